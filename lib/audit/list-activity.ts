@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { type Person, personOf } from "@/lib/company/directory";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { requireOverseer } from "@/lib/company/permissions";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { type Page, readCursor, toPage } from "@/lib/platform/paging";
+import { type Activity, type ActivityData, activityQuery } from "./schema";
+
+export async function listActivity(caller: Person, input: unknown): Promise<Page<Activity>> {
+  requireOverseer(caller);
+  const { cursor, limit, ownAccess } = parseInput(activityQuery, input);
+  const events = await db().event.findMany({
+    where: {
+      requestId: null,
+      id: { lt: readCursor(cursor, z.int()) ?? undefined },
+      data: ownAccess ? { path: ["ownAccess"], equals: true } : undefined,
+    },
+    orderBy: [{ requestId: "desc" }, { id: "desc" }],
+    take: limit + 1,
+  });
+  const directory = await loadDirectory();
+  return toPage(
+    events,
+    limit,
+    (event) => Number(event.id),
+    ({ id, type, actorId, at, data }) => {
+      const actor = personOf(directory, actorId ?? "");
+      return {
+        ...(data as ActivityData),
+        id: String(id),
+        type: type as Activity["type"],
+        actor: actor.email,
+        actorName: actor.name,
+        at: at.toISOString(),
+      };
+    },
+  );
+}

@@ -1,0 +1,22 @@
+import { now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/database/database";
+import type { Activity, ActivityData } from "./schema";
+
+type Fields = Record<string, string | boolean | null>;
+
+/** Adds to the company's history, in the transaction of the change that it tells of. */
+export async function recordActivity(
+  type: Activity["type"],
+  actorId: string,
+  data: ActivityData,
+): Promise<void> {
+  await db().event.create({ data: { type, actorId, data, at: now() } });
+}
+
+export function changesBetween(before: Fields, after: Fields): NonNullable<ActivityData["changes"]> {
+  const show = (value: Fields[string] | undefined): string =>
+    typeof value === "boolean" ? (value ? "yes" : "no") : value || "none";
+  return Object.keys(after)
+    .map((field) => ({ field, before: show(before[field]), after: show(after[field]) }))
+    .filter((change) => change.before !== change.after);
+}

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { pageQuery } from "@/lib/platform/paging";
+
+export const activityDataSchema = z.object({
+  /** Who or what was changed, by its name at the time. */
+  subject: z.string(),
+  changes: z.array(z.object({ field: z.string(), before: z.string(), after: z.string() })).optional(),
+  /** An admin changed their own manager or roles, which finance is shown. */
+  ownAccess: z.boolean().optional(),
+});
+
+export const activitySchema = activityDataSchema
+  .extend({
+    id: z.string(),
+    type: z.enum([
+      "company_set_up",
+      "settings_changed",
+      "person_invited",
+      "person_joined",
+      "person_changed",
+      "delegation_set",
+      "delegation_ended",
+      "policy_published",
+      "budget_set",
+      "budget_removed",
+    ]),
+    actor: z.string(),
+    actorName: z.string(),
+    at: z.string(),
+  })
+  .meta({ id: "Activity" });
+
+export const activityQuery = pageQuery.extend({
+  ownAccess: z
+    .stringbool()
+    .optional()
+    .meta({ description: "Only admins' changes to their own manager or roles" }),
+});
+
+export type Activity = z.output<typeof activitySchema>;
+export type ActivityData = z.output<typeof activityDataSchema>;

@@ -1,0 +1,39 @@
+import { prismaAdapter } from "better-auth/adapters/prisma";
+import { betterAuth } from "better-auth/minimal";
+import { nextCookies } from "better-auth/next-js";
+import { config } from "@/lib/platform/config";
+import { database } from "@/lib/platform/database/database";
+import { derivedSecret } from "@/lib/platform/secrets";
+import { PASSWORD_LENGTH } from "./passwords";
+
+function createAuth() {
+  return betterAuth({
+    baseURL: config().appUrl,
+    secret: config().secret,
+    database: prismaAdapter(database().prisma, { provider: "postgresql" }),
+    user: { modelName: "person" },
+    emailAndPassword: {
+      enabled: true,
+      disableSignUp: true,
+      minPasswordLength: PASSWORD_LENGTH.min,
+      maxPasswordLength: PASSWORD_LENGTH.max,
+    },
+    advanced: {
+      database: { generateId: false },
+      // Cookies ignore the port, so two installs on one host would otherwise sign each other out.
+      cookiePrefix: `countersign-${derivedSecret("cookie name").slice(0, 6)}`,
+      useSecureCookies: config().appUrl.startsWith("https:"),
+    },
+    telemetry: { enabled: false },
+    logger: { level: "error" },
+    plugins: [nextCookies()],
+  });
+}
+
+let instance: ReturnType<typeof createAuth> | undefined;
+
+/** better-auth's own routes are not mounted: it is reached only through the calls in this folder. */
+export function auth(): ReturnType<typeof createAuth> {
+  instance ??= createAuth();
+  return instance;
+}

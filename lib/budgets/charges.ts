@@ -1,0 +1,60 @@
+import { type Budget, type Directory, nameIn } from "@/lib/company/directory";
+import type { Line } from "@/lib/workflow/state";
+
+/** An amount against one period of one budget. */
+export interface Charge {
+  budget: Budget;
+  startsOn: string;
+  amount: number;
+}
+
+export type Spend = Pick<Line, "amount" | "covered" | "date" | "categoryId">;
+
+const MONTHS_IN = { month: 1, quarter: 3, year: 12 } as const;
+const monthName = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
+
+export function periodStart({ period }: Budget, date: string): string {
+  const month = Number(date.slice(5, 7)) - 1;
+  return `${date.slice(0, 4)}-${String(month - (month % MONTHS_IN[period]) + 1).padStart(2, "0")}-01`;
+}
+
+export function keyOf({ budget, startsOn }: Omit<Charge, "amount">): string {
+  return `${budget.id} ${startsOn}`;
+}
+
+export function sumCharges(charges: Charge[]): Charge[] {
+  const sums = new Map<string, Charge>();
+  for (const charge of charges) {
+    sums.set(keyOf(charge), { ...charge, amount: charge.amount + (sums.get(keyOf(charge))?.amount ?? 0) });
+  }
+  return [...sums.values()].filter(({ amount }) => amount !== 0);
+}
+
+/** A line counts in the period of its date. What a pre-approval covers was already counted there. */
+export function chargesFor(budgets: Budget[], departmentId: string | null, lines: Spend[]): Charge[] {
+  return sumCharges(
+    budgets
+      .filter((budget) => !budget.departmentId || budget.departmentId === departmentId)
+      .flatMap((budget) =>
+        lines
+          .filter((line) => !budget.categoryId || budget.categoryId === line.categoryId)
+          .map((line) => ({
+            budget,
+            startsOn: periodStart(budget, line.date),
+            amount: line.amount - line.covered,
+          })),
+      ),
+  );
+}
+
+export function budgetName(directory: Directory, { departmentId, categoryId }: Budget): string {
+  const parts = [nameIn(directory.departments, departmentId), nameIn(directory.categories, categoryId)];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function chargeName(directory: Directory, { budget, startsOn }: Charge): string {
+  const year = startsOn.slice(0, 4);
+  const quarter = `Q${(Number(startsOn.slice(5, 7)) + 2) / 3} ${year}`;
+  const period = { year, quarter, month: monthName.format(new Date(startsOn)) }[budget.period];
+  return `${budgetName(directory, budget)}, ${period}`;
+}

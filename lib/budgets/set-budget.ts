@@ -1,0 +1,81 @@
+import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { changeCompany } from "@/lib/company/change-company";
+import { type Budget, type Directory, type Person, readNamed } from "@/lib/company/directory";
+import { allow, canSetBudgets } from "@/lib/company/permissions";
+import { toMoney } from "@/lib/money/amount";
+import { formatMoney } from "@/lib/money/format-money";
+import { db, sql } from "@/lib/platform/database/database";
+import { parseInput, readAmount } from "@/lib/platform/input";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { LIVE_STATUSES } from "@/lib/requests/record";
+import { rebook } from "./budget-use";
+import { budgetName, chargesFor, type Spend } from "./charges";
+import { presentBudgets } from "./list-budgets";
+import { type BudgetView, budgetSchema } from "./schema";
+
+const MAX_BUDGETS = 1000;
+const REFUSAL = "Only finance and admins can change budgets.";
+
+/** A new budget starts from what has already been spent under it. */
+async function bookPastSpending(budget: Budget): Promise<void> {
+  const months = await sql<Spend & { departmentId: string | null }>(
+    `SELECT r.facts->>'departmentId' AS "departmentId", l."categoryId", to_char(l.date, 'YYYY-MM-01') AS date,
+       sum(l.amount)::bigint AS amount, sum(l.covered)::bigint AS covered
+     FROM request_line l JOIN request r ON r.id = l."requestId" WHERE r.status = ANY($1) GROUP BY 1, 2, 3`,
+    [LIVE_STATUSES],
+  );
+  await rebook(
+    [],
+    months.flatMap((month) => chargesFor([budget], month.departmentId, [month])),
+  );
+}
+
+function summary(directory: Directory, budget: Budget | undefined): { amount: string | null } {
+  if (!budget) return { amount: null };
+  return { amount: `${formatMoney(toMoney(budget.amount, directory.currency))} a ${budget.period}` };
+}
+
+/** Makes a budget, or changes the amount of the one with the same department, category and period. */
+export function setBudget(caller: Person, input: unknown): Promise<BudgetView> {
+  return changeCompany(caller, async ({ actor, directory }) => {
+    allow(canSetBudgets(actor), REFUSAL);
+    const { department, category, period, ...given } = parseInput(budgetSchema, input);
+    if (!department && !category)
+      throw invalidField("department", "Choose a department, a category or both.");
+    const departmentId = department ? readNamed("department", directory.departments, department) : null;
+    const categoryId = category ? readNamed("category", directory.categories, category) : null;
+    const data = {
+      departmentId,
+      categoryId,
+      period,
+      amount: readAmount("amount", given.amount, directory.currency),
+    };
+
+    const existing = directory.budgets.find(
+      (other) =>
+        other.departmentId === departmentId && other.categoryId === categoryId && other.period === period,
+    );
+    if (!existing && directory.budgets.length >= MAX_BUDGETS) {
+      throw invalidField("amount", `A company can have ${MAX_BUDGETS} budgets. Remove one first.`);
+    }
+    const { id } = await (existing
+      ? db().budget.update({ where: { id: existing.id }, data })
+      : db().budget.create({ data }));
+    const budget = { id, ...data };
+    if (!existing) await bookPastSpending(budget);
+    const changes = changesBetween(summary(directory, existing), summary(directory, budget));
+    await recordActivity("budget_set", actor.id, { subject: budgetName(directory, budget), changes });
+    return (await presentBudgets(directory, [budget]))[0] as BudgetView;
+  });
+}
+
+export function removeBudget(caller: Person, id: string): Promise<{ id: string }> {
+  return changeCompany(caller, async ({ actor, directory }) => {
+    allow(canSetBudgets(actor), REFUSAL);
+    const budget = directory.budgets.find((candidate) => candidate.id === id);
+    if (!budget) throw new Problem("not_found", "There is no such budget.");
+    await db().budget.delete({ where: { id } });
+    await recordActivity("budget_removed", actor.id, { subject: budgetName(directory, budget) });
+    return { id };
+  });
+}

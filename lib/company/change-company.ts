@@ -1,0 +1,37 @@
+import { randomUUID } from "node:crypto";
+import { db } from "@/lib/platform/database/database";
+import { transaction } from "@/lib/platform/database/transaction";
+import { announceCompanyChange } from "@/lib/platform/live";
+import { rerouteRequests } from "@/lib/requests/reroute-requests";
+import { type Scope, scopeFor } from "./command";
+import type { Directory, Person } from "./directory";
+import { lockDirectory, readDirectory } from "./load-directory";
+
+/** What decides who holds a card. A change to anything else leaves waiting requests alone. */
+function routingOf({ people, delegations, smallCompany }: Directory): string {
+  const members = [...people.values()].map(({ id, managerId, roles, canDecide, joined }) => [
+    id,
+    managerId,
+    roles,
+    canDecide,
+    joined,
+  ]);
+  return JSON.stringify([members, delegations, smallCompany]);
+}
+
+/** Changes what the directory holds while no other command runs, and moves waiting cards to match. */
+export function changeDirectory<Value>(work: (before: Directory) => Promise<Value>): Promise<Value> {
+  return transaction(async () => {
+    const before = await lockDirectory("exclusive");
+    const value = await work(before);
+    await db().company.updateMany({ data: { directoryVersion: randomUUID() } });
+    const after = await readDirectory();
+    if (routingOf(before) !== routingOf(after)) await rerouteRequests(after);
+    await announceCompanyChange();
+    return value;
+  });
+}
+
+export function changeCompany<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
+  return changeDirectory((directory) => work(scopeFor(directory, caller)));
+}

@@ -1,0 +1,22 @@
+import { transaction } from "@/lib/platform/database/transaction";
+import { Problem } from "@/lib/platform/problem";
+import type { Directory, Person } from "./directory";
+import { lockDirectory } from "./load-directory";
+
+/** Who is acting, and the company as it stands for the whole of their command. */
+export interface Scope {
+  actor: Person;
+  directory: Directory;
+}
+
+/** The caller as they are now: their roles may have changed since they were identified. */
+export function scopeFor(directory: Directory, caller: Person): Scope {
+  const actor = directory.people.get(caller.id);
+  if (!actor?.active) throw new Problem("unauthenticated", "This account has been deactivated.");
+  return { actor, directory };
+}
+
+/** One command, one transaction. */
+export function command<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
+  return transaction(async () => work(scopeFor(await lockDirectory("shared"), caller)));
+}

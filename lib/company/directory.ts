@@ -1,0 +1,83 @@
+import type { Currency } from "@/lib/money/amount";
+import { invalidField } from "@/lib/platform/problem";
+import type { Org, OrgMember } from "@/lib/policy/core/org";
+import type { Policy } from "@/lib/policy/core/policy";
+import type { Period, Role } from "@/prisma/generated/enums";
+
+export interface Person extends OrgMember {
+  email: string;
+  name: string;
+  roles: Role[];
+  departmentId: string | null;
+  active: boolean;
+  /** Has accepted their invitation. */
+  joined: boolean;
+  hasReports: boolean;
+}
+
+export interface Named {
+  id: string;
+  name: string;
+}
+
+export interface Budget {
+  id: string;
+  departmentId: string | null;
+  categoryId: string | null;
+  period: Period;
+  amount: number;
+}
+
+/** All that changes rarely and is needed by every command: the company, its people and its rules. */
+export interface Directory extends Org {
+  version: string;
+  name: string;
+  currency: Currency;
+  timeZone: string;
+  isDemo: boolean;
+  people: ReadonlyMap<string, Person>;
+  byAddress: ReadonlyMap<string, Person>;
+  departments: Named[];
+  categories: Named[];
+  budgets: Budget[];
+  /** Version 1 comes first, and the one in force last. */
+  policies: Policy[];
+}
+
+export function personOf(directory: Directory, id: string): Person {
+  const person = directory.people.get(id);
+  if (!person) throw new Error(`Person ${id} is not in the directory.`);
+  return person;
+}
+
+export function policyOf(directory: Directory, version = directory.policies.length): Policy {
+  const policy = directory.policies[version - 1];
+  if (!policy) throw new Error(`Policy version ${version} is not in the directory.`);
+  return policy;
+}
+
+export function nameIn(list: Named[], id: string | null): string | null {
+  return list.find((item) => item.id === id)?.name ?? null;
+}
+
+export function findNamed(list: Named[], name: string): Named | undefined {
+  return list.find((item) => item.name.toLowerCase() === name.trim().toLowerCase());
+}
+
+/** The id of the category or department that the input names at `path`. */
+export function readNamed(path: string, list: Named[], name: string): string {
+  const found = findNamed(list, name);
+  if (found) return found.id;
+  const choices = list.map((item) => item.name).join(", ");
+  throw invalidField(
+    path,
+    `There is no “${name}”. ${choices ? `Choose from: ${choices}.` : "None exist yet."}`,
+  );
+}
+
+/** The person whose address the input gives at `path`. */
+export function readPerson(path: string, directory: Directory, address: string): Person {
+  const person = directory.byAddress.get(address.trim().toLowerCase());
+  if (!person) throw invalidField(path, `Nobody here has the address ${address}.`);
+  return person;
+}

@@ -1,0 +1,21 @@
+import { db } from "@/lib/platform/database/database";
+import { loadDirectory } from "./load-directory";
+import type { CompanyView } from "./schema";
+
+/** Stored amounts are in the company's currency, so it locks at the first submission. */
+export async function isCurrencyLocked(): Promise<boolean> {
+  return (await db().request.findFirst({ select: { id: true } })) !== null;
+}
+
+export async function getCompany(): Promise<CompanyView> {
+  const { name, currency, timeZone, smallCompany, categories, departments } = await loadDirectory();
+  return {
+    name,
+    currency: currency.code,
+    currencyLocked: await isCurrencyLocked(),
+    timeZone,
+    smallCompany,
+    categories: categories.map((category) => category.name),
+    departments: departments.map((department) => department.name),
+  };
+}

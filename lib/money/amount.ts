@@ -1,0 +1,52 @@
+/** An ISO 4217 currency and the number of decimals that its minor unit has. */
+export interface Currency {
+  code: string;
+  digits: number;
+}
+
+/** An amount as it crosses the API: a decimal string, never a float. */
+export interface Money {
+  amount: string;
+  currency: string;
+}
+
+export type AmountReading = { minor: number } | { error: string };
+
+/** Small enough that the sum of a request's lines stays an exact integer in JavaScript. */
+export const MAX_MINOR_UNITS = 99_999_999_999;
+
+/** Reads a plain decimal such as "1500.00" into minor units. Zero is the caller's to refuse. */
+export function parseDecimal(text: string, currency: Currency): AmountReading {
+  if (text.trim() === "") return { error: "Enter an amount." };
+  const [, sign, whole, decimals = ""] = /^(-?)(\d+)(?:\.(\d+))?$/.exec(text.trim()) ?? [];
+  if (whole === undefined) return { error: "The amount must be a number, such as 1500.00." };
+  if (sign) return { error: "The amount cannot be negative." };
+  if (/[1-9]/.test(decimals.slice(currency.digits))) {
+    const most = currency.digits === 0 ? "no" : `at most ${currency.digits}`;
+    return { error: `${currency.code} amounts have ${most} decimal places.` };
+  }
+  const minor = Number(whole + decimals.slice(0, currency.digits).padEnd(currency.digits, "0"));
+  if (minor > MAX_MINOR_UNITS) {
+    return { error: `The amount is too large. The most is ${toDecimal(MAX_MINOR_UNITS, currency)}.` };
+  }
+  return { minor };
+}
+
+export function toDecimal(minor: number, { digits }: Currency): string {
+  const units = String(Math.abs(minor)).padStart(digits + 1, "0");
+  const point = units.length - digits;
+  return `${minor < 0 ? "-" : ""}${units.slice(0, point)}${digits > 0 ? "." : ""}${units.slice(point)}`;
+}
+
+export function toMoney(minor: number, currency: Currency): Money {
+  return { amount: toDecimal(minor, currency), currency: currency.code };
+}
+
+/** The minor units of an amount that `toMoney` wrote. */
+export function toMinor(money: Money): number {
+  return Number(money.amount.replace(".", ""));
+}
+
+export function totalOf(lines: readonly { amount: number }[]): number {
+  return lines.reduce((sum, line) => sum + line.amount, 0);
+}

@@ -1,0 +1,31 @@
+import type { Money } from "./amount";
+
+// Making a formatter costs far more than using one.
+const formatters = new Map<string, Intl.NumberFormat>();
+const MAX_FORMATTERS = 500;
+
+function format({ amount }: Money, locale: string, currency?: string): string {
+  const digits = amount.split(".")[1]?.length ?? 0;
+  const key = `${locale} ${currency} ${digits}`;
+  let formatter = formatters.get(key);
+  if (!formatter) {
+    if (formatters.size >= MAX_FORMATTERS) formatters.clear();
+    formatter = new Intl.NumberFormat(locale, {
+      ...(currency && { style: "currency", currency }),
+      numberingSystem: "latn",
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    });
+    formatters.set(key, formatter);
+  }
+  return formatter.format(amount as Intl.StringNumericLiteral);
+}
+
+export function formatMoney(money: Money, locale = "en-US"): string {
+  return format(money, locale, money.currency);
+}
+
+/** The amount with no symbol, as someone would type it into a field. */
+export function formatAmount(money: Money, locale: string): string {
+  return format(money, locale);
+}

@@ -1,0 +1,42 @@
+import { type AmountReading, type Currency, parseDecimal, toMoney } from "./amount";
+import { formatAmount } from "./format-money";
+
+function partOf(type: string, locale: string, options: Intl.NumberFormatOptions = {}): string {
+  const parts = new Intl.NumberFormat(locale, { numberingSystem: "latn", ...options }).formatToParts(1.5);
+  return parts.find((part) => part.type === type)?.value ?? "";
+}
+
+/** Removes the currency's own code or symbol. Another currency's stays, and is then refused. */
+function withoutSymbol(text: string, locale: string, { code }: Currency): string {
+  const symbols = (["code", "symbol", "narrowSymbol"] as const).map((currencyDisplay) =>
+    partOf("currency", locale, { style: "currency", currency: code, currencyDisplay }).normalize("NFKC"),
+  );
+  const symbol = symbols.find((candidate) => text.startsWith(candidate) || text.endsWith(candidate));
+  return symbol ? text.replace(symbol, "").trim() : text;
+}
+
+/**
+ * Reads an amount as a person types it in their locale. A separator that neither groups thousands
+ * nor marks decimals there is refused: "12,50" in English could mean 12.50 or 1,250.
+ */
+export function readTypedAmount(typed: string, locale: string, currency: Currency): AmountReading {
+  const tidy = typed
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .trim()
+    .toUpperCase();
+  if (tidy === "") return parseDecimal("", currency);
+  const negative = /^[^\d]*[-−(]/.test(tidy);
+  const text = withoutSymbol(tidy.replace(/^[-−]/, ""), locale, currency).replace(/^[-−]/, "");
+
+  const decimalMark = partOf("decimal", locale);
+  const [whole = "", decimals = "", ...rest] = text.split(decimalMark);
+  const groups = whole.split(decimalMark === "." ? /[, '’]/ : /[. '’]/);
+  // Threes, or the Indian twos before a last three.
+  const wellGrouped = /^(\d*|[1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d{2})+_\d{3})$/.test(groups.join("_"));
+  if (!wellGrouped || rest.length > 0 || !/^\d*$/.test(decimals) || whole + decimals === "") {
+    const example = formatAmount(toMoney(1500 * 10 ** currency.digits, currency), locale);
+    return { error: `The amount must be a number in ${currency.code}, such as ${example}.` };
+  }
+  return parseDecimal(`${negative ? "-" : ""}${groups.join("") || "0"}.${decimals || "0"}`, currency);
+}

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { recordActivity } from "@/lib/audit/record-activity";
+import { hashPassword, passwordSchema, setPassword } from "@/lib/auth/passwords";
+import { changeDirectory } from "@/lib/company/change-company";
+import { now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { Problem } from "@/lib/platform/problem";
+import { sha256 } from "@/lib/platform/secrets";
+
+interface Invitee {
+  id: string;
+  name: string;
+  email: string;
+}
+
+const acceptanceSchema = z.object({ token: z.string().max(100), password: passwordSchema });
+
+export function findInvitee(token: string): Promise<Invitee | null> {
+  return db().person.findFirst({
+    where: {
+      active: true,
+      joined: false,
+      invitation: { tokenHash: sha256(token), expiresAt: { gt: now() } },
+    },
+    select: { id: true, name: true, email: true },
+  });
+}
+
+async function requireInvitee(token: string): Promise<Invitee> {
+  const invitee = await findInvitee(token);
+  if (!invitee)
+    throw new Problem("not_found", "This invitation was used or has expired. Ask an admin for a new one.");
+  return invitee;
+}
+
+export async function acceptInvitation(input: unknown): Promise<{ email: string; password: string }> {
+  const { token, password } = parseInput(acceptanceSchema, input);
+  // Checked before the slow hash and the lock, which a stranger must not be able to set off.
+  await requireInvitee(token);
+  const passwordHash = await hashPassword(password);
+  return changeDirectory(async () => {
+    const { id, name, email } = await requireInvitee(token);
+    await db().invitation.delete({ where: { personId: id } });
+    await db().person.update({ where: { id }, data: { joined: true } });
+    await setPassword(id, passwordHash);
+    await recordActivity("person_joined", id, { subject: name });
+    return { email, password };
+  });
+}

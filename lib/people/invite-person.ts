@@ -1,0 +1,66 @@
+import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { changeCompany } from "@/lib/company/change-company";
+import { command } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { allow, isAdmin } from "@/lib/company/permissions";
+import { daysFromNow } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { newToken, sha256 } from "@/lib/platform/secrets";
+import { findPerson } from "./find-person";
+import { readPlacement } from "./placement";
+import { invitationSchema } from "./schema";
+
+const INVITATION_DAYS = 7;
+const ADMINS_ONLY = "Only an admin can invite people.";
+
+export interface InvitationLink {
+  email: string;
+  link: string;
+  expiresAt: string;
+}
+
+async function issueLink({ id, email }: { id: string; email: string }): Promise<InvitationLink> {
+  const token = newToken();
+  const invitation = { tokenHash: sha256(token), expiresAt: daysFromNow(INVITATION_DAYS) };
+  await db().invitation.upsert({
+    where: { personId: id },
+    create: { personId: id, ...invitation },
+    update: invitation,
+  });
+  return {
+    email,
+    link: `${config().appUrl}/invitation/${token}`,
+    expiresAt: invitation.expiresAt.toISOString(),
+  };
+}
+
+/** The person exists at once, so they can be made a manager, and cards can wait for them. */
+export function invitePerson(caller: Person, input: unknown): Promise<InvitationLink> {
+  return changeCompany(caller, async ({ actor, directory }) => {
+    allow(isAdmin(actor), ADMINS_ONLY);
+    const { email, name, roles = [], ...placement } = parseInput(invitationSchema, input);
+    const existing = directory.byAddress.get(email);
+    if (existing) throw invalidField("email", `${existing.name} already has this address.`);
+    const person = await db().person.create({
+      data: { email, name, roles, ...(await readPlacement(directory, placement)) },
+    });
+    const changes = changesBetween({}, { roles: roles.join(", "), manager: placement.manager ?? null });
+    await recordActivity("person_invited", actor.id, { subject: `${name} (${email})`, changes });
+    return issueLink(person);
+  });
+}
+
+/** Replaces a lost or expired link. Never for someone who has joined: it would let an admin sign in as them. */
+export function renewInvitation(caller: Person, address: string): Promise<InvitationLink> {
+  return command(caller, async ({ actor, directory }) => {
+    allow(isAdmin(actor), ADMINS_ONLY);
+    const person = findPerson(directory, address);
+    if (person.joined) throw new Problem("conflict", `${person.name} has already joined.`);
+    if (!person.active) throw new Problem("conflict", `${person.name} is deactivated.`);
+    await recordActivity("person_invited", actor.id, { subject: `${person.name} (${person.email})` });
+    return issueLink(person);
+  });
+}

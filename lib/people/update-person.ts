@@ -1,0 +1,60 @@
+import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { changeCompany } from "@/lib/company/change-company";
+import { type Directory, type Person, personOf } from "@/lib/company/directory";
+import { readDirectory } from "@/lib/company/load-directory";
+import { allow, isAdmin } from "@/lib/company/permissions";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField } from "@/lib/platform/problem";
+import { findPerson } from "./find-person";
+import { presentPerson } from "./list-people";
+import { readPlacement } from "./placement";
+import { type PersonView, personChangeSchema } from "./schema";
+
+function summary({
+  name,
+  roles,
+  manager,
+  department,
+  active,
+}: PersonView): Record<string, string | boolean | null> {
+  return { name, roles: roles.join(", "), manager, department, active };
+}
+
+function hasAdmin(directory: Directory): boolean {
+  return directory.roleHolders.admin.some((id) => personOf(directory, id).joined);
+}
+
+async function endAccess(personId: string): Promise<void> {
+  await db().session.deleteMany({ where: { userId: personId } });
+  await db().apiToken.deleteMany({ where: { personId } });
+  await db().invitation.deleteMany({ where: { personId } });
+}
+
+export function updatePerson(caller: Person, address: string, input: unknown): Promise<PersonView> {
+  return changeCompany(caller, async ({ actor, directory }) => {
+    allow(isAdmin(actor), "Only an admin can change people.");
+    const person = findPerson(directory, address);
+    const { name, roles, active, ...placement } = parseInput(personChangeSchema, input);
+    await db().person.update({
+      where: { id: person.id },
+      data: { name, roles, active, ...(await readPlacement(directory, placement, person.id)) },
+    });
+    if (active === false) await endAccess(person.id);
+
+    const changed = await readDirectory();
+    if (!hasAdmin(changed)) {
+      throw invalidField(
+        active === false ? "active" : "roles",
+        "The company needs an admin. Make another one first.",
+      );
+    }
+    const after = presentPerson(changed, personOf(changed, person.id));
+    const changes = changesBetween(summary(presentPerson(directory, person)), summary(after));
+    const ownAccess =
+      person.id === actor.id && changes.some(({ field }) => field === "manager" || field === "roles");
+    if (changes.length > 0)
+      await recordActivity("person_changed", actor.id, { subject: after.name, changes, ownAccess });
+    return after;
+  });
+}

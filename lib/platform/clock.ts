@@ -1,0 +1,35 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { processWide } from "./process-wide";
+
+const DAY_MS = 86_400_000;
+const fixedTime = processWide("clock", () => new AsyncLocalStorage<Date>());
+const calendars = new Map<string, Intl.DateTimeFormat>();
+
+export function now(): Date {
+  return fixedTime.getStore() ?? new Date();
+}
+
+/** Runs `work` as if at another time, which is how the demo company gets a past. */
+export function atTime<Value>(time: Date, work: () => Value): Value {
+  return fixedTime.run(time, work);
+}
+
+export function daysFromNow(days: number): Date {
+  return new Date(now().getTime() + days * DAY_MS);
+}
+
+/** The calendar date, as YYYY-MM-DD, that it is in a time zone. */
+export function today(timeZone: string, at: Date = now()): string {
+  const calendar = calendars.get(timeZone) ?? new Intl.DateTimeFormat("sv", { timeZone });
+  calendars.set(timeZone, calendar);
+  return calendar.format(at);
+}
+
+export function daysBetween(earlier: string, later: string): number {
+  return (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
+}
+
+/** Prisma hands a date column over as midnight UTC. */
+export function toCalendarDate(midnightUtc: Date): string {
+  return midnightUtc.toISOString().slice(0, 10);
+}

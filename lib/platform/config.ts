@@ -1,0 +1,19 @@
+import { processWide } from "./process-wide";
+
+/** What the running product needs to know. The launcher reads it from the environment. */
+export interface Config {
+  appUrl: string;
+  secret: string;
+  apiCallsPerMinute: number;
+}
+
+const current = processWide<{ config?: Config }>("config", () => ({}));
+
+export function setConfig(config: Config): void {
+  current.config = config;
+}
+
+export function config(): Config {
+  if (!current.config) throw new Error("Countersign must be started by its launcher: run `npm start`.");
+  return current.config;
+}

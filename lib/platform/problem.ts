@@ -1,0 +1,47 @@
+const statuses = {
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  method_not_allowed: 405,
+  conflict: 409,
+  too_large: 413,
+  invalid: 422,
+  too_fast: 429,
+  server_error: 500,
+} as const;
+
+export type ProblemCode = keyof typeof statuses;
+
+/** Messages by the dotted path of the input that they concern, such as `lines.0.amount`. */
+export type FieldErrors = Record<string, string>;
+
+/** A problem as a plain value, which can cross to the browser. */
+export interface Failure {
+  code: ProblemCode;
+  detail: string;
+  errors?: FieldErrors;
+}
+
+export type Result<Value> = { ok: true; value: Value } | { ok: false; failure: Failure };
+
+/** A refusal whose message is written for the person who asked. */
+export class Problem extends Error {
+  readonly status: number;
+
+  constructor(
+    readonly code: ProblemCode,
+    message: string,
+    readonly errors?: FieldErrors,
+  ) {
+    super(message);
+    this.status = statuses[code];
+  }
+
+  get failure(): Failure {
+    return { code: this.code, detail: this.message, errors: this.errors };
+  }
+}
+
+export function invalidField(path: string, message: string): Problem {
+  return new Problem("invalid", message, { [path]: message });
+}

@@ -1,0 +1,19 @@
+import { sql } from "./database/database";
+import { Problem } from "./problem";
+
+/** Counts a call in the database, so that a limit holds across servers, and refuses one too many. */
+export async function limitPerMinute(key: string, most: number, refusal: string): Promise<void> {
+  const [window] = await sql<{ count: number }>(
+    `INSERT INTO rate_limit AS r (key, count, "resetsAt") VALUES ($1, 1, now() + interval '1 minute')
+     ON CONFLICT (key) DO UPDATE SET
+       count = CASE WHEN r."resetsAt" > now() THEN r.count + 1 ELSE 1 END,
+       "resetsAt" = CASE WHEN r."resetsAt" > now() THEN r."resetsAt" ELSE excluded."resetsAt" END
+     RETURNING count`,
+    [key],
+  );
+  if (window && window.count > most) throw new Problem("too_fast", refusal);
+}
+
+export async function forgetOldRateLimits(): Promise<void> {
+  await sql(`DELETE FROM rate_limit WHERE "resetsAt" < now()`);
+}

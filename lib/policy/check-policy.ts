@@ -1,0 +1,97 @@
+import { type Directory, type Person, personOf } from "@/lib/company/directory";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { allow, isAdmin } from "@/lib/company/permissions";
+import { today } from "@/lib/platform/clock";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField } from "@/lib/platform/problem";
+import { describeStep } from "./core/describe-policy";
+import { canAllHold, canBeStaffed, couldApplyTo } from "./core/feasibility";
+import { forecast, freshRouting } from "./core/forecast";
+import { addRule } from "./core/plan-steps";
+import type { Policy, Rule } from "./core/policy";
+import type { Step } from "./core/steps";
+import { type PolicyCheck, policyDraftSchema } from "./schema";
+import { readDraft, wordingFor } from "./translate-policy";
+
+const NAMES_SHOWN = 10;
+
+export function requirePolicyEditor(person: Person): void {
+  allow(isAdmin(person), "Only an admin can change the policy.");
+}
+
+function requireDecider(directory: Directory, id: string, path: string): void {
+  const { name, active, canDecide } = personOf(directory, id);
+  if (!canDecide)
+    throw invalidField(path, `${name} ${active ? "is an auditor, and cannot decide" : "is deactivated"}.`);
+}
+
+function requireMeetable(directory: Directory, rule: Rule, index: number): void {
+  const path = `rules.${index}`;
+  if (!canAllHold(rule.conditions)) {
+    throw invalidField(
+      `${path}.conditions`,
+      `Rule ${index + 1} can never apply: its conditions contradict each other.`,
+    );
+  }
+  rule.steps.forEach(({ approver }, stepIndex) => {
+    const at = `${path}.steps.${stepIndex}.approver`;
+    if (approver.kind === "people")
+      for (const id of approver.people) requireDecider(directory, id, `${at}.people`);
+    if (approver.kind === "role" && directory.roleHolders[approver.role].length === 0) {
+      throw invalidField(at, `Rule ${index + 1} names nobody: no one has the ${approver.role} role.`);
+    }
+  });
+  if (!directory.smallCompany && !canBeStaffed(rule.steps, directory.roleHolders)) {
+    throw invalidField(
+      `${path}.steps`,
+      `Rule ${index + 1} cannot be met: its steps need more people than they name, and nobody may fill two.`,
+    );
+  }
+}
+
+/** The longest plans that a person's request could get: each rule, with the others that can apply beside it. */
+function longestPlans(rules: Rule[]): Step[][] {
+  const plans = rules.map((first) => {
+    const conditions = [...first.conditions];
+    return rules.reduce<Step[]>((plan, rule, index) => {
+      if (!canAllHold([...conditions, ...rule.conditions])) return plan;
+      conditions.push(...rule.conditions);
+      return addRule(plan, rule, index);
+    }, []);
+  });
+  return [...new Map(plans.map((plan) => [plan.map(({ key }) => key).join(), plan])).values()];
+}
+
+function routingWarnings(directory: Directory, policy: Policy): string[] {
+  const plansByRules = new Map<string, Step[][]>();
+  const strandedAt = new Map<string, string[]>();
+  for (const person of directory.people.values()) {
+    if (!person.canDecide) continue;
+    const applicable = policy.rules.map((rule) => couldApplyTo(rule, person));
+    const plans =
+      plansByRules.get(applicable.join()) ?? longestPlans(policy.rules.filter((_, i) => applicable[i]));
+    plansByRules.set(applicable.join(), plans);
+    const from = freshRouting(directory, policy, person.id, today(directory.timeZone));
+    const vacancy = plans.flatMap((plan) => forecast(plan, from)).find(({ vacant }) => vacant);
+    if (!vacancy) continue;
+    const label = describeStep(vacancy.step, wordingFor(directory));
+    strandedAt.set(label, [...(strandedAt.get(label) ?? []), person.name]);
+  }
+  return [...strandedAt].map(([label, names]) => {
+    const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "";
+    return `Nobody could fill the step “${label}” for ${names.slice(0, NAMES_SHOWN).join(", ")}${more}. Those requests would wait.`;
+  });
+}
+
+/** Refuses a policy that cannot be met, and warns of people whose requests it could not route. */
+export function vetPolicy(directory: Directory, policy: Policy): PolicyCheck {
+  if (policy.topApprover) requireDecider(directory, policy.topApprover, "topApprover");
+  for (const [index, rule] of policy.rules.entries()) requireMeetable(directory, rule, index);
+  return { warnings: routingWarnings(directory, policy) };
+}
+
+export async function checkPolicy(caller: Person, input: unknown): Promise<PolicyCheck> {
+  requirePolicyEditor(caller);
+  const directory = await loadDirectory();
+  return vetPolicy(directory, readDraft(directory, parseInput(policyDraftSchema, input)));
+}

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { type Condition, FINDING_KINDS, type Policy, type Rule } from "./policy";
+
+/** Everything about a request that a policy can ask. */
+export const factsSchema = z.object({
+  requesterId: z.string(),
+  departmentId: z.string().nullable(),
+  /** In minor units of the company's currency, less what a pre-approval covers. */
+  amount: z.int(),
+  categoryIds: z.array(z.string()),
+  findings: z.array(z.object({ kind: z.enum(FINDING_KINDS), evidence: z.string() })),
+  /** The requester's automatic approvals in the last 30 days, before this request. */
+  autoApproved: z.int(),
+});
+
+export type Facts = z.output<typeof factsSchema>;
+
+function holds(condition: Condition, facts: Facts): boolean {
+  switch (condition.kind) {
+    case "amount_over":
+      return facts.amount > condition.amount;
+    case "amount_at_most":
+      return facts.amount <= condition.amount;
+    case "auto_approved_over":
+      return facts.autoApproved + facts.amount > condition.amount;
+    case "category":
+      return facts.categoryIds.some((id) => condition.oneOf.includes(id));
+    case "department":
+      return condition.oneOf.includes(facts.departmentId ?? "");
+    case "requester":
+      return condition.oneOf.includes(facts.requesterId);
+    case "finding":
+      return facts.findings.some((finding) => condition.oneOf.includes(finding.kind));
+  }
+}
+
+/** No rule applies when nothing is left to approve, as when a pre-approval covers all of a claim. */
+export function applies(rule: Rule, facts: Facts): boolean {
+  return facts.amount > 0 && rule.conditions.every((condition) => holds(condition, facts));
+}
+
+export function asksAbout(rules: Policy["rules"], kind: Condition["kind"]): boolean {
+  return rules.some((rule) => rule.conditions.some((condition) => condition.kind === kind));
+}

@@ -1,0 +1,45 @@
+import type { Condition, PolicyStep, Rule } from "./policy";
+import type { RoleHolders } from "./steps";
+
+/** Whether some request could meet all these conditions. It can have many categories, but one requester. */
+export function canAllHold(conditions: Condition[]): boolean {
+  const amounts = (kind: Condition["kind"]): number[] =>
+    conditions.flatMap((condition) =>
+      condition.kind === kind && "amount" in condition ? condition.amount : [],
+    );
+  const shareAValue = (kind: "department" | "requester"): boolean => {
+    const [first, ...rest] = conditions.flatMap((condition) =>
+      condition.kind === kind ? [condition.oneOf] : [],
+    );
+    return !first || first.some((value) => rest.every((other) => other.includes(value)));
+  };
+  const roomForAmount = Math.max(0, ...amounts("amount_over")) < Math.min(...amounts("amount_at_most"));
+  return roomForAmount && shareAValue("department") && shareAValue("requester");
+}
+
+export function couldApplyTo(rule: Rule, person: { id: string; departmentId: string | null }): boolean {
+  return rule.conditions.every((condition) => {
+    if (condition.kind === "requester") return condition.oneOf.includes(person.id);
+    return condition.kind !== "department" || condition.oneOf.includes(person.departmentId ?? "");
+  });
+}
+
+/** Whether the steps that name a role or people can each get someone different: a bipartite matching. */
+export function canBeStaffed(steps: PolicyStep[], roleHolders: RoleHolders): boolean {
+  const seats = steps.flatMap(({ approver, mode }): string[][] => {
+    if (approver.kind === "role") return [roleHolders[approver.role]];
+    if (approver.kind !== "people") return [];
+    return mode === "all" ? approver.people.map((id) => [id]) : [approver.people];
+  });
+  const seatOf = new Map<string, string[]>();
+  const fill = (seat: string[], tried: Set<string>): boolean =>
+    seat.some((id) => {
+      if (tried.has(id)) return false;
+      tried.add(id);
+      const displaced = seatOf.get(id);
+      if (displaced && !fill(displaced, tried)) return false;
+      seatOf.set(id, seat);
+      return true;
+    });
+  return seats.every((seat) => fill(seat, new Set()));
+}

@@ -1,0 +1,60 @@
+import { findHolders, type Holder, type Routing } from "./find-holders";
+import type { Org } from "./org";
+import type { Policy } from "./policy";
+import { type Step, withSeats } from "./steps";
+
+export interface ForecastStep {
+  step: Step;
+  holders: Holder[];
+  vacant: boolean;
+}
+
+/** Signs each seat in turn with its first holder. Null when a seat has nobody. */
+function presumeSigned(routing: Routing): string[] | null {
+  let { step, signers } = routing;
+  while (step.seats.some((seat) => !seat.signature)) {
+    const [holder] = findHolders({ ...routing, step, signers }).holders;
+    if (!holder) return null;
+    step = {
+      ...step,
+      seats: step.seats.with(holder.seat, { ...step.seats[holder.seat], signature: holder }),
+    };
+    signers = [...signers, holder.by];
+  }
+  return signers;
+}
+
+/** Who would be asked at each step, if the company stays as it is today. */
+export function forecast(steps: Step[], start: Omit<Routing, "step">): ForecastStep[] {
+  // Those who must have signed by then are no longer shown. Those who may have still count as used.
+  let certain = start.signers;
+  let presumed = start.signers;
+  return steps.map((planned, index) => {
+    const routing = { ...start, escalations: index === 0 ? start.escalations : 0 };
+    const seated = (signers: string[]): Routing => ({
+      ...routing,
+      signers,
+      step: withSeats(planned, start.org.roleHolders, [start.requesterId, ...signers]),
+    });
+    const shown = seated(certain);
+    const { holders } = findHolders(shown);
+    const principals = holders.filter((holder) => !holder.onBehalfOf);
+    const alone = principals.filter(
+      ({ seat }) => principals.filter((other) => other.seat === seat).length === 1,
+    );
+    certain = [...certain, ...alone.map(({ by }) => by)];
+    const signed = presumeSigned(seated(presumed));
+    presumed = signed ?? presumed;
+    return { step: shown.step, holders, vacant: signed === null };
+  });
+}
+
+/** The start of a request that nobody has signed. */
+export function freshRouting(
+  org: Org,
+  policy: Policy,
+  requesterId: string,
+  date: string,
+): Omit<Routing, "step"> {
+  return { org, requesterId, topApprover: policy.topApprover, signers: [], date, escalations: 0 };
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+
+export const FINDING_KINDS = ["over_budget", "old_expense"] as const;
+export const APPROVER_ROLES = ["finance", "admin"] as const;
+export const DEFAULT_DEADLINE_DAYS = 3;
+export const AUTO_APPROVAL_WINDOW_DAYS = 30;
+
+const references = z.array(z.string().max(254)).min(1, "Choose at least one.").max(200);
+
+export const stepSchema = z.object({
+  approver: z.discriminatedUnion("kind", [
+    z.object({ kind: z.enum(["manager", "managers_manager"]) }),
+    z.object({ kind: z.literal("role"), role: z.enum(APPROVER_ROLES) }),
+    z.object({
+      kind: z.literal("people"),
+      people: z.array(z.string().max(254)).min(1, "This step names nobody.").max(20),
+    }),
+  ]),
+  mode: z.enum(["any", "all"]).default("any"),
+  deadlineDays: z.int("Give a whole number of days.").min(1).max(90).default(DEFAULT_DEADLINE_DAYS),
+});
+
+/** A policy has one shape. Stored, it holds ids and minor units; in the API, names and decimal strings. */
+export function policySchemaWith<Amount extends z.ZodType>(amount: Amount) {
+  const condition = z.discriminatedUnion("kind", [
+    z.object({ kind: z.enum(["amount_over", "amount_at_most", "auto_approved_over"]), amount }),
+    z.object({ kind: z.enum(["category", "department", "requester"]), oneOf: references }),
+    z.object({
+      kind: z.literal("finding"),
+      oneOf: z.array(z.enum(FINDING_KINDS)).min(1, "Choose at least one."),
+    }),
+  ]);
+  const rule = z.object({
+    conditions: z.array(condition).max(10),
+    steps: z.array(stepSchema).min(1, "This rule asks nobody. Add a step.").max(10),
+  });
+  return z.object({
+    rules: z.array(rule).min(1, "A policy with no rules would approve everything. Add a rule.").max(100),
+    /** Decides for someone who has no manager left to ask. Without one, finance does. */
+    topApprover: z.string().max(254).nullable().default(null),
+  });
+}
+
+export type PolicyOf<Amount> = z.output<ReturnType<typeof policySchemaWith<z.ZodType<Amount>>>>;
+export type Policy = PolicyOf<number>;
+export type Rule = Policy["rules"][number];
+export type Condition = Rule["conditions"][number];
+export type PolicyStep = z.output<typeof stepSchema>;
+export type ApproverRole = (typeof APPROVER_ROLES)[number];
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
+export const MANAGER_STEP: PolicyStep = {
+  approver: { kind: "manager" },
+  mode: "any",
+  deadlineDays: DEFAULT_DEADLINE_DAYS,
+};

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { type Person, personOf } from "@/lib/company/directory";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { requireOverseer } from "@/lib/company/permissions";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
+import { describeRule } from "./core/describe-policy";
+import type { Policy } from "./core/policy";
+import type { PolicyView } from "./schema";
+import { toDraft, wordingFor } from "./translate-policy";
+
+/** Every published version, starting with the one in force. */
+export async function listPolicies(caller: Person, input: unknown): Promise<Page<PolicyView>> {
+  requireOverseer(caller);
+  const { cursor, limit } = parseInput(pageQuery, input);
+  const rows = await db().policy.findMany({
+    where: { version: { lt: readCursor(cursor, z.int32()) ?? undefined } },
+    orderBy: { version: "desc" },
+    take: limit + 1,
+  });
+  const directory = await loadDirectory();
+  return toPage(
+    rows,
+    limit,
+    ({ version }) => version,
+    ({ version, document, publishedById, publishedAt }) => ({
+      version,
+      ...toDraft(directory, document as Policy),
+      sentences: (document as Policy).rules.map((rule) => describeRule(rule, wordingFor(directory))),
+      publishedBy: personOf(directory, publishedById).name,
+      publishedAt: publishedAt.toISOString(),
+    }),
+  );
+}
+
+export async function getPolicy(caller: Person): Promise<PolicyView> {
+  return (await listPolicies(caller, { limit: 1 })).items[0] as PolicyView;
+}

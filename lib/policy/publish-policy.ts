@@ -1,0 +1,36 @@
+import { recordActivity } from "@/lib/audit/record-activity";
+import { changeCompany } from "@/lib/company/change-company";
+import type { Scope } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { Problem } from "@/lib/platform/problem";
+import { requirePolicyEditor, vetPolicy } from "./check-policy";
+import type { Policy } from "./core/policy";
+import { type Published, publicationSchema } from "./schema";
+import { readDraft } from "./translate-policy";
+
+export async function storePolicy({ actor, directory }: Scope, document: Policy): Promise<number> {
+  const version = directory.policies.length + 1;
+  await db().policy.create({ data: { version, document, publishedById: actor.id, publishedAt: now() } });
+  await recordActivity("policy_published", actor.id, { subject: `version ${version}` });
+  return version;
+}
+
+/** New requests start under the new version. Those in flight keep theirs. */
+export function publishPolicy(caller: Person, input: unknown): Promise<Published> {
+  return changeCompany(caller, async (scope) => {
+    const { actor, directory } = scope;
+    requirePolicyEditor(actor);
+    const { version: replaced, ...draft } = parseInput(publicationSchema, input);
+    if (replaced !== undefined && replaced !== directory.policies.length) {
+      throw new Problem(
+        "conflict",
+        `Version ${directory.policies.length} was published while you were editing.`,
+      );
+    }
+    const policy = readDraft(directory, draft);
+    return { ...vetPolicy(directory, policy), version: await storePolicy(scope, policy) };
+  });
+}

@@ -1,0 +1,35 @@
+import { command } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { parseInput } from "@/lib/platform/input";
+import { Problem } from "@/lib/platform/problem";
+import { commitChanges } from "./apply-run";
+import { decide } from "./decide-request";
+import { bulkDecisionSchema } from "./input-schema";
+import { lockRequests, visible } from "./read-requests";
+import type { RequestChange } from "./record";
+import type { BulkResult } from "./view-schema";
+
+/** Approves or rejects many requests in one transaction. An item that is refused leaves the rest to go through. */
+export async function decideInBulk(caller: Person, input: unknown): Promise<BulkResult> {
+  const { decisions } = parseInput(bulkDecisionSchema, input);
+  return command(caller, async (scope) => {
+    const locked = await lockRequests(decisions.map(({ requestId }) => requestId));
+    const changes = new Map<string, RequestChange>();
+    const results: BulkResult["results"] = [];
+    for (const { requestId, ...decision } of decisions) {
+      try {
+        const request = visible(scope.actor, locked.get(requestId.toLowerCase()));
+        if (changes.has(request.id))
+          throw new Problem("conflict", "An earlier item already decided this request.");
+        changes.set(request.id, await decide(scope, request, decision));
+        results.push({ requestId, status: 200 });
+      } catch (error) {
+        // A refusal comes before any write. Anything else may have come after one, so all is rolled back.
+        if (!(error instanceof Problem)) throw error;
+        results.push({ requestId, status: error.status, detail: error.message });
+      }
+    }
+    await commitChanges(scope.directory, [...changes.values()]);
+    return { results };
+  });
+}

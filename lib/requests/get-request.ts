@@ -1,0 +1,50 @@
+import { readStandings } from "@/lib/budgets/budget-use";
+import { chargeName } from "@/lib/budgets/charges";
+import type { BudgetImpact } from "@/lib/budgets/schema";
+import { type Directory, type Person, policyOf } from "@/lib/company/directory";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { canOversee } from "@/lib/company/permissions";
+import { toMoney } from "@/lib/money/amount";
+import { chargesOf } from "./apply-run";
+import { wasAsked } from "./permissions";
+import { coveredOf, drawnFrom } from "./pre-approvals";
+import { presentRequest } from "./present-request";
+import { presentRoute } from "./present-route";
+import { readRequest, visible } from "./read-requests";
+import type { RequestRecord } from "./record";
+import { routingOf } from "./routing";
+import type { RequestDetail, Route } from "./view-schema";
+
+function routeOf(directory: Directory, request: RequestRecord): Route {
+  const from = routingOf(directory, request);
+  if (!from || request.pause?.type !== "review") return { reasons: [], steps: [] };
+  const { step, upcoming, forcedBy } = request.pause;
+  const policy = policyOf(directory, request.policyVersion);
+  return presentRoute(directory, { policy, steps: [step, ...upcoming], forcedBy, from });
+}
+
+async function budgetImpacts(directory: Directory, request: RequestRecord): Promise<BudgetImpact[]> {
+  const charges = chargesOf(directory, request);
+  return (await readStandings(charges, charges)).map((standing) => ({
+    name: chargeName(directory, standing),
+    amount: toMoney(standing.budget.amount, directory.currency),
+    left: toMoney(standing.left, directory.currency),
+    leftAfter: toMoney(standing.left - standing.amount, directory.currency),
+  }));
+}
+
+export async function getRequest(caller: Person, requestId: string): Promise<RequestDetail> {
+  const request = visible(caller, await readRequest(requestId));
+  const directory = await loadDirectory();
+  const seesBudgets = request.status === "pending" && (canOversee(caller) || wasAsked(caller, request));
+  const drawable = request.kind === "pre_approval" && request.status === "approved";
+  const [drawn = 0] = drawable ? await drawnFrom([request.id]) : [];
+  return {
+    ...presentRequest({ actor: caller, directory }, request),
+    policyVersion: request.policyVersion,
+    route: routeOf(directory, request),
+    budgets: seesBudgets ? await budgetImpacts(directory, request) : [],
+    covered: request.preApprovalId ? toMoney(coveredOf(request.lines), directory.currency) : null,
+    remaining: drawable ? toMoney(request.total - drawn, directory.currency) : null,
+  };
+}

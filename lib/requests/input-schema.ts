@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { address, calendarDate, decimal, text } from "@/lib/platform/input";
+import { pageQuery } from "@/lib/platform/paging";
+import { Payer, RequestKind, RequestStatus } from "@/prisma/generated/enums";
+
+const MAX_LINES = 500;
+const MAX_BULK_DECISIONS = 500;
+
+const version = z.int("Give the version of the request that you saw.");
+const comment = text(2000).nullish();
+
+const lineSchema = z.object({
+  amount: decimal,
+  currency: z
+    .string()
+    .max(10)
+    .toUpperCase()
+    .optional()
+    .meta({ description: "The company's currency by default" }),
+  date: calendarDate,
+  merchant: text(200, "Enter the merchant."),
+  category: text(60).nullish(),
+  note: text(2000).nullish(),
+  paidBy: z.enum(Payer, "A line is paid by the employee or the company.").default("employee"),
+});
+
+const content = z.object({
+  title: text(200, "Enter a title."),
+  lines: z
+    .array(lineSchema, "Add at least one line.")
+    .min(1, "Add at least one line.")
+    .max(MAX_LINES, `A request holds at most ${MAX_LINES} lines.`),
+});
+
+export const submissionSchema = content.extend({
+  kind: z.enum(RequestKind, "The kind is claim or pre_approval.").default("claim"),
+  preApprovalId: z.guid("That is not a request's id.").toLowerCase().nullish(),
+});
+
+export const previewSchema = submissionSchema.omit({ title: true }).extend({
+  lines: z
+    .array(lineSchema.partial({ merchant: true }))
+    .min(1)
+    .max(MAX_LINES),
+  requestId: z.guid().optional().meta({ description: "The sent-back request that this would resubmit" }),
+});
+
+export const idempotencyKeySchema = z.object({ "Idempotency-Key": text(255).min(1).optional() });
+
+export const resubmissionSchema = content.extend({ version, comment });
+
+export const versionedSchema = z.object({ version, comment });
+
+export const commentSchema = z.object({ comment: text(2000, "Write a comment.") });
+
+const lineEditSchema = z.object({
+  id: z.string().max(40),
+  amount: decimal.optional(),
+  category: text(60).nullish(),
+});
+
+export const decisionSchema = z.discriminatedUnion(
+  "type",
+  [
+    versionedSchema.extend({ type: z.enum(["approve", "reject", "send_back"]) }),
+    versionedSchema.extend({
+      type: z.literal("edit"),
+      lines: z
+        .array(lineEditSchema, "Give the lines to change.")
+        .min(1, "Give the lines to change.")
+        .max(MAX_LINES),
+    }),
+    versionedSchema.extend({ type: z.literal("reassign"), to: address }),
+  ],
+  "The type is approve, reject, edit, send_back or reassign.",
+);
+
+export const bulkDecisionSchema = z.object({
+  decisions: z
+    .array(
+      versionedSchema.extend({
+        requestId: z.string().max(100),
+        type: z.enum(["approve", "reject"], "In bulk, the type is approve or reject."),
+      }),
+    )
+    .min(1, "Give at least one decision.")
+    .max(MAX_BULK_DECISIONS, `Decide at most ${MAX_BULK_DECISIONS} requests at once.`),
+});
+
+export const requestsQuery = pageQuery.extend({
+  status: z.enum(RequestStatus, `The status is one of ${Object.keys(RequestStatus).join(", ")}.`).optional(),
+  kind: z.enum(RequestKind).optional(),
+  q: text(200).optional().meta({ description: "Text in the title or a merchant, or a request's number" }),
+  mine: z.stringbool().optional().meta({ description: "Only the caller's own requests" }),
+  stuck: z
+    .stringbool()
+    .optional()
+    .meta({ description: "Only requests that nobody can answer, or that are overdue" }),
+});
+
+export type LineInput = z.output<typeof lineSchema>;
+export type LineEditInput = z.output<typeof lineEditSchema>;
+export type Decision = z.output<typeof decisionSchema>;

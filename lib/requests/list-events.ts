@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { type Directory, nameIn, type Person } from "@/lib/company/directory";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { type Money, toMoney } from "@/lib/money/amount";
+import { sql } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
+import { addressBook } from "./present-request";
+import { readRequest, visible } from "./read-requests";
+import type { LineEdit, RequestEvent } from "./record";
+import type { EventView } from "./view-schema";
+
+type EventRow = RequestEvent & { id: number; at: Date };
+
+function presentEvent(directory: Directory, { id, type, actorId, at, data }: EventRow): EventView {
+  const { addressOf, names } = addressBook(directory);
+  const side = (line: LineEdit["before"]): { amount: Money; category: string | null } => ({
+    amount: toMoney(line.amount, directory.currency),
+    category: nameIn(directory.categories, line.categoryId),
+  });
+  return {
+    ...data,
+    id: String(id),
+    type,
+    actor: actorId && addressOf(actorId),
+    at: at.toISOString(),
+    people: data.people?.map(addressOf),
+    onBehalfOf: data.onBehalfOf && addressOf(data.onBehalfOf),
+    total: data.total === undefined ? undefined : toMoney(data.total, directory.currency),
+    edits: data.edits?.map((edit) => ({ ...edit, before: side(edit.before), after: side(edit.after) })),
+    names,
+  };
+}
+
+/** A request's history, oldest first. */
+export async function listEvents(
+  caller: Person,
+  requestId: string,
+  input: unknown,
+): Promise<Page<EventView>> {
+  const { cursor, limit } = parseInput(pageQuery, input);
+  const { id } = visible(caller, await readRequest(requestId));
+  const events = await sql<EventRow>(
+    `SELECT * FROM event WHERE "requestId" = $1 AND id > $2 ORDER BY id LIMIT $3`,
+    [id, readCursor(cursor, z.int()) ?? 0, limit + 1],
+  );
+  const directory = await loadDirectory();
+  return toPage(
+    events,
+    limit,
+    (event) => event.id,
+    (event) => presentEvent(directory, event),
+  );
+}

@@ -1,0 +1,44 @@
+import { type Directory, personOf } from "@/lib/company/directory";
+import { describeRule, describeStep } from "@/lib/policy/core/describe-policy";
+import type { Routing } from "@/lib/policy/core/find-holders";
+import { forecast } from "@/lib/policy/core/forecast";
+import type { Policy } from "@/lib/policy/core/policy";
+import type { Step } from "@/lib/policy/core/steps";
+import { wordingFor } from "@/lib/policy/translate-policy";
+import type { State } from "@/lib/workflow/state";
+import type { Route } from "./view-schema";
+
+const FORCED_REASONS = {
+  resubmission: "A resubmitted request always goes to a person.",
+  reopening: "Finance pulled this request in for review.",
+} as const;
+
+interface Plan {
+  policy: Policy;
+  steps: Step[];
+  forcedBy: State["forcedBy"];
+  from: Omit<Routing, "step">;
+}
+
+/** Why a request needs a review, who has it, and who is next. */
+export function presentRoute(directory: Directory, { policy, steps, forcedBy, from }: Plan): Route {
+  const wording = wordingFor(directory);
+  const reasons = policy.rules
+    .filter((_, index) => steps.some((step) => step.rules.includes(index)))
+    .map((rule) => describeRule(rule, wording));
+  if (forcedBy) reasons.push(FORCED_REASONS[forcedBy]);
+  else if (steps.some((step) => step.rules.length === 0))
+    reasons.push("Going over a budget always needs a review.");
+  return {
+    reasons,
+    steps: forecast(steps, from).map(({ step, holders, vacant }) => ({
+      label: describeStep(step, wording),
+      mode: step.seats.length > 1 ? "all" : "any",
+      vacant,
+      people: holders.map(({ by, onBehalfOf }) => {
+        const { email, name } = personOf(directory, by);
+        return { email, name, coveringFor: onBehalfOf && personOf(directory, onBehalfOf).name };
+      }),
+    })),
+  };
+}

@@ -1,0 +1,50 @@
+import type { Person } from "@/lib/company/directory";
+import { sql } from "@/lib/platform/database/database";
+import { isUuid } from "@/lib/platform/input";
+import { Problem } from "@/lib/platform/problem";
+import { canSee } from "./permissions";
+import type { RequestRecord } from "./record";
+
+/** Whole records, in one query. `source` follows FROM, and calls the request table `r`. */
+export async function selectRequests(source: string, values: unknown[]): Promise<RequestRecord[]> {
+  const rows = await sql<{ request: RequestRecord } & Pick<RequestRecord, "lines" | "cards">>(
+    `SELECT to_json(r) AS request,
+       to_json(ARRAY(
+         SELECT to_jsonb(l) - 'requestId' - 'position' FROM request_line l WHERE l."requestId" = r.id ORDER BY l.position
+       )) AS lines,
+       to_json(ARRAY(SELECT own FROM card own WHERE own."requestId" = r.id)) AS cards
+     FROM ${source}`,
+    values,
+  );
+  return rows.map(({ request, lines, cards }) => ({ ...request, lines, cards }));
+}
+
+// A plan for "one of these ids" that was made on an empty table would scan it ever after. This one cannot.
+const BY_IDS = "unnest($1::uuid[]) wanted (id), LATERAL (SELECT * FROM request WHERE id = wanted.id";
+
+function readRequests(ids: string[]): Promise<RequestRecord[]> {
+  return selectRequests(`${BY_IDS} LIMIT 1) r`, [ids]);
+}
+
+/** Locks requests in one order until the transaction ends, and reads them as they then stand. */
+export async function lockRequests(ids: unknown[]): Promise<Map<string, RequestRecord>> {
+  const sorted = [...new Set(ids.filter(isUuid).map((id) => id.toLowerCase()))].sort();
+  // A statement that waited for a lock would still read lines and cards from before the wait.
+  await sql(`SELECT FROM ${BY_IDS} FOR NO KEY UPDATE) r`, [sorted]);
+  return new Map((await readRequests(sorted)).map((request) => [request.id, request]));
+}
+
+/** The same answer for a request that is absent and one that is not theirs to see. */
+export function visible(person: Person, request: RequestRecord | undefined): RequestRecord {
+  if (request && canSee(person, request)) return request;
+  throw new Problem("not_found", "There is no such request, or it is not yours to see.");
+}
+
+export async function readRequest(id: unknown): Promise<RequestRecord | undefined> {
+  return isUuid(id) ? (await readRequests([id]))[0] : undefined;
+}
+
+export async function lockRequest(person: Person, id: unknown): Promise<RequestRecord> {
+  const [request] = (await lockRequests([id])).values();
+  return visible(person, request);
+}

@@ -1,0 +1,90 @@
+import type { Facts } from "@/lib/policy/core/facts";
+import type { AnswerType, Pause } from "@/lib/workflow/pauses";
+import type { Line } from "@/lib/workflow/state";
+import type { RequestKind, RequestStatus } from "@/prisma/generated/enums";
+
+export interface Card {
+  personId: string;
+  open: boolean;
+  askedAt: string;
+  answer: AnswerType | null;
+  answeredAt: string | null;
+}
+
+/** A request's row with its lines and cards, as JSON. `prisma/schema.prisma` explains the columns. */
+export interface RequestRecord {
+  id: string;
+  /** Zero until the request is first saved. */
+  number: number;
+  kind: RequestKind;
+  title: string;
+  requesterId: string;
+  status: RequestStatus;
+  outcome: string | null;
+  remark: string | null;
+  automatic: boolean;
+  version: number;
+  total: number;
+  currency: string;
+  preApprovalId: string | null;
+  policyVersion: number;
+  facts: Facts;
+  checkpointId: string;
+  interruptId: string | null;
+  pause: Pause | null;
+  reopenCheckpointId: string | null;
+  deciderId: string | null;
+  submittedAt: string;
+  waitingSince: string | null;
+  dueAt: string | null;
+  missedDeadlines: number;
+  stuck: boolean;
+  lines: Line[];
+  cards: Card[];
+}
+
+export type EventType =
+  | AnswerType
+  | "submitted"
+  | "auto_approved"
+  | "review_requested"
+  | "rerouted"
+  | "reminded"
+  | "escalated"
+  | "reopen"
+  | "release"
+  | "comment";
+
+export interface LineEdit {
+  lineId: string;
+  merchant: string;
+  before: Pick<Line, "amount" | "categoryId">;
+  after: Pick<Line, "amount" | "categoryId">;
+}
+
+export interface RequestEvent {
+  type: EventType;
+  /** Null for what the product does by itself. */
+  actorId: string | null;
+  data: {
+    comment?: string;
+    /** Who was asked, reminded, or handed the card. */
+    people?: string[];
+    onBehalfOf?: string;
+    /** The actor filled a second step, as the small-company setting allows. */
+    smallCompany?: boolean;
+    total?: number;
+    outcome?: string;
+    edits?: LineEdit[];
+  };
+}
+
+/** A request before and after a command, and what its history gains. */
+export interface RequestChange {
+  before: RequestRecord | null;
+  after: RequestRecord;
+  events: RequestEvent[];
+}
+
+/** Requests that count against budgets and pre-approvals. */
+export const LIVE_STATUSES: readonly RequestStatus[] = ["pending", "changes_requested", "approved", "paid"];

@@ -1,0 +1,36 @@
+import { command } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { lockNames } from "@/lib/platform/database/locks";
+import { parseInput } from "@/lib/platform/input";
+import { Problem } from "@/lib/platform/problem";
+import { commitChanges } from "./apply-run";
+import { versionedSchema } from "./input-schema";
+import { drawnFrom, preApprovalLock, shareOut } from "./pre-approvals";
+import { presentRequest } from "./present-request";
+import { lockRequest } from "./read-requests";
+import { requireAction } from "./require-action";
+import type { RequestView } from "./view-schema";
+
+/** Gives back to the budget what no claim has drawn, by lowering the pre-approval to what has been. */
+export async function releasePreApproval(
+  caller: Person,
+  requestId: string,
+  input: unknown,
+): Promise<RequestView> {
+  const { version, comment } = parseInput(versionedSchema, input);
+  return command(caller, async (scope) => {
+    const before = await lockRequest(scope.actor, requestId);
+    await requireAction(scope, before, "release", version);
+    await lockNames([preApprovalLock(before.id)]);
+    const [drawn = 0] = await drawnFrom([before.id]);
+    if (drawn === before.total) throw new Problem("conflict", "This pre-approval has nothing left.");
+    const shares = shareOut(drawn, before.lines);
+    const lines = before.lines.map((line, index) => ({ ...line, amount: shares[index] ?? 0 }));
+    const after = { ...before, lines, total: drawn, version: version + 1, reopenCheckpointId: null };
+    const data = { comment: comment || undefined, total: before.total - drawn };
+    await commitChanges(scope.directory, [
+      { before, after, events: [{ type: "release", actorId: caller.id, data }] },
+    ]);
+    return presentRequest(scope, after);
+  });
+}

@@ -1,0 +1,53 @@
+import { type Directory, personOf, policyOf } from "@/lib/company/directory";
+import { now, today } from "@/lib/platform/clock";
+import { findHolders, type Holder, type Routing } from "@/lib/policy/core/find-holders";
+import type { Card, RequestRecord } from "./record";
+
+/** The step that a request is paused on, in today's company. Null unless it waits on approvers. */
+export function routingOf(directory: Directory, request: RequestRecord): Routing | null {
+  if (request.pause?.type !== "review") return null;
+  return {
+    org: directory,
+    requesterId: request.requesterId,
+    topApprover: policyOf(directory, request.policyVersion).topApprover,
+    step: request.pause.step,
+    signers: request.pause.signers,
+    date: today(directory.timeZone),
+    escalations: Math.max(0, request.missedDeadlines - 1),
+  };
+}
+
+export type StuckCause = "nobody_eligible" | "not_joined" | "overdue";
+
+export interface Whereabouts {
+  holders: Holder[];
+  stuckBecause: StuckCause | null;
+}
+
+/** Who can answer a request now, and what, if anything, is holding it up. */
+export function whereabouts(directory: Directory, request: RequestRecord): Whereabouts {
+  const routing = routingOf(directory, request);
+  if (!routing) return { holders: [], stuckBecause: null };
+  const { holders, vacant } = findHolders(routing);
+  if (vacant) return { holders, stuckBecause: "nobody_eligible" };
+  if (!holders.some(({ by }) => personOf(directory, by).joined))
+    return { holders, stuckBecause: "not_joined" };
+  return { holders, stuckBecause: request.missedDeadlines > 0 ? "overdue" : null };
+}
+
+export function openCardHolders(request: RequestRecord): string[] {
+  return request.cards.filter(({ open }) => open).map(({ personId }) => personId);
+}
+
+/** Opens a card for each holder and closes the rest. A card that stays as it was keeps its identity. */
+export function dealCards(directory: Directory, request: RequestRecord): RequestRecord {
+  const { holders, stuckBecause } = whereabouts(directory, request);
+  const asked = new Set(holders.map(({ by }) => by));
+  const askedAt = now().toISOString();
+  const cards = request.cards.map((card): Card => {
+    const open = asked.delete(card.personId);
+    return open === card.open ? card : { ...card, open, askedAt: open ? askedAt : card.askedAt };
+  });
+  for (const personId of asked) cards.push({ personId, open: true, askedAt, answer: null, answeredAt: null });
+  return { ...request, cards, stuck: stuckBecause !== null };
+}

@@ -1,0 +1,63 @@
+import { v7 as uuid } from "uuid";
+import type { z } from "zod";
+import { command, type Scope } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { allow } from "@/lib/company/permissions";
+import { now } from "@/lib/platform/clock";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField } from "@/lib/platform/problem";
+import { applyRun, commitChanges, type RequestShell } from "./apply-run";
+import { gatherFacts } from "./gather-facts";
+import { idempotencyKeySchema, submissionSchema } from "./input-schema";
+import { oncePerKey } from "./once-per-key";
+import { presentRequest } from "./present-request";
+import { readLines } from "./read-lines";
+import { startThread } from "./thread";
+import type { RequestView } from "./view-schema";
+
+async function submit(scope: Scope, submission: z.output<typeof submissionSchema>): Promise<RequestView> {
+  const { actor, directory } = scope;
+  const { kind, title, preApprovalId = null } = submission;
+  allow(actor.canDecide, "Auditors can read everything, and change nothing.");
+  if (kind === "pre_approval" && preApprovalId) {
+    throw invalidField("preApprovalId", "Only a claim can draw on a pre-approval.");
+  }
+  const shell: RequestShell = {
+    id: uuid(),
+    number: 0,
+    version: 0,
+    kind,
+    requesterId: actor.id,
+    currency: directory.currency.code,
+    preApprovalId,
+    policyVersion: directory.policies.length,
+    submittedAt: now().toISOString(),
+    reopenCheckpointId: null,
+    deciderId: null,
+    remark: null,
+    cards: [],
+  };
+  const lines = readLines(directory, submission.lines);
+  const request = await gatherFacts(directory, { ...shell, title, lines, before: null });
+  const run = await startThread(directory, shell, request);
+  const change = applyRun(directory, {
+    before: null,
+    shell,
+    run,
+    event: { type: "submitted", actorId: actor.id, data: {} },
+  });
+  return presentRequest(scope, { ...change.after, number: await commitChanges(directory, [change]) });
+}
+
+/** Starts a request's thread, which approves it at once or pauses on its first approver. */
+export async function submitRequest(
+  caller: Person,
+  input: unknown,
+  idempotencyKey?: string,
+): Promise<RequestView> {
+  const submission = parseInput(submissionSchema, input);
+  const key = parseInput(idempotencyKeySchema, { "Idempotency-Key": idempotencyKey })["Idempotency-Key"];
+  return command(caller, (scope) =>
+    key ? oncePerKey(caller.id, key, submission, () => submit(scope, submission)) : submit(scope, submission),
+  );
+}

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { budgetImpactSchema } from "@/lib/budgets/schema";
+import { moneySchema } from "@/lib/platform/input";
+import { factsSchema } from "@/lib/policy/core/facts";
+import { Payer, RequestKind, RequestStatus } from "@/prisma/generated/enums";
+import type { Action } from "./permissions";
+import type { EventType } from "./record";
+
+const names = z
+  .record(z.string(), z.string())
+  .meta({ description: "The name for each address in this object" });
+
+export const lineViewSchema = z
+  .object({
+    id: z.string(),
+    amount: z.string(),
+    currency: z.string(),
+    date: z.string(),
+    merchant: z.string(),
+    category: z.string().optional(),
+    note: z.string().optional(),
+    paidBy: z.enum(Payer),
+  })
+  .meta({ id: "Line" });
+
+export const requestViewSchema = z
+  .object({
+    id: z.string(),
+    number: z.int(),
+    kind: z.enum(RequestKind),
+    title: z.string(),
+    requester: z.string(),
+    status: z.enum(RequestStatus),
+    outcome: z.string().nullable(),
+    decider: z.string().nullable().meta({ description: "Who gave the last decision" }),
+    remark: z
+      .string()
+      .nullable()
+      .meta({ description: "What they wrote, such as the reason for a rejection" }),
+    version: z.int(),
+    total: moneySchema,
+    lines: z.array(lineViewSchema),
+    preApprovalId: z.string().nullable(),
+    findings: factsSchema.shape.findings,
+    submittedAt: z.string(),
+    question: z.string().nullable(),
+    waitingOn: z.array(z.string()),
+    waitingSince: z.string().nullable(),
+    dueAt: z.string().nullable(),
+    stuckBecause: z.enum(["nobody_eligible", "not_joined", "overdue"]).nullable(),
+    allowed: z.array(z.string() as z.ZodType<Action>).meta({ description: "What the caller may do now" }),
+    names,
+  })
+  .meta({ id: "Request" });
+
+const routeStepSchema = z.object({
+  label: z.string(),
+  mode: z.enum(["any", "all"]),
+  people: z.array(z.object({ email: z.string(), name: z.string(), coveringFor: z.string().optional() })),
+  vacant: z.boolean().meta({ description: "Nobody is eligible" }),
+});
+
+export const routeSchema = z
+  .object({
+    reasons: z.array(z.string()).meta({ description: "The rules that call for a review" }),
+    steps: z.array(routeStepSchema).meta({ description: "The current step, then those to come" }),
+  })
+  .meta({ id: "Route" });
+
+export const previewViewSchema = routeSchema.extend({
+  total: moneySchema,
+  covered: moneySchema,
+  findings: factsSchema.shape.findings,
+});
+
+export const requestDetailSchema = requestViewSchema
+  .extend({
+    policyVersion: z.int(),
+    route: routeSchema,
+    budgets: z.array(budgetImpactSchema),
+    covered: moneySchema.nullable().meta({ description: "What a claim draws from its pre-approval" }),
+    remaining: moneySchema.nullable().meta({ description: "What an approved pre-approval has left" }),
+  })
+  .meta({ id: "RequestDetail" });
+
+const editedLine = z.object({ amount: moneySchema, category: z.string().nullable() });
+
+export const eventViewSchema = z
+  .object({
+    id: z.string(),
+    type: z.string() as z.ZodType<EventType>,
+    actor: z.string().nullable(),
+    at: z.string(),
+    comment: z.string().optional(),
+    people: z.array(z.string()).optional(),
+    onBehalfOf: z.string().optional(),
+    smallCompany: z.boolean().optional(),
+    total: moneySchema.optional(),
+    outcome: z.string().optional(),
+    edits: z
+      .array(z.object({ lineId: z.string(), merchant: z.string(), before: editedLine, after: editedLine }))
+      .optional(),
+    names,
+  })
+  .meta({ id: "Event" });
+
+export const bulkResultSchema = z.object({
+  results: z.array(z.object({ requestId: z.string(), status: z.int(), detail: z.string().optional() })),
+});
+
+export const openPreApprovalSchema = z.object({ id: z.string(), title: z.string(), remaining: moneySchema });
+
+export type LineView = z.output<typeof lineViewSchema>;
+export type RequestView = z.output<typeof requestViewSchema>;
+export type RequestDetail = z.output<typeof requestDetailSchema>;
+export type Route = z.output<typeof routeSchema>;
+export type Preview = z.output<typeof previewViewSchema>;
+export type EventView = z.output<typeof eventViewSchema>;
+export type BulkResult = z.output<typeof bulkResultSchema>;
+export type OpenPreApproval = z.output<typeof openPreApprovalSchema>;

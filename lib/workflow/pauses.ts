@@ -1,0 +1,39 @@
+import type { Signature, Step } from "@/lib/policy/core/steps";
+import type { RequestState, State } from "./state";
+
+/** What can be passed to `Command({resume})`. The caller's right to give it is checked before that. */
+export type Answer =
+  | { type: "approve"; seat: number; signature: Signature }
+  | { type: "edit"; seat: number; signature: Signature; request: RequestState }
+  | { type: "reject"; signature: Signature }
+  | { type: "send_back"; question: string }
+  | { type: "reassign"; seat: number; to: string }
+  | { type: "resubmit"; request: RequestState }
+  | { type: "withdraw" };
+
+export type AnswerType = Answer["type"];
+
+export const REVIEW_ANSWERS = ["approve", "reject", "edit", "send_back", "reassign", "withdraw"] as const;
+export const REVISION_ANSWERS = ["resubmit", "withdraw"] as const;
+
+/** The value of an `interrupt()` that waits on approvers. It names a step, and cards resolve that to people. */
+export interface ReviewPause {
+  type: "review";
+  question: string;
+  allowed: readonly AnswerType[];
+  step: Step;
+  upcoming: Step[];
+  signers: string[];
+  forcedBy: State["forcedBy"];
+}
+
+/** The value of an `interrupt()` that waits on the requester. */
+export interface RevisionPause {
+  type: "revision";
+  question: string;
+  allowed: readonly AnswerType[];
+}
+
+export type Pause = ReviewPause | RevisionPause;
+export type ReviewAnswer = Extract<Answer, { type: (typeof REVIEW_ANSWERS)[number] }>;
+export type RevisionAnswer = Extract<Answer, { type: (typeof REVISION_ANSWERS)[number] }>;

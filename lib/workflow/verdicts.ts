@@ -1,0 +1,25 @@
+import type { Signature } from "@/lib/policy/core/steps";
+import type { State } from "./state";
+
+type Verdict = NonNullable<State["verdict"]>;
+
+const all = new Intl.ListFormat("en");
+
+export const WITHDRAWN: Verdict = {
+  status: "withdrawn",
+  outcome: "Withdrawn by requester",
+  automatic: false,
+};
+
+export function autoApproved(because: "Small amount" | "Pre-approved"): Verdict {
+  return { status: "approved", outcome: `Auto-approved (${because})`, automatic: true };
+}
+
+export function approvedBy(signatures: Signature[]): Verdict {
+  const capacities = new Set(signatures.map(({ capacity }) => capacity));
+  return { status: "approved", outcome: `Approved by ${all.format(capacities)}`, automatic: false };
+}
+
+export function rejectedBy({ capacity }: Signature): Verdict {
+  return { status: "rejected", outcome: `Rejected by ${capacity}`, automatic: false };
+}

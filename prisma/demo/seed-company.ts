@@ -1,0 +1,81 @@
+import { demoPassword } from "@/lib/auth/demo-password";
+import { setBudget } from "@/lib/budgets/set-budget";
+import type { Person } from "@/lib/company/directory";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { setUpCompany, setupToken } from "@/lib/company/set-up-company";
+import { acceptInvitation } from "@/lib/people/accept-invitation";
+import { findPerson } from "@/lib/people/find-person";
+import { invitePerson } from "@/lib/people/invite-person";
+import { updatePerson } from "@/lib/people/update-person";
+import { atTime, daysFromNow, today } from "@/lib/platform/clock";
+import { publishPolicy } from "@/lib/policy/publish-policy";
+import { decideRequest } from "@/lib/requests/decide-request";
+import { submitRequest } from "@/lib/requests/submit-request";
+import { addressOf, DEMO_PEOPLE } from "./people";
+import { STORIES, type Story } from "./stories";
+
+const TIME_ZONE = "America/New_York";
+const FOUNDED_DAYS_AGO = 90;
+const DAYS_TO_ANSWER = 0.27;
+
+export async function demoPerson(account: string): Promise<Person> {
+  return findPerson(await loadDirectory(), addressOf(account));
+}
+
+async function foundCompany(): Promise<void> {
+  const password = demoPassword();
+  const founder = DEMO_PEOPLE.find(({ account }) => account === "admin");
+  const company = { companyName: "Fernhill Labs", currency: "USD", timeZone: TIME_ZONE, limit: "1000" };
+  await setUpCompany(
+    { ...company, token: setupToken(), name: founder?.name, email: addressOf("admin"), password },
+    { isDemo: true },
+  );
+  const admin = await demoPerson("admin");
+  for (const { account, manager, ...person } of DEMO_PEOPLE.filter((person) => person !== founder)) {
+    const { link } = await invitePerson(admin, {
+      ...person,
+      email: addressOf(account),
+      manager: manager && addressOf(manager),
+    });
+    await acceptInvitation({ token: link.split("/").at(-1), password });
+  }
+  await updatePerson(admin, admin.email, { manager: addressOf("director"), department: founder?.department });
+
+  const manager = { approver: { kind: "manager" } };
+  await publishPolicy(admin, {
+    rules: [
+      { conditions: [{ kind: "amount_over", amount: "1000" }], steps: [manager] },
+      {
+        conditions: [{ kind: "amount_over", amount: "10000" }],
+        steps: [manager, { approver: { kind: "role", role: "finance" } }],
+      },
+    ],
+  });
+  const finance = await demoPerson("finance");
+  await setBudget(finance, { category: "Training", period: "year", amount: "40000" });
+  await setBudget(finance, { department: "Sales", category: "Lodging", period: "quarter", amount: "25000" });
+}
+
+async function play({ daysAgo, account, title, kind, lines, answers = [] }: Story): Promise<void> {
+  const date = today(TIME_ZONE, daysFromNow(kind ? 30 : -daysAgo - 2));
+  const body = {
+    kind,
+    title,
+    lines: lines.map(([merchant, category, amount, note]) => ({ merchant, category, amount, note, date })),
+  };
+  let request = await atTime(daysFromNow(-daysAgo), async () =>
+    submitRequest(await demoPerson(account), body),
+  );
+  for (const [index, [decider, type, comment]] of answers.entries()) {
+    const { id, version } = request;
+    request = await atTime(daysFromNow((index + 1) * DAYS_TO_ANSWER - daysAgo), async () =>
+      decideRequest(await demoPerson(decider), id, { type, comment, version }),
+    );
+  }
+}
+
+/** Makes the sample company through the same commands that people use. */
+export async function seedCompany(): Promise<void> {
+  await atTime(daysFromNow(-FOUNDED_DAYS_AGO), foundCompany);
+  for (const story of STORIES) await play(story);
+}

@@ -1,0 +1,370 @@
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('admin', 'finance', 'auditor');
+
+-- CreateEnum
+CREATE TYPE "Period" AS ENUM ('month', 'quarter', 'year');
+
+-- CreateEnum
+CREATE TYPE "RequestKind" AS ENUM ('claim', 'pre_approval');
+
+-- CreateEnum
+CREATE TYPE "RequestStatus" AS ENUM ('draft', 'pending', 'changes_requested', 'approved', 'rejected', 'withdrawn', 'paid');
+
+-- CreateEnum
+CREATE TYPE "Payer" AS ENUM ('employee', 'company');
+
+-- CreateTable
+CREATE TABLE "company" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "name" TEXT NOT NULL,
+    "currency" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL,
+    "isDemo" BOOLEAN NOT NULL DEFAULT false,
+    "smallCompany" BOOLEAN NOT NULL DEFAULT false,
+    "directoryVersion" TEXT NOT NULL,
+    "routedOn" TEXT NOT NULL DEFAULT '',
+
+    CONSTRAINT "company_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "person" (
+    "id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "roles" "Role"[] DEFAULT ARRAY[]::"Role"[],
+    "active" BOOLEAN NOT NULL DEFAULT true,
+    "joined" BOOLEAN NOT NULL DEFAULT false,
+    "managerId" UUID,
+    "departmentId" UUID,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "person_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "session" (
+    "id" UUID NOT NULL,
+    "token" TEXT NOT NULL,
+    "userId" UUID NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "account" (
+    "id" UUID NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" UUID NOT NULL,
+    "password" TEXT,
+    "accessToken" TEXT,
+    "refreshToken" TEXT,
+    "idToken" TEXT,
+    "accessTokenExpiresAt" TIMESTAMPTZ(3),
+    "refreshTokenExpiresAt" TIMESTAMPTZ(3),
+    "scope" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "account_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "verification" (
+    "id" UUID NOT NULL,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "verification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "invitation" (
+    "personId" UUID NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "invitation_pkey" PRIMARY KEY ("personId")
+);
+
+-- CreateTable
+CREATE TABLE "api_token" (
+    "id" UUID NOT NULL,
+    "personId" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "hint" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "api_token_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE UNLOGGED TABLE "rate_limit" (
+    "key" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "resetsAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "rate_limit_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "department" (
+    "id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+
+    CONSTRAINT "department_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "category" (
+    "id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+
+    CONSTRAINT "category_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "delegation" (
+    "id" UUID NOT NULL,
+    "personId" UUID NOT NULL,
+    "delegateId" UUID NOT NULL,
+    "startsOn" DATE NOT NULL,
+    "endsOn" DATE NOT NULL,
+
+    CONSTRAINT "delegation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "policy" (
+    "version" INTEGER NOT NULL,
+    "document" JSONB NOT NULL,
+    "publishedById" UUID NOT NULL,
+    "publishedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "policy_pkey" PRIMARY KEY ("version")
+);
+
+-- CreateTable
+CREATE TABLE "budget" (
+    "id" UUID NOT NULL,
+    "departmentId" UUID,
+    "categoryId" UUID,
+    "period" "Period" NOT NULL,
+    "amount" BIGINT NOT NULL,
+
+    CONSTRAINT "budget_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "budget_use" (
+    "budgetId" UUID NOT NULL,
+    "startsOn" DATE NOT NULL,
+    "amount" BIGINT NOT NULL,
+
+    CONSTRAINT "budget_use_pkey" PRIMARY KEY ("budgetId","startsOn")
+);
+
+-- CreateTable
+CREATE TABLE "request" (
+    "id" UUID NOT NULL,
+    "number" SERIAL NOT NULL,
+    "kind" "RequestKind" NOT NULL,
+    "title" TEXT NOT NULL,
+    "requesterId" UUID NOT NULL,
+    "status" "RequestStatus" NOT NULL,
+    "outcome" TEXT,
+    "remark" TEXT,
+    "automatic" BOOLEAN NOT NULL,
+    "version" INTEGER NOT NULL,
+    "total" BIGINT NOT NULL,
+    "currency" TEXT NOT NULL,
+    "preApprovalId" UUID,
+    "policyVersion" INTEGER NOT NULL,
+    "facts" JSONB NOT NULL,
+    "checkpointId" TEXT NOT NULL,
+    "interruptId" TEXT,
+    "pause" JSONB,
+    "reopenCheckpointId" TEXT,
+    "deciderId" UUID,
+    "submittedAt" TIMESTAMPTZ(3) NOT NULL,
+    "waitingSince" TIMESTAMPTZ(3),
+    "dueAt" TIMESTAMPTZ(3),
+    "missedDeadlines" INTEGER NOT NULL,
+    "stuck" BOOLEAN NOT NULL,
+
+    CONSTRAINT "request_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "request_line" (
+    "requestId" UUID NOT NULL,
+    "position" INTEGER NOT NULL,
+    "id" UUID NOT NULL,
+    "amount" BIGINT NOT NULL,
+    "covered" BIGINT NOT NULL,
+    "currency" TEXT NOT NULL,
+    "date" DATE NOT NULL,
+    "merchant" TEXT NOT NULL,
+    "categoryId" UUID,
+    "note" TEXT,
+    "paidBy" "Payer" NOT NULL,
+
+    CONSTRAINT "request_line_pkey" PRIMARY KEY ("requestId","position")
+);
+
+-- CreateTable
+CREATE TABLE "card" (
+    "requestId" UUID NOT NULL,
+    "personId" UUID NOT NULL,
+    "open" BOOLEAN NOT NULL,
+    "askedAt" TIMESTAMPTZ(3) NOT NULL,
+    "answer" TEXT,
+    "answeredAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "card_pkey" PRIMARY KEY ("requestId","personId")
+);
+
+-- CreateTable
+CREATE TABLE "event" (
+    "id" BIGSERIAL NOT NULL,
+    "requestId" UUID,
+    "type" TEXT NOT NULL,
+    "actorId" UUID,
+    "data" JSONB NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "event_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "submission" (
+    "personId" UUID NOT NULL,
+    "key" TEXT NOT NULL,
+    "inputHash" TEXT NOT NULL,
+    "answer" JSONB,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "submission_pkey" PRIMARY KEY ("personId","key")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "person_email_key" ON "person"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "session_token_key" ON "session"("token");
+
+-- CreateIndex
+CREATE INDEX "session_userId_idx" ON "session"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "account_userId_providerId_key" ON "account"("userId", "providerId");
+
+-- CreateIndex
+CREATE INDEX "verification_identifier_idx" ON "verification"("identifier");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "invitation_tokenHash_key" ON "invitation"("tokenHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "api_token_tokenHash_key" ON "api_token"("tokenHash");
+
+-- CreateIndex
+CREATE INDEX "api_token_personId_idx" ON "api_token"("personId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "department_name_key" ON "department"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "category_name_key" ON "category"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "request_number_key" ON "request"("number");
+
+-- CreateIndex
+CREATE INDEX "request_requesterId_number_idx" ON "request"("requesterId", "number");
+
+-- CreateIndex
+CREATE INDEX "request_requesterId_automatic_submittedAt_idx" ON "request"("requesterId", "automatic", "submittedAt");
+
+-- CreateIndex
+CREATE INDEX "request_status_number_idx" ON "request"("status", "number");
+
+-- CreateIndex
+CREATE INDEX "request_stuck_number_idx" ON "request"("stuck", "number");
+
+-- CreateIndex
+CREATE INDEX "request_dueAt_idx" ON "request"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "request_preApprovalId_idx" ON "request"("preApprovalId");
+
+-- CreateIndex
+CREATE INDEX "card_personId_open_askedAt_requestId_idx" ON "card"("personId", "open", "askedAt", "requestId");
+
+-- CreateIndex
+CREATE INDEX "card_personId_answeredAt_requestId_idx" ON "card"("personId", "answeredAt", "requestId");
+
+-- CreateIndex
+CREATE INDEX "event_requestId_id_idx" ON "event"("requestId", "id");
+
+-- AddForeignKey
+ALTER TABLE "person" ADD CONSTRAINT "person_managerId_fkey" FOREIGN KEY ("managerId") REFERENCES "person"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "person" ADD CONSTRAINT "person_departmentId_fkey" FOREIGN KEY ("departmentId") REFERENCES "department"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "session" ADD CONSTRAINT "session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "account" ADD CONSTRAINT "account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "invitation" ADD CONSTRAINT "invitation_personId_fkey" FOREIGN KEY ("personId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "api_token" ADD CONSTRAINT "api_token_personId_fkey" FOREIGN KEY ("personId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "delegation" ADD CONSTRAINT "delegation_personId_fkey" FOREIGN KEY ("personId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "delegation" ADD CONSTRAINT "delegation_delegateId_fkey" FOREIGN KEY ("delegateId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "budget" ADD CONSTRAINT "budget_departmentId_fkey" FOREIGN KEY ("departmentId") REFERENCES "department"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "budget" ADD CONSTRAINT "budget_categoryId_fkey" FOREIGN KEY ("categoryId") REFERENCES "category"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "budget_use" ADD CONSTRAINT "budget_use_budgetId_fkey" FOREIGN KEY ("budgetId") REFERENCES "budget"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "request" ADD CONSTRAINT "request_requesterId_fkey" FOREIGN KEY ("requesterId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "request_line" ADD CONSTRAINT "request_line_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "request"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "request_line" ADD CONSTRAINT "request_line_categoryId_fkey" FOREIGN KEY ("categoryId") REFERENCES "category"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "card" ADD CONSTRAINT "card_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "request"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "event" ADD CONSTRAINT "event_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "request"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+

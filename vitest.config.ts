@@ -1,0 +1,23 @@
+import { defineConfig } from "vitest/config";
+
+const shared = { testTimeout: 120_000, hookTimeout: 120_000 };
+const resolve = { alias: { "@": import.meta.dirname } };
+
+export default defineConfig({
+  resolve,
+  test: {
+    globalSetup: "tests/support/global-setup.ts",
+    maxWorkers: 2,
+    projects: [
+      {
+        resolve,
+        test: { ...shared, name: "unit", include: ["tests/**/*.test.ts"], exclude: ["**/*.db.test.ts"] },
+      },
+      // Every `*.db.test.ts` runs twice: on a PostgreSQL server and on the embedded database.
+      ...["server", "embedded"].map((name) => ({
+        resolve,
+        test: { ...shared, name, include: ["tests/**/*.db.test.ts"], env: { TEST_DATABASE: name } },
+      })),
+    ],
+  },
+});
