@@ -1,0 +1,47 @@
+import { Problem } from "@/lib/platform/problem";
+import { identifyCaller } from "../_http/identify-caller";
+import { problemResponse } from "../_http/problem-response";
+import { readJson } from "../_http/read-json";
+import { operationsByTag } from "../_operations";
+import type { Operation } from "../_operations/operation";
+
+const routes = Object.values(operationsByTag)
+  .flat()
+  .map((operation) => {
+    const segments = operation.path.split("/").slice(1);
+    return { operation, segments, parameter: segments.findIndex((segment) => segment.startsWith("{")) };
+  });
+
+function findOperation(method: string, path: string[]): { operation: Operation; id: string } {
+  const matches = routes.filter(
+    ({ segments, parameter }) =>
+      segments.length === path.length &&
+      segments.every((segment, i) => i === parameter || segment === path[i]),
+  );
+  const match = matches.find(({ operation }) => operation.method === method);
+  if (match) return { operation: match.operation, id: path[match.parameter] ?? "" };
+  if (matches.length > 0) throw new Problem("method_not_allowed", `This address does not take ${method}.`);
+  throw new Problem("not_found", "The API has no such address. See /api/v1/openapi.json.");
+}
+
+async function handle(
+  request: Request,
+  { params }: { params: Promise<{ path: string[] }> },
+): Promise<Response> {
+  try {
+    const { operation, id } = findOperation(request.method, (await params).path);
+    const caller = await identifyCaller(
+      request.headers,
+      operation.method === "GET" || operation.readOnly === true,
+    );
+    const query = [...new URL(request.url).searchParams].filter(([, value]) => value !== "");
+    const input = operation.body ? await readJson(request) : Object.fromEntries(query);
+    const answer = await operation.run({ caller, id, input, headers: request.headers });
+    if (answer instanceof Response) return answer;
+    return Response.json(answer, { status: operation.status, headers: { "Cache-Control": "no-store" } });
+  } catch (error) {
+    return problemResponse(error);
+  }
+}
+
+export { handle as DELETE, handle as GET, handle as PATCH, handle as POST, handle as PUT };

@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { listActivity } from "@/lib/audit/list-activity";
+import { activityQuery, activitySchema } from "@/lib/audit/schema";
+import { listBudgets } from "@/lib/budgets/list-budgets";
+import { budgetSchema, budgetViewSchema } from "@/lib/budgets/schema";
+import { removeBudget, setBudget } from "@/lib/budgets/set-budget";
+import { getCompany } from "@/lib/company/get-company";
+import { companyViewSchema, settingsChangeSchema } from "@/lib/company/schema";
+import { updateSettings } from "@/lib/company/update-settings";
+import { pageSchema } from "@/lib/platform/paging";
+import type { Operation } from "./operation";
+
+export const companyOperations: Operation[] = [
+  {
+    method: "GET",
+    path: "/company",
+    summary: "Read the company's settings, categories and departments",
+    response: companyViewSchema,
+    run: () => getCompany(),
+  },
+  {
+    method: "PATCH",
+    path: "/company",
+    summary: "Change the company's settings (admin)",
+    body: settingsChangeSchema,
+    response: companyViewSchema,
+    run: (call) => updateSettings(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/activity",
+    summary: "List changes to people, policy, budgets and settings (finance, auditor, admin)",
+    query: activityQuery,
+    response: pageSchema(activitySchema),
+    run: (call) => listActivity(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/budgets",
+    summary: "List budgets as they stand in their current period (finance, auditor, admin)",
+    response: pageSchema(budgetViewSchema),
+    run: (call) => listBudgets(call.caller),
+  },
+  {
+    method: "POST",
+    path: "/budgets",
+    summary: "Make a budget, or change the amount of the matching one (finance, admin)",
+    body: budgetSchema,
+    response: budgetViewSchema,
+    run: (call) => setBudget(call.caller, call.input),
+  },
+  {
+    method: "DELETE",
+    path: "/budgets/{id}",
+    summary: "Remove a budget (finance, admin)",
+    response: z.object({ id: z.string() }),
+    run: (call) => removeBudget(call.caller, call.id),
+  },
+];

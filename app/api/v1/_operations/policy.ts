@@ -1,0 +1,56 @@
+import { pageQuery, pageSchema } from "@/lib/platform/paging";
+import { backTestPolicy } from "@/lib/policy/back-test-policy";
+import { checkPolicy } from "@/lib/policy/check-policy";
+import { getPolicy, listPolicies } from "@/lib/policy/list-policies";
+import { publishPolicy } from "@/lib/policy/publish-policy";
+import * as schema from "@/lib/policy/schema";
+import { streamProgress, wantsProgress } from "../_http/stream-progress";
+import type { Operation } from "./operation";
+
+export const policyOperations: Operation[] = [
+  {
+    method: "GET",
+    path: "/policy",
+    summary: "Read the policy in force (finance, auditor, admin)",
+    response: schema.policyViewSchema,
+    run: (call) => getPolicy(call.caller),
+  },
+  {
+    method: "PUT",
+    path: "/policy",
+    summary: "Publish a new version of the policy (admin)",
+    body: schema.publicationSchema,
+    response: schema.publishedSchema,
+    run: (call) => publishPolicy(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/policy/versions",
+    summary: "List every published version (finance, auditor, admin)",
+    query: pageQuery,
+    response: pageSchema(schema.policyViewSchema),
+    run: (call) => listPolicies(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/policy/check",
+    summary: "Check a draft without publishing it (admin)",
+    body: schema.policyDraftSchema,
+    response: schema.policyCheckSchema,
+    readOnly: true,
+    run: (call) => checkPolicy(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/policy/back-test",
+    summary:
+      "Run a draft over past requests (admin). With `Accept: application/x-ndjson`, progress is streamed",
+    body: schema.policyDraftSchema,
+    response: schema.backTestSchema,
+    readOnly: true,
+    run: async ({ caller, input, headers }) =>
+      wantsProgress(headers)
+        ? streamProgress((report) => backTestPolicy(caller, input, report))
+        : backTestPolicy(caller, input),
+  },
+];

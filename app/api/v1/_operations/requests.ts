@@ -1,0 +1,125 @@
+import { countsSchema, countWaiting } from "@/lib/inbox/count-waiting";
+import { listInbox } from "@/lib/inbox/list-inbox";
+import { cardViewSchema, inboxQuery } from "@/lib/inbox/schema";
+import { pageQuery, pageSchema } from "@/lib/platform/paging";
+import { commentOnRequest } from "@/lib/requests/comment-on-request";
+import { decideInBulk } from "@/lib/requests/decide-in-bulk";
+import { decideRequest } from "@/lib/requests/decide-request";
+import { getRequest } from "@/lib/requests/get-request";
+import { getWorkflow, workflowViewSchema } from "@/lib/requests/get-workflow";
+import * as input from "@/lib/requests/input-schema";
+import { listEvents } from "@/lib/requests/list-events";
+import { listOpenPreApprovals } from "@/lib/requests/list-open-pre-approvals";
+import { listRequests } from "@/lib/requests/list-requests";
+import { previewRoute } from "@/lib/requests/preview-route";
+import { releasePreApproval } from "@/lib/requests/release-pre-approval";
+import { reopenRequest } from "@/lib/requests/reopen-request";
+import { resubmitRequest } from "@/lib/requests/resubmit-request";
+import { submitRequest } from "@/lib/requests/submit-request";
+import * as view from "@/lib/requests/view-schema";
+import { withdrawRequest } from "@/lib/requests/withdraw-request";
+import type { Operation } from "./operation";
+
+function onRequest(
+  verb: string,
+  summary: string,
+  body: Operation["body"],
+  command: typeof decideRequest,
+): Operation {
+  return {
+    method: "POST",
+    path: `/requests/{id}/${verb}`,
+    summary,
+    body,
+    response: view.requestViewSchema,
+    run: (call) => command(call.caller, call.id, call.input),
+  };
+}
+
+export const requestOperations: Operation[] = [
+  {
+    method: "POST",
+    path: "/requests",
+    summary: "Submit a claim or a pre-approval",
+    header: input.idempotencyKeySchema,
+    body: input.submissionSchema,
+    response: view.requestViewSchema,
+    status: 201,
+    run: (call) => submitRequest(call.caller, call.input, call.headers.get("Idempotency-Key") ?? undefined),
+  },
+  {
+    method: "GET",
+    path: "/requests",
+    summary: "List the requests that you may see, newest first",
+    query: input.requestsQuery,
+    response: pageSchema(view.requestViewSchema),
+    run: (call) => listRequests(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/requests/preview",
+    summary: "See who would be asked, without submitting",
+    body: input.previewSchema,
+    response: view.previewViewSchema,
+    readOnly: true,
+    run: (call) => previewRoute(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/requests/{id}",
+    summary: "Read a request",
+    response: view.requestDetailSchema,
+    run: (call) => getRequest(call.caller, call.id),
+  },
+  {
+    method: "GET",
+    path: "/requests/{id}/events",
+    summary: "Read a request's history, oldest first",
+    query: pageQuery,
+    response: pageSchema(view.eventViewSchema),
+    run: (call) => listEvents(call.caller, call.id, call.input),
+  },
+  {
+    method: "GET",
+    path: "/requests/{id}/workflow",
+    summary: "Read the graph, and the request at each of its checkpoints",
+    response: workflowViewSchema,
+    run: (call) => getWorkflow(call.caller, call.id),
+  },
+  onRequest("decisions", "Approve, reject, edit, send back or reassign", input.decisionSchema, decideRequest),
+  onRequest("resubmit", "Resubmit a request that was sent back", input.resubmissionSchema, resubmitRequest),
+  onRequest("withdraw", "Withdraw your request", input.versionedSchema, withdrawRequest),
+  onRequest("reopen", "Take back the last decision", input.versionedSchema, reopenRequest),
+  onRequest("release", "Give back what a pre-approval has left", input.versionedSchema, releasePreApproval),
+  onRequest("comments", "Comment on a request", input.commentSchema, commentOnRequest),
+  {
+    method: "POST",
+    path: "/decisions",
+    summary: "Approve or reject up to 500 requests",
+    body: input.bulkDecisionSchema,
+    response: view.bulkResultSchema,
+    run: (call) => decideInBulk(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/pre-approvals",
+    summary: "List your pre-approvals that have money left",
+    response: pageSchema(view.openPreApprovalSchema),
+    run: (call) => listOpenPreApprovals(call.caller),
+  },
+  {
+    method: "GET",
+    path: "/inbox",
+    summary: "List the cards that wait on you, oldest first, or those that you decided",
+    query: inboxQuery,
+    response: pageSchema(cardViewSchema),
+    run: (call) => listInbox(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/inbox/counts",
+    summary: "Count what waits on you, up to 1,000",
+    response: countsSchema,
+    run: (call) => countWaiting(call.caller),
+  },
+];

@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { readSettings } from "./settings";
+
+async function run(demo: boolean, dev: boolean): Promise<void> {
+  try {
+    const settings = readSettings(process.env, demo);
+    Object.assign(process.env, {
+      NODE_ENV: dev ? "development" : "production",
+      NEXT_TELEMETRY_DISABLED: "1",
+    });
+    // Loaded late: the libraries read NODE_ENV as they load, and `--help` has no need of them.
+    const { serve } = await import("./serve");
+    await serve(settings, dev);
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    console.error(`Countersign cannot start: ${message.trim().replace(/\s*\n\s*/g, " ")}`);
+    process.exit(1);
+  }
+}
+
+const program = new Command("countersign").description(manifest.description).version(manifest.version);
+
+program
+  .command("start", { isDefault: true })
+  .description("serve your company")
+  .action(() => run(false, false));
+
+program
+  .command("demo")
+  .description("serve a sample company, on this machine only")
+  .option("--dev", "reload screens as their source changes")
+  .action(({ dev = false }: { dev?: boolean }) => run(true, dev));
+
+await program.parseAsync();

@@ -1,0 +1,83 @@
+import type { RequestListener } from "node:http";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import next from "next";
+import { isSetUp } from "@/lib/company/load-directory";
+import { setupToken } from "@/lib/company/set-up-company";
+import { setConfig } from "@/lib/platform/config";
+import { db } from "@/lib/platform/database/database";
+import { startJobs } from "@/lib/platform/jobs";
+import { listenForChanges } from "@/lib/platform/live";
+import { forgetOldRateLimits } from "@/lib/platform/rate-limit";
+import { runTimers } from "@/lib/requests/run-timers";
+import { prepareDemo } from "@/prisma/demo/prepare-demo";
+import { prepareDataDir, storedSecret } from "./data-dir";
+import { listen } from "./listen";
+import type { Settings } from "./settings";
+import { startDatabase } from "./start-database";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const GRACE_MS = 1000;
+
+async function requireRightCompany(demo: boolean): Promise<void> {
+  const company = await db().company.findFirst();
+  if (!company || company.isDemo === demo) return;
+  throw new Error(
+    demo
+      ? "This database holds a real company, so the demo will not open it. Use another DATA_DIR or DATABASE_URL."
+      : "This database holds the demo company, which anyone can sign in to. Use another DATA_DIR or DATABASE_URL.",
+  );
+}
+
+/** Starts the product, and stops it cleanly on a signal. */
+export async function serve(settings: Settings, dev: boolean): Promise<void> {
+  const { appUrl, dataDir, demo, apiCallsPerMinute } = settings;
+  let open = (_handler: RequestListener): void => undefined;
+  const server = await listen(
+    settings,
+    new Promise((resolve) => {
+      open = resolve;
+    }),
+  );
+
+  prepareDataDir(dataDir);
+  setConfig({ appUrl, apiCallsPerMinute, secret: settings.secret ?? storedSecret(dataDir) });
+  const stopDatabase = await startDatabase(settings, join(ROOT, "prisma", "migrations"));
+  await requireRightCompany(demo);
+  if (demo) await prepareDemo(dataDir);
+
+  const app = next({
+    dev,
+    dir: ROOT,
+    webpack: true,
+    quiet: true,
+    hostname: settings.host,
+    port: settings.port,
+  });
+  await app.prepare();
+  const stopping = new AbortController();
+  const listening = listenForChanges(stopping.signal);
+  const stopJobs = await startJobs([
+    { name: "timers", cron: "* * * * *", run: async () => void ((await isSetUp()) && (await runTimers())) },
+    { name: "forget-rate-limits", cron: "0 * * * *", run: forgetOldRateLimits },
+  ]);
+  open(app.getRequestHandler());
+
+  async function stop(): Promise<void> {
+    if (stopping.signal.aborted) return;
+    stopping.abort();
+    // Event streams never end by themselves.
+    setTimeout(() => server.closeAllConnections(), GRACE_MS);
+    await Promise.all([new Promise((resolve) => server.close(resolve)), listening, stopJobs()]);
+    await stopDatabase();
+    process.exit(0);
+  }
+  process.on("SIGINT", stop).on("SIGTERM", stop);
+
+  console.log(`Countersign${demo ? "'s demo" : ""} is running at ${appUrl}`);
+  if (!(await isSetUp())) {
+    console.log(
+      `Create the first admin with this one-time link:\n\n  ${appUrl}/setup?token=${setupToken()}\n`,
+    );
+  }
+}

@@ -1,0 +1,70 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+
+export interface Settings {
+  demo: boolean;
+  port: number;
+  host: string;
+  appUrl: string;
+  dataDir: string;
+  databaseUrl?: string;
+  secret?: string;
+  apiCallsPerMinute: number;
+}
+
+const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1)$/;
+
+function wholeNumber(max: number): z.ZodType<number> {
+  const message = `must be a whole number from 1 to ${max}`;
+  return z.coerce.number(message).int(message).min(1, message).max(max, message);
+}
+
+const environmentSchema = z.object({
+  PORT: wholeNumber(65_535).default(3000),
+  HOST: z.string().default("127.0.0.1"),
+  APP_URL: z
+    .url({
+      protocol: /^https?$/,
+      error: "must be an address such as https://expenses.example.com",
+      abort: true,
+    })
+    .refine((url) => new URL(url).pathname === "/", "must have no path")
+    .transform((url) => new URL(url).origin)
+    .optional(),
+  DATA_DIR: z.string().optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host/name")
+    .optional(),
+  APP_SECRET: z.string().min(32, "must have at least 32 characters").optional(),
+  API_RATE_LIMIT: wholeNumber(1_000_000_000).default(6000),
+});
+
+function localUrl(host: string, port: number): string {
+  if (host === "0.0.0.0" || host === "::") return `http://localhost:${port}`;
+  return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+}
+
+/** Reads the environment, or throws one line that names the bad setting. An empty setting counts as unset. */
+export function readSettings(environment: NodeJS.ProcessEnv, demo: boolean): Settings {
+  const parsed = environmentSchema.safeParse(
+    Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
+  );
+  if (!parsed.success) {
+    throw new Error(parsed.error.issues.map(({ path, message }) => `${path.join()} ${message}.`).join(" "));
+  }
+  const env = parsed.data;
+  if (demo && !LOOPBACK.test(env.HOST)) {
+    throw new Error("The demo lets anyone sign in, so HOST must be a loopback address such as 127.0.0.1.");
+  }
+  return {
+    demo,
+    port: env.PORT,
+    host: env.HOST,
+    appUrl: env.APP_URL ?? localUrl(env.HOST, env.PORT),
+    dataDir: resolve(env.DATA_DIR ?? (demo ? "data-demo" : "data")),
+    databaseUrl: env.DATABASE_URL,
+    secret: env.APP_SECRET,
+    apiCallsPerMinute: env.API_RATE_LIMIT,
+  };
+}

@@ -1,0 +1,44 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+
+const DEBIAN_POSTGRES = "/usr/lib/postgresql";
+
+function onPath(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+function findOrInstall(debianPackage: string, find: () => string | undefined): string {
+  const found = find();
+  if (found) return found;
+  if (process.getuid?.() === 0 && onPath("apt-get")) {
+    console.error(`Installing ${debianPackage}…`);
+    const options = { stdio: ["ignore", 2, 2], env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
+    execFileSync("apt-get", ["update", "-qq"], options);
+    execFileSync("apt-get", ["install", "-qq", "-y", "--no-install-recommends", debianPackage], options);
+  }
+  const installed = find();
+  if (installed) return installed;
+  throw new Error(
+    `The tests need ${debianPackage}. Run \`sudo apt-get install ${debianPackage}\`, or put it on PATH another way.`,
+  );
+}
+
+export function chromiumPath(): string {
+  return findOrInstall(
+    "chromium",
+    () => process.env.CHROMIUM_PATH ?? onPath("chromium", "chromium-browser", "google-chrome"),
+  );
+}
+
+/** The folder that holds `initdb` and `pg_ctl`. */
+export function postgresFolder(): string {
+  return findOrInstall("postgresql", () => {
+    const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort((a, b) => +b - +a) : [];
+    const initdb =
+      versions.map((version) => join(DEBIAN_POSTGRES, version, "bin/initdb")).find(existsSync) ??
+      onPath("initdb");
+    return initdb && dirname(initdb);
+  });
+}
