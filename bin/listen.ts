@@ -14,6 +14,7 @@ export async function listen(settings: Settings, handler: Promise<RequestListene
   const server = createServer(async (request, response) => {
     // Next.js refuses an action whose origin is not its own host, which a proxy may have rewritten.
     if (request.headers.origin === settings.appUrl) request.headers["x-forwarded-host"] = publicHost;
+    request.headers["x-countersign-path"] = request.url;
     (await handler)(request, response);
   });
   // Longer than proxies keep an idle connection, so that they never reuse one just as it closes.

@@ -12,6 +12,7 @@ export async function getCompany(): Promise<CompanyView> {
   return {
     name,
     currency: currency.code,
+    currencyDigits: currency.digits,
     currencyLocked: await isCurrencyLocked(),
     timeZone,
     smallCompany,

@@ -23,6 +23,7 @@ export const companyViewSchema = z
   .object({
     name: z.string(),
     currency: z.string(),
+    currencyDigits: z.int(),
     currencyLocked: z.boolean(),
     timeZone: z.string(),
     smallCompany: z.boolean(),

@@ -4,8 +4,8 @@ import { currencyOf } from "@/lib/money/currencies";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
+import { translatePolicy } from "@/lib/policy/core/translate";
 import { storePolicy } from "@/lib/policy/publish-policy";
-import { translatePolicy } from "@/lib/policy/translate-policy";
 import { changeCompany } from "./change-company";
 import type { Scope } from "./command";
 import { type Person, policyOf } from "./directory";
@@ -24,10 +24,7 @@ async function restateAmounts(scope: Scope, code: string): Promise<void> {
     if ("minor" in reading) return reading.minor;
     throw invalidField("currency", `A limit or budget of ${figure} does not fit. ${reading.error}`);
   };
-  await storePolicy(
-    scope,
-    translatePolicy(policyOf(scope.directory), { amount: restate, reference: (_, id) => id }),
-  );
+  await storePolicy(scope, translatePolicy(policyOf(scope.directory), { amount: restate }));
   for (const { id, amount } of scope.directory.budgets) {
     await db().budget.update({ where: { id }, data: { amount: restate(amount) } });
   }

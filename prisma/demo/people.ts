@@ -49,3 +49,16 @@ export const DEMO_PEOPLE: DemoPerson[] = [
   { account: "jonas", name: "Jonas Weber", department: "Sales", manager: "manager" },
   { account: "sofia", name: "Sofia Marchetti", department: "Engineering", manager: "lead" },
 ];
+
+/** The accounts on the sign-in page, in the order that a visitor would try them. */
+export const FEATURED_ACCOUNTS = [
+  "employee",
+  "manager",
+  "finance",
+  "admin",
+  "director",
+  "lead",
+  "colleague",
+  "treasury",
+  "auditor",
+];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { getMe, meSchema } from "@/lib/auth/get-me";
 import { endDelegation, listDelegations, setDelegation } from "@/lib/people/delegations";
 import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
 import { listColleagues, listPeople } from "@/lib/people/list-people";
@@ -10,6 +11,13 @@ import type { Operation } from "./operation";
 const invitationLink = z.object({ email: z.string(), link: z.string(), expiresAt: z.string() });
 
 export const peopleOperations: Operation[] = [
+  {
+    method: "GET",
+    path: "/me",
+    summary: "Read who you are",
+    response: meSchema,
+    run: (call) => getMe(call.caller),
+  },
   {
     method: "GET",
     path: "/people",

@@ -24,7 +24,11 @@ function describe(tag: string, operation: Operation): ZodOpenApiOperationObject 
   return {
     tags: [tag],
     summary,
-    requestParams: { query, header, path: parameter ? z.object({ [parameter]: z.string() }) : undefined },
+    requestParams: {
+      ...(query && { query }),
+      ...(header && { header }),
+      ...(parameter && { path: z.object({ [parameter]: z.string() }) }),
+    },
     requestBody: body && { required: true, content: { "application/json": { schema: body } } },
     responses: {
       [status]: { description: "Done", content: { "application/json": { schema: response } } },

@@ -1,0 +1,18 @@
+"use server";
+
+import { cookies, headers } from "next/headers";
+import { action } from "@/app/_server/action";
+import type { Theme } from "@/components/account/themes";
+import { changePassword } from "@/lib/auth/sign-in";
+import { createToken, revokeToken } from "@/lib/auth/tokens";
+
+const YEAR_SECONDS = 365 * 86_400;
+
+export const createTokenAction = action(createToken);
+export const revokeTokenAction = action(revokeToken);
+export const changePasswordAction = action(async (caller, input: unknown) =>
+  changePassword(caller, input, await headers()),
+);
+export const setThemeAction = action(async (_, theme: Theme) => {
+  (await cookies()).set("theme", String(theme).slice(0, 10), { maxAge: YEAR_SECONDS, sameSite: "lax" });
+});

@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { readTheme } from "@/app/_server/preferences";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { AccountScreen } from "@/components/account/account-screen";
+import { listTokens } from "@/lib/auth/tokens";
+import { listDelegations } from "@/lib/people/delegations";
+
+export const metadata: Metadata = { title: "Account" };
+
+export default async function AccountPage(): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  return (
+    <Prefetched lists={{ "/delegations": await listDelegations(viewer) }}>
+      <AccountScreen tokens={await listTokens(viewer)} theme={await readTheme()} />
+    </Prefetched>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { BudgetsScreen } from "@/components/budgets/budgets-screen";
+import { Forbidden } from "@/components/shell/dead-ends";
+import { listBudgets } from "@/lib/budgets/list-budgets";
+import { canOversee } from "@/lib/company/permissions";
+
+export const metadata: Metadata = { title: "Budgets" };
+
+export default async function BudgetsPage(): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  if (!canOversee(viewer)) return <Forbidden />;
+  return (
+    <Prefetched lists={{ "/budgets": await listBudgets(viewer) }}>
+      <BudgetsScreen />
+    </Prefetched>
+  );
+}

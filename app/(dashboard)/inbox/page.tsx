@@ -1,0 +1,25 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { Inbox } from "@/components/inbox/inbox";
+import { listInbox } from "@/lib/inbox/list-inbox";
+import { getRequest } from "@/lib/requests/get-request";
+
+export const metadata: Metadata = { title: "Inbox" };
+
+export default async function InboxPage({ searchParams }: PageProps<"/inbox">): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  const query = await searchParams;
+  const tab = query.tab === "decided" ? "decided" : "waiting";
+  const cards = await listInbox(viewer, { tab });
+  const id = cards.items.find(({ requestId }) => !query.id || requestId === query.id)?.requestId;
+  return (
+    <Prefetched
+      lists={{ [`/inbox?tab=${tab}`]: cards }}
+      values={id ? { [`/requests/${id}`]: await getRequest(viewer, id) } : {}}
+    >
+      <Inbox />
+    </Prefetched>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import { Providers } from "@/components/shell/providers";
+import { Shell } from "@/components/shell/shell";
+import { getMe } from "@/lib/auth/get-me";
+import { getCompany } from "@/lib/company/get-company";
+import { countWaiting } from "@/lib/inbox/count-waiting";
+import { Prefetched } from "../_server/prefetched";
+import { requireViewer } from "../_server/viewer";
+
+export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  const [me, company, counts] = await Promise.all([getMe(viewer), getCompany(), countWaiting(viewer)]);
+  return (
+    <Providers>
+      <Prefetched values={{ "/me": me, "/company": company, "/inbox/counts": counts }}>
+        <Shell>{children}</Shell>
+      </Prefetched>
+    </Providers>
+  );
+}

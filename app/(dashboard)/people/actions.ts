@@ -1,0 +1,12 @@
+"use server";
+
+import { action } from "@/app/_server/action";
+import { endDelegation, setDelegation } from "@/lib/people/delegations";
+import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
+import { updatePerson } from "@/lib/people/update-person";
+
+export const inviteAction = action(invitePerson);
+export const renewInvitationAction = action(renewInvitation);
+export const updatePersonAction = action(updatePerson);
+export const setDelegationAction = action(setDelegation);
+export const endDelegationAction = action(endDelegation);

@@ -1,0 +1,20 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { PolicyScreen } from "@/components/policy/policy-screen";
+import { Forbidden } from "@/components/shell/dead-ends";
+import { canOversee } from "@/lib/company/permissions";
+import { listPolicies } from "@/lib/policy/list-policies";
+
+export const metadata: Metadata = { title: "Policy" };
+
+export default async function PolicyPage(): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  if (!canOversee(viewer)) return <Forbidden />;
+  return (
+    <Prefetched lists={{ "/policy/versions?limit=10": await listPolicies(viewer, { limit: 10 }) }}>
+      <PolicyScreen />
+    </Prefetched>
+  );
+}

@@ -1,0 +1,22 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { orNotFound, requireViewer } from "@/app/_server/viewer";
+import { RequestScreen } from "@/components/requests/request-screen";
+import { getRequest } from "@/lib/requests/get-request";
+import { listEvents } from "@/lib/requests/list-events";
+
+export const metadata: Metadata = { title: "Request" };
+
+export default async function RequestPage({ params }: PageProps<"/requests/[id]">): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  const [request, events] = await params.then(({ id }) =>
+    orNotFound(Promise.all([getRequest(viewer, id), listEvents(viewer, id, {})])),
+  );
+  const path = `/requests/${request.id}`;
+  return (
+    <Prefetched values={{ [path]: request }} lists={{ [`${path}/events`]: events }}>
+      <RequestScreen id={request.id} />
+    </Prefetched>
+  );
+}

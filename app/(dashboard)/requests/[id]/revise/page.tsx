@@ -1,0 +1,14 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { orNotFound, requireViewer } from "@/app/_server/viewer";
+import { ReviseRequest } from "@/components/requests/form/revise-request";
+import { getRequest } from "@/lib/requests/get-request";
+
+export const metadata: Metadata = { title: "Revise request" };
+
+export default async function RevisePage({ params }: PageProps<"/requests/[id]/revise">): Promise<ReactNode> {
+  const request = await orNotFound(getRequest(await requireViewer(), (await params).id));
+  if (!request.allowed.includes("resubmit")) redirect(`/requests/${request.id}`);
+  return <ReviseRequest request={request} />;
+}

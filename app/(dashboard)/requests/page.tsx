@@ -1,0 +1,21 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { requestsPath, requestsQueryFrom } from "@/components/requests/requests-query";
+import { RequestsScreen } from "@/components/requests/requests-screen";
+import { listRequests } from "@/lib/requests/list-requests";
+
+export const metadata: Metadata = { title: "Requests" };
+
+export default async function RequestsPage({ searchParams }: PageProps<"/requests">): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  const query = requestsQueryFrom(await searchParams);
+  // The screen asks again for a filter that was refused, and then shows why.
+  const requests = await listRequests(viewer, query).catch(() => null);
+  return (
+    <Prefetched lists={requests ? { [requestsPath(query)]: requests } : {}}>
+      <RequestsScreen />
+    </Prefetched>
+  );
+}

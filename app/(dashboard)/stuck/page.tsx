@@ -1,0 +1,20 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { StuckScreen } from "@/components/requests/stuck-screen";
+import { Forbidden } from "@/components/shell/dead-ends";
+import { canOversee } from "@/lib/company/permissions";
+import { listRequests } from "@/lib/requests/list-requests";
+
+export const metadata: Metadata = { title: "Stuck" };
+
+export default async function StuckPage(): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  if (!canOversee(viewer)) return <Forbidden />;
+  return (
+    <Prefetched lists={{ "/requests?stuck=true": await listRequests(viewer, { stuck: "true" }) }}>
+      <StuckScreen />
+    </Prefetched>
+  );
+}

@@ -1,0 +1,18 @@
+"use client";
+
+import { CloudOff } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+
+export default function ErrorPage(): ReactNode {
+  return (
+    <EmptyState
+      icon={CloudOff}
+      title="This page could not be loaded"
+      action={<Button onClick={() => location.reload()}>Try again</Button>}
+    >
+      The server or its database did not answer. Your requests and decisions are safe.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,24 @@
+import "@fontsource-variable/inter/wght.css";
+import "./globals.css";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { LocaleProvider } from "@/components/shell/locale";
+import { readLocale, readTheme } from "./_server/preferences";
+
+export const metadata: Metadata = {
+  title: { default: "Countersign", template: "%s · Countersign" },
+  robots: { index: false },
+};
+
+// Every page reads the database, which does not exist at build time.
+export const dynamic = "force-dynamic";
+
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  return (
+    <html lang="en" data-theme={await readTheme()}>
+      <body>
+        <LocaleProvider locale={await readLocale()}>{children}</LocaleProvider>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,66 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { changePasswordAction, setThemeAction } from "@/app/(dashboard)/account/actions";
+import type { TokenView } from "@/lib/auth/tokens";
+import { useMe } from "../data/api";
+import { useCommand } from "../data/use-command";
+import { NewPasswordField } from "../entry/new-password-field";
+import { Absences } from "../people/absences";
+import { Button } from "../ui/button";
+import { Field, Input } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+import { Page, Section } from "../ui/page";
+import { Segmented } from "../ui/segmented";
+import type { Theme } from "./themes";
+import { Tokens } from "./tokens";
+
+const THEME_NAMES: Record<Theme, string> = { system: "System", light: "Light", dark: "Dark" };
+
+function PasswordDialog({ onClose }: { onClose(): void }): ReactNode {
+  return (
+    <FormDialog
+      title="Change your password"
+      description="Your other devices are signed out."
+      confirm="Change password"
+      submit={(values) => changePasswordAction(values)}
+      onDone={() => {
+        toast.success("Password changed");
+        onClose();
+      }}
+      onClose={onClose}
+    >
+      <Field name="currentPassword" label="Current password">
+        <Input type="password" autoComplete="current-password" />
+      </Field>
+      <NewPasswordField name="newPassword" label="New password" />
+    </FormDialog>
+  );
+}
+
+export function AccountScreen({ tokens, theme }: { tokens: TokenView[]; theme: Theme }): ReactNode {
+  const { name, email, managerName } = useMe();
+  const command = useCommand();
+  const [changingPassword, setChangingPassword] = useState(false);
+  return (
+    <Page
+      narrow
+      title={name}
+      description={managerName ? `${email} · Reports to ${managerName}` : email}
+      action={<Button onClick={() => setChangingPassword(true)}>Change password</Button>}
+    >
+      <Absences />
+      <Tokens tokens={tokens} />
+      <Section title="Appearance">
+        <Segmented
+          label="Theme"
+          options={THEME_NAMES}
+          value={theme}
+          onChange={(chosen) => command.run(() => setThemeAction(chosen))}
+        />
+      </Section>
+      {changingPassword && <PasswordDialog onClose={() => setChangingPassword(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import type { Activity } from "@/lib/audit/schema";
+
+const VERBS: Record<Exclude<Activity["type"], "person_joined">, string> = {
+  company_set_up: "set up",
+  settings_changed: "changed the settings of",
+  person_invited: "invited",
+  person_changed: "changed",
+  delegation_set: "arranged cover:",
+  delegation_ended: "ended cover:",
+  policy_published: "published policy",
+  budget_set: "set the budget for",
+  budget_removed: "removed the budget for",
+};
+
+const FIELDS: Record<string, string> = { timeZone: "time zone", smallCompany: "small company" };
+
+export function ActivityEntry({ activity }: { activity: Activity }): ReactNode {
+  const { actorName, type, subject, changes, ownAccess } = activity;
+  return (
+    <div className="min-w-0">
+      <p>
+        <span className="font-medium">{actorName}</span>{" "}
+        {ownAccess
+          ? "changed their own access"
+          : type === "person_joined"
+            ? "joined"
+            : `${VERBS[type]} ${subject}`}
+      </p>
+      {changes?.map(({ field, before, after }) => (
+        <p key={field} className="text-[13px] text-soft first-letter:uppercase">
+          {FIELDS[field] ?? field}: {before === "none" ? after : `${before} → ${after}`}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { Activity } from "@/lib/audit/schema";
+import { useList } from "../data/api";
+import { Avatar } from "../ui/avatar";
+import { Badge } from "../ui/badge";
+import { Page } from "../ui/page";
+import { Rows } from "../ui/rows";
+import { Moment } from "../ui/values";
+import { ActivityEntry } from "./activity-entry";
+
+export function ActivityScreen(): ReactNode {
+  return (
+    <Page title="Activity" description="Every change to people, policy, budgets and settings.">
+      <Rows list={useList<Activity>("/activity")} label="Changes" empty={null}>
+        {(activity) => (
+          <li key={activity.id} className="flex items-start gap-3 px-4 py-3">
+            <Avatar small name={activity.actorName} />
+            <div className="flex min-w-0 flex-1 justify-between gap-x-4 gap-y-1 pt-0.5 max-sm:flex-col">
+              <ActivityEntry activity={activity} />
+              <span className="flex items-baseline gap-2 text-[13px] text-soft">
+                {activity.ownAccess && <Badge tone="warn">Own access</Badge>}
+                <Moment at={activity.at} withTime />
+              </span>
+            </div>
+          </li>
+        )}
+      </Rows>
+    </Page>
+  );
+}

@@ -1,0 +1,95 @@
+"use client";
+
+import { Pencil, Plus, Trash2, Wallet } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { removeBudgetAction } from "@/app/(dashboard)/budgets/actions";
+import type { BudgetView } from "@/lib/budgets/schema";
+import { canSetBudgets } from "@/lib/company/permissions";
+import { toMinor } from "@/lib/money/amount";
+import { useList, useMe } from "../data/api";
+import { Button, IconButton } from "../ui/button";
+import { EmptyState } from "../ui/empty-state";
+import { FormDialog } from "../ui/form-dialog";
+import { Meter } from "../ui/meter";
+import { Page } from "../ui/page";
+import { Rows } from "../ui/rows";
+import { Amount } from "../ui/values";
+import { BudgetDialog } from "./budget-dialog";
+
+function Figures({ name, amount, used, left }: BudgetView): ReactNode {
+  const over = toMinor(left) < 0;
+  return (
+    <div className="grid min-w-0 flex-1 gap-2">
+      <p className="flex flex-wrap justify-between gap-x-4 font-medium">
+        {name}
+        <span className={over ? "text-bad" : undefined}>
+          <Amount money={{ ...left, amount: left.amount.replace("-", "") }} /> {over ? "over" : "left"}
+        </span>
+      </p>
+      <Meter used={toMinor(used)} of={toMinor(amount)} />
+      <p className="text-[13px] text-soft">
+        <Amount money={used} /> of <Amount money={amount} /> approved or pending
+      </p>
+    </div>
+  );
+}
+
+export function BudgetsScreen(): ReactNode {
+  const editable = canSetBudgets(useMe());
+  const [editing, setEditing] = useState<{ budget?: BudgetView } | null>(null);
+  const [removing, setRemoving] = useState<BudgetView | null>(null);
+  return (
+    <Page
+      title="Budgets"
+      description="A request that would go over a budget always goes to a person."
+      action={
+        editable && (
+          <Button variant="primary" icon={Plus} onClick={() => setEditing({})}>
+            New budget
+          </Button>
+        )
+      }
+    >
+      <Rows
+        list={useList<BudgetView>("/budgets")}
+        label="Budgets"
+        empty={
+          <EmptyState icon={Wallet} title="No budgets yet">
+            Set one for a department or a category, and approvers see what each request would leave.
+          </EmptyState>
+        }
+      >
+        {(budget) => (
+          <li key={budget.id} className="flex items-center gap-4 p-4">
+            <Figures {...budget} />
+            {editable && (
+              <div className="flex max-sm:flex-col">
+                <IconButton
+                  icon={Pencil}
+                  label={`Change ${budget.name}`}
+                  onClick={() => setEditing({ budget })}
+                />
+                <IconButton
+                  icon={Trash2}
+                  label={`Remove ${budget.name}`}
+                  onClick={() => setRemoving(budget)}
+                />
+              </div>
+            )}
+          </li>
+        )}
+      </Rows>
+      {editing && <BudgetDialog {...editing} onClose={() => setEditing(null)} />}
+      {removing && (
+        <FormDialog
+          danger
+          title={`Remove ${removing.name}`}
+          description="It goes for every period. Requests that it already flagged still need their review."
+          confirm="Remove"
+          submit={() => removeBudgetAction(removing.id)}
+          onClose={() => setRemoving(null)}
+        />
+      )}
+    </Page>
+  );
+}

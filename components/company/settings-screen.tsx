@@ -1,0 +1,58 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { updateSettingsAction } from "@/app/(dashboard)/settings/actions";
+import type { CompanyView } from "@/lib/company/schema";
+import { useCommand } from "../data/use-command";
+import { Button } from "../ui/button";
+import { Checkbox, Field, Input } from "../ui/field";
+import { Form } from "../ui/form";
+import { Page } from "../ui/page";
+import { type Choices, CurrencyField, TimeZoneField } from "./locale-fields";
+
+export function SettingsScreen({
+  company,
+  currencies,
+  timeZones,
+}: Choices & { company: CompanyView }): ReactNode {
+  const command = useCommand();
+  return (
+    <Page narrow title="Settings">
+      <div className="panel p-4 md:p-5">
+        <Form
+          failure={command.failure}
+          onSubmit={(values, data) =>
+            command.run(
+              () => updateSettingsAction({ ...values, smallCompany: data.has("smallCompany") }),
+              () => toast.success("Settings saved"),
+            )
+          }
+          footer={
+            <Button type="submit" variant="primary" busy={command.pending}>
+              Save
+            </Button>
+          }
+        >
+          <Field name="name" label="Company name">
+            <Input defaultValue={company.name} />
+          </Field>
+          <div className="grid gap-4 sm:grid-cols-2">
+            <CurrencyField
+              currencies={currencies}
+              defaultValue={company.currency}
+              disabled={company.currencyLocked}
+            />
+            <TimeZoneField timeZones={timeZones} initial={company.timeZone} />
+          </div>
+          <Checkbox
+            name="smallCompany"
+            defaultChecked={company.smallCompany}
+            label="Small company"
+            hint="When nobody else can, one person may approve two steps of someone else's request. Its history says so."
+          />
+        </Form>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,53 @@
+import { QueryClientContext } from "@tanstack/react-query";
+import { unstable_isUnrecognizedActionError as isUnrecognizedAction } from "next/navigation";
+import { useContext, useRef, useState } from "react";
+import { type Failure, Problem, type Result } from "@/lib/platform/problem";
+import { refresh } from "./refresh";
+
+export interface Command {
+  /** Resolves to the result, or to null if another call is still under way. */
+  run<Value>(
+    call: () => Promise<Result<Value>>,
+    onSuccess?: (value: Value) => void,
+  ): Promise<Result<Value> | null>;
+  pending: boolean;
+  failure: Failure | null;
+  reset(): void;
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof Problem) return error.failure;
+  const detail = isUnrecognizedAction(error)
+    ? "Countersign was upgraded while this page was open. Copy what you typed, then reload."
+    : "The server did not answer. Check your connection, then try again.";
+  return { code: "server_error", detail };
+}
+
+/** Calls a server action, one call at a time, and reads again what it may have changed. */
+export function useCommand(requestId?: string): Command {
+  const client = useContext(QueryClientContext);
+  const busy = useRef(false);
+  const [pending, setPending] = useState(false);
+  const [failure, setFailure] = useState<Failure | null>(null);
+
+  const run: Command["run"] = async (call, onSuccess) => {
+    if (busy.current) return null;
+    busy.current = true;
+    setPending(true);
+    setFailure(null);
+    const result = await call().catch((error: unknown) => ({
+      ok: false as const,
+      failure: toFailure(error),
+    }));
+    // The event stream does this too, but it may be down.
+    if (client && (result.ok || result.failure.code === "conflict")) {
+      void refresh(client, requestId ? [requestId] : undefined);
+    }
+    if (result.ok) onSuccess?.(result.value);
+    else setFailure(result.failure);
+    busy.current = false;
+    setPending(false);
+    return result;
+  };
+  return { run, pending, failure, reset: () => setFailure(null) };
+}

@@ -1,0 +1,83 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { setUpAction } from "@/app/(entry)/actions";
+import type { Currency } from "@/lib/money/amount";
+import { type Choices, CurrencyField, TimeZoneField } from "../company/locale-fields";
+import { useCommand } from "../data/use-command";
+import { useLocale } from "../shell/locale";
+import { Button } from "../ui/button";
+import { AmountInput, Field, Input } from "../ui/field";
+import { Form, useHydrated } from "../ui/form";
+import { withAmounts } from "../ui/read-amounts";
+import { NewPasswordField } from "./new-password-field";
+
+export function SetupForm({ token, currencies, timeZones }: Choices & { token: string }): ReactNode {
+  const command = useCommand();
+  const locale = useLocale();
+  const [code, setCode] = useState("USD");
+  const currency = currencies.find((candidate) => candidate.code === code) as Currency;
+  const timeZone = useHydrated() ? Intl.DateTimeFormat().resolvedOptions().timeZone : "UTC";
+
+  const setUp = async ({
+    limit,
+    monthlyCap,
+    ...values
+  }: Record<string, string>): ReturnType<typeof setUpAction> =>
+    setUpAction(
+      withAmounts(locale, currency, (read) => ({
+        ...values,
+        token,
+        limit: read("limit", limit),
+        monthlyCap: monthlyCap?.trim() ? read("monthlyCap", monthlyCap) : undefined,
+      })),
+    );
+
+  return (
+    <Form
+      failure={command.failure}
+      onSubmit={(values) =>
+        command.run(
+          () => setUp(values),
+          () => location.assign("/people"),
+        )
+      }
+      footer={
+        <Button type="submit" variant="primary" busy={command.pending}>
+          Create company
+        </Button>
+      }
+    >
+      <Field name="companyName" label="Company name">
+        <Input autoComplete="organization" />
+      </Field>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <CurrencyField
+          currencies={currencies}
+          value={code}
+          onChange={(event) => setCode(event.target.value)}
+        />
+        <TimeZoneField timeZones={timeZones} initial={timeZone} />
+        <Field name="limit" label="Approval limit" hint="Up to this amount, a request approves itself.">
+          <AmountInput currency={code} defaultValue="1000" />
+        </Field>
+        <Field
+          name="monthlyCap"
+          label="30-day cap (optional)"
+          hint="Once a person's automatic approvals pass this, their manager is asked."
+        >
+          <AmountInput currency={code} />
+        </Field>
+      </div>
+      <div className="mt-1 grid gap-4 border-t pt-5 sm:grid-cols-2">
+        <Field name="name" label="Your name" className="sm:col-span-2">
+          <Input autoComplete="name" />
+        </Field>
+        <Field name="email" label="Email">
+          <Input type="email" autoComplete="username" />
+        </Field>
+        <NewPasswordField />
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,102 @@
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { decideInBulkAction } from "@/app/(dashboard)/requests/actions";
+import type { CardView } from "@/lib/inbox/schema";
+import { toMinor, toMoney } from "@/lib/money/amount";
+import { formatMoney } from "@/lib/money/format-money";
+import type { BulkResult } from "@/lib/requests/view-schema";
+import { useCurrency } from "../data/api";
+import { useLocale } from "../shell/locale";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Field, Textarea } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+
+const WORDS = { approve: ["Approve", "Approved"], reject: ["Reject", "Rejected"] } as const;
+
+interface BulkBarProps {
+  /** As they were when ticked: one that has changed since is refused, and reported. */
+  ticked: CardView[];
+  available: number;
+  onTickAll(tick: boolean): void;
+}
+
+export function BulkBar({ ticked, available, onTickAll }: BulkBarProps): ReactNode {
+  const [type, setType] = useState<keyof typeof WORDS | null>(null);
+  const [skipped, setSkipped] = useState<{
+    summary: string;
+    items: { id: string; title?: string; why?: string }[];
+  } | null>(null);
+  const sum = ticked.reduce((minor, card) => minor + toMinor(card.request.total), 0);
+  const total = formatMoney(toMoney(sum, useCurrency()), useLocale());
+  const count = `${ticked.length} ${ticked.length === 1 ? "request" : "requests"}`;
+
+  function report(done: string, { results }: BulkResult): void {
+    const items = results.flatMap(({ requestId, status, detail }, index) =>
+      status === 200 ? [] : { id: requestId, title: ticked[index]?.request.title, why: detail },
+    );
+    if (items.length > 0)
+      setSkipped({ summary: `${done} ${results.length - items.length} of ${count}`, items });
+    else toast.success(`${done} ${count}, ${total}`);
+    setType(null);
+    onTickAll(false);
+  }
+
+  return (
+    <>
+      <div
+        hidden={available + ticked.length === 0}
+        className="flex h-12 shrink-0 items-center gap-2 border-b px-4 text-[13px] md:h-11"
+      >
+        <label className="mr-auto flex h-full items-center gap-3 whitespace-nowrap text-soft">
+          <input
+            type="checkbox"
+            checked={ticked.length > 0 && ticked.length >= available}
+            onChange={(event) => onTickAll(event.target.checked)}
+            className="size-4 accent-solid"
+          />
+          {ticked.length > 0 ? `${ticked.length} selected` : "Select all"}
+        </label>
+        {ticked.length > 0 && (
+          <>
+            <Button onClick={() => setType("reject")}>Reject {ticked.length}</Button>
+            <Button variant="primary" onClick={() => setType("approve")}>
+              Approve {ticked.length}
+            </Button>
+          </>
+        )}
+      </div>
+      {type && (
+        <FormDialog
+          title={`${WORDS[type][0]} ${count}`}
+          description={`They come to ${total}. Any that changed since you selected it is skipped.`}
+          confirm={`${WORDS[type][0]} ${total}`}
+          danger={type === "reject"}
+          submit={({ comment }) =>
+            decideInBulkAction({
+              decisions: ticked.map(({ requestId, version }) => ({ requestId, version, type, comment })),
+            })
+          }
+          onDone={(result) => report(WORDS[type][1], result)}
+          onClose={() => setType(null)}
+        >
+          <Field name="comment" label={type === "reject" ? "Reason (optional)" : "Note (optional)"}>
+            <Textarea rows={2} maxLength={1000} />
+          </Field>
+        </FormDialog>
+      )}
+      {skipped && (
+        <Dialog title={skipped.summary} description="These were skipped." onClose={() => setSkipped(null)}>
+          <ul className="grid gap-3">
+            {skipped.items.map(({ id, title, why }) => (
+              <li key={id}>
+                <p className="font-medium">{title}</p>
+                <p className="text-soft">{why}</p>
+              </li>
+            ))}
+          </ul>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { CardView } from "@/lib/inbox/schema";
+import { FINDING_LABELS } from "@/lib/policy/core/describe-policy";
+import { nameOf, StatusBadge } from "../requests/status";
+import { Badge } from "../ui/badge";
+import { Amount, Moment } from "../ui/values";
+
+interface CardRowProps {
+  card: CardView;
+  shown: boolean;
+  onShow(): void;
+  /** Absent where cards cannot be decided. */
+  tick?: { checked: boolean; toggle(): void };
+}
+
+export function CardRow({ card, shown, onShow, tick }: CardRowProps): ReactNode {
+  const { request } = card;
+  const flags = [
+    ...(request.stuckBecause === "overdue" ? ["Overdue"] : []),
+    ...new Set(request.findings.map(({ kind }) => FINDING_LABELS[kind])),
+  ];
+  return (
+    <li className={clsx("flex border-b", shown ? "lg:bg-accent-wash" : "hover:bg-canvas")}>
+      {tick && (
+        <label className="flex items-start pt-3.5 pr-3 pl-4">
+          <input
+            type="checkbox"
+            aria-label={`Select ${request.title}`}
+            checked={tick.checked}
+            onChange={tick.toggle}
+            className="size-4 accent-solid"
+          />
+        </label>
+      )}
+      <a
+        href={`/requests/${request.id}`}
+        aria-current={shown || undefined}
+        onClick={(event) => {
+          if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+          event.preventDefault();
+          onShow();
+        }}
+        className={clsx(
+          "grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] gap-x-3 gap-y-0.5 py-3 pr-4 -outline-offset-2",
+          !tick && "pl-4",
+        )}
+      >
+        <span className="truncate font-medium">{request.title}</span>
+        <Amount money={request.total} className="text-right font-medium" />
+        <span className="truncate text-[13px] text-soft">
+          {nameOf(request, request.requester)}
+          {request.kind === "pre_approval" && " · Pre-approval"}
+        </span>
+        <span className="text-right text-[13px] text-soft">
+          <Moment at={tick ? card.askedAt : (card.answeredAt ?? card.askedAt)} />
+        </span>
+        <span className="col-span-2 mt-1 flex flex-wrap gap-1 empty:hidden">
+          {tick ? (
+            flags.map((flag) => (
+              <Badge key={flag} tone="warn">
+                {flag}
+              </Badge>
+            ))
+          ) : (
+            <StatusBadge status={request.status} />
+          )}
+        </span>
+      </a>
+    </li>
+  );
+}

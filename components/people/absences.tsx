@@ -1,0 +1,103 @@
+import { type ReactNode, useState } from "react";
+import { endDelegationAction, setDelegationAction } from "@/app/(dashboard)/people/actions";
+import { isAdmin } from "@/lib/company/permissions";
+import type { DelegationView } from "@/lib/people/schema";
+import { useCompany, useList, useMe } from "../data/api";
+import { Button } from "../ui/button";
+import { Field, Input } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+import { Section } from "../ui/page";
+import { Rows } from "../ui/rows";
+import { Day } from "../ui/values";
+import { PersonSelect } from "./person-select";
+
+function CoverDialog({ everyone, onClose }: { everyone: boolean; onClose(): void }): ReactNode {
+  const { email } = useMe();
+  const today = new Date().toLocaleDateString("sv", { timeZone: useCompany().timeZone });
+  return (
+    <FormDialog
+      title="Arrange cover"
+      description="The delegate gets the cards that already wait, and new ones. The history names both people."
+      confirm="Save"
+      submit={(values) => setDelegationAction(values)}
+      onClose={onClose}
+    >
+      {everyone && (
+        <Field name="person" label="Who is away">
+          <PersonSelect none="Choose a person" />
+        </Field>
+      )}
+      <Field
+        name="delegate"
+        label="Delegate"
+        hint="They get no card for their own requests or their managers', nor for a role that they lack."
+      >
+        <PersonSelect none="Choose a person" except={everyone ? [] : [email]} />
+      </Field>
+      <div className="grid grid-cols-2 gap-3">
+        <Field name="startsOn" label="First day">
+          <Input type="date" defaultValue={today} />
+        </Field>
+        <Field name="endsOn" label="Last day">
+          <Input type="date" min={today} />
+        </Field>
+      </div>
+    </FormDialog>
+  );
+}
+
+/** Delegations: the whole company's, or those that the viewer has a part in. */
+export function Absences({ everyone = false }: { everyone?: boolean }): ReactNode {
+  const me = useMe();
+  const list = useList<DelegationView>("/delegations");
+  const items = list.items?.filter(
+    ({ person, delegate }) => everyone || [person, delegate].includes(me.email),
+  );
+  const [adding, setAdding] = useState(false);
+  const [ending, setEnding] = useState<DelegationView | null>(null);
+  return (
+    <Section
+      title="Away"
+      description="Someone else can decide during an absence."
+      action={
+        (everyone ? isAdmin(me) : !me.readOnly) && (
+          <Button onClick={() => setAdding(true)}>Arrange cover</Button>
+        )
+      }
+    >
+      <Rows
+        list={{ ...list, items }}
+        label="Absences"
+        empty={<p className="px-4 py-3 text-soft">No absence is planned.</p>}
+      >
+        {(away) => (
+          <li key={away.id} className="flex items-center justify-between gap-4 px-4 py-3">
+            <div>
+              <p className="font-medium">
+                {away.delegateName} covers for {away.personName}
+              </p>
+              <p className="text-[13px] text-soft">
+                <Day date={away.startsOn} /> to <Day date={away.endsOn} />
+              </p>
+            </div>
+            {(isAdmin(me) || away.person === me.email) && (
+              <Button variant="quiet" onClick={() => setEnding(away)}>
+                End
+              </Button>
+            )}
+          </li>
+        )}
+      </Rows>
+      {adding && <CoverDialog everyone={everyone} onClose={() => setAdding(false)} />}
+      {ending && (
+        <FormDialog
+          title="End this cover"
+          description={`${ending.delegateName} stops deciding for ${ending.personName} at once.`}
+          confirm="End cover"
+          submit={() => endDelegationAction(ending.id)}
+          onClose={() => setEnding(null)}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,15 @@
+import { UserPlus } from "lucide-react";
+import type { ReactNode } from "react";
+import { isAdmin } from "@/lib/company/permissions";
+import { useMe } from "../data/api";
+import { ButtonLink } from "../ui/button";
+
+export function InviteApproverLink(): ReactNode {
+  return (
+    isAdmin(useMe()) && (
+      <ButtonLink href="/people?invite=approver" variant="primary" icon={UserPlus}>
+        Invite an approver
+      </ButtonLink>
+    )
+  );
+}

@@ -1,0 +1,73 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { PersonSelect, useColleagues } from "../people/person-select";
+import { Select } from "../ui/field";
+
+interface ChipsProps {
+  values: string[];
+  onChange(values: string[]): void;
+  label: string;
+}
+
+function Chips({
+  values,
+  onChange,
+  nameOf,
+}: Omit<ChipsProps, "label"> & { nameOf(value: string): string }): ReactNode {
+  return values.map((value) => (
+    <button
+      key={value}
+      type="button"
+      aria-label={`Remove ${nameOf(value)}`}
+      onClick={() => onChange(values.filter((other) => other !== value))}
+      className="flex min-h-8 items-center gap-1.5 rounded-lg bg-accent-wash px-2.5 font-medium text-accent"
+    >
+      {nameOf(value)} <X className="size-3.5 shrink-0" />
+    </button>
+  ));
+}
+
+/** Some of a fixed set. `options` gives each value's name. */
+export function OptionChips({
+  options,
+  label,
+  ...chips
+}: ChipsProps & { options: Record<string, string> }): ReactNode {
+  const left = Object.entries(options).filter(([value]) => !chips.values.includes(value));
+  return (
+    <>
+      <Chips {...chips} nameOf={(value) => options[value] ?? value} />
+      <Select
+        aria-label={label}
+        value=""
+        onChange={(event) => chips.onChange([...chips.values, event.target.value])}
+      >
+        <option value="">{chips.values.length > 0 ? "or…" : "Choose…"}</option>
+        {left.map(([value, name]) => (
+          <option key={value} value={value}>
+            {name}
+          </option>
+        ))}
+      </Select>
+    </>
+  );
+}
+
+export function PeopleChips({ label, ...chips }: ChipsProps): ReactNode {
+  const people = useColleagues()?.items;
+  return (
+    <>
+      <Chips
+        {...chips}
+        nameOf={(address) => people?.find(({ email }) => email === address)?.name ?? address}
+      />
+      <PersonSelect
+        aria-label={label}
+        none="Add a person…"
+        except={chips.values}
+        value=""
+        onChange={(address) => chips.onChange([...chips.values, address])}
+      />
+    </>
+  );
+}

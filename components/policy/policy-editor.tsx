@@ -1,0 +1,131 @@
+import { FlaskConical, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { publishPolicyAction } from "@/app/(dashboard)/policy/actions";
+import { formatAmount } from "@/lib/money/format-money";
+import { translatePolicy } from "@/lib/policy/core/translate";
+import type { BackTest, PolicyCheck, PolicyDraft, PolicyView, Progress } from "@/lib/policy/schema";
+import { readApi, useCurrency } from "../data/api";
+import { useCommand } from "../data/use-command";
+import { PersonSelect } from "../people/person-select";
+import { useLocale } from "../shell/locale";
+import { Button } from "../ui/button";
+import { Field } from "../ui/field";
+import { FieldError, Form } from "../ui/form";
+import { FormDialog } from "../ui/form-dialog";
+import { Meter } from "../ui/meter";
+import { withAmounts } from "../ui/read-amounts";
+import { BackTestReport, Warnings } from "./back-test-report";
+import { NEW_RULE, RuleEditor } from "./rule-editor";
+import { runBackTest } from "./run-back-test";
+
+/** Edits a copy of `from`, to be published over version `replaces`. */
+export function PolicyEditor({
+  from,
+  replaces,
+  onClose,
+}: {
+  from: PolicyView;
+  replaces: number;
+  onClose(): void;
+}): ReactNode {
+  const locale = useLocale();
+  const currency = useCurrency();
+  const command = useCommand("policy draft");
+  const [typed, setTyped] = useState(() =>
+    translatePolicy(from, { amount: (amount) => formatAmount({ amount, currency: currency.code }, locale) }),
+  );
+  const [progress, setProgress] = useState<Progress | null>(null);
+  const [tested, setTested] = useState<{ typed: PolicyDraft; report: BackTest } | null>(null);
+  const [checked, setChecked] = useState<PolicyCheck | null>(null);
+
+  const draft = (): PolicyDraft =>
+    withAmounts(locale, currency, (read) =>
+      translatePolicy(typed, { amount: (text, path) => read(path, text) }),
+    );
+  const { rules } = typed;
+  function setRules(changed: PolicyDraft["rules"]): void {
+    command.reset();
+    setTyped({ ...typed, rules: changed });
+  }
+  async function backTest(): Promise<void> {
+    setProgress({ done: 0, total: 0 });
+    await command.run(
+      async () => runBackTest(draft(), setProgress),
+      (report) => setTested({ typed, report }),
+    );
+    setProgress(null);
+  }
+  function check(): void {
+    const ask = (): Promise<PolicyCheck> =>
+      readApi("/policy/check", { method: "POST", body: JSON.stringify(draft()) });
+    command.run(async () => ({ ok: true, value: await ask() }), setChecked);
+  }
+
+  return (
+    <>
+      <Form
+        failure={command.failure}
+        onSubmit={check}
+        footer={
+          <>
+            <Button variant="quiet" className="mr-auto" onClick={onClose}>
+              Discard
+            </Button>
+            <Button icon={FlaskConical} busy={progress !== null} onClick={backTest}>
+              Back-test
+            </Button>
+            <Button type="submit" variant="primary" busy={command.pending && !progress}>
+              Publish…
+            </Button>
+          </>
+        }
+      >
+        {rules.map((rule, index) => (
+          <RuleEditor
+            // biome-ignore lint/suspicious/noArrayIndexKey: rules are controlled, and known only by their place
+            key={index}
+            rule={rule}
+            index={index}
+            onChange={(changed) => setRules(rules.with(index, changed))}
+            onRemove={() => setRules(rules.toSpliced(index, 1))}
+            onMoveUp={() => setRules(rules.toSpliced(index, 1).toSpliced(index - 1, 0, rule))}
+          />
+        ))}
+        <FieldError name="rules" />
+        <Button icon={Plus} className="w-fit" onClick={() => setRules([...rules, NEW_RULE])}>
+          Add rule
+        </Button>
+        <Field name="topApprover" label="For someone with no manager, ask" className="max-w-xs">
+          <PersonSelect
+            none="Any one in finance"
+            value={typed.topApprover ?? ""}
+            onChange={(address) => setTyped({ ...typed, topApprover: address || null })}
+          />
+        </Field>
+      </Form>
+      {progress && progress.total > 0 && (
+        <div role="status" className="grid gap-2 text-soft">
+          Tested {progress.done.toLocaleString(locale)} of {progress.total.toLocaleString(locale)} requests
+          <Meter used={progress.done} of={progress.total} />
+        </div>
+      )}
+      {tested?.typed === typed && !progress && <BackTestReport report={tested.report} />}
+      {checked && (
+        <FormDialog
+          title={`Publish version ${replaces + 1}`}
+          description="It applies to new requests. Those in flight keep the version that they started under."
+          confirm="Publish"
+          submit={() => publishPolicyAction({ ...draft(), version: replaces })}
+          onDone={({ version }) => {
+            toast.success(`Version ${version} is in force`);
+            onClose();
+          }}
+          onClose={() => setChecked(null)}
+        >
+          <Warnings warnings={checked.warnings} />
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+"use client";
+
+import { Pencil } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { isAdmin } from "@/lib/company/permissions";
+import type { PolicyView } from "@/lib/policy/schema";
+import { useList, useMe } from "../data/api";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+import { useHydrated } from "../ui/form";
+import { Page } from "../ui/page";
+import { Rows } from "../ui/rows";
+import { Moment } from "../ui/values";
+import { PolicyEditor } from "./policy-editor";
+
+function Version({ policy, badge }: { policy: PolicyView; badge: ReactNode }): ReactNode {
+  return (
+    <li className="grid gap-2.5 p-4">
+      <div className="flex min-h-8 flex-wrap items-center gap-x-3">
+        <h2 className="font-semibold">Version {policy.version}</h2>
+        <p className="mr-auto text-[13px] text-soft">
+          {policy.publishedBy}, <Moment at={policy.publishedAt} />
+        </p>
+        {badge}
+      </div>
+      <ol className="grid list-decimal gap-1.5 pl-5 marker:text-soft">
+        {policy.sentences.map((sentence, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a published version never changes
+          <li key={index} className="pl-1">
+            {sentence}
+          </li>
+        ))}
+      </ol>
+      <p className="text-[13px] text-soft">
+        For someone with no manager, {policy.topApprover ?? "finance"} decides.
+      </p>
+    </li>
+  );
+}
+
+export function PolicyScreen(): ReactNode {
+  const admin = isAdmin(useMe());
+  const hydrated = useHydrated();
+  const list = useList<PolicyView>("/policy/versions?limit=10");
+  const [editing, setEditing] = useState<{ from: PolicyView; replaces: number } | null>(null);
+  const [current] = list.items ?? [];
+  const edit = (from: PolicyView): void => setEditing({ from, replaces: current?.version ?? from.version });
+  return (
+    <Page
+      title={editing ? "Edit policy" : "Policy"}
+      description="Every rule that applies adds its steps. A request that no rule applies to approves itself."
+      action={
+        admin &&
+        current &&
+        !editing && (
+          <Button variant="primary" icon={Pencil} disabled={!hydrated} onClick={() => edit(current)}>
+            Edit policy
+          </Button>
+        )
+      }
+    >
+      {editing ? (
+        <PolicyEditor {...editing} onClose={() => setEditing(null)} />
+      ) : (
+        <Rows list={list} label="Versions" empty={null}>
+          {(policy) => (
+            <Version
+              key={policy.version}
+              policy={policy}
+              badge={
+                policy === current ? (
+                  <Badge tone="good">In force</Badge>
+                ) : (
+                  admin && (
+                    <Button variant="quiet" onClick={() => edit(policy)}>
+                      Start from this
+                    </Button>
+                  )
+                )
+              }
+            />
+          )}
+        </Rows>
+      )}
+    </Page>
+  );
+}

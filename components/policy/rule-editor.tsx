@@ -1,0 +1,76 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: clauses are controlled, and known only by their place
+import { ArrowUp, Plus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { PolicyDraft } from "@/lib/policy/schema";
+import { Button, IconButton } from "../ui/button";
+import { FieldError } from "../ui/form";
+import { ConditionClause } from "./condition-clause";
+import { StepClause } from "./step-clause";
+
+type Rule = PolicyDraft["rules"][number];
+
+export const NEW_RULE: Rule = {
+  conditions: [{ kind: "amount_over", amount: "" }],
+  steps: [{ approver: { kind: "manager" }, mode: "any", deadlineDays: 3 }],
+};
+
+interface RuleEditorProps {
+  rule: Rule;
+  index: number;
+  onChange(rule: Rule): void;
+  onRemove(): void;
+  onMoveUp(): void;
+}
+
+export function RuleEditor({ rule, index, onChange, onRemove, onMoveUp }: RuleEditorProps): ReactNode {
+  const { conditions, steps } = rule;
+  const path = `rules.${index}`;
+  return (
+    <fieldset aria-label={`Rule ${index + 1}`} className="panel grid min-w-0 grid-cols-1 gap-2.5 p-4">
+      <div className="-mt-1.5 flex items-center">
+        <h2 className="mr-auto font-semibold">Rule {index + 1}</h2>
+        {index > 0 && <IconButton icon={ArrowUp} label={`Move rule ${index + 1} up`} onClick={onMoveUp} />}
+        <IconButton icon={Trash2} label={`Remove rule ${index + 1}`} onClick={onRemove} />
+      </div>
+      {conditions.length === 0 && <p className="font-medium text-soft">For every request</p>}
+      {conditions.map((condition, at) => (
+        <ConditionClause
+          key={at}
+          value={condition}
+          path={`${path}.conditions.${at}`}
+          lead={at === 0 ? "When" : "and"}
+          onChange={(changed) => onChange({ ...rule, conditions: conditions.with(at, changed) })}
+          onRemove={() => onChange({ ...rule, conditions: conditions.toSpliced(at, 1) })}
+        />
+      ))}
+      <FieldError name={`${path}.conditions`} />
+      {steps.map((step, at) => (
+        <StepClause
+          key={at}
+          value={step}
+          path={`${path}.steps.${at}`}
+          lead={at === 0 ? "ask" : "then"}
+          onChange={(changed) => onChange({ ...rule, steps: steps.with(at, changed) })}
+          onRemove={() => onChange({ ...rule, steps: steps.toSpliced(at, 1) })}
+        />
+      ))}
+      <FieldError name={`${path}.steps`} />
+      <div className="-mb-1.5 -ml-3 flex sm:ml-9">
+        <Button
+          variant="quiet"
+          icon={Plus}
+          onClick={() => onChange({ ...rule, conditions: [...conditions, ...NEW_RULE.conditions] })}
+        >
+          Add condition
+        </Button>
+        <Button
+          variant="quiet"
+          icon={Plus}
+          onClick={() => onChange({ ...rule, steps: [...steps, ...NEW_RULE.steps] })}
+        >
+          Add step
+        </Button>
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,103 @@
+import { Check, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { decideAction } from "@/app/(dashboard)/requests/actions";
+import { toMinor } from "@/lib/money/amount";
+import type { Action } from "@/lib/requests/permissions";
+import type { RequestDetail } from "@/lib/requests/view-schema";
+import { useMe } from "../../data/api";
+import { useCommand } from "../../data/use-command";
+import { InviteApproverLink } from "../../people/invite-approver-link";
+import { Button, ButtonLink } from "../../ui/button";
+import { useHydrated } from "../../ui/form";
+import { Notice } from "../../ui/notice";
+import { AnswerDialog, type DialogAnswer } from "./answer-dialog";
+import type { OnAnswered } from "./use-announce";
+
+interface ActionsProps {
+  request: RequestDetail;
+  hidden: boolean;
+  onEdit(): void;
+  onAnswered: OnAnswered;
+}
+
+/** A button for each thing that the server says the viewer may do. */
+export function Actions({ request, hidden, onEdit, onAnswered }: ActionsProps): ReactNode {
+  const { id, version, remaining } = request;
+  const command = useCommand(id);
+  const me = useMe();
+  const hydrated = useHydrated();
+  // Holds the request as it was seen, so that a change meanwhile is refused and not answered blind.
+  const [asking, setAsking] = useState<{ type: DialogAnswer; request: RequestDetail } | null>(null);
+  const can = (action: Action): boolean => request.allowed.includes(action);
+  const ask = (type: DialogAnswer) => (): void => setAsking({ type, request });
+  const hasMoneyLeft = remaining !== null && toMinor(remaining) > 0;
+
+  return (
+    <>
+      <fieldset
+        disabled={!hydrated}
+        hidden={hidden}
+        className="mt-3.5 flex min-w-0 flex-wrap gap-2 empty:hidden"
+      >
+        {can("approve") && (
+          <Button
+            variant="primary"
+            icon={Check}
+            busy={command.pending}
+            className="max-sm:basis-[calc(50%-0.25rem)]"
+            onClick={(event) => {
+              // The second half of a double click would land on the next card.
+              if (event.detail > 1) return;
+              command.run(
+                () => decideAction(id, { type: "approve", version }),
+                (result) => onAnswered("Approved", result),
+              );
+            }}
+          >
+            Approve
+          </Button>
+        )}
+        {can("reject") && (
+          <Button icon={X} className="max-sm:basis-[calc(50%-0.25rem)]" onClick={ask("reject")}>
+            Reject
+          </Button>
+        )}
+        {can("edit") && (
+          <Button variant="quiet" className="sm:ml-auto" onClick={onEdit}>
+            Edit
+          </Button>
+        )}
+        {can("send_back") && (
+          <Button variant="quiet" onClick={ask("send_back")}>
+            Send back
+          </Button>
+        )}
+        {request.stuckBecause === "nobody_eligible" && me.roles.includes("admin") && <InviteApproverLink />}
+        {can("reassign") && (
+          <Button variant={can("approve") ? "quiet" : "secondary"} onClick={ask("reassign")}>
+            Reassign
+          </Button>
+        )}
+        {can("resubmit") && (
+          <ButtonLink href={`/requests/${id}/revise`} variant="primary">
+            Revise and resubmit
+          </ButtonLink>
+        )}
+        {can("withdraw") && <Button onClick={ask("withdraw")}>Withdraw</Button>}
+        {hasMoneyLeft && request.requester === me.email && (
+          <ButtonLink href={`/requests/new?against=${id}`} variant="primary">
+            Claim against it
+          </ButtonLink>
+        )}
+        {hasMoneyLeft && can("release") && <Button onClick={ask("release")}>Release the rest</Button>}
+        {can("reopen") && <Button onClick={ask("reopen")}>Reopen</Button>}
+      </fieldset>
+      {command.failure && (
+        <div className="mt-3">
+          <Notice tone="bad">{command.failure.detail}</Notice>
+        </div>
+      )}
+      {asking && <AnswerDialog {...asking} onAnswered={onAnswered} onClose={() => setAsking(null)} />}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { type ReactNode, useState } from "react";
+import { commentAction } from "@/app/(dashboard)/requests/actions";
+import { useCommand } from "../../data/use-command";
+import { Button } from "../../ui/button";
+import { Field, Textarea } from "../../ui/field";
+import { Form } from "../../ui/form";
+
+export function CommentBox({ requestId }: { requestId: string }): ReactNode {
+  const command = useCommand(requestId);
+  const [comment, setComment] = useState("");
+  return (
+    <Form
+      className="gap-2!"
+      failure={command.failure}
+      onSubmit={() =>
+        command.run(
+          () => commentAction(requestId, { comment }),
+          () => setComment(""),
+        )
+      }
+      footer={
+        comment && (
+          <Button type="submit" busy={command.pending}>
+            Comment
+          </Button>
+        )
+      }
+    >
+      <Field name="comment" label="Add a comment" hideLabel>
+        <Textarea
+          rows={comment ? 3 : 1}
+          placeholder="Add a comment"
+          value={comment}
+          onChange={(event) => setComment(event.target.value)}
+        />
+      </Field>
+    </Form>
+  );
+}

@@ -1,0 +1,102 @@
+import { type ReactNode, useState } from "react";
+import { decideAction } from "@/app/(dashboard)/requests/actions";
+import { toMoney } from "@/lib/money/amount";
+import { formatAmount, formatMoney } from "@/lib/money/format-money";
+import { readTypedAmount } from "@/lib/money/read-typed-amount";
+import type { RequestView } from "@/lib/requests/view-schema";
+import { useCompany, useCurrency } from "../../data/api";
+import { useCommand } from "../../data/use-command";
+import { useLocale } from "../../shell/locale";
+import { Button } from "../../ui/button";
+import { AmountInput, Field, Input, Options, Select } from "../../ui/field";
+import { Form } from "../../ui/form";
+import { withAmounts } from "../../ui/read-amounts";
+import { LineSummary } from "../lines-table";
+import type { OnAnswered } from "./use-announce";
+
+interface EditLinesProps {
+  request: RequestView;
+  onAnswered: OnAnswered;
+  onCancel(): void;
+}
+
+/** The lines, in place, for an approver to lower or recategorise. */
+export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): ReactNode {
+  const command = useCommand(request.id);
+  const locale = useLocale();
+  const currency = useCurrency();
+  const { categories } = useCompany();
+  const [typed, setTyped] = useState(() => request.lines.map((line) => formatAmount(line, locale)));
+  const total = typed
+    .map((text) => readTypedAmount(text, locale, currency))
+    .reduce((sum, reading) => sum + ("minor" in reading ? reading.minor : Number.NaN), 0);
+
+  const approve = async (values: Record<string, string>): ReturnType<typeof decideAction> => {
+    const lines = withAmounts(locale, currency, (read) =>
+      request.lines.map(({ id }, index) => ({
+        id,
+        amount: read(`lines.${index}.amount`, typed[index]),
+        category: values[`lines.${index}.category`] || null,
+      })),
+    );
+    return decideAction(request.id, {
+      type: "edit",
+      version: request.version,
+      comment: values.comment,
+      lines,
+    });
+  };
+
+  return (
+    <Form
+      failure={command.failure}
+      onSubmit={(values) =>
+        command.run(
+          () => approve(values),
+          (result) => onAnswered("Approved", result),
+        )
+      }
+      footer={
+        <>
+          <Button onClick={onCancel}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={command.pending}>
+            Approve {!Number.isNaN(total) && formatMoney(toMoney(total, currency), locale)}
+          </Button>
+        </>
+      }
+    >
+      <ul aria-label="Lines" className="panel divide-y">
+        {request.lines.map((line, index) => (
+          <li
+            key={line.id}
+            className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2 px-4 py-2.5"
+          >
+            <LineSummary line={line} />
+            <div className="grid w-full grid-cols-2 gap-2 sm:w-80">
+              <Field name={`lines.${index}.category`} label={`Category of ${line.merchant}`} hideLabel>
+                <Select defaultValue={line.category}>
+                  <Options values={categories} none="No category" />
+                </Select>
+              </Field>
+              <Field name={`lines.${index}.amount`} label={`Amount for ${line.merchant}`} hideLabel>
+                <AmountInput
+                  autoFocus={index === 0}
+                  currency={currency.code}
+                  value={typed[index]}
+                  onChange={(event) => setTyped(typed.with(index, event.target.value))}
+                />
+              </Field>
+            </div>
+          </li>
+        ))}
+      </ul>
+      <Field
+        name="comment"
+        label="Note to the requester (optional)"
+        hint="You can lower a line, down to zero, but not raise it."
+      >
+        <Input autoComplete="off" />
+      </Field>
+    </Form>
+  );
+}

@@ -1,0 +1,110 @@
+import clsx from "clsx";
+import {
+  ArrowUp,
+  Bell,
+  Check,
+  CornerUpLeft,
+  Forward,
+  type LucideIcon,
+  MessageSquare,
+  Pencil,
+  RotateCcw,
+  Send,
+  UserRound,
+  X,
+  Zap,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { formatMoney } from "@/lib/money/format-money";
+import type { EventView } from "@/lib/requests/view-schema";
+import { useList } from "../../data/api";
+import { useLocale } from "../../shell/locale";
+import { Badge } from "../../ui/badge";
+import { Rows } from "../../ui/rows";
+import { TONES, type Tone } from "../../ui/tone";
+import { Amount, Moment } from "../../ui/values";
+import { listNames, nameOf } from "../status";
+
+type Telling = [icon: LucideIcon, tone: Tone, words: (parts: { people: string; total: string }) => string];
+
+const NOBODY = "Nobody was eligible to be asked";
+
+const TELLINGS: Record<EventView["type"], Telling> = {
+  submitted: [Send, "neutral", ({ total }) => `submitted ${total}`],
+  auto_approved: [Zap, "good", () => "The policy approved it"],
+  review_requested: [UserRound, "neutral", ({ people }) => (people ? `Asked ${people}` : NOBODY)],
+  rerouted: [Forward, "neutral", ({ people }) => (people ? `Now with ${people}` : NOBODY)],
+  reminded: [Bell, "warn", ({ people }) => `Past its deadline: reminded ${people}`],
+  escalated: [ArrowUp, "warn", ({ people }) => `Still unanswered: escalated to ${people}`],
+  approve: [Check, "good", ({ total }) => `approved ${total}`],
+  edit: [Pencil, "good", ({ total }) => `edited and approved ${total}`],
+  reject: [X, "bad", () => "rejected it"],
+  send_back: [CornerUpLeft, "warn", () => "sent it back"],
+  reassign: [Forward, "neutral", ({ people }) => `reassigned it to ${people}`],
+  resubmit: [Send, "neutral", ({ total }) => `resubmitted ${total}`],
+  withdraw: [X, "neutral", () => "withdrew it"],
+  reopen: [RotateCcw, "warn", () => "reopened it"],
+  release: [CornerUpLeft, "neutral", ({ total }) => `released the remaining ${total}`],
+  comment: [MessageSquare, "neutral", () => "commented"],
+};
+
+function Edit({ merchant, before, after }: NonNullable<EventView["edits"]>[number]): ReactNode {
+  return (
+    <p className="text-[13px] text-soft">
+      {merchant}
+      {before.amount.amount !== after.amount.amount && (
+        <>
+          {" "}
+          · <Amount money={before.amount} /> → <Amount money={after.amount} />
+        </>
+      )}
+      {before.category !== after.category &&
+        ` · ${before.category ?? "No category"} → ${after.category ?? "No category"}`}
+    </p>
+  );
+}
+
+function Entry({ event }: { event: EventView }): ReactNode {
+  const locale = useLocale();
+  const [Icon, tone, words] = TELLINGS[event.type];
+  const people = listNames(
+    (event.people ?? []).map((address) => nameOf(event, address)),
+    "conjunction",
+  );
+  return (
+    <li className="relative flex gap-3 pb-4 before:absolute before:top-6 before:bottom-0 before:left-3 before:border-l last:before:hidden">
+      <span className={clsx("grid size-6 shrink-0 place-items-center rounded-full", TONES[tone])}>
+        <Icon className="size-3.5" />
+      </span>
+      <div className="min-w-0 flex-1 pt-0.5">
+        <div className="flex flex-wrap justify-between gap-x-4">
+          <p className="text-soft">
+            {event.actor && <span className="font-medium text-ink">{nameOf(event, event.actor)} </span>}
+            <span suppressHydrationWarning>
+              {words({ people, total: event.total ? formatMoney(event.total, locale) : "" })}
+            </span>
+            {event.onBehalfOf && ` on behalf of ${nameOf(event, event.onBehalfOf)}`}{" "}
+            {event.smallCompany && <Badge tone="warn">Second step, by the small-company setting</Badge>}
+          </p>
+          <span className="text-[13px] text-soft">
+            <Moment at={event.at} withTime />
+          </span>
+        </div>
+        {event.edits?.map((edit) => (
+          <Edit key={edit.lineId} {...edit} />
+        ))}
+        {event.comment && (
+          <p className="mt-1.5 w-fit whitespace-pre-line rounded-lg bg-raised px-3 py-2">{event.comment}</p>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function History({ requestId }: { requestId: string }): ReactNode {
+  return (
+    <Rows bare list={useList<EventView>(`/requests/${requestId}/events`)} label="Events" empty={null}>
+      {(event) => <Entry key={event.id} event={event} />}
+    </Rows>
+  );
+}

@@ -1,0 +1,74 @@
+import clsx from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { RequestDetail } from "@/lib/requests/view-schema";
+import { useMe } from "../../data/api";
+import { Amount } from "../../ui/values";
+import { nameOf, STUCK_CAUSES, standingOf } from "../status";
+
+function Quote({ request, text }: { request: RequestDetail; text: string }): ReactNode {
+  return (
+    <blockquote className="mt-2 whitespace-pre-line border-edge border-l-2 pl-3">
+      {text}
+      {request.decider && (
+        <footer className="text-[13px] text-soft">{nameOf(request, request.decider)}</footer>
+      )}
+    </blockquote>
+  );
+}
+
+function PreApprovalNote({ request }: { request: RequestDetail }): ReactNode {
+  const { remaining, covered, preApprovalId } = request;
+  const { email, roles } = useMe();
+  if (remaining) {
+    return (
+      <p className="text-soft">
+        <Amount money={remaining} /> is left for claims. A pre-approval is never paid out itself.
+      </p>
+    );
+  }
+  if (!covered) return null;
+  const canOpen = request.requester === email || roles.length > 0;
+  return (
+    <p className="text-soft">
+      <Amount money={covered} /> is covered by{" "}
+      {canOpen ? (
+        <Link href={`/requests/${preApprovalId}`} className="link underline">
+          a pre-approval
+        </Link>
+      ) : (
+        "a pre-approval"
+      )}
+      .
+    </p>
+  );
+}
+
+/** The question, for whoever must answer it. For everyone else, who has the request or how it ended. */
+export function Standing({ request, children }: { request: RequestDetail; children: ReactNode }): ReactNode {
+  const { email } = useMe();
+  const { status, question, remark, stuckBecause, route } = request;
+  const myTurn = request.waitingOn.includes(email);
+  const quoted = status === "changes_requested" ? question : status === "pending" ? null : remark;
+  return (
+    <section
+      aria-label="Status"
+      className={clsx("rounded-xl border p-4", myTurn ? "border-accent/30 bg-accent-wash" : "bg-canvas")}
+    >
+      <div aria-live="polite" className="grid gap-0.5">
+        <p className="font-semibold text-[15px]">
+          {myTurn && status === "pending" ? question : standingOf(request, email)}
+        </p>
+        {route.reasons.map((reason) => (
+          <p key={reason} className="text-soft">
+            {reason}
+          </p>
+        ))}
+        <PreApprovalNote request={request} />
+        {stuckBecause && <p className="text-warn">{STUCK_CAUSES[stuckBecause].detail}</p>}
+        {quoted && <Quote request={request} text={quoted} />}
+      </div>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Zap } from "lucide-react";
+import type { ReactNode } from "react";
+import { toMinor } from "@/lib/money/amount";
+import type { Preview } from "@/lib/requests/view-schema";
+import { readApi, useCurrency } from "../../data/api";
+import { useDebounced } from "../../data/use-debounced";
+import { useLocale } from "../../shell/locale";
+import { Amount } from "../../ui/values";
+import { Findings } from "../findings";
+import { RouteSteps } from "../route-steps";
+import { type DraftLine, toLineInputs } from "./draft";
+
+export interface PreviewOf {
+  requestId?: string;
+  preApprovalId?: string;
+}
+
+function usePreview(lines: DraftLine[], of: PreviewOf): Preview | undefined {
+  const locale = useLocale();
+  const currency = useCurrency();
+  let typed: string | null = null;
+  try {
+    const filled = toLineInputs(
+      lines.filter(({ amount }) => amount.trim()),
+      locale,
+      currency,
+    );
+    const routed = filled.map(({ amount, date, category }) => ({ amount, date, category }));
+    if (routed.length > 0) typed = JSON.stringify({ ...of, lines: routed });
+  } catch {
+    // An amount that is half typed has no preview. Submitting says what is wrong with it.
+  }
+  const body = useDebounced(typed);
+  const { data } = useQuery({
+    queryKey: ["/requests/preview", body],
+    queryFn: ({ signal }) => readApi<Preview>("/requests/preview", { method: "POST", body, signal }),
+    enabled: body !== null,
+    placeholderData: keepPreviousData,
+  });
+  return body === null ? undefined : data;
+}
+
+/** Who would be asked if the request were sent as it stands. */
+export function RoutePreview({ lines, of }: { lines: DraftLine[]; of: PreviewOf }): ReactNode {
+  const preview = usePreview(lines, of);
+  return (
+    <section
+      aria-label="What happens next"
+      aria-live="polite"
+      className="grid grid-cols-1 gap-3 rounded-xl border bg-canvas p-4"
+    >
+      <h2 className="flex justify-between font-semibold">
+        What happens next {preview && <Amount money={preview.total} />}
+      </h2>
+      {!preview && <p className="text-soft">Enter an amount to see who will be asked.</p>}
+      {preview && (
+        <>
+          <Findings findings={preview.findings} />
+          {toMinor(preview.covered) > 0 && (
+            <p className="text-soft">
+              The pre-approval covers <Amount money={preview.covered} />.
+            </p>
+          )}
+          {preview.steps.length === 0 ? (
+            <p className="flex items-center gap-2 font-medium text-good">
+              <Zap className="size-4" /> It will be approved at once.
+            </p>
+          ) : (
+            <>
+              <RouteSteps steps={preview.steps} />
+              <p className="text-[13px] text-soft">{preview.reasons.join(" ")}</p>
+            </>
+          )}
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+"use client";
+
+import { CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import type { RequestView } from "@/lib/requests/view-schema";
+import { useList } from "../data/api";
+import { InviteApproverLink } from "../people/invite-approver-link";
+import { Badge } from "../ui/badge";
+import { EmptyState } from "../ui/empty-state";
+import { Page } from "../ui/page";
+import { Rows } from "../ui/rows";
+import { RequestRow } from "./request-row";
+import { STUCK_CAUSES } from "./status";
+
+export function StuckScreen(): ReactNode {
+  const list = useList<RequestView>("/requests?stuck=true");
+  return (
+    <Page
+      title="Stuck requests"
+      description="Requests that nobody can answer, or that are past their deadline. An admin can reassign one from its page."
+      action={
+        list.items?.some(({ stuckBecause }) => stuckBecause === "nobody_eligible") && <InviteApproverLink />
+      }
+    >
+      <Rows
+        list={list}
+        label="Stuck requests"
+        empty={
+          <EmptyState icon={CircleCheck} title="Nothing is stuck">
+            Every waiting request has an approver, and is on time.
+          </EmptyState>
+        }
+      >
+        {(request) => (
+          <RequestRow
+            key={request.id}
+            request={request}
+            at={request.waitingSince ?? request.submittedAt}
+            badge={
+              request.stuckBecause && <Badge tone="warn">{STUCK_CAUSES[request.stuckBecause].label}</Badge>
+            }
+          />
+        )}
+      </Rows>
+    </Page>
+  );
+}

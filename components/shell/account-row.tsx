@@ -1,0 +1,37 @@
+"use client";
+
+import { LogOut } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { signOutAction } from "@/app/(entry)/actions";
+import { useMe } from "../data/api";
+import { Avatar } from "../ui/avatar";
+import { IconButton } from "../ui/button";
+
+async function signOut(): Promise<void> {
+  const result = await signOutAction().catch(() => null);
+  // A full load, so that nothing of this person stays in memory.
+  if (result?.ok) location.assign("/sign-in");
+  else toast.error("You are still signed in: the server did not answer.");
+}
+
+export function AccountRow({ onNavigate }: { onNavigate?(): void }): ReactNode {
+  const { name } = useMe();
+  return (
+    <div className="flex items-center gap-1">
+      <Link
+        href="/account"
+        onClick={onNavigate}
+        className="flex min-w-0 flex-1 items-center gap-2.5 rounded-lg p-1.5 hover:bg-raised"
+      >
+        <Avatar name={name} />
+        <span className="min-w-0 leading-tight">
+          <span className="block truncate font-medium">{name}</span>
+          <span className="text-soft text-xs">Account</span>
+        </span>
+      </Link>
+      <IconButton icon={LogOut} label="Sign out" onClick={signOut} />
+    </div>
+  );
+}

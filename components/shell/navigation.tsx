@@ -1,0 +1,94 @@
+"use client";
+
+import clsx from "clsx";
+import {
+  History,
+  Hourglass,
+  Inbox,
+  type LucideIcon,
+  ReceiptText,
+  Scale,
+  Settings,
+  Users,
+  Wallet,
+} from "lucide-react";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { canOversee, isAdmin } from "@/lib/company/permissions";
+import type { Counts } from "@/lib/inbox/count-waiting";
+import { useApi, useMe } from "../data/api";
+
+export interface Destination {
+  href: string;
+  label: string;
+  icon: LucideIcon;
+  count?: number;
+}
+
+export function useDestinations(): { everyday: Destination[]; company: Destination[] } {
+  const me = useMe();
+  const counts = useApi<Counts>("/inbox/counts").data;
+  const oversight: Destination[] = [
+    { href: "/stuck", label: "Stuck", icon: Hourglass, count: counts?.stuck },
+    { href: "/people", label: "People", icon: Users },
+    { href: "/policy", label: "Policy", icon: Scale },
+    { href: "/budgets", label: "Budgets", icon: Wallet },
+    { href: "/activity", label: "Activity", icon: History },
+    ...(isAdmin(me) ? [{ href: "/settings", label: "Settings", icon: Settings }] : []),
+  ];
+  return {
+    everyday: [
+      { href: "/inbox", label: "Inbox", icon: Inbox, count: counts?.cards },
+      { href: "/requests", label: "Requests", icon: ReceiptText, count: counts?.sentBack },
+    ],
+    company: canOversee(me) ? oversight : [],
+  };
+}
+
+export function useCurrentMark(): (href: string) => "page" | undefined {
+  const pathname = usePathname();
+  return (href) =>
+    pathname.startsWith(href) && (pathname === href || pathname !== "/requests/new") ? "page" : undefined;
+}
+
+export function Count({ value, className }: { value?: number; className?: string }): ReactNode {
+  if (!value) return null;
+  return (
+    <span
+      className={clsx(
+        "figure min-w-5 rounded-full bg-solid px-1.5 text-center font-medium text-[11px] text-on-solid leading-[18px]",
+        className,
+      )}
+    >
+      {value > 999 ? "999+" : value}
+    </span>
+  );
+}
+
+export function NavigationList({
+  destinations,
+  onNavigate,
+}: {
+  destinations: Destination[];
+  onNavigate?(): void;
+}): ReactNode {
+  const current = useCurrentMark();
+  return (
+    <ul className="grid gap-0.5">
+      {destinations.map(({ href, label, icon: Icon, count }) => (
+        <li key={href}>
+          <Link
+            href={href}
+            onClick={onNavigate}
+            aria-current={current(href)}
+            className="flex h-11 items-center gap-2.5 rounded-lg px-2.5 font-medium text-soft hover:bg-raised hover:text-ink aria-[current]:bg-line aria-[current]:text-ink md:h-8"
+          >
+            <Icon className="size-4" /> {label}
+            <Count value={count} className="ml-auto" />
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

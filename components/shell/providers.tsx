@@ -1,0 +1,33 @@
+"use client";
+
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { NuqsAdapter } from "nuqs/adapters/next/app";
+import { type CSSProperties, type ReactNode, useState } from "react";
+import { Toaster } from "sonner";
+import { Problem } from "@/lib/platform/problem";
+
+const TOAST_COLOURS = {
+  "--normal-bg": "var(--color-surface)",
+  "--normal-text": "var(--color-ink)",
+  "--normal-border": "var(--color-edge)",
+  fontFamily: "inherit",
+} as CSSProperties;
+
+function createClient(): QueryClient {
+  const retry = (failures: number, error: Error): boolean =>
+    failures < 2 && !(error instanceof Problem && error.status < 500);
+  // The event stream refreshes on focus and on reconnecting. A server on this machine works offline.
+  return new QueryClient({
+    defaultOptions: { queries: { retry, refetchOnWindowFocus: false, networkMode: "always" } },
+  });
+}
+
+export function Providers({ children }: { children: ReactNode }): ReactNode {
+  const [client] = useState(createClient);
+  return (
+    <QueryClientProvider client={client}>
+      <NuqsAdapter>{children}</NuqsAdapter>
+      <Toaster position="bottom-right" style={TOAST_COLOURS} mobileOffset={{ bottom: 72 }} />
+    </QueryClientProvider>
+  );
+}

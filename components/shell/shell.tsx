@@ -1,0 +1,59 @@
+"use client";
+
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { useCompany, useMe } from "../data/api";
+import { ButtonLink } from "../ui/button";
+import { AccountRow } from "./account-row";
+import { ConnectionNotice } from "./connection-notice";
+import { Logo } from "./logo";
+import { NavigationList, useDestinations } from "./navigation";
+import { TabBar } from "./tab-bar";
+
+function Sidebar(): ReactNode {
+  const { everyday, company } = useDestinations();
+  return (
+    <nav
+      aria-label="Main"
+      className="fixed inset-y-0 left-0 hidden w-56 flex-col gap-4 overflow-y-auto border-r bg-canvas p-3 md:flex"
+    >
+      <p className="flex items-center gap-2.5 px-1.5 pt-1.5 font-semibold">
+        <Logo /> <span className="truncate">{useCompany().name}</span>
+      </p>
+      {!useMe().readOnly && (
+        <ButtonLink href="/requests/new" icon={Plus}>
+          New request
+        </ButtonLink>
+      )}
+      <NavigationList destinations={everyday} />
+      {company.length > 0 && (
+        <div>
+          <p className="mb-1 px-2.5 font-medium text-soft text-xs">Company</p>
+          <NavigationList destinations={company} />
+        </div>
+      )}
+      <div className="mt-auto">
+        <AccountRow />
+      </div>
+    </nav>
+  );
+}
+
+export function Shell({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <>
+      <a
+        href="#content"
+        className="fixed -top-20 left-3 z-40 rounded-lg bg-solid px-3 py-2 text-on-solid focus:top-3"
+      >
+        Skip to content
+      </a>
+      <Sidebar />
+      <main id="content" className="pb-14 md:pb-0 md:pl-56">
+        {children}
+      </main>
+      <TabBar />
+      <ConnectionNotice />
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import { CirclePlus, Menu } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { useCompany, useMe } from "../data/api";
+import { Dialog } from "../ui/dialog";
+import { AccountRow } from "./account-row";
+import { Count, type Destination, NavigationList, useCurrentMark, useDestinations } from "./navigation";
+
+const TAB =
+  "relative flex flex-1 flex-col items-center justify-center gap-0.5 font-medium text-[11px] text-soft aria-[current]:text-accent";
+const NEW_REQUEST: Destination = { href: "/requests/new", label: "New", icon: CirclePlus };
+
+/** The phone's navigation. */
+export function TabBar(): ReactNode {
+  const { everyday, company } = useDestinations();
+  const { name } = useCompany();
+  const current = useCurrentMark();
+  const [menuOpen, setMenuOpen] = useState(false);
+  const close = (): void => setMenuOpen(false);
+  const tabs = useMe().readOnly ? everyday : [...everyday, NEW_REQUEST];
+  return (
+    <nav aria-label="Main" className="fixed inset-x-0 bottom-0 z-20 flex h-14 border-t bg-surface md:hidden">
+      {tabs.map(({ href, label, icon: Icon, count }) => (
+        <Link key={href} href={href} aria-current={current(href)} className={TAB}>
+          <Icon className="size-5" /> {label}
+          <Count value={count} className="absolute top-1 left-1/2 ml-1.5" />
+        </Link>
+      ))}
+      <button type="button" className={TAB} onClick={() => setMenuOpen(true)}>
+        <Menu className="size-5" /> More
+      </button>
+      {menuOpen && (
+        <Dialog title={name} onClose={close}>
+          <div className="grid grid-cols-1 gap-3">
+            <NavigationList destinations={company} onNavigate={close} />
+            <AccountRow onNavigate={close} />
+          </div>
+        </Dialog>
+      )}
+    </nav>
+  );
+}

@@ -1,0 +1,74 @@
+import clsx from "clsx";
+import { LoaderCircle, type LucideIcon } from "lucide-react";
+import Link from "next/link";
+import type { ComponentProps, ReactNode } from "react";
+
+const VARIANTS = {
+  primary: "bg-solid text-on-solid shadow-xs hover:brightness-110",
+  secondary: "border border-edge bg-surface shadow-xs hover:bg-raised",
+  danger: "border border-edge bg-surface text-bad shadow-xs hover:bg-bad-wash",
+  quiet: "text-soft hover:bg-raised hover:text-ink",
+};
+
+interface Look {
+  variant?: keyof typeof VARIANTS;
+  icon?: LucideIcon;
+}
+
+function classes(variant: keyof typeof VARIANTS, className?: string): string {
+  return clsx(
+    "inline-flex h-10 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-lg px-3 font-medium transition-colors disabled:opacity-60 md:h-8",
+    VARIANTS[variant],
+    className,
+  );
+}
+
+export function Button({
+  variant = "secondary",
+  icon,
+  busy,
+  className,
+  children,
+  ...props
+}: ComponentProps<"button"> & Look & { busy?: boolean }): ReactNode {
+  const Icon = busy ? LoaderCircle : icon;
+  return (
+    <button type="button" aria-busy={busy} className={classes(variant, className)} {...props}>
+      {Icon && <Icon className={clsx("size-4", busy && "animate-spin")} />}
+      {children}
+    </button>
+  );
+}
+
+export function ButtonLink({
+  variant = "secondary",
+  icon: Icon,
+  className,
+  children,
+  ...props
+}: ComponentProps<typeof Link> & Look): ReactNode {
+  return (
+    <Link className={classes(variant, className)} {...props}>
+      {Icon && <Icon className="size-4" />}
+      {children}
+    </Link>
+  );
+}
+
+export function IconButton({
+  icon: Icon,
+  label,
+  ...props
+}: ComponentProps<"button"> & { icon: LucideIcon; label: string }): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      className="grid size-8 shrink-0 place-items-center rounded-lg text-soft hover:bg-raised hover:text-ink disabled:opacity-40"
+      {...props}
+    >
+      <Icon className="size-4" />
+    </button>
+  );
+}

@@ -1,0 +1,51 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { Result } from "@/lib/platform/problem";
+import { useCommand } from "../data/use-command";
+import { Button } from "./button";
+import { Dialog } from "./dialog";
+import { Form } from "./form";
+
+interface FormDialogProps<Value> {
+  title: string;
+  description?: ReactNode;
+  /** The button, which says what it will do. */
+  confirm: string;
+  danger?: boolean;
+  submit(values: Record<string, string>, data: FormData): Promise<Result<Value>>;
+  /** Closes the dialog, unless given. */
+  onDone?(value: Value): void;
+  onClose(): void;
+  children?: ReactNode;
+}
+
+/** A dialog around one command. It stays open, with what was typed, until the server has said yes. */
+export function FormDialog<Value>({
+  confirm,
+  danger,
+  submit,
+  onDone,
+  children,
+  ...dialog
+}: FormDialogProps<Value>): ReactNode {
+  const command = useCommand();
+  return (
+    <Dialog {...dialog}>
+      <Form
+        failure={command.failure}
+        onSubmit={(values, data) => command.run(async () => submit(values, data), onDone ?? dialog.onClose)}
+        footer={
+          <>
+            <Button onClick={dialog.onClose}>Cancel</Button>
+            <Button type="submit" variant={danger ? "danger" : "primary"} busy={command.pending}>
+              {confirm}
+            </Button>
+          </>
+        }
+      >
+        {children}
+      </Form>
+    </Dialog>
+  );
+}

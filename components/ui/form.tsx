@@ -1,0 +1,80 @@
+"use client";
+
+import clsx from "clsx";
+import {
+  createContext,
+  type ReactNode,
+  useContext,
+  useEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
+import type { Failure, FieldErrors } from "@/lib/platform/problem";
+import { Notice } from "./notice";
+
+const Errors = createContext<FieldErrors>({});
+
+export function useFieldError(name: string | undefined): string | undefined {
+  return useContext(Errors)[name ?? ""];
+}
+
+/** False in the server's HTML, where a control would look ready and do nothing. */
+export function useHydrated(): boolean {
+  return useSyncExternalStore(
+    () => () => undefined,
+    () => true,
+    () => false,
+  );
+}
+
+interface FormProps {
+  failure: Failure | null;
+  onSubmit(values: Record<string, string>, data: FormData): void;
+  /** The buttons. A failure that belongs to no field shows just above them. */
+  footer?: ReactNode;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Shows a failure at the fields that it names, and never clears what was typed. */
+export function Form({ failure, onSubmit, footer, className, children }: FormProps): ReactNode {
+  const form = useRef<HTMLFormElement>(null);
+  const [unplaced, setUnplaced] = useState<string | null>(null);
+  useEffect(() => {
+    const first = form.current?.querySelector<HTMLElement>("[aria-invalid=true], [data-error]");
+    first?.focus();
+    setUnplaced(failure && !first ? failure.detail : null);
+  }, [failure]);
+
+  return (
+    <form
+      ref={form}
+      method="post"
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        const data = new FormData(event.currentTarget);
+        onSubmit(Object.fromEntries(data) as Record<string, string>, data);
+      }}
+    >
+      <fieldset disabled={!useHydrated()} className={clsx("grid min-w-0 grid-cols-1 gap-4", className)}>
+        <Errors value={failure?.errors ?? {}}>{children}</Errors>
+        {unplaced && <Notice tone="bad">{unplaced}</Notice>}
+        {footer && <div className="flex flex-wrap items-center justify-end gap-2">{footer}</div>}
+      </fieldset>
+    </form>
+  );
+}
+
+export function FieldError({ name, id }: { name: string; id?: string }): ReactNode {
+  const error = useFieldError(name);
+  return (
+    error && (
+      <p id={id} role="alert" tabIndex={-1} data-error className="w-full text-[13px] text-bad outline-none">
+        {error}
+      </p>
+    )
+  );
+}

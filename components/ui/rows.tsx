@@ -1,0 +1,55 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { List } from "../data/api";
+import { toFailure } from "../data/use-command";
+import { Button } from "./button";
+import { Notice } from "./notice";
+
+/** What stands in for something that is not there yet, or could not be read. */
+export function Pending({ error }: { error: Error | null }): ReactNode {
+  return (
+    <div className="grid gap-3 p-4">
+      {error ? (
+        <Notice tone="bad">{toFailure(error).detail}</Notice>
+      ) : (
+        <div role="status" aria-label="Loading" className="grid animate-pulse gap-3">
+          <div className="h-4 w-2/5 rounded bg-raised" />
+          <div className="h-4 w-4/5 rounded bg-raised" />
+          <div className="h-4 w-3/5 rounded bg-raised" />
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface RowsProps<Item> {
+  list: List<Item>;
+  label: string;
+  empty: ReactNode;
+  /** Leaves out the frame and the rules between rows. */
+  bare?: boolean;
+  children(item: Item): ReactNode;
+}
+
+/** A paged list, with its loading, failed and empty states. */
+export function Rows<Item>({ list, label, empty, bare, children }: RowsProps<Item>): ReactNode {
+  const { items, error, loadMore, loadingMore } = list;
+  return (
+    <div className={clsx(!bare && "panel overflow-hidden")}>
+      {!items && <Pending error={error} />}
+      {items?.length === 0 && empty}
+      {items && items.length > 0 && (
+        <ul aria-label={label} className={clsx(!bare && "divide-y")}>
+          {items.map(children)}
+        </ul>
+      )}
+      {loadMore && (
+        <div className={clsx("p-2 text-center", !bare && "border-t")}>
+          <Button variant="quiet" busy={loadingMore} onClick={loadMore}>
+            Show more
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

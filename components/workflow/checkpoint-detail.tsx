@@ -1,0 +1,42 @@
+import { Circle, CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import type { CheckpointView } from "@/lib/requests/get-workflow";
+import { LinesTable } from "../requests/lines-table";
+import { Section } from "../ui/page";
+
+export function CheckpointDetail({ checkpoint }: { checkpoint: CheckpointView }): ReactNode {
+  const { title, lines, total, steps, state } = checkpoint;
+  return (
+    <Section title="The request at this checkpoint" description={title}>
+      <div className="grid grid-cols-1 gap-4">
+        <LinesTable lines={lines} total={total} />
+        <ol className="grid gap-1.5 empty:hidden">
+          {steps.map(({ label, complete, signedBy }, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its place
+            <li key={index} className="flex items-center gap-2">
+              {complete ? (
+                <CircleCheck className="size-4 shrink-0 text-good" />
+              ) : (
+                <Circle className="size-4 shrink-0 text-soft" />
+              )}
+              <p className="first-letter:uppercase">
+                {label}{" "}
+                <span className="text-soft">
+                  · {signedBy.length > 0 ? `signed by ${signedBy.join(", ")}` : "not signed"}
+                </span>
+              </p>
+            </li>
+          ))}
+        </ol>
+        {state !== undefined && (
+          <details>
+            <summary className="text-soft">Raw state</summary>
+            <pre className="mt-2 whitespace-pre-wrap rounded-xl border bg-canvas p-3 text-xs">
+              {JSON.stringify(state, null, 2)}
+            </pre>
+          </details>
+        )}
+      </div>
+    </Section>
+  );
+}
