@@ -6,10 +6,25 @@ function partOf(type: string, locale: string, options: Intl.NumberFormatOptions 
   return parts.find((part) => part.type === type)?.value ?? "";
 }
 
+/** The one form in which typed text and symbols are compared. */
+function fold(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .trim()
+    .toUpperCase();
+}
+
+/** Swiss French writes numbers with a comma but money with a point, so there either will do. */
+function decimalMarkIn(text: string, locale: string): string {
+  const inMoney = partOf("decimal", locale, { style: "currency", currency: "USD" });
+  return text.includes(inMoney) ? inMoney : partOf("decimal", locale);
+}
+
 /** Removes the currency's own code or symbol. Another currency's stays, and is then refused. */
 function withoutSymbol(text: string, locale: string, { code }: Currency): string {
   const symbols = (["code", "symbol", "narrowSymbol"] as const).map((currencyDisplay) =>
-    partOf("currency", locale, { style: "currency", currency: code, currencyDisplay }).normalize("NFKC"),
+    fold(partOf("currency", locale, { style: "currency", currency: code, currencyDisplay })),
   );
   const symbol = symbols.find((candidate) => text.startsWith(candidate) || text.endsWith(candidate));
   return symbol ? text.replace(symbol, "").trim() : text;
@@ -20,16 +35,12 @@ function withoutSymbol(text: string, locale: string, { code }: Currency): string
  * nor marks decimals there is refused: "12,50" in English could mean 12.50 or 1,250.
  */
 export function readTypedAmount(typed: string, locale: string, currency: Currency): AmountReading {
-  const tidy = typed
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .trim()
-    .toUpperCase();
+  const tidy = fold(typed);
   if (tidy === "") return parseDecimal("", currency);
   const negative = /^[^\d]*[-−(]/.test(tidy);
   const text = withoutSymbol(tidy.replace(/^[-−]/, ""), locale, currency).replace(/^[-−]/, "");
 
-  const decimalMark = partOf("decimal", locale);
+  const decimalMark = decimalMarkIn(text, locale);
   const [whole = "", decimals = "", ...rest] = text.split(decimalMark);
   const groups = whole.split(decimalMark === "." ? /[, '’]/ : /[. '’]/);
   // Threes, or the Indian twos before a last three.
