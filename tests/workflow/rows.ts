@@ -1,0 +1,36 @@
+import pg from "pg";
+import { sql } from "@/lib/platform/database/database";
+
+/** The rows of every table that has any, checkpoints included, by table name. */
+export async function dumpRows() {
+  const tables = await sql(`SELECT format('%I.%I', schemaname, tablename) AS name FROM pg_tables
+    WHERE schemaname IN ('public', 'langgraph') AND tablename NOT LIKE '%migrations' ORDER BY 1`);
+  const dump = {};
+  for (const { name } of tables) {
+    const rows = await sql(`SELECT to_json(t) AS row FROM ${name} t`);
+    if (rows.length > 0) dump[name] = rows.map(({ row }) => row);
+  }
+  return dump;
+}
+
+/** Fills an empty database. Columns that were added since the dump take their defaults. */
+export async function loadRows(dump) {
+  const inserts = Object.entries(dump).map(([table, rows]) => {
+    const columns = Object.keys(rows[0]).map(pg.escapeIdentifier).join();
+    return `INSERT INTO ${table} (${columns}) SELECT ${columns}
+      FROM json_populate_recordset(null::${table}, ${pg.escapeLiteral(JSON.stringify(rows))});`;
+  });
+  await sql(`SET LOCAL session_replication_role = replica; ${inserts.join("")}
+    SELECT setval('request_number_seq', (SELECT coalesce(max(number), 0) + 1 FROM request), false),
+      setval('event_id_seq', (SELECT coalesce(max(id), 0) + 1 FROM event), false)`);
+}
+
+/** Runs `build` once. Later calls, on an empty database, put back what it left, which is far quicker. */
+export function remembered(build) {
+  let saved = null;
+  return async () => {
+    if (saved) await loadRows(saved.rows);
+    else saved = { value: await build(), rows: await dumpRows() };
+    return saved.value;
+  };
+}
