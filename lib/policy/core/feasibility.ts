@@ -26,10 +26,19 @@ export function couldApplyTo(rule: Rule, person: { id: string; departmentId: str
 
 /** Whether the steps that name a role or people can each get someone different: a bipartite matching. */
 export function canBeStaffed(steps: PolicyStep[], roleHolders: RoleHolders): boolean {
-  const seats = steps.flatMap(({ approver, mode }): string[][] => {
+  const seatsOf = ({ approver, mode }: PolicyStep): string[][] => {
     if (approver.kind === "role") return [roleHolders[approver.role]];
     if (approver.kind !== "people") return [];
     return mode === "all" ? approver.people.map((id) => [id]) : [approver.people];
+  };
+  const seats = steps.flatMap((step, index) => {
+    // "All of" a role leaves none of its holders for a later step.
+    const used = steps
+      .slice(0, index)
+      .flatMap(({ approver, mode }) =>
+        approver.kind === "role" && mode === "all" ? roleHolders[approver.role] : [],
+      );
+    return seatsOf(step).map((seat) => seat.filter((id) => !used.includes(id)));
   });
   const seatOf = new Map<string, string[]>();
   const fill = (seat: string[], tried: Set<string>): boolean =>

@@ -4,8 +4,9 @@ import type { Step } from "./steps";
 
 function identity({ approver, mode }: PolicyStep): string {
   if (approver.kind === "role") return `${mode}:${approver.role}`;
-  if (approver.kind === "people") return `${mode}:${approver.people.toSorted().join("+")}`;
-  return approver.kind;
+  if (approver.kind !== "people") return approver.kind;
+  // "Any one" and "all of" a single person are the same step.
+  return `${approver.people.length > 1 ? mode : "any"}:${approver.people.toSorted().join("+")}`;
 }
 
 /** A rule may ask twice for the same kind of approver, such as two people from finance. */
