@@ -10,7 +10,7 @@ import { asksAbout, type Facts } from "@/lib/policy/core/facts";
 import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
 import type { Line, RequestState } from "@/lib/workflow/state";
 import { chargesOf } from "./apply-run";
-import { drawnFrom, preApprovalLock, shareOut } from "./pre-approvals";
+import { coveredOf, drawnFrom, preApprovalLock, shareOut } from "./pre-approvals";
 import { readRequest } from "./read-requests";
 import type { RequestRecord } from "./record";
 
@@ -25,17 +25,27 @@ export interface Proposal
 
 type Lock = (names: string[]) => Promise<void>;
 
-/** What the pre-approval has left for this claim, and whether a person ever agreed to it. */
-async function readCover(proposal: Proposal): Promise<{ available: number; reviewed: boolean }> {
+/** What the pre-approval covers of each line, and whether a person ever agreed to it. */
+async function readCover(
+  directory: Directory,
+  proposal: Proposal,
+): Promise<{ shares: number[]; reviewed: boolean }> {
   const { preApprovalId, requesterId, before } = proposal;
-  if (!preApprovalId) return { available: 0, reviewed: false };
+  if (!preApprovalId) return { shares: [], reviewed: false };
   const source = await readRequest(preApprovalId);
   if (source?.kind !== "pre_approval" || source.status !== "approved" || source.requesterId !== requesterId) {
-    if (before) return { available: 0, reviewed: false };
+    if (before) return { shares: [], reviewed: false };
     throw invalidField("preApprovalId", "A claim can only draw on an approved pre-approval of your own.");
   }
   const [drawn = 0] = await drawnFrom([source.id], before?.id);
-  return { available: source.total - drawn, reviewed: !source.automatic };
+  const reviewed = !source.automatic;
+  // A covered line meets no rule or budget, so one that nobody looked at covers only what the policy saw.
+  const isCoverable = ({ categoryId, date }: Proposal["lines"][number]): boolean =>
+    reviewed ||
+    (source.lines.some((line) => line.categoryId === categoryId) &&
+      ageOf(directory, proposal, date) <= OLD_EXPENSE_DAYS);
+  const coverable = proposal.lines.map((line) => ({ amount: isCoverable(line) ? line.amount : 0 }));
+  return { shares: shareOut(source.total - drawn, coverable), reviewed };
 }
 
 async function autoApprovedLately({ requesterId, before }: Proposal): Promise<number> {
@@ -47,9 +57,13 @@ async function autoApprovedLately({ requesterId, before }: Proposal): Promise<nu
   return row?.total ?? 0;
 }
 
-function oldExpenses(directory: Directory, { lines, before }: Proposal): Facts["findings"] {
-  const submittedOn = today(directory.timeZone, before ? new Date(before.submittedAt) : now());
-  const age = Math.max(...lines.map(({ date }) => daysBetween(date, submittedOn)));
+/** How many days before the first submission a date was. */
+function ageOf(directory: Directory, { before }: Proposal, date: string): number {
+  return daysBetween(date, today(directory.timeZone, before ? new Date(before.submittedAt) : now()));
+}
+
+function oldExpenses(directory: Directory, proposal: Proposal): Facts["findings"] {
+  const age = Math.max(...proposal.lines.map(({ date }) => ageOf(directory, proposal, date)));
   return age > OLD_EXPENSE_DAYS
     ? [{ kind: "old_expense", evidence: `Dated ${age} days before it was submitted` }]
     : [];
@@ -71,11 +85,10 @@ export async function gatherFacts(
     ...(preApprovalId ? [preApprovalLock(preApprovalId)] : []),
   ]);
 
-  const { available, reviewed } = await readCover(proposal);
-  const shares = shareOut(available, proposal.lines);
+  const { shares, reviewed } = await readCover(directory, proposal);
   const lines = proposal.lines.map((line, index) => ({ ...line, covered: shares[index] ?? 0 }));
   const total = totalOf(lines);
-  const excess = Math.max(0, total - available);
+  const excess = total - coveredOf(lines);
 
   const departmentId = before ? before.facts.departmentId : personOf(directory, requesterId).departmentId;
   const charges = chargesFor(directory.budgets, departmentId, lines);
