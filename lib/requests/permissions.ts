@@ -16,7 +16,9 @@ export function canSee(person: Person, request: RequestRecord): boolean {
 
 /** There is a decision to take back: a person's, or an automatic one. */
 export function isReopenable(request: RequestRecord): boolean {
-  return request.status !== "paid" && (request.reopenCheckpointId !== null || request.automatic);
+  // Only a first submission approves itself, so a later version means that something has followed it.
+  const untouchedAutomatic = request.automatic && request.version === 1;
+  return request.status !== "paid" && (request.reopenCheckpointId !== null || untouchedAutomatic);
 }
 
 export function isReleasable(request: RequestRecord): boolean {
