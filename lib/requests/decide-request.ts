@@ -19,7 +19,7 @@ import type { RequestView } from "./view-schema";
 
 type Prepared = { answer: ReviewAnswer; data?: RequestEvent["data"] };
 
-/** A holder hands on their own seat. An admin hands on one that has nobody, or else the first. */
+/** A holder hands on their own seat. An admin hands on one that has nobody, or else the first unsigned. */
 function reassignment(
   { directory }: Scope,
   request: RequestRecord,
@@ -30,15 +30,17 @@ function reassignment(
   if (!routing) throw new Error("Only a review can be reassigned.");
   const to = readPerson("to", directory, address);
   const { holders } = findHolders(routing);
-  const ownsSeat = routing.step.seats.some((seat) => seat.owner === to.id && !seat.signature);
+  const unsigned = [...routing.step.seats.entries()].filter(([, { signature }]) => !signature);
+  const vacant = unsigned.find(([index]) => !holders.some((holder) => holder.seat === index));
+  const seat = held?.seat ?? (vacant ?? unsigned[0])?.[0] ?? 0;
+  // An owner can be given their own seat back, but never a second one.
+  const ownsSeat = unsigned.some(
+    ([index, { owner, reassignedTo }]) => owner === to.id && !(index === seat && reassignedTo),
+  );
   const hasIt = holders.length === 1 && holders[0]?.by === to.id;
   const obstacle =
     ownsSeat || hasIt || to.id === held?.by ? "They already have it." : handoverObstacle(routing, to.id);
   if (obstacle) throw invalidField("to", `It cannot go to ${to.name}. ${obstacle}`);
-  const vacant = routing.step.seats.findIndex(
-    (seat, index) => !seat.signature && !holders.some((holder) => holder.seat === index),
-  );
-  const seat = held?.seat ?? (vacant === -1 ? (holders[0]?.seat ?? 0) : vacant);
   return { answer: { type: "reassign", seat, to: to.id }, data: { people: [to.id] } };
 }
 
