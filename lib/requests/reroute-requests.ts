@@ -1,5 +1,5 @@
 import type { Directory } from "@/lib/company/directory";
-import { daysFromNow } from "@/lib/platform/clock";
+import { daysFromNow, now } from "@/lib/platform/clock";
 import { selectRequests } from "./read-requests";
 import type { RequestChange, RequestRecord } from "./record";
 import { dealCards, openCardHolders } from "./routing";
@@ -15,7 +15,7 @@ function reroute(directory: Directory, before: RequestRecord): RequestChange[] {
   // When it passes to new hands altogether, they get the whole deadline.
   if (before.pause?.type === "review" && !openCardHolders(before).some((id) => people.includes(id))) {
     const dueAt = daysFromNow(before.pause.step.deadlineDays).toISOString();
-    after = dealCards(directory, { ...before, dueAt, missedDeadlines: 0 });
+    after = dealCards(directory, { ...before, waitingSince: now().toISOString(), dueAt, missedDeadlines: 0 });
   }
   return [
     {

@@ -1,0 +1,134 @@
+import { beforeEach, describe, expect, test } from "vitest";
+import { listActivity } from "@/lib/audit/list-activity";
+import { personByToken } from "@/lib/auth/identify";
+import { createToken, listTokens, revokeToken } from "@/lib/auth/tokens";
+import { setBudget } from "@/lib/budgets/set-budget";
+import { updateSettings } from "@/lib/company/update-settings";
+import { acceptInvitation, findInvitee } from "@/lib/people/accept-invitation";
+import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
+import { getPolicy } from "@/lib/policy/list-policies";
+import { getRequest } from "@/lib/requests/get-request";
+import { change, onDay, refusal, statusOf } from "../policy/support";
+import { addPeople, addressOf, answer, createCompany, everyone, inboxOf, submit } from "../support/company";
+import { emptyDatabase, useDatabase } from "../support/database";
+import { dumpRows, remembered } from "../workflow/rows";
+
+useDatabase();
+const freshInstall = remembered(() => createCompany({ people: [], rules: null }));
+let admin;
+beforeEach(async () => {
+  ({ admin } = await freshInstall());
+});
+
+const tokenOf = ({ link }) => link.split("/").at(-1);
+const invite = (account, extra = {}) =>
+  invitePerson(admin, { email: addressOf(account), name: account, ...extra });
+const accept = (invitation, password = "a long test password") =>
+  acceptInvitation({ token: tokenOf(invitation), password });
+const stored = async () => JSON.stringify(await dumpRows());
+
+test("a fresh install has the one rule, and setup can add the 30-day cap", async () => {
+  const limit = "When the amount is over $1,000.00, ask the manager.";
+  expect((await getPolicy(admin)).sentences).toEqual([limit]);
+  await emptyDatabase();
+  const capped = await createCompany({ people: [], rules: null, monthlyCap: "2500" });
+  expect((await getPolicy(capped.admin)).sentences).toEqual([
+    limit,
+    "When automatic approvals in 30 days would pass $2,500.00, ask the manager.",
+  ]);
+});
+
+test("with nobody eligible a request waits, says so, and routes itself once someone is", async () => {
+  const request = await submit(admin, "1500");
+  expect(request).toMatchObject({ status: "pending", waitingOn: [], stuckBecause: "nobody_eligible" });
+  const invitation = await invite("fay", { roles: ["finance"] });
+  expect(await getRequest(admin, request.id)).toMatchObject({
+    waitingOn: ["fay@example.com"],
+    stuckBecause: "not_joined",
+  });
+  await accept(invitation);
+  const { fay } = await everyone();
+  expect(await inboxOf(fay)).toMatchObject([{ request: { stuckBecause: null } }]);
+  expect((await answer(fay, request)).outcome).toBe("Approved by finance");
+});
+
+describe("an invitation", () => {
+  test("is stored hashed, survives a weak password, and works once", async () => {
+    const invitation = await invite("fay");
+    expect(await stored()).not.toContain(tokenOf(invitation));
+    expect(await statusOf(() => accept(invitation, "short"))).toBe(422);
+    const twice = await Promise.all([1, 2].map(() => statusOf(() => accept(invitation))));
+    expect(twice.sort()).toEqual([200, 404]);
+    expect(await statusOf(() => renewInvitation(admin, addressOf("fay")))).toBe(409);
+  });
+
+  test("ends after seven days, on renewal, and on deactivation", async () => {
+    const first = await onDay(0, () => invite("fay"));
+    const isGood = async (invitation, day) =>
+      (await onDay(day, () => findInvitee(tokenOf(invitation)))) !== null;
+    expect([await isGood(first, 6.9), await isGood(first, 7)]).toEqual([true, false]);
+    const second = await onDay(1, () => renewInvitation(admin, addressOf("fay")));
+    expect([await isGood(first, 1), await isGood(second, 1)]).toEqual([false, true]);
+    for (const active of [false, true]) await change(admin, "fay", { active });
+    expect(await isGood(second, 1)).toBe(false);
+  });
+
+  test("is refused for an address in use, in any case", async () => {
+    await expect(invite("ADMIN")).rejects.toMatchObject(refusal("email", expect.stringContaining("already")));
+  });
+});
+
+test("reporting loops are refused, also when both halves arrive at once", async () => {
+  await addPeople([
+    { account: "a" },
+    { account: "b", manager: "a" },
+    { account: "c", manager: "b" },
+    { account: "d" },
+  ]);
+  const report = (account, to) => statusOf(() => change(admin, account, { manager: addressOf(to) }));
+  expect([await report("a", "a"), await report("a", "b"), await report("a", "c")]).toEqual([422, 422, 422]);
+  expect((await Promise.all([report("a", "d"), report("d", "c")])).sort()).toEqual([200, 422]);
+});
+
+test("the last admin who has joined cannot step down", async () => {
+  await invite("next", { roles: ["admin"] });
+  for (const input of [{ roles: [] }, { active: false }]) {
+    await expect(change(admin, "admin", input)).rejects.toThrow("needs an admin");
+  }
+});
+
+test("an admin's change to their own manager or roles is shown to finance", async () => {
+  const { fay } = await addPeople([{ account: "fay", roles: ["finance"] }, { account: "bea" }]);
+  await change(admin, "bea", { manager: addressOf("fay") });
+  await change(admin, "admin", { name: "Adam K" });
+  await change(admin, "admin", { manager: addressOf("bea") });
+  await change(admin, "admin", { roles: ["finance", "admin"] });
+  expect((await listActivity(fay, { ownAccess: "true" })).items.map(({ changes }) => changes)).toEqual([
+    [{ field: "roles", before: "admin", after: "admin, finance" }],
+    [{ field: "manager", before: "none", after: "bea@example.com" }],
+  ]);
+});
+
+test("a token is stored hashed, and ends when its owner revokes it or leaves", async () => {
+  const { bea } = await addPeople([{ account: "bea" }]);
+  const revoked = await createToken(bea, { name: "Old" });
+  const [{ id }] = await listTokens(bea);
+  const kept = await createToken(bea, { name: "New" });
+  expect(await stored()).not.toContain(kept.slice(3));
+  expect(await statusOf(() => revokeToken(admin, id))).toBe(404);
+  await revokeToken(bea, id);
+  expect([await personByToken(revoked), (await personByToken(kept)).id]).toEqual([null, bea.id]);
+  for (const active of [false, true]) await change(admin, "bea", { active });
+  expect(await personByToken(kept)).toBeNull();
+});
+
+test("the currency can change, keeping the limit's figure, until the first submission", async () => {
+  await setBudget(admin, { category: "Meals", period: "month", amount: "10.50" });
+  await expect(updateSettings(admin, { currency: "JPY" })).rejects.toThrow("10.50 does not fit");
+  expect(await updateSettings(admin, { currency: "KWD" })).toMatchObject({ currencyLocked: false });
+  expect(await submit(admin, "1000.000")).toMatchObject({ status: "approved", total: { currency: "KWD" } });
+  expect((await submit(admin, "1000.001")).status).toBe("pending");
+  await expect(updateSettings(admin, { currency: "USD" })).rejects.toMatchObject(
+    refusal("currency", expect.stringContaining("cannot change")),
+  );
+});
