@@ -75,28 +75,26 @@ const update = fc.oneof(
   record({ roles }),
 );
 const submission = record({ move: kind("submit"), who: name, lines });
+const delegation = record({
+  move: kind("delegate"),
+  who: name,
+  cover: name,
+  startsIn: oneOf(0, 0, 2),
+  lasts: between(0, 15),
+});
 const move = weighted(
   [32, answer],
   [5, submission],
   [5, record({ move: kind("update"), who: staff, update })],
-  [
-    4,
-    record({
-      move: kind("delegate"),
-      who: name,
-      cover: name,
-      startsIn: oneOf(0, 0, 2),
-      lasts: between(0, 9),
-    }),
-  ],
+  [2, delegation],
   [5, record({ move: kind("wait"), days })],
   [2, record({ move: kind("small"), on: chance(7) })],
   [1, record({ move: kind("publish"), policy })],
 );
 
-export const scenario = fc.noBias(
-  record({ people, policy, opening: listOf(submission, 3, 3), moves: listOf(move, 50, 50) }),
-);
+const opening = fc.tuple(listOf(submission, 3, 3), listOf(delegation, 0, 6)).map((lists) => lists.flat());
+
+export const scenario = fc.noBias(record({ people, policy, opening, moves: listOf(move, 45, 45) }));
 
 export function toDraft({ rules, top }) {
   const toCondition = ({ kind, value }) => {

@@ -12,11 +12,12 @@ import { emptyDatabase, useDatabase } from "../support/database";
 import { remembered } from "../workflow/rows";
 import { Model } from "./model";
 import { scenario, toDraft } from "./model-generators";
-import { cardsOf, signatures, totalOf } from "./model-routing";
+import { cardsOf, signatures, totalOf, usedUp } from "./model-routing";
 import { change, dateOf, delegate, onDay, reopen, statusOf, withdraw } from "./support";
 
 // Set MODEL_SEED and MODEL_RUNS to search further than CI does.
 const SEARCH = { seed: Number(process.env.MODEL_SEED ?? 1), numRuns: Number(process.env.MODEL_RUNS ?? 20) };
+const timeout = SEARCH.numRuns * 6000;
 
 useDatabase();
 const newCompany = remembered(() => createCompany({ people: [], rules: null }));
@@ -149,6 +150,7 @@ async function checkThread(people, request) {
   expect(signed).toEqual(
     request.steps.map(({ seats = [] }) => seats.map(({ signed }) => signed && [signed.by, signed.behalf])),
   );
+  if (node === "review") expect(new Set(row.pause.signers.map(nameOf))).toEqual(new Set(usedUp(request)));
   if (request.status !== "approved") return;
 
   // Said outright, so that it holds even where the model and the engine share a mistake.
@@ -184,7 +186,7 @@ async function playScenario({ people: chart, policy, opening, moves }) {
   }
 }
 
-test("random policies, companies and answers go as the documented model says", async () => {
+test("random policies, companies and answers go as the documented model says", { timeout }, async () => {
   await fc.assert(fc.asyncProperty(scenario, playScenario), { ...SEARCH, endOnFailure: true });
 
   const answers = ["approve", "reject", "edit", "send_back", "resubmit", "reassign", "withdraw", "reopen"];
