@@ -35,6 +35,9 @@ function chooseRequest({ requests }, { type, pick, anyRequest }) {
 function chooseActor({ org }, request, { type, pick, outsider }) {
   if (outsider) return outsider;
   if (type === "withdraw" || type === "resubmit") return request.requester;
+  // Delegates are rare among holders, so they get most of the turns that they could take.
+  const cover = cardsOf(org, request).cards.find(({ behalf }) => behalf);
+  if (cover && type !== "reopen" && pick % 5 > 0) return cover.by;
   const finance = Object.keys(org.people).filter((name) => org.people[name].roles.includes("finance"));
   const apt = type === "reopen" ? [request.undo?.by, finance[0]].filter(Boolean) : request.holders;
   return apt[Math.floor(pick / 10) % apt.length] ?? "admin";
@@ -151,6 +154,8 @@ async function checkThread(people, request) {
     request.steps.map(({ seats = [] }) => seats.map(({ signed }) => signed && [signed.by, signed.behalf])),
   );
   if (node === "review") expect(new Set(row.pause.signers.map(nameOf))).toEqual(new Set(usedUp(request)));
+  if (node === "review" && signatures(request).some(({ behalf }) => behalf))
+    reached.add("paused after a delegate");
   if (request.status !== "approved") return;
 
   // Said outright, so that it holds even where the model and the engine share a mistake.
@@ -203,6 +208,7 @@ test("random policies, companies and answers go as the documented model says", {
       "escalated",
     ],
     "step added by an edit",
+    "paused after a delegate",
     "approved in several steps",
     "approved by all of a list",
     "approved through a delegate",
