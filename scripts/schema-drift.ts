@@ -20,12 +20,14 @@ class CatalogPool extends pg.Pool {
  * The SQL that would bring a database in line with `schema.prisma`, or null when it already is.
  * Prisma's command line downloads a native engine for this; the WebAssembly one comes from npm.
  */
-export async function schemaDrift(databaseUrl: string): Promise<string | null> {
+export async function schemaDrift(
+  databaseUrl: string,
+  path = "prisma/schema.prisma",
+): Promise<string | null> {
   const binary = await readFile("node_modules/@prisma/schema-engine-wasm/schema_engine_bg.wasm");
   const imports = { "./schema_engine_bg.js": engine as unknown as WebAssembly.ModuleImports };
   engine.__wbg_set_wasm((await WebAssembly.instantiate(binary, imports)).instance.exports);
 
-  const path = "prisma/schema.prisma";
   const content = await readFile(path, "utf8");
   const pool = new CatalogPool({ connectionString: databaseUrl });
   const database = new PrismaPg(pool, { schema: "public" });

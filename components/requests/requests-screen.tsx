@@ -67,7 +67,7 @@ export function RequestsScreen(): ReactNode {
           <Input
             type="search"
             aria-label="Search requests"
-            placeholder="Title, merchant or number"
+            placeholder="Search"
             maxLength={200}
             value={q}
             onChange={(event) => setFilters({ q: event.target.value })}

@@ -7,7 +7,7 @@ import { FieldError, useFieldError } from "./form";
 
 // 16px on phones, below which iOS zooms in on focus.
 const CONTROL =
-  "rounded-lg border border-edge bg-surface px-2.5 text-base text-ink shadow-xs placeholder:text-soft aria-invalid:border-bad read-only:not-[select]:bg-canvas md:text-sm";
+  "rounded-lg border border-edge bg-surface px-2.5 text-base text-ink shadow-xs placeholder:text-soft disabled:bg-canvas disabled:text-soft aria-invalid:border-bad read-only:not-[select]:bg-canvas md:text-sm";
 const HEIGHT = "h-10 md:h-9";
 
 const Wiring = createContext<{

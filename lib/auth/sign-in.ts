@@ -53,7 +53,8 @@ export async function signOut(headers: Headers): Promise<void> {
 }
 
 export async function changePassword(caller: Person, input: unknown, headers: Headers): Promise<void> {
-  const body = { ...parseInput(passwordChangeSchema, input), revokeOtherSessions: true };
+  const body = parseInput(passwordChangeSchema, input);
   const wrong = invalidField("currentPassword", "That is not your current password.");
   await tryPassword(caller.email, () => auth().api.changePassword({ body, headers }), wrong);
+  await auth().api.revokeOtherSessions({ headers });
 }

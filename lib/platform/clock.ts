@@ -28,8 +28,3 @@ export function today(timeZone: string, at: Date = now()): string {
 export function daysBetween(earlier: string, later: string): number {
   return (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
 }
-
-/** Prisma hands a date column over as midnight UTC. */
-export function toCalendarDate(midnightUtc: Date): string {
-  return midnightUtc.toISOString().slice(0, 10);
-}

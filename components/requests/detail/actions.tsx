@@ -30,6 +30,7 @@ export function Actions({ request, hidden, onEdit, onAnswered }: ActionsProps): 
   const [asking, setAsking] = useState<{ type: DialogAnswer; request: RequestDetail } | null>(null);
   const can = (action: Action): boolean => request.allowed.includes(action);
   const ask = (type: DialogAnswer) => (): void => setAsking({ type, request });
+  const drawnOn = remaining !== null && remaining.amount !== request.total.amount;
   const hasMoneyLeft = remaining !== null && toMinor(remaining) > 0;
 
   return (
@@ -90,7 +91,7 @@ export function Actions({ request, hidden, onEdit, onAnswered }: ActionsProps): 
           </ButtonLink>
         )}
         {hasMoneyLeft && can("release") && <Button onClick={ask("release")}>Release the rest</Button>}
-        {can("reopen") && <Button onClick={ask("reopen")}>Reopen</Button>}
+        {can("reopen") && !drawnOn && <Button onClick={ask("reopen")}>Reopen</Button>}
       </fieldset>
       {command.failure && (
         <div className="mt-3">

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import type { Pool, QueryConfig } from "pg";
+import { now } from "../clock";
 import { query } from "./database";
 
 export const CHECKPOINT_SCHEMA = "langgraph";
@@ -20,10 +21,13 @@ const lastSaved = new AsyncLocalStorage<{ checkpointId?: string }>();
 
 /** `PostgresSaver`, writing inside the running command's transaction. */
 class CommandSaver extends PostgresSaver {
-  override put(...args: Parameters<PostgresSaver["put"]>): ReturnType<PostgresSaver["put"]> {
+  override put(
+    ...[config, checkpoint, ...rest]: Parameters<PostgresSaver["put"]>
+  ): ReturnType<PostgresSaver["put"]> {
     const saved = lastSaved.getStore();
-    if (saved) saved.checkpointId = args[1].id;
-    return super.put(...args);
+    if (saved) saved.checkpointId = checkpoint.id;
+    // Stamped by the same clock as the request's history.
+    return super.put(config, { ...checkpoint, ts: now().toISOString() }, ...rest);
   }
 }
 

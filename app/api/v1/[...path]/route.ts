@@ -1,7 +1,7 @@
 import { Problem } from "@/lib/platform/problem";
 import { identifyCaller } from "../_http/identify-caller";
 import { problemResponse } from "../_http/problem-response";
-import { readJson } from "../_http/read-json";
+import { discardBody, readJson } from "../_http/read-body";
 import { operationsByTag } from "../_operations";
 import type { Operation } from "../_operations/operation";
 
@@ -40,6 +40,7 @@ async function handle(
     if (answer instanceof Response) return answer;
     return Response.json(answer, { status: operation.status, headers: { "Cache-Control": "no-store" } });
   } catch (error) {
+    discardBody(request);
     return problemResponse(error);
   }
 }

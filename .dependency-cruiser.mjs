@@ -1,0 +1,21 @@
+const layer = (name, from, mayNotImport, except) => ({
+  name,
+  severity: "error",
+  from: { path: from },
+  to: { path: mayNotImport, ...(except && { pathNot: except }) },
+});
+
+// Imports run one way: app → components → features → workflow → policy/core, and platform → money.
+export default {
+  forbidden: [
+    layer("money-stands-alone", "^lib/money/", "^lib/", "^lib/money/"),
+    layer("platform-knows-no-feature", "^lib/platform/", "^lib/", "^lib/(platform|money)/"),
+    layer("policy-core-is-pure", "^lib/policy/core/", "^lib/", "^lib/(policy/core|money)/"),
+    layer("workflow-is-pure", "^lib/workflow/", "^lib/", "^lib/(workflow|policy/core|money)/"),
+    layer("lib-knows-no-screen", "^lib/", "^(app|components|bin)/"),
+    // In the browser, an import of a server action is only its address.
+    layer("components-know-no-route", "^components/", "^(app|bin)/", "/actions\\.ts$"),
+    { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
+  ],
+  options: { tsConfig: { fileName: "tsconfig.json" }, exclude: "node_modules|prisma/generated" },
+};

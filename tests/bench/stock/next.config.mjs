@@ -1,0 +1,4 @@
+export default {
+  typescript: { ignoreBuildErrors: true },
+  serverExternalPackages: ["@langchain/langgraph", "@langchain/langgraph-checkpoint-postgres"],
+};

@@ -1,0 +1,89 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, submitByApi, test, unique } from "./support/fixtures";
+
+test("a script submits, reads the inbox, decides and reads the history", async ({ demo }) => {
+  const lines = [{ amount: "1500", currency: "USD", date: "2026-03-01", merchant: unique("Air") }];
+  const send = () =>
+    demo.api(
+      "employee",
+      "POST",
+      "/requests",
+      { title: "By script", lines },
+      { "Idempotency-Key": lines[0].merchant },
+    );
+  const { status, body: request } = await send();
+  expect(status).toBe(201);
+  expect(request).toMatchObject({
+    kind: "claim",
+    requester: "employee@example.com",
+    status: "pending",
+    outcome: null,
+    total: { amount: "1500.00", currency: "USD" },
+    lines: [{ amount: "1500.00", date: "2026-03-01", paidBy: "employee" }],
+    waitingOn: ["manager@example.com"],
+  });
+  expect(await send()).toMatchObject({ status: 201, body: request });
+
+  const inbox = await demo.api("manager", "GET", "/inbox?limit=100");
+  const { version, question } = inbox.body.items.find(({ requestId }) => requestId === request.id);
+  expect(question).toBe("Amount $1,500.00 is too large. Do you approve?");
+  const decide = (account) =>
+    demo.api(account, "POST", `/requests/${request.id}/decisions`, { type: "approve", version });
+  const statuses = [];
+  for (const account of ["colleague", "employee", "auditor", "admin", "manager", "manager"]) {
+    statuses.push((await decide(account)).status);
+  }
+  expect(statuses).toEqual([404, 403, 403, 403, 200, 409]);
+  const events = await demo.api("employee", "GET", `/requests/${request.id}/events`);
+  expect(events.body.items.at(-1)).toMatchObject({ type: "approve", actor: "manager@example.com" });
+});
+
+test("refusals are problem documents", async ({ demo }) => {
+  const refusals = [
+    [401, "unauthenticated", "cs_wrong", "GET", "/inbox"],
+    [403, "forbidden", "finance", "PATCH", "/people/employee@example.com", { active: false }],
+    [404, "not_found", "admin", "PATCH", "/people/nobody%40example.com", { active: false }],
+    [404, "not_found", "employee", "GET", "/requests/not-an-id"],
+    [404, "not_found", "employee", "GET", "/nowhere"],
+    [405, "method_not_allowed", "employee", "DELETE", "/requests"],
+    [413, "too_large", "employee", "POST", "/requests", "x".repeat(3_000_000)],
+    [422, "invalid", "employee", "POST", "/requests", "{not json"],
+    [422, "invalid", "employee", "POST", "/requests", null],
+    [422, "invalid", "employee", "GET", "/requests?limit=101"],
+    [422, "invalid", "employee", "GET", "/requests?q=%00"],
+    [422, "invalid", "admin", "PATCH", "/people/director@example.com", { manager: "employee@example.com" }],
+  ];
+  for (const [status, code, ...call] of refusals) {
+    const response = await demo.api(...call);
+    expect(response.body, call.slice(1, 3).join(" ")).toMatchObject({
+      status,
+      code,
+      detail: expect.any(String),
+    });
+    expect([response.status, response.headers.get("content-type")]).toEqual([
+      status,
+      "application/problem+json",
+    ]);
+  }
+});
+
+test("every described call needs a token, and a session cookie changes nothing", async ({ demo, open }) => {
+  const { paths } = await (await fetch(`${demo.url}/api/v1/openapi.json`)).json();
+  expect(paths["/requests"].post.requestBody.content["application/json"].schema.required).toEqual([
+    "title",
+    "lines",
+  ]);
+  const { id } = await submitByApi(demo, "employee", "1500");
+  const admin = await open(demo, "admin");
+  for (const [path, operations] of Object.entries(paths)) {
+    for (const method of Object.keys(operations).map((name) => name.toUpperCase())) {
+      const url = `${demo.url}/api/v1${path.replace(/\{\w+\}/, id)}`;
+      expect((await fetch(url, { method })).status, `${method} ${path}`).toBe(401);
+      if (method === "GET" || /(preview|check|back-test)$/.test(path)) continue;
+      expect((await admin.request.fetch(url, { method, data: {} })).status(), `${method} ${path}`).toBe(401);
+    }
+  }
+  expect((await fetch(`${demo.url}/api/live`)).status).toBe(401);
+  expect(statSync(join(demo.settings.DATA_DIR, "demo-tokens.json")).mode & 0o777).toBe(0o600);
+});

@@ -1,0 +1,104 @@
+// biome-ignore-all lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from its pattern
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { createDatabase } from "../../support/postgres-server";
+import { startProduct } from "../../support/product";
+
+export { expect };
+
+/** Runs the product on a new database of the project's kind, and clears up after it. */
+async function withProduct(command, projectName, use, extra = {}) {
+  const DATA_DIR = mkdtempSync(join(tmpdir(), "countersign-e2e-"));
+  const DATABASE_URL =
+    projectName === "server" ? await createDatabase(process.env.TEST_POSTGRES_URL) : undefined;
+  const product = await startProduct(command, { DATA_DIR, DATABASE_URL, ...extra });
+  await use(product);
+  await product.stop();
+  rmSync(DATA_DIR, { recursive: true });
+  expect(product.output()).not.toMatch(/"level":50|Error/);
+}
+
+export const test = base.extend({
+  /** The demo company, shared by a worker's tests. Those that change its people or rules use `ownDemo`. */
+  demo: [
+    ({}, use, { project }) => withProduct("demo", project.name, use),
+    { scope: "worker", timeout: 120_000 },
+  ],
+  ownDemo: ({}, use, { project }) => withProduct("demo", project.name, use),
+  emptyInstall: ({}, use, { project }) => withProduct("start", project.name, use),
+
+  /** Opens a browser of its own, signed in to a demo account if one is named. A console error fails the test. */
+  async open({ browser }, use) {
+    const errors = [];
+    const contexts = [];
+    await use(async (product, account, options = {}) => {
+      const context = await browser.newContext({ baseURL: product.url, ...options });
+      contexts.push(context);
+      context.on("weberror", (error) => errors.push(error.error().message));
+      context.on("console", (message) => {
+        // The browser logs each refused or cut request, which tests cause on purpose.
+        if (message.type() === "error" && !message.text().startsWith("Failed to load"))
+          errors.push(message.text());
+      });
+      const page = await context.newPage();
+      if (account) {
+        await page.goto("/sign-in");
+        await page.getByRole("button", { name: `${account}@example.com` }).click();
+        await page.waitForURL(/\/(inbox|requests)/);
+      }
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(errors).toEqual([]);
+  },
+});
+
+export const unique = (words) => `${words} ${randomUUID().slice(0, 6)}`;
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const status = (page) => page.getByRole("region", { name: "Status" });
+export const card = (page, title) =>
+  page.getByRole("list", { name: /cards$/ }).getByRole("link", { name: title });
+
+export async function fillRequest(page, title, amount) {
+  await page.goto("/requests/new");
+  await page.getByLabel("Title").fill(title);
+  await page.getByLabel("Amount", { exact: true }).fill(amount);
+  await page.getByLabel("Merchant").fill(unique("Shop"));
+}
+
+export async function submitInBrowser(page, title, amount) {
+  await fillRequest(page, title, amount);
+  await button(page, "Submit request").click();
+  await expect(page.getByRole("heading", { name: title })).toBeVisible();
+}
+
+export async function submitByApi(product, account, amount, line = {}, extra = {}) {
+  const date = new Date().toISOString().slice(0, 10);
+  const lines = [{ amount, currency: "USD", date, merchant: unique("Shop"), ...line }];
+  const { status, body } = await product.api(account, "POST", "/requests", {
+    title: unique("Trip"),
+    lines,
+    ...extra,
+  });
+  expect(status, body.detail).toBe(201);
+  return body;
+}
+
+export async function openCard(page, title) {
+  await card(page, title).click();
+  await expect(page.getByRole("heading", { name: title })).toBeVisible();
+}
+
+/** Fills a dialog's fields by their labels, confirms it, and waits for the server to agree. */
+export async function confirmDialog(page, confirm, fields = {}) {
+  const dialog = page.getByRole("dialog");
+  for (const [label, value] of Object.entries(fields)) {
+    const field = dialog.getByLabel(new RegExp(`^${label}`));
+    await (value.option ? field.selectOption({ label: value.option }) : field.fill(value));
+  }
+  await button(dialog, confirm).click();
+  await expect(button(dialog, confirm)).toBeHidden();
+}
