@@ -1,0 +1,9 @@
+import { endWithParent } from "@/lib/receipts/reader/end-with-parent";
+import { performTask } from "@/lib/receipts/reader/perform-task";
+import type { Task } from "@/lib/receipts/reader/protocol";
+
+endWithParent(Number(process.argv[2]));
+process.on("message", async (task: Task) => {
+  const reply = await performTask(task);
+  if (process.connected) process.send?.(reply);
+});

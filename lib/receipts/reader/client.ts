@@ -1,0 +1,61 @@
+import { constants } from "node:os";
+import { Problem } from "@/lib/platform/problem";
+import { processWide } from "@/lib/platform/process-wide";
+import { MAX_RECEIPT_BYTES } from "./limits";
+import type { PreparedReceipt, ReadingHints, ReceiptReading, Task } from "./protocol";
+import { WorkerQueue, type WorkerSettings } from "./worker-queue";
+
+export type { PreparedReceipt, ReadingHints, ReceiptReading };
+
+interface Workers {
+  settings?: WorkerSettings;
+  queues: Record<Task["kind"], WorkerQueue>;
+}
+
+// Two processes, so that an upload never waits behind OCR.
+const workers = processWide<Workers>("receiptWorkers", () => ({
+  queues: {
+    prepare: new WorkerQueue({ timeoutMs: 45_000 }),
+    read: new WorkerQueue({ timeoutMs: 120_000, priority: constants.priority.PRIORITY_BELOW_NORMAL }),
+  },
+}));
+
+const interruptions = {
+  crashed: "Work on this file stopped unexpectedly. Try again, or save it in another format.",
+  timed_out: "This file took too long to open. Try again, or use a smaller copy.",
+  stopped: "The server is stopping. Try again in a moment.",
+};
+
+export function configureReceiptWorker(settings: WorkerSettings): void {
+  workers.settings = settings;
+}
+
+/** Checks a file by its content and makes its previews. Throws a `Problem` that names what is wrong. */
+export function prepareReceipt(bytes: Uint8Array): Promise<PreparedReceipt> {
+  return run<PreparedReceipt>({ kind: "prepare", bytes });
+}
+
+export function readReceipt(bytes: Uint8Array, hints: ReadingHints): Promise<ReceiptReading> {
+  return run<ReceiptReading>({ kind: "read", bytes, hints });
+}
+
+export async function stopReceiptWorkers(): Promise<void> {
+  await Promise.all(Object.values(workers.queues).map((queue) => queue.stop()));
+}
+
+/** The process ids of the workers that are running now. */
+export function receiptWorkerIds(): Record<Task["kind"], number | undefined> {
+  return { prepare: workers.queues.prepare.pid, read: workers.queues.read.pid };
+}
+
+async function run<Value>(task: Task): Promise<Value> {
+  if (task.bytes.length === 0) throw new Problem("invalid", "This file is empty.");
+  if (task.bytes.length > MAX_RECEIPT_BYTES) {
+    throw new Problem("too_large", `This file is larger than ${MAX_RECEIPT_BYTES / 1024 ** 2} MB.`);
+  }
+  if (!workers.settings) throw new Error("Call configureReceiptWorker before handling receipts.");
+  const outcome = await workers.queues[task.kind].run(task, workers.settings);
+  if (typeof outcome === "string") throw new Problem("server_error", interruptions[outcome]);
+  if (!outcome.ok) throw new Problem(outcome.failure.code, outcome.failure.detail);
+  return outcome.value as Value;
+}

@@ -1,0 +1,87 @@
+import type { AmountKind } from "./amount-labels";
+import { findAmountPaid, findGrossAmounts, findSteps } from "./check-sums";
+import type { Line } from "./lines";
+import { type Entry, listEntries } from "./list-entries";
+import { THOUSANDTHS } from "./parse-amounts";
+
+const LABEL_WEIGHTS: Partial<Record<AmountKind, number>> = {
+  grand_total: 4,
+  total: 3,
+  balance: 3,
+  card: 2,
+  cash: 1,
+  subtotal: 0.5,
+};
+const PAID_WEIGHT = 3;
+const SUM_WEIGHT = 3;
+const TAX_TABLE_WEIGHT = 1.5;
+const REPEAT_WEIGHT = 0.25;
+const LEAST_SCORE = 3;
+const LEAST_LEAD = 1;
+/** The most by which a till rounds to the smallest coin. */
+const COIN_ROUNDING = 0.05 * THOUSANDTHS;
+
+/** Each printed amount, scored by its labels and by the sums that confirm it. */
+function scoreAmounts(entries: Entry[]): Map<number, number> {
+  const kindsByValue = new Map<number, Set<AmountKind | undefined>>();
+  const printed = entries.flatMap(({ values }) => values);
+  for (const { kind, values } of entries) {
+    const value = Math.max(...values);
+    // A row of several amounts belongs to a table, unless its last parts add up to the largest.
+    const standsAlone = new Set(values).size === 1 || values.reduce((sum, part) => sum + part) === 2 * value;
+    kindsByValue.set(value, (kindsByValue.get(value) ?? new Set()).add(standsAlone ? kind : undefined));
+  }
+  const [steps, paid, gross] = [findSteps(entries), findAmountPaid(entries), findGrossAmounts(entries)];
+  const scores = new Map<number, number>();
+  for (const [value, kinds] of kindsByValue) {
+    if (value === 0) continue;
+    const wasHandedOver = paid !== undefined && paid < value;
+    const labels = [...kinds].filter((kind) => !(wasHandedOver && kind === "cash"));
+    const score =
+      labels.reduce((sum, kind) => sum + (LABEL_WEIGHTS[kind ?? "unrelated"] ?? 0), 0) +
+      (value === paid ? PAID_WEIGHT : 0) +
+      (steps.some(({ to }) => to === value) ? SUM_WEIGHT : 0) +
+      (gross.includes(value) ? TAX_TABLE_WEIGHT : 0) +
+      REPEAT_WEIGHT * Math.min(3, printed.filter((other) => other === value).length - 1);
+    scores.set(value, score);
+  }
+
+  // An amount that a tip, a tax or rounding went on to change hands its standing to the result.
+  for (const { from, to } of [...steps, ...unprintedRounding(scores, paid)]) {
+    const isUndone = steps.some((step) => step.from === to && step.to === from);
+    if (isUndone || (from === paid && !isAfterTip(entries, to - from))) continue;
+    scores.set(to, Math.max(scores.get(to) ?? 0, scores.get(from) ?? 0));
+    scores.delete(from);
+  }
+  return scores;
+}
+
+function isAfterTip(entries: Entry[], difference: number): boolean {
+  return entries.some(({ kind, values }) => kind === "tip" && values.includes(difference));
+}
+
+function unprintedRounding(scores: Map<number, number>, paid = 0): { from: number; to: number }[] {
+  if (!scores.has(paid) || paid % COIN_ROUNDING !== 0) return [];
+  return [...scores.keys()]
+    .filter((value) => value !== paid && Math.abs(value - paid) < COIN_ROUNDING)
+    .map((from) => ({ from, to: paid }));
+}
+
+/** A subtotal that nothing reduces is a floor: a smaller "total" has lost a digit, or totals something else. */
+function isBelowSubtotal(entries: Entry[], value: number): boolean {
+  if (entries.some(({ kind, values }) => kind === "discount" && values.some((part) => part > 0))) return false;
+  const subtotal = entries.findLast(({ kind, values }) => kind === "subtotal" && values.length === 1);
+  return value < (subtotal?.values[0] ?? 0) / 2;
+}
+
+/** The amount paid as a plain decimal, or null unless one amount clearly leads. */
+export function findTotal(lines: Line[], currencyDigits: number): string | null {
+  const { entries, usesDecimals } = listEntries(lines, currencyDigits);
+  const [best, second] = [...scoreAmounts(entries)].sort((a, b) => b[1] - a[1]);
+  if (!best) return null;
+  const [value, score] = best;
+  if (score < LEAST_SCORE || score - (second?.[1] ?? 0) < LEAST_LEAD) return null;
+  if (score < LEAST_SCORE + SUM_WEIGHT && isBelowSubtotal(entries, value)) return null;
+  if (currencyDigits === 0 && value % THOUSANDTHS !== 0) return null;
+  return (value / THOUSANDTHS).toFixed(usesDecimals ? currencyDigits : 0);
+}

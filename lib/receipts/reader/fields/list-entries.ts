@@ -1,0 +1,80 @@
+import { type AmountKind, kindOfLabel } from "./amount-labels";
+import { withoutCurrency } from "./find-currency";
+import { type Cell, cellAbove, type Line, textOf } from "./lines";
+import { type PrintedAmount, parseAmounts } from "./parse-amounts";
+
+/** A label with the amounts that follow it. More than one makes it a row of a table. */
+export interface Entry {
+  kind: AmountKind | undefined;
+  values: number[];
+}
+
+type ReadAmounts = (cell: Cell) => PrintedAmount[];
+
+function hasWords(text: string): boolean {
+  return /\p{L}.*\p{L}|\p{Script=Han}/u.test(withoutCurrency(text));
+}
+
+/** The nearest phrase decides, since anything may be printed further to the left. */
+function kindOf(phrases: string[]): AmountKind | undefined {
+  const words = phrases.map(withoutCurrency).filter(hasWords);
+  const [nearest, beforeIt] = [kindOfLabel(words.at(-1) ?? ""), kindOfLabel(words.at(-2) ?? "")];
+  const isSplitLabel = beforeIt === "total" && nearest !== undefined;
+  return isSplitLabel ? kindOfLabel(words.slice(-2).join(" ")) : (nearest ?? beforeIt);
+}
+
+/** A line such as "18%: $9.00 (Total $59.00)" offers a total that nobody has paid. */
+function isTipSuggestion(line: Line, entries: Entry[]): boolean {
+  const hasTipRate = /(?<![\d.,])[123]\d(\.0+)? ?%/.test(textOf(line));
+  const isFirstATip = entries[0]?.kind === undefined || entries[0].kind === "tip";
+  return hasTipRate && isFirstATip && entries.length > 1 && entries.at(-1)?.kind === "total";
+}
+
+function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entry[] {
+  const entries: Entry[] = [];
+  const headings = lineBefore.some((cell) => readAmounts(cell).length > 0) ? [] : lineBefore;
+  let phrases: string[] = [];
+  let labelled: Entry | undefined;
+  for (const cell of line) {
+    let position = 0;
+    for (const { value, start, end } of readAmounts(cell)) {
+      phrases.push(cell.text.slice(position, start));
+      if (phrases.some(hasWords)) {
+        labelled = { kind: kindOf(phrases), values: [] };
+        entries.push(labelled);
+      }
+      if (labelled) labelled.values.push(value);
+      else {
+        const isLoneLabel = headings.length === 1 && line.length === 1;
+        const heading = isLoneLabel ? headings[0] : cellAbove(cell, headings);
+        entries.push({ kind: kindOf([heading?.text ?? ""]), values: [value] });
+      }
+      [phrases, position] = [[], end];
+    }
+    phrases.push(cell.text.slice(position));
+  }
+  const [first] = entries;
+  // "$20.00 due on 5 March" and "$20.00 paid" put the label last.
+  if (first && !labelled && !first.kind && /^\W*(due|paid)\b/i.test(withoutCurrency(phrases.join(" ")))) {
+    first.kind = "balance";
+  }
+  return isTipSuggestion(line, entries) ? [] : entries;
+}
+
+/** Among amounts with decimals, a whole number is a count or a code, or has lost its point to OCR. */
+function isMoney(cell: Cell, amount: PrintedAmount, usesDecimals: boolean): boolean {
+  if (amount.hasDecimals) return true;
+  const [before, after] = [cell.text.slice(0, amount.start), cell.text.slice(amount.end)];
+  if (!usesDecimals) return !/[#*\d/-]$/.test(before) && !hasWords(after) && !/^[/点-]\d?/.test(after);
+  return cell.exact && (/\p{Sc} ?$/u.test(before) || /^ ?\p{Sc}/u.test(after));
+}
+
+export function listEntries(lines: Line[], currencyDigits: number): { entries: Entry[]; usesDecimals: boolean } {
+  const amounts = new Map(lines.flat().map((cell) => [cell, parseAmounts(cell.text, currencyDigits)]));
+  const withDecimals = [...amounts.values()].flat().filter(({ hasDecimals }) => hasDecimals).length;
+  const usesDecimals = currencyDigits > 0 && withDecimals > 0;
+  const readAmounts: ReadAmounts = (cell) =>
+    (amounts.get(cell) ?? []).filter((amount) => isMoney(cell, amount, usesDecimals));
+  const entries = lines.flatMap((line, index) => entriesOf(line, lines[index - 1] ?? [], readAmounts));
+  return { entries, usesDecimals };
+}

@@ -1,0 +1,84 @@
+import type { DateOrder } from "../protocol";
+import { plain } from "./lines";
+
+export interface PrintedDate {
+  /** The date as YYYY-MM-DD in each order in which it is a real day. A month's name gives both the same. */
+  readings: Partial<Record<DateOrder, string>>;
+  /** The order that this way of writing proves. */
+  shownOrder?: DateOrder;
+  start: number;
+  end: number;
+}
+
+const LANGUAGES = ["en", "de", "de-AT", "fr", "es", "it", "nl", "pt", "sv", "da", "pl"];
+
+const monthsByName = new Map(
+  LANGUAGES.flatMap((language) =>
+    (["long", "short"] as const).flatMap((month) => {
+      const format = new Intl.DateTimeFormat(language, { day: "numeric", month, timeZone: "UTC" });
+      return Array.from({ length: 12 }, (_, index): [string, number] => {
+        const part = format.formatToParts(Date.UTC(2024, index, 15)).find(({ type }) => type === "month");
+        return [plain(part?.value ?? "").replace(".", ""), index + 1];
+      });
+    }),
+  ).filter(([name]) => /^[a-z]{3,}$/.test(name)),
+);
+// Spellings that Intl does not give, and what OCR makes of "Oct" and "Jul".
+for (const [name, month] of Object.entries({ mrz: 3, maerz: 3, fev: 2, "0ct": 10, ju1: 7 })) {
+  monthsByName.set(name, month);
+}
+
+const NAME = `(?<name>${[...monthsByName.keys()].sort((a, b) => b.length - a.length).join("|")})`;
+// OCR often runs the time on from the year.
+const YEAR_END = String.raw`(?=\d\d?:\d\d|\D|$)`;
+const YEAR = String.raw`(?<year>20\d\d${YEAR_END}|\d\d(?!:)${YEAR_END})`;
+const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|o)?`;
+const GAP = "[ .,/'-]{0,3}";
+
+const patterns = [
+  String.raw`(?<!\d)(?<year>20\d\d) ?[-/.年] ?(?<month>\d\d?) ?[-/.月] ?(?<day>\d\d?)${YEAR_END}`,
+  String.raw`ngay ?(?<day>\d\d?) ?thang ?(?<month>\d\d?) ?nam ?(?<year>20\d\d)`,
+  String.raw`(?<!\d)(?<first>\d\d?) ?(?<mark>[-/.]) ?(?<second>\d\d?) ?\k<mark> ?${YEAR}(?![-/.]\d\d?[-/.]\d)`,
+  String.raw`(?<!\d)${DAY}${GAP}(?:(?:de|of) ?)?${NAME}${GAP}(?:del? ?)?${YEAR}`,
+  `${NAME}${GAP}${DAY}(?:[ .,/'-]{1,3}|(?=20\\d\\d))${YEAR}`,
+].map((pattern) => new RegExp(pattern, "g"));
+
+function toIsoDate(year: number, month: number, day: number): string | undefined {
+  const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
+  const exists = date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+  return exists ? date.toISOString().slice(0, 10) : undefined;
+}
+
+function interpret(parts: Record<string, string | undefined>): Omit<PrintedDate, "start" | "end"> {
+  const year = Number(parts.year);
+  if (parts.mark === undefined) {
+    const date = toIsoDate(year, monthsByName.get(parts.name ?? "") ?? Number(parts.month), Number(parts.day));
+    return { readings: { dmy: date, mdy: date } };
+  }
+  const [first, second] = [Number(parts.first), Number(parts.second)];
+  const [dmy, mdy] = [toIsoDate(year, second, first), toIsoDate(year, first, second)];
+  if (!dmy) return { readings: { mdy }, shownOrder: "mdy" };
+  // No country puts the month first with points.
+  return !mdy || parts.mark === "." ? { readings: { dmy }, shownOrder: "dmy" } : { readings: { dmy, mdy } };
+}
+
+export function parseDates(text: string): PrintedDate[] {
+  // Folded one character at a time, so that positions hold for the text as printed.
+  const folded = text.replace(/[^\d ]/g, (character) => plain(character)[0] ?? " ");
+  const dates: PrintedDate[] = [];
+  for (const pattern of patterns) {
+    for (const { 0: printed, groups = {}, index: start } of folded.matchAll(pattern)) {
+      const date = { ...interpret(groups), start, end: start + printed.length };
+      const overlaps = dates.some((other) => other.start < date.end && other.end > start);
+      if (!overlaps && (date.readings.dmy || date.readings.mdy)) dates.push(date);
+    }
+  }
+  return dates.sort((a, b) => a.start - b.start);
+}
+
+export function blankOutDates(text: string): string {
+  return parseDates(text).reduce(
+    (rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end),
+    text,
+  );
+}

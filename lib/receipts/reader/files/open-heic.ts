@@ -1,0 +1,29 @@
+import { MAX_HEIC_PIXELS } from "../limits";
+import { damaged, type ReceiptFile, requirePixelsWithin } from "./receipt-file";
+import { fromPixels, toPicture } from "./to-picture";
+
+function refuse(): never {
+  throw damaged("HEIC photo");
+}
+
+/** The published builds of sharp have no HEVC decoder. This one turns the photo upright itself. */
+export async function openHeic(bytes: Uint8Array): Promise<ReceiptFile> {
+  const { default: heic } = await import("heic-decode");
+  const images = await heic.all({ buffer: bytes }).catch(refuse);
+  // The library's types leave out the size and `dispose`.
+  const { 0: photo, dispose } = images as unknown as {
+    0: (typeof images)[number] & { width: number; height: number };
+    dispose(): void;
+  };
+  return {
+    mediaType: "image/heic",
+    pageCount: 1,
+    async render(_pageIndex, chooseScale) {
+      requirePixelsWithin(MAX_HEIC_PIXELS, photo);
+      const { data, ...size } = await photo.decode().catch(refuse);
+      const pixels = fromPixels({ ...size, data: new Uint8Array(data.buffer) }, 4);
+      return toPicture(pixels, size, chooseScale(size));
+    },
+    close: dispose,
+  };
+}

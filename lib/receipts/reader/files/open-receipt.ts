@@ -1,0 +1,33 @@
+import { fileTypeFromBuffer } from "file-type";
+import { Problem } from "@/lib/platform/problem";
+import { openHeic } from "./open-heic";
+import { openImage } from "./open-image";
+import { openPdf } from "./open-pdf";
+import type { ReceiptFile } from "./receipt-file";
+
+/** Some billing systems put blank lines before the header, and PDF viewers accept that. */
+function hasLatePdfHeader(bytes: Uint8Array): boolean {
+  return Buffer.from(bytes.subarray(0, 1024)).includes("%PDF-");
+}
+
+export async function openReceipt(bytes: Uint8Array): Promise<ReceiptFile> {
+  const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
+  switch (type?.mime) {
+    case "image/jpeg":
+    case "image/png":
+    case "image/webp":
+      return openImage(bytes, type.mime);
+    case "image/apng":
+      return openImage(bytes, "image/png");
+    case "image/heic":
+    case "image/heic-sequence":
+    case "image/heif":
+    case "image/heif-sequence":
+      return openHeic(bytes);
+    case "application/pdf":
+      return openPdf(bytes);
+  }
+  if (!type && hasLatePdfHeader(bytes)) return openPdf(bytes);
+  const cause = type ? `${type.ext.toUpperCase()} files are` : "This type of file is";
+  throw new Problem("invalid", `${cause} not supported. Use a JPEG, PNG, WebP, HEIC or PDF.`);
+}

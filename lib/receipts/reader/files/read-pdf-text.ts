@@ -1,0 +1,64 @@
+import type { TextBox } from "../text/group-rows";
+import type { Pdfium } from "./pdfium";
+
+/** Several times a page of small print. */
+const MAX_CHARACTERS = 30_000;
+
+interface Glyph {
+  text: string;
+  /** The direction of writing, and the glyph's extent along it and across it. */
+  angle: number;
+  start: number;
+  end: number;
+  middle: number;
+  height: number;
+}
+
+function* glyphsOf(pdfium: Pdfium, textPage: number, rectangle: number): Generator<Glyph> {
+  const count = Math.min(pdfium.FPDFText_CountChars(textPage), MAX_CHARACTERS);
+  const side = (position: number): number => pdfium.pdfium.getValue(rectangle + position * 4, "float");
+  let space = "";
+  for (let index = 0; index < count; index++) {
+    const character = String.fromCodePoint(Math.min(pdfium.FPDFText_GetUnicode(textPage, index), 0x10ffff));
+    if (/\s/.test(character)) space = " ";
+    else if (pdfium.FPDFText_GetLooseCharBox(textPage, index, rectangle)) {
+      const angle = pdfium.FPDFText_GetCharAngle(textPage, index);
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      // A PDF's y runs upwards.
+      const [x, y] = [(side(0) + side(2)) / 2, -(side(1) + side(3)) / 2];
+      const [wide, tall] = [Math.abs(side(2) - side(0)), Math.abs(side(1) - side(3))];
+      const [width, height] = Math.abs(cos) > Math.abs(sin) ? [wide, tall] : [tall, wide];
+      const start = x * cos + y * sin - width / 2;
+      yield { text: space + character, angle, start, end: start + width, middle: y * cos - x * sin, height };
+      space = "";
+    }
+  }
+}
+
+function continues(run: Glyph, next: Glyph): boolean {
+  return (
+    Math.abs(next.angle - run.angle) < 0.05 &&
+    Math.abs(next.middle - run.middle) < run.height / 2 &&
+    Math.abs(next.start - run.end) < run.height
+  );
+}
+
+/** The page's text in runs, broken wherever a gap parts two columns. */
+export function readPdfText(pdfium: Pdfium, page: number): TextBox[] {
+  const textPage = pdfium.FPDFText_LoadPage(page);
+  const rectangle = pdfium.pdfium.wasmExports.malloc(16);
+  const runs: Glyph[] = [];
+  for (const glyph of glyphsOf(pdfium, textPage, rectangle)) {
+    const run = runs.at(-1);
+    if (run && continues(run, glyph)) Object.assign(run, { text: run.text + glyph.text, end: glyph.end });
+    else runs.push(glyph);
+  }
+  pdfium.pdfium.wasmExports.free(rectangle);
+  pdfium.FPDFText_ClosePage(textPage);
+
+  return runs.map(({ text, angle, start, end, middle, height }) => {
+    const [cos, sin, along] = [Math.cos(angle), Math.sin(angle), (start + end) / 2];
+    const [x, y] = [along * cos - middle * sin, along * sin + middle * cos];
+    return { text: text.trim(), x, y, width: end - start, height, angle, confidence: 1 };
+  });
+}

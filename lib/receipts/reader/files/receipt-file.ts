@@ -1,0 +1,40 @@
+import { Problem } from "@/lib/platform/problem";
+import type { ReceiptMediaType } from "../limits";
+import type { TextBox } from "../text/group-rows";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Upright RGB pixels. */
+export interface Picture extends Size {
+  data: Uint8Array;
+}
+
+/** The factor by which a page of this size should be scaled. Photos are never enlarged. */
+export type ChooseScale = (page: Size) => number;
+
+export interface ReceiptFile {
+  mediaType: ReceiptMediaType;
+  pageCount: number;
+  render(pageIndex: number, chooseScale: ChooseScale): Promise<Picture>;
+  embeddedText?(pageIndex: number): TextBox[];
+  close?(): void;
+}
+
+export function scaled({ width, height }: Size, scale: number): Size {
+  return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+}
+
+export function damaged(format: string): Problem {
+  return new Problem("invalid", `This ${format} is damaged or incomplete. Save or scan it again.`);
+}
+
+export function requirePixelsWithin(limit: number, { width, height }: Size): void {
+  if (width * height <= limit) return;
+  throw new Problem(
+    "too_large",
+    `This image has ${Math.ceil((width * height) / 1e6)} megapixels. The most is ${limit / 1e6}.`,
+  );
+}

@@ -1,0 +1,21 @@
+export const MAX_RECEIPT_BYTES = 20 * 1024 * 1024;
+
+/** Room for a 200-megapixel phone photo, which is shrunk while it is decoded. */
+export const MAX_IMAGE_PIXELS = 210_000_000;
+
+/** A HEIC photo is decoded whole, at four bytes a pixel. Phones write 48 to 64 megapixels. */
+export const MAX_HEIC_PIXELS = 65_000_000;
+
+export const MAX_PDF_PAGES = 200;
+
+export const MAX_PREVIEW_PAGES = 10;
+
+export const RECEIPT_MEDIA_TYPES = [
+  "image/jpeg",
+  "image/png",
+  "image/webp",
+  "image/heic",
+  "application/pdf",
+] as const;
+
+export type ReceiptMediaType = (typeof RECEIPT_MEDIA_TYPES)[number];

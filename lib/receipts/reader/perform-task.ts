@@ -1,0 +1,26 @@
+import { Problem } from "@/lib/platform/problem";
+import { extractFields } from "./fields/extract-fields";
+import { makePreviews } from "./files/make-previews";
+import { openReceipt } from "./files/open-receipt";
+import type { PreparedReceipt, ReceiptReading, Reply, Task } from "./protocol";
+import { readRows } from "./text/read-rows";
+
+async function perform(task: Task): Promise<PreparedReceipt | ReceiptReading> {
+  const file = await openReceipt(task.bytes);
+  try {
+    if (task.kind === "read") return extractFields(await readRows(file), task.hints);
+    return { mediaType: file.mediaType, pageCount: file.pageCount, previews: await makePreviews(file) };
+  } finally {
+    file.close?.();
+  }
+}
+
+export async function performTask(task: Task): Promise<Reply> {
+  try {
+    return { ok: true, value: await perform(task) };
+  } catch (error) {
+    if (error instanceof Problem) return { ok: false, failure: error.failure };
+    console.error("A receipt could not be processed.", error);
+    return { ok: false, failure: { code: "server_error", detail: "This file could not be processed." } };
+  }
+}
