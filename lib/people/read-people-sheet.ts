@@ -1,0 +1,118 @@
+import { address } from "@/lib/platform/input";
+import { Problem } from "@/lib/platform/problem";
+import { quote, type SheetRow, type SkippedRow, textOf, wordsOf } from "@/lib/spreadsheets/cells";
+import { type Column, columnsOf } from "@/lib/spreadsheets/columns";
+import { findTable } from "@/lib/spreadsheets/find-table";
+import { mapInTurns } from "@/lib/spreadsheets/in-turns";
+import { openFile } from "@/lib/spreadsheets/open-file";
+import { readSheets } from "@/lib/spreadsheets/read-sheets";
+import { Role } from "@/prisma/generated/enums";
+import {
+  choosePeopleColumns,
+  looksLikeAddress,
+  meaningOfPeopleHeader,
+  type PeopleColumns,
+  type PeopleLayout,
+  type PeopleQuestion,
+} from "./choose-people-columns";
+
+export { type PeopleColumns, peopleColumnsSchema } from "./choose-people-columns";
+
+/** Null means that the file does not say. */
+export interface PersonRow {
+  row: number;
+  name: string;
+  email: string;
+  /** An address or a name, as written. */
+  manager: string | null;
+  department: string | null;
+  roles: Role[] | null;
+}
+
+export interface PeopleReading {
+  /** Empty while there are questions. */
+  rows: PersonRow[];
+  skipped: SkippedRow[];
+  headers: string[];
+  columns: PeopleColumns;
+  questions: PeopleQuestion[];
+}
+
+const MAX_LENGTHS = { name: 100, department: 60, manager: 254 };
+// Everyone may file and approve, so these name no role.
+const NO_ROLE = /^(employee|manager|approver|member|user|staff|none|)$/;
+
+/** The address in "Ada <ada@example.com>" or a mailto link. */
+function bareAddress(text: string): string {
+  return (/<([^<>]+@[^<>]+)>$/.exec(text.slice(-300))?.[1] ?? text).replace(/^mailto:/i, "");
+}
+
+function readPerson({ row, cells }: SheetRow, layout: PeopleLayout): PersonRow | SkippedRow {
+  const at = (column: Column | undefined): string => textOf(column && cells[column.index]);
+  const written = at(layout.email);
+  if (written === "") return { row, reason: "It has no e-mail address." };
+  const { data: email } = address.safeParse(bareAddress(written));
+  if (!email) return { row, reason: `${quote(written)} is not an e-mail address.` };
+
+  const name = at(layout.name) || `${at(layout.firstName)} ${at(layout.lastName)}`.trim();
+  if (name === "") return { row, reason: "It has no name." };
+  const optional = (column: Column | undefined): string | null =>
+    /^(\p{Pd}*|#?n\/a|null)$/iu.test(at(column)) ? null : at(column);
+  const manager = optional(layout.manager);
+  const texts = { name, manager: manager && bareAddress(manager), department: optional(layout.department) };
+  for (const field of ["name", "manager", "department"] as const) {
+    if ((texts[field]?.length ?? 0) > MAX_LENGTHS[field]) {
+      return { row, reason: `The ${field} is longer than ${MAX_LENGTHS[field]} characters.` };
+    }
+  }
+
+  const labels = optional(layout.roles)
+    ?.split(/[,;|/+&]| and /)
+    .map((label) => wordsOf(label).replace("administrator", "admin"));
+  const unknown = labels?.find((label) => !Object.hasOwn(Role, label) && !NO_ROLE.test(label));
+  if (unknown)
+    return { row, reason: `${quote(unknown)} is not a role. A role is admin, finance or auditor.` };
+  const roles = labels
+    ? Object.values(Role)
+        .filter((role) => labels.includes(role))
+        .sort()
+    : null;
+  return { row, email, ...texts, roles };
+}
+
+export async function readPeopleSheet(bytes: Uint8Array, given: PeopleColumns = {}): Promise<PeopleReading> {
+  const table = findTable(await readSheets(await openFile(bytes)), {
+    meaningOf: (words) =>
+      Object.entries(given).find(([, header]) => header && wordsOf(header) === words)?.[0] ??
+      meaningOfPeopleHeader(words),
+    isData: looksLikeAddress,
+  });
+  const { headers } = table;
+  if (table.rows.length + table.skipped.length === 0) {
+    throw new Problem("invalid", "The file has a header but no rows.");
+  }
+  const { layout, questions } = choosePeopleColumns(columnsOf(table), given);
+  const chosen = Object.entries(layout).flatMap(([field, column]) =>
+    column ? [[field, column.header]] : [],
+  );
+  const columns: PeopleColumns = { ...given, ...Object.fromEntries(chosen) };
+  if (questions.length > 0) return { rows: [], skipped: [], headers, columns, questions };
+
+  const firstRows = new Map<string, number>();
+  const readings = await mapInTurns(table.rows, (sheetRow): PersonRow | SkippedRow => {
+    const person = readPerson(sheetRow, layout);
+    if ("reason" in person) return person;
+    const firstRow = firstRows.get(person.email);
+    if (firstRow) return { row: person.row, reason: `${person.email} is already on row ${firstRow}.` };
+    firstRows.set(person.email, person.row);
+    return person;
+  });
+  const skipped = [...table.skipped, ...readings.filter((reading) => "reason" in reading)];
+  return {
+    rows: readings.filter((reading) => "email" in reading),
+    skipped: skipped.sort((one, other) => one.row - other.row),
+    headers,
+    columns,
+    questions,
+  };
+}

@@ -1,0 +1,65 @@
+import { type Cell, isBlank, quote, wordsOf } from "./cells";
+import type { Table } from "./find-table";
+
+export interface Column {
+  index: number;
+  header: string;
+  words: string;
+  /** Filled cells from all through the table. */
+  sample: Cell[];
+}
+
+/** Something that the file does not settle, and the option that would. */
+export interface Question<Option extends string> {
+  option: Option;
+  message: string;
+}
+
+const SAMPLE_SIZE = 200;
+
+export function columnsOf({ headers, rows }: Table): Column[] {
+  return headers.map((header, index) => {
+    const filled: Cell[] = [];
+    for (const { cells } of rows) {
+      if (!isBlank(cells[index])) filled.push(cells[index] ?? "");
+    }
+    const stride = Math.ceil(filled.length / SAMPLE_SIZE);
+    return { index, header, words: wordsOf(header), sample: filled.filter((_, at) => at % stride === 0) };
+  });
+}
+
+export function findNamed(columns: Column[], header: string): Column | undefined {
+  const words = wordsOf(header);
+  return (
+    columns.find((column) => column.header === header) ??
+    columns.find((column) => words !== "" && column.words === words)
+  );
+}
+
+/** True when at least half of the column's values pass. */
+export function holds({ sample }: Column, test: (cell: Cell) => boolean): boolean {
+  return sample.length > 0 && sample.filter(test).length * 2 >= sample.length;
+}
+
+/** The columns that match the earliest pattern that any of them matches. */
+export function bestNamed(columns: Column[], patterns: RegExp[]): Column[] {
+  const pattern = patterns.find((candidate) => columns.some(({ words }) => candidate.test(words)));
+  return columns.filter(({ words }) => pattern?.test(words));
+}
+
+function describe(columns: Column[]): string {
+  return columns
+    .slice(0, 8)
+    .map(({ header, sample: [example] }) => quote(header) + (isBlank(example) ? "" : ` (${quote(example)})`))
+    .join(", ");
+}
+
+export function askWhich(what: string, candidates: Column[], all: Column[]): string {
+  return candidates.length > 0
+    ? `Which column holds the ${what}? It could be ${describe(candidates)}.`
+    : `Which column holds the ${what}? None was recognised among ${describe(all)}.`;
+}
+
+export function askForMissing(what: string, header: string, all: Column[]): string {
+  return `The file has no column ${quote(header)}. Choose the ${what} from ${describe(all)}.`;
+}

@@ -1,0 +1,105 @@
+import {
+  type Cell,
+  cut,
+  isBlank,
+  quote,
+  type Sheet,
+  type SheetRow,
+  type SkippedRow,
+  textOf,
+  wordsOf,
+} from "./cells";
+import { MAX_DATA_ROWS, MAX_TITLE_ROWS, tooManyRows } from "./limits";
+
+/** What a kind of table looks like. */
+export interface TableClues {
+  /** What a header with these words is for, if it is a known one. */
+  meaningOf(words: string): string | undefined;
+  /** True for a value that no header would be, such as a date. */
+  isData(cell: Cell): boolean;
+}
+
+export interface Table {
+  /** All different. A column with no header is "Column 3". */
+  headers: string[];
+  titles: SheetRow[];
+  rows: SheetRow[];
+  skipped: SkippedRow[];
+}
+
+function filledCells({ cells }: SheetRow): Cell[] {
+  return cells.filter((cell) => !isBlank(cell));
+}
+
+/** The header's place among the rows (-1 for none), and how many known meanings it has. */
+function findHeader({ rows }: Sheet, clues: TableClues): { index: number; meanings: number } {
+  const top = rows.slice(0, MAX_TITLE_ROWS).map(filledCells);
+  const holdsData = top.map((cells) => cells.some(clues.isData));
+  const widest = Math.max(...top.map((cells) => cells.length));
+  const isWide = (cells: Cell[] = []): boolean => cells.length > widest / 2;
+  let best = { index: -1, meanings: 1 };
+  for (const [index, cells] of top.entries()) {
+    if (holdsData[index]) continue;
+    const meanings = new Set(cells.flatMap((cell) => clues.meaningOf(wordsOf(cell)) ?? [])).size;
+    if (meanings > best.meanings) best = { index, meanings };
+  }
+  // A header in an unknown language is known by its place: just above the first full row of data.
+  const firstData = top.findIndex((cells, index) => holdsData[index] && isWide(cells));
+  const followsData = firstData >= 0 && firstData < best.index && !isWide(top[best.index]);
+  if (best.index >= 0 && !followsData) return best;
+  const above = firstData - 1;
+  return { index: isWide(top[above]) && !holdsData[above] ? above : -1, meanings: 0 };
+}
+
+function nameColumns(cells: Cell[], width: number): string[] {
+  const names = new Set<string>();
+  for (let index = 0; index < width; index++) {
+    const written = cut(textOf(cells[index]), 150) || `Column ${index + 1}`;
+    let name = written;
+    for (let copy = 2; names.has(name); copy++) name = `${written} (${copy})`;
+    names.add(name);
+  }
+  return [...names];
+}
+
+function widthOf({ cells }: SheetRow): number {
+  return cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+}
+
+function whyNotData(row: SheetRow, header: SheetRow, sheet: Sheet): string | undefined {
+  if (header.cells.every((cell, index) => cell === (row.cells[index] ?? ""))) return "It repeats the header.";
+  // In CSV, a separator that was not quoted pushes the values after it under the wrong headers.
+  if (sheet.name === null && widthOf(row) > header.cells.length) {
+    return `It has ${widthOf(row)} cells where the header has ${header.cells.length}.`;
+  }
+}
+
+/** Takes the sheet with the most telling header, and the rows below that header. */
+export function findTable([first, ...others]: [Sheet, ...Sheet[]], clues: TableClues): Table {
+  const locate = (sheet: Sheet) => ({ sheet, ...findHeader(sheet, clues) });
+  const located = [locate(first), ...others.map(locate)] as const;
+  const { sheet, index } = located.reduce((best, next) =>
+    next.meanings > best.meanings || (best.meanings === 0 && next.sheet.rows.length > best.sheet.rows.length)
+      ? next
+      : best,
+  );
+  const header = sheet.rows[index];
+  const below = sheet.rows.slice(index + 1);
+  if (below.length > MAX_DATA_ROWS) throw tooManyRows();
+
+  const rows: SheetRow[] = [];
+  const skipped = located
+    .filter((other) => other.sheet !== sheet && other.meanings > 0)
+    .map((other) => ({
+      row: other.sheet.rows[other.index]?.row ?? 1,
+      reason: `The sheet ${quote(other.sheet.name ?? "")} was not read. Save it as a file of its own.`,
+    }));
+  for (const row of below) {
+    const reason = header && whyNotData(row, header, sheet);
+    if (reason) skipped.push({ row: row.row, reason });
+    else rows.push(row);
+  }
+  const width = rows.reduce((most, row) => Math.max(most, widthOf(row)), header ? widthOf(header) : 0);
+  const titles = sheet.rows.slice(0, Math.max(index, 0));
+  return { headers: nameColumns(header?.cells ?? [], width), titles, rows, skipped };
+}

@@ -1,0 +1,28 @@
+import { Problem } from "@/lib/platform/problem";
+
+const MEGABYTE = 1024 * 1024;
+
+export const MAX_FILE_BYTES = 20 * MEGABYTE;
+export const MAX_UNZIPPED_BYTES = 150 * MEGABYTE;
+export const MAX_DATA_ROWS = 50_000;
+export const MAX_COLUMNS = 200;
+/** How far down a header is looked for. */
+export const MAX_TITLE_ROWS = 100;
+
+export function tooManyRows(): Problem {
+  const most = MAX_DATA_ROWS.toLocaleString("en");
+  return new Problem("too_large", `The file has more than ${most} rows. Split it into smaller files.`);
+}
+
+export function tooManyColumns(): Problem {
+  return new Problem("too_large", `The file has more than ${MAX_COLUMNS} columns. Remove those not needed.`);
+}
+
+export function tooManyBytes(limit: number, state = ""): Problem {
+  const size = `${limit / MEGABYTE} MB ${state}`.trim();
+  return new Problem("too_large", `The file is larger than ${size}. Split it into smaller files.`);
+}
+
+export function damaged(cause: string): Problem {
+  return new Problem("invalid", `The file is damaged or incomplete: ${cause}. Download or save it again.`);
+}

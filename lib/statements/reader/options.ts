@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { isCurrencyCode } from "@/lib/money/currencies";
+import { text } from "@/lib/platform/input";
+
+const header = text(200, "Name a column by its header.");
+
+export const statementOptionsSchema = z
+  .strictObject({
+    columns: z
+      .strictObject({
+        date: header,
+        amount: header,
+        merchant: header,
+        debit: header,
+        credit: header,
+        currency: header,
+      })
+      .partial(),
+    dateOrder: z.enum(["dmy", "mdy"], "The date order is dmy or mdy."),
+    currency: z
+      .string()
+      .trim()
+      .toUpperCase()
+      .refine(isCurrencyCode, "Give an ISO 4217 currency code, such as EUR.")
+      .meta({ description: "For amounts whose currency the file does not state" }),
+    spendIs: z.enum(["positive", "negative"], "Spending is positive or negative."),
+    decimalMark: z.enum([".", ","], "The decimal mark is a point or a comma."),
+  })
+  .partial();
+
+export type StatementOptions = z.output<typeof statementOptionsSchema>;
+export type ColumnNames = NonNullable<StatementOptions["columns"]>;
+export type DateOrder = NonNullable<StatementOptions["dateOrder"]>;
+export type SpendIs = NonNullable<StatementOptions["spendIs"]>;
+export type DecimalMark = NonNullable<StatementOptions["decimalMark"]>;
