@@ -1,6 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { configureReceiptWorker, readReceipt, receiptWorkerIds, stopReceiptWorkers } from "@/lib/receipts/reader/client";
+import {
+  configureReceiptWorker,
+  readReceipt,
+  receiptWorkerIds,
+  stopReceiptWorkers,
+} from "@/lib/receipts/reader/client";
 
 const root = join(import.meta.dirname, "../..");
 const folder = join(root, "../shared/data/receipts");

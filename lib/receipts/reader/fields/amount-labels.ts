@@ -10,13 +10,19 @@ export type AmountKind =
   | "discount"
   | "rounding"
   | "total"
+  /** A total with tax, which may still cover only one rate. */
+  | "gross_total"
   /** A total whose wording says that nothing follows it. */
   | "grand_total"
   /** What is left to pay, which a deposit can make less than the total. */
   | "balance"
+  /** A negative total. */
+  | "refund"
   | "cash"
   | "card"
   | "change";
+
+export const TOTAL_KINDS: (AmountKind | undefined)[] = ["total", "gross_total", "grand_total", "balance"];
 
 const TAX = "(tax|vat|gs[ti]|hst|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw|moms)";
 const TOTAL = "(total|totaal|amount|amt|summe|betrag|gesamt|montant|importe|importo|bedrag|valor)";
@@ -27,38 +33,53 @@ const labels: [AmountKind, RegExp][] = [
     "unrelated",
     anyOf(`qty quantity totalitem itemcount itemssold saving saved points? punkte loyalty suggest previous
       remainingbalance cardbalance availablebalance creditlimit capital kapital ubertrag carried skonto
-      cashback 点数`),
+      cashback (per|par|por|pro)(person|couvert|guest|comensal) 点数`),
   ],
   [
     "change",
-    anyOf(`(?<!ex)change ruckgeld zuruck wechselgeld rendu ^monnaie cambio vuelto devolver ^resto$
+    anyOf(`(?<!ex)change ruckgeld zuruck wechselgeld rendu ^monnaie cambio vuelto devol(ver|ucion) ^resto$
       wisselgeld terug troco tienth[ou] tralai kembali 釣 找零`),
   ],
-  ["grand_total", anyOf(`(rounded|roundd)total total(after|rounded) afterround afteradj`)],
+  ["grand_total", anyOf(`(rounded|roundd)total total.*(after|rounded) afterround afteradj`)],
   ["rounding", anyOf("roun?r?d[ie] ^round rundung arrondi redondeo arrotond afrond arredond")],
   [
     "subtotal",
-    anyOf(`s[uo]b?total subtotaal soustotal zwischensumme parziale parcial excl exkl zzgl before${TAX} pretax
+    anyOf(`s[uo]b?total subtotaal soustotal zwischensumme parziale parcial exc[lh] exkl zzgl before${TAX} pretax
       (sin|sem|senza|hors|ohne|zonder|ex|totals)${TAX} totalht montantht horstax ^ht$ netto netamount
       imponib taxable ^base iliquido incidencia tienhang tamtinh 小計 小计 税抜`),
   ],
-  ["tax", anyOf(`${TAX}(es)?included(in|$)(?<!${TOTAL}.*) ^(total)?(includes?|incl|inkl|dont|davon|enth[a-z]*)${TAX}$(?<!total.*)`)],
+  [
+    "tax",
+    anyOf(
+      `${TAX}(es)?included(in|$)(?<!${TOTAL}.*) ^(total)?(includes?|incl|inkl|dont|davon|enth[a-z]*)${TAX}$(?<!total.*)`,
+    ),
+  ],
   [
     "grand_total",
-    anyOf(`grandtotal nett?total total(payable|paid|charged?$|topay) ${TOTAL}.*(payable(?<!${TAX}payable)|in[ck]l)
-      ttc tvac brutto gesamt(betrag|summe|preis) rechnungs(betrag|summe) end(betrag|summe) zuzahlen zahlbetrag
-      (net|total|montant)apayer total(factura|fatura|general|geral) apagar (con|com|with|met)${TAX} importetotal
+    anyOf(`(grand|nett?|final)total total(paid|charged?$) ${TOTAL}(topay|tobepaid) ${TOTAL}.*payable(?<!${TAX}payable)
+      gesamt(betrag|summe|preis) rechnungs(betrag|summe) end(betrag|summe) zuzahlen zahlbetrag
+      (net|total|montant)apayer total(factura|fatura|general|geral) apagar importetotal
       totale(complessivo|documento|fattura) dapagare tebetalen factuur(bedrag|totaal) invoice(total|amount)
       valortotal attbetala dozaplaty tongcong tongthanhtoan 合計 合计 請求金額`),
   ],
+  ["gross_total", anyOf(`${TOTAL}.*in([ck]l|c${TAX}) ttc tvac brutto (con|com|with|met)${TAX}`)],
   ["balance", anyOf("(amount|amt|balance|total|payment)due ^balance ^topay apayer restbetrag ^solde ^saldo")],
-  ["tip", anyOf("^(add|plus)?tips?(amount)?$ totaltip gratuity trinkgeld pourboire propina mancia fooi gorjeta")],
+  [
+    "tip",
+    anyOf("^(add|plus)?tips?(amount)?$ totaltip gratuity trinkgeld pourboire propina ^mancia fooi gorjeta"),
+  ],
   ["discount", anyOf("disc?ount ^disc coupon rabatt nachlass remise descuento sconto korting desconto 値引")],
-  ["tax", anyOf(`^${TAX} ${TAX}(es|amount|amt|betrag|total|e)?$ ${TOTAL}(de|do|of)?${TAX} impost impuest 税`)],
-  ["fee", anyOf("service svc shipping delivery surcharge versand livraison envio spedizione verzend coperto")],
+  [
+    "tax",
+    anyOf(`^${TAX} ${TAX}(es|amount|amt|betrag|total|e)?$ ${TOTAL}(de|do|of)?${TAX} impost impuest 税`),
+  ],
+  [
+    "fee",
+    anyOf("service svc shipping delivery surcharge versand livraison envio spedizione verzend coperto"),
+  ],
   [
     "cash",
-    anyOf(`^c?ash(?!ier) cash(paid|tend|rec) tender ^paidamo?u?n?t received ^bar(geld|zahlung)?(eur)?$ gegeben
+    anyOf(`^c?ash(?!ier) cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto aanbetaling ^paidamo?u?n?t received ^(geg)?bar(geld|zahlung)?$ gegeben
       especes efectivo entregado contant dinheiro numerario tienmat khachdua tunai 預 現金 现金`),
   ],
   [
@@ -66,7 +87,12 @@ const labels: [AmountKind, RegExp][] = [
     anyOf(`visa master amex americanexpress discover debit credit card maestro paypal ^paid amountpaid ^payment
       karte bezahlt carte ^cb ^paye tarjeta pagado pagato pagamento bancomat ^pin betaald cartao multibanco`),
   ],
-  ["total", anyOf("total totaal ^tot$ summe gesamt ^(amount|betrag|montant|importe|importo|bedrag)$ ^suma razem ^tong thanhtoan")],
+  [
+    "total",
+    anyOf(
+      "total totaal ^tot$ ^(fuel)?sale$ ^purchase$ summe gesamt ^(amount|betrag|montant|importe|importo|bedrag)$ ^suma razem ^tong thanhtoan",
+    ),
+  ],
 ];
 
 /** "Total" is the word that matters most, so one misread letter in it is forgiven. */
@@ -75,5 +101,7 @@ const NEARLY_TOTAL = /^[a-z]otal|t[a-z]tal|to[a-z]al|tot[a-z]l|^tota(?!al)[a-z]?
 export function kindOfLabel(label: string): AmountKind | undefined {
   const letters = squash(label);
   const match = (text: string): AmountKind | undefined => labels.find(([, words]) => words.test(text))?.[0];
-  return match(/tota/.test(letters) ? letters.replace(/^tota(?![al])/, "total") : letters.replace(NEARLY_TOTAL, "total"));
+  return match(
+    /tota/.test(letters) ? letters.replace(/^tota(?![al])/, "total") : letters.replace(NEARLY_TOTAL, "total"),
+  );
 }

@@ -1,4 +1,4 @@
-import type { AmountKind } from "./amount-labels";
+import { type AmountKind, TOTAL_KINDS } from "./amount-labels";
 import type { Entry } from "./list-entries";
 
 /** A running total, and a later amount that the lines between them turn it into. */
@@ -7,7 +7,7 @@ export interface Step {
   to: number;
 }
 
-const RUNNING_TOTALS: (AmountKind | undefined)[] = ["subtotal", "total", "grand_total", "balance", "card"];
+const RUNNING_TOTALS: (AmountKind | undefined)[] = ["subtotal", ...TOTAL_KINDS, "card"];
 const ADJUSTMENTS: (AmountKind | undefined)[] = ["tax", "tip", "fee", "discount", "rounding"];
 const MAX_ENTRIES_BETWEEN = 8;
 
@@ -38,6 +38,20 @@ export function findSteps(entries: Entry[]): Step[] {
   );
 }
 
+/** The last subtotal with every line that follows it, for a total that is itself faded or stamped over. */
+export function addUpFromSubtotal(entries: Entry[]): number | undefined {
+  const subtotalAt = entries.findLastIndex(({ kind, values }) => kind === "subtotal" && values.length === 1);
+  if (subtotalAt < 0) return undefined;
+  let sum = entries[subtotalAt]?.values[0] ?? 0;
+  for (const { kind, values } of entries.slice(subtotalAt + 1)) {
+    if (!ADJUSTMENTS.includes(kind) || values.length > 1) break;
+    const [value = 0] = values;
+    if (kind === "rounding" && value > 0) return undefined;
+    sum += kind === "discount" ? -value : value;
+  }
+  return sum;
+}
+
 /** What was handed over, less the change. */
 export function findAmountPaid(entries: Entry[]): number | undefined {
   const changeAt = entries.findIndex(({ kind }) => kind === "change");
@@ -49,6 +63,17 @@ export function findAmountPaid(entries: Entry[]): number | undefined {
   const handedOver = [...new Set(payments.map(({ values }) => values.at(-1) ?? 0))];
   const paid = handedOver.reduce((sum, value) => sum + value, 0) - change;
   return paid > 0 ? paid : undefined;
+}
+
+/** Balances that are only what a deposit left of the total. */
+export function findRemainders(entries: Entry[]): number[] {
+  const valuesOf = (...kinds: AmountKind[]): number[] =>
+    entries.flatMap(({ kind, values }) => (kind && kinds.includes(kind) ? values : []));
+  const totals = valuesOf("total", "gross_total", "grand_total");
+  const payments = valuesOf("cash", "card").filter((payment) => payment > 0);
+  return valuesOf("balance").filter((balance) =>
+    payments.some((payment) => totals.includes(balance + payment)),
+  );
 }
 
 /** The gross amounts that a tax table implies, where a row holds a net amount and then its tax. */

@@ -1,5 +1,5 @@
 import { listCurrencies } from "@/lib/money/currencies";
-import { hasUsAddress, usesDecimalComma } from "./find-origin";
+import { hasUsAddress, usesDecimalComma, usesEuropeanLanguage } from "./find-origin";
 
 /** Signs that name one currency only. */
 const signs: Record<string, string> = {
@@ -28,13 +28,20 @@ const signs: Record<string, string> = {
   HUF: "Ft",
   IDR: "Rp",
   MYR: "RM",
+  KWD: "KD",
+  BHD: "BD",
 };
 
 // Codes that are also words or common abbreviations on a bill.
-const WORDLIKE_CODES = /^(ALL|AMD|BAM|BOB|CHE|COP|CUP|GEL|KGS|MAD|MOP|PEN|RON|SOS|TOP|TRY|TTD|X..)$/;
+const WORDLIKE_CODES = /^(ALL|AMD|BAM|BHD|BOB|CHE|COP|CUP|GEL|KGS|MAD|MOP|PEN|RON|SOS|TOP|TRY|TTD|X..)$/;
 
 const marks = listCurrencies().map(({ code }) => {
-  const forms = [WORDLIKE_CODES.test(code) ? String.raw`${code}(?=\W*\d[\d,]*[.,]\d\d\W*$)(?<=[Tt](?:otal|OTAL)\W*${code})` : code, signs[code]];
+  const forms = [
+    WORDLIKE_CODES.test(code)
+      ? String.raw`${code}(?=\W*\d[\d,]*[.,]\d\d\W*$)(?<=[Tt](?:otal|OTAL)\W*${code})`
+      : code,
+    signs[code],
+  ];
   const alternatives = forms.filter(Boolean).join("|");
   return { code, source: `(?<![A-Za-zÀ-ỹ])(?:${alternatives})(?![A-Za-zÀ-ỹ])` };
 });
@@ -48,9 +55,12 @@ const uses = marks.map(({ code, source }) => ({
   ),
 }));
 
-/** VAT numbers and tax registers of the larger euro countries. OCR cannot read the euro sign itself. */
+/** VAT numbers and tax registers of the larger euro countries. OCR reads neither € nor £ reliably. */
 const EURO_AREA =
   /\b(DE ?\d{9}|ATU ?\d{8}|FR ?\w\w ?\d{9}|IT ?\d{11}|NL ?\d{9}B\d\d|PT ?\d{9}|BE ?0\d{9}|ES ?[A-Z]\d{7}\w)(?!\d)|(IBAN\W*)(DE|AT|FR|IT|NL|PT|BE|ES|IE|FI|LU)\d\d|SIRE[TN]|\bP(ARTITA|artita|\.) ?IVA|\bUSt\W{0,2}Id|\bK[vV]K|\b(CIF|NIF)\W*[A-Z]?-?\d{8}/;
+
+const OUTSIDE_EURO_AREA = /\b(CNPJ|CPF|CUIT|RU[CT]|NIT|CHE|MAD|DHS?|[Dd]hs?|F?CFA|Fr|Bs|Gs|Kz)\b/;
+const BRITISH_VAT = /\bGB ?\d{3} ?\d{4} ?\d\d\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b[\s\S]*\bVAT/;
 
 export function withoutCurrency(text: string): string {
   return text.replace(ANY_MARK, " ");
@@ -60,7 +70,12 @@ export function withoutCurrency(text: string): string {
 function fromSharedSign(text: string): string | null {
   if (/¥/.test(text)) return /\d\.\d\d/.test(text) ? null : "JPY";
   if (hasUsAddress(text)) return /\b(VAT|GST|HST)\b/.test(text) || usesDecimalComma(text) ? null : "USD";
-  return !text.includes("$") && EURO_AREA.test(text) ? "EUR" : null;
+  // Outside the euro area, bills in these languages print a dollar sign, a decimal point or their own mark.
+  const readsAsEuropean =
+    usesDecimalComma(text) && usesEuropeanLanguage(text) && !OUTSIDE_EURO_AREA.test(text);
+  const [isEuroArea, isBritish] = [readsAsEuropean || EURO_AREA.test(text), BRITISH_VAT.test(text)];
+  if (text.includes("$") || isEuroArea === isBritish) return null;
+  return isEuroArea ? "EUR" : "GBP";
 }
 
 export function findCurrency(text: string): string | null {

@@ -15,7 +15,7 @@ const labelScores: [RegExp, number][] = [
   [
     anyOf(`due(date|on|by)?$ payby payableby expir exp$ valid until before return warranty birth period next
       fallig zahlbar zahlungsziel bis(zum)?$ gultig zeitraum echeance limite avantle jusqu vencim vence hasta
-      scadenza entro verval uiterlijk voor$ ate$(?<!date)`),
+      scadenza entro verval uiterlijk voor$ (valido|pagar|pagamento)ate`),
     -10,
   ],
   [
@@ -44,10 +44,13 @@ function listCandidates(lines: Line[]): Candidate[] {
         const neighbours = [line[cellIndex - 1], cellAbove(cell, lines[lineIndex - 1])];
         // A neighbour that holds a date is that date's label, not this one's.
         const [left, above] = neighbours.map((near) => (near && !/\d\d/.test(near.text) ? near.text : ""));
-        const label = scoreLabel(before) ?? (squash(before) ? 1 : (scoreLabel(left) ?? scoreLabel(above) ?? 1));
+        const label =
+          scoreLabel(before) ?? (squash(before) ? 1 : (scoreLabel(left) ?? scoreLabel(above) ?? 1));
         const hasTime = /\d[:h]\d\d/.test(textOf(line));
-        const isPartOfCode = /[A-Z\d][-/]$|#$/.test(before) || /^[-/][A-Z\d]{3}/.test(cell.text.slice(date.end));
-        const isRange = dates.length > 1 && /^\W*(to|au|al|bis)?\W*$/.test(cell.text.slice(dates[0]?.end, dates[1]?.start));
+        const isPartOfCode =
+          /[A-Z\d][-/]$|#$/.test(before) || /^[-/][A-Z\d]{3}/.test(cell.text.slice(date.end));
+        const isRange =
+          dates.length > 1 && /^\W*(to|au|al|bis)?\W*$/.test(cell.text.slice(dates[0]?.end, dates[1]?.start));
         return { ...date, score: isPartOfCode || isRange ? 0 : label + (hasTime ? 2 : 0) };
       }),
     ),
@@ -56,7 +59,9 @@ function listCandidates(lines: Line[]): Candidate[] {
 
 /** The order that the receipt's own dates prove: by a day above 12, or by one date written in two ways. */
 function findShownOrder(dates: PrintedDate[]): DateOrder | undefined {
-  const certain = dates.filter(({ readings }) => readings.dmy === readings.mdy).map(({ readings }) => readings.dmy);
+  const certain = dates
+    .filter(({ readings }) => readings.dmy === readings.mdy)
+    .map(({ readings }) => readings.dmy);
   const orders = (["dmy", "mdy"] as const).filter((order) =>
     dates.some(
       ({ readings, shownOrder }) =>
@@ -66,7 +71,11 @@ function findShownOrder(dates: PrintedDate[]): DateOrder | undefined {
   return orders.length === 1 ? orders[0] : undefined;
 }
 
-export function findDate(lines: Line[], hints: ReadingHints, localOrder: DateOrder | undefined): string | null {
+export function findDate(
+  lines: Line[],
+  hints: ReadingHints,
+  localOrder: DateOrder | undefined,
+): string | null {
   const today = Date.parse(hints.today);
   // Somewhere it is already tomorrow.
   const isPlausible = (date: string | undefined): date is string =>
@@ -79,7 +88,9 @@ export function findDate(lines: Line[], hints: ReadingHints, localOrder: DateOrd
   const ranked = candidates
     .filter(({ score, readings }) => score > 0 && Object.values(readings).some(isPlausible))
     .map((candidate, _, all) => {
-      const repeats = all.filter(({ readings }) => String(Object.values(readings)) === String(Object.values(candidate.readings)));
+      const repeats = all.filter(
+        ({ readings }) => String(Object.values(readings)) === String(Object.values(candidate.readings)),
+      );
       return { ...candidate, score: candidate.score + (repeats.length > 1 ? 0.5 : 0) };
     })
     .sort((a, b) => b.score - a.score);

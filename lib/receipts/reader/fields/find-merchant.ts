@@ -7,13 +7,15 @@ const MAX_NAME_LENGTH = 80;
 const LEGAL_FORM =
   /(?:GmbH|GMBH|S[Dd][Nn][. ]*B[Hh][Dd]|\b(?:AG|KG|OHG|UG|e\.K|Inc|INC|LLC|LLP|Ltd|LTD|Limited|LIMITED|PLC|Corp|CORP|B[Hh][Dd]|S\/B|SARL|SAS|EURL|S\.? ?A|S\.?L\.?U?|S\.?[Rr]\.?[Ll]|S\.?[Pp]\.?A|S\.?n\.?c|B\.?V|N\.?V|V\.?O\.?F|Lda|LDA|Ltda|LTDA|AB|ApS|Oy))\.?$/;
 
-const NOT_A_NAME = anyOf(`^(simplified|tax|cash|sales|official|payment|your)*(invoice|receipt|bill)(no|number|date|copy)?$
+const NOT_A_NAME =
+  anyOf(`^(simplified|tax|cash|sales|official|payment|your)*(invoice|receipt|bill)(no|number|date|copy)?$
   taxinvoice ^(rechnung|quittung|kassenbon|beleg|facture|factura|fattura|factuur|fatura|recibo|ricevuta|recu|ticket)
   scontrino documentocommerciale ^hoadon guestcheck ^(customer|merchant)?copy$ ^(original|duplicate|paid|from)$
   thankyou ^welcome$ willkommen ^bienven ^(tel|fax|phone|date|datum|fecha|data|page|seite|table|server|cashier)$
   ^(co|company|gst|vat)(reg|no|id) ^(sub)?total 領収`);
 
-const CUSTOMER_HEADING = anyOf(`^(bill|billed|sold|ship|invoice)to ^(customer|client|cliente|kunde|klant)$ ^facturea
+const CUSTOMER_HEADING =
+  anyOf(`^(bill|billed|sold|ship|invoice)to ^(customer|client|cliente|kunde|klant)$ ^facturea
   ^facturara ^rechnungan ^spettle ^destinata`);
 
 const STREET =
@@ -23,6 +25,7 @@ const STREET =
 function tidy(text: string): string {
   return text
     .replace(/^\W*(welcome ?to|bienvenue (chez|au|à)|willkommen (bei|im)|from:) */i, "")
+    .replace(/\s*\([^)]*\d{3}[^)]*\)?\W*$/, "")
     .replace(/\s*\(?[A-Z]{0,2}\d{5,}-?\w?\)?\W*$| [·•|] .*$| [-–] .*\d.*$|, .*\d.*$/, "")
     .replace(/^[^\p{L}\d]+|[\s*=:,-]+$/gu, "");
 }
@@ -56,7 +59,9 @@ export function findMerchant(lines: Line[]): string | null {
       const above = cellAbove(cell, heading[index - 1]);
       const name = fullName(cell, above);
       if (!couldBeName(name) || CUSTOMER_HEADING.test(squash(above?.text ?? ""))) return [];
-      const followsAddress = heading.slice(1, index).some((earlier) => /\d{4}.*\p{L}{3}|\p{L}{3}.*\d{5}/u.test(cellAbove(cell, earlier)?.text ?? ""));
+      const followsAddress = heading
+        .slice(1, index)
+        .some((earlier) => /\d{4}.*\p{L}{3}|\p{L}{3}.*\d{5}/u.test(cellAbove(cell, earlier)?.text ?? ""));
       const score =
         Math.min(2, cell.height / usualHeight) -
         0.4 * index +

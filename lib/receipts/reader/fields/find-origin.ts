@@ -2,17 +2,24 @@ import type { DateOrder } from "../protocol";
 import { anyOf, squash } from "./lines";
 
 const US_STATES =
-  "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]";
+  "A[KLRZ]|C[AO0T]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINO0ST]|N[CDEHJMVY]|[O0][HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]";
+// OCR may close the gaps, and read the O of a state as a zero.
 const US_ADDRESS = new RegExp(
-  String.raw`(?:[A-Za-z]{3}[,.] ?|[A-Za-z]{3} |[a-z]{3})(?:${US_STATES})[,.]? ?\d{5}(?:-\d{4})?(?: *$|,? +(?:US|United|\(?\d{3}))`,
+  String.raw`[A-Za-z]{3}[,.]? ?(?:${US_STATES})[,.]? ?\d{5}(?:-\d{4})?(?: *$|  |,? +(?:US|\(?\d{3}))|[A-Za-z] ?\d{5}\b[\s\S]{0,80}United ?States`,
   "m",
 );
 
-const DAY_FIRST_WORDS = anyOf(`rechnung mwst gesamt facture especes totalttc factura efectivo fattura scontrino
-  imponibile contanti factuur totaal fatura contribuinte dinheiro tongcong hoadon`);
+/** Words of a bill in German, French, Spanish, Italian, Dutch and Portuguese. */
+const EUROPEAN_WORDS =
+  anyOf(`rechnung mwst gesamt ^summe (?<!manu)factur especes ttc ^tva efectivo ^iva fattura scontrino
+  imponib contanti ^totale factuur totaal btw fatura contribuinte dinheiro`);
 
 export function hasUsAddress(text: string): boolean {
   return US_ADDRESS.test(text);
+}
+
+export function usesEuropeanLanguage(text: string): boolean {
+  return text.split(/\n| {2}/).some((phrase) => EUROPEAN_WORDS.test(squash(phrase)));
 }
 
 export function usesDecimalComma(text: string): boolean {
@@ -24,15 +31,16 @@ export function usesDecimalComma(text: string): boolean {
 function isDayFirstCurrency(currency: string): boolean {
   if (currency === "USD" || currency === "CAD") return false;
   if (currency === "EUR") return true;
-  const locale = new Intl.Locale("und", { region: currency.slice(0, 2) }).maximize();
-  return new Intl.DateTimeFormat(locale).formatToParts(0)[0]?.type === "day";
+  // A currency's code begins with its country's.
+  const { language, region } = new Intl.Locale(`und-${currency.slice(0, 2)}`).maximize();
+  return new Intl.DateTimeFormat(`${language}-${region}`).formatToParts(0)[0]?.type === "day";
 }
 
 /** The date order of the place that a receipt comes from, unless the signs disagree. */
 export function findLocalDateOrder(text: string, currency: string | null): DateOrder | undefined {
   const dayFirst =
     usesDecimalComma(text) ||
-    text.split("\n").some((line) => DAY_FIRST_WORDS.test(squash(line))) ||
+    usesEuropeanLanguage(text) ||
     (currency !== null && isDayFirstCurrency(currency));
   if (dayFirst === hasUsAddress(text)) return undefined;
   return dayFirst ? "dmy" : "mdy";

@@ -1,19 +1,21 @@
-import type { AmountKind } from "./amount-labels";
-import { findAmountPaid, findGrossAmounts, findSteps } from "./check-sums";
+import { type AmountKind, TOTAL_KINDS } from "./amount-labels";
+import { addUpFromSubtotal, findAmountPaid, findGrossAmounts, findRemainders, findSteps } from "./check-sums";
 import type { Line } from "./lines";
 import { type Entry, listEntries } from "./list-entries";
 import { THOUSANDTHS } from "./parse-amounts";
 
 const LABEL_WEIGHTS: Partial<Record<AmountKind, number>> = {
-  grand_total: 4,
+  grand_total: 5,
+  gross_total: 3.5,
   total: 3,
   balance: 3,
   card: 2,
   cash: 1,
   subtotal: 0.5,
 };
-const PAID_WEIGHT = 3;
+const PAID_WEIGHT = 3.5;
 const SUM_WEIGHT = 3;
+const UNLABELLED_SUM_WEIGHT = 1.75;
 const TAX_TABLE_WEIGHT = 1.5;
 const REPEAT_WEIGHT = 0.25;
 const LEAST_SCORE = 3;
@@ -32,19 +34,23 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
     kindsByValue.set(value, (kindsByValue.get(value) ?? new Set()).add(standsAlone ? kind : undefined));
   }
   const [steps, paid, gross] = [findSteps(entries), findAmountPaid(entries), findGrossAmounts(entries)];
+  const added = addUpFromSubtotal(entries);
+  if (added !== undefined && !kindsByValue.has(added)) kindsByValue.set(added, new Set());
   const scores = new Map<number, number>();
   for (const [value, kinds] of kindsByValue) {
-    if (value === 0) continue;
+    if (value === 0 || (kinds.has("refund") && !TOTAL_KINDS.some((kind) => kinds.has(kind)))) continue;
     const wasHandedOver = paid !== undefined && paid < value;
     const labels = [...kinds].filter((kind) => !(wasHandedOver && kind === "cash"));
     const score =
       labels.reduce((sum, kind) => sum + (LABEL_WEIGHTS[kind ?? "unrelated"] ?? 0), 0) +
       (value === paid ? PAID_WEIGHT : 0) +
-      (steps.some(({ to }) => to === value) ? SUM_WEIGHT : 0) +
+      (steps.some(({ to }) => to === value) ? SUM_WEIGHT : value === added ? UNLABELLED_SUM_WEIGHT : 0) +
       (gross.includes(value) ? TAX_TABLE_WEIGHT : 0) +
-      REPEAT_WEIGHT * Math.min(3, printed.filter((other) => other === value).length - 1);
+      REPEAT_WEIGHT * Math.min(3, printed.filter((other) => other === value).slice(1).length);
     scores.set(value, score);
   }
+
+  for (const balance of findRemainders(entries)) scores.delete(balance);
 
   // An amount that a tip, a tax or rounding went on to change hands its standing to the result.
   for (const { from, to } of [...steps, ...unprintedRounding(scores, paid)]) {
@@ -53,6 +59,9 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
     scores.set(to, Math.max(scores.get(to) ?? 0, scores.get(from) ?? 0));
     scores.delete(from);
   }
+  // Cash less change that matches nothing means that one of the three was misread, and it may be the total.
+  if (paid !== undefined && !printed.includes(paid))
+    scores.set(paid, Math.max(scores.get(paid) ?? 0, LEAST_SCORE - 0.25));
   return scores;
 }
 
@@ -69,7 +78,8 @@ function unprintedRounding(scores: Map<number, number>, paid = 0): { from: numbe
 
 /** A subtotal that nothing reduces is a floor: a smaller "total" has lost a digit, or totals something else. */
 function isBelowSubtotal(entries: Entry[], value: number): boolean {
-  if (entries.some(({ kind, values }) => kind === "discount" && values.some((part) => part > 0))) return false;
+  if (entries.some(({ kind, values }) => kind === "discount" && values.some((part) => part > 0)))
+    return false;
   const subtotal = entries.findLast(({ kind, values }) => kind === "subtotal" && values.length === 1);
   return value < (subtotal?.values[0] ?? 0) / 2;
 }

@@ -46,15 +46,19 @@ export function plain(text: string): string {
     .replaceAll("đ", "d");
 }
 
-/** Bare letters, with the look-alikes i, l and 1 made one. OCR loses spaces too often to rely on them. */
+function mergeLookAlikes(letters: string): string {
+  return letters.replaceAll("i", "l").replaceAll("m", "n");
+}
+
+/** Bare letters, with those that OCR confuses made one. It loses spaces too often to rely on them. */
 export function squash(text: string): string {
-  return plain(text)
+  const letters = plain(text)
     .replace(/(?<=[a-z])[01](?=[a-z])/g, (digit) => (digit === "0" ? "o" : "l"))
-    .replace(/\P{L}/gu, "")
-    .replaceAll("i", "l");
+    .replace(/\P{L}/gu, "");
+  return mergeLookAlikes(letters);
 }
 
 /** A pattern for squashed text, from alternatives that are parted by white space. */
 export function anyOf(alternatives: string): RegExp {
-  return new RegExp(alternatives.trim().split(/\s+/).join("|").replaceAll("i", "l"), "u");
+  return new RegExp(mergeLookAlikes(alternatives.trim().split(/\s+/).join("|")), "u");
 }

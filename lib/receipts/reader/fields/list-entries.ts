@@ -1,6 +1,6 @@
-import { type AmountKind, kindOfLabel } from "./amount-labels";
+import { type AmountKind, kindOfLabel, TOTAL_KINDS } from "./amount-labels";
 import { withoutCurrency } from "./find-currency";
-import { type Cell, cellAbove, type Line, textOf } from "./lines";
+import { anyOf, type Cell, cellAbove, type Line, squash, textOf } from "./lines";
 import { type PrintedAmount, parseAmounts } from "./parse-amounts";
 
 /** A label with the amounts that follow it. More than one makes it a row of a table. */
@@ -25,22 +25,34 @@ function kindOf(phrases: string[]): AmountKind | undefined {
 
 /** A line such as "18%: $9.00 (Total $59.00)" offers a total that nobody has paid. */
 function isTipSuggestion(line: Line, entries: Entry[]): boolean {
-  const hasTipRate = /(?<![\d.,])[123]\d(\.0+)? ?%/.test(textOf(line));
+  const hasTipRate = /(?<![\d.,])[123]?\d(\.0+)? ?%/.test(textOf(line));
   const isFirstATip = entries[0]?.kind === undefined || entries[0].kind === "tip";
   return hasTipRate && isFirstATip && entries.length > 1 && entries.at(-1)?.kind === "total";
 }
 
+const ITEM_HEADINGS =
+  anyOf(`qty quanti price descri item artikel menge preis qte prix cantidad precio prezzo aantal
+  prijs qtd preco`);
+
+/** Headings label the amounts below them in a summary, but not in a table of items or of tax rates. */
+function headingsFor(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Line {
+  const isTable = ITEM_HEADINGS.test(squash(textOf(lineBefore))) || line[0]?.text.includes("%");
+  return isTable || lineBefore.some((cell) => readAmounts(cell).length > 0) ? [] : lineBefore;
+}
+
 function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entry[] {
   const entries: Entry[] = [];
-  const headings = lineBefore.some((cell) => readAmounts(cell).length > 0) ? [] : lineBefore;
+  const headings = headingsFor(line, lineBefore, readAmounts);
   let phrases: string[] = [];
   let labelled: Entry | undefined;
   for (const cell of line) {
     let position = 0;
     for (const { value, start, end } of readAmounts(cell)) {
       phrases.push(cell.text.slice(position, start));
-      if (phrases.some(hasWords)) {
-        labelled = { kind: kindOf(phrases), values: [] };
+      if (phrases.some(hasWords) || (!labelled && headings.length === 0)) {
+        const kind = kindOf(phrases);
+        const isNegative = /(^|[\s:])[-−](\p{Sc} ?|[A-Z]{2,3} ?)?$|\p{Sc}-$/u.test(phrases.at(-1) ?? "");
+        labelled = { kind: isNegative && TOTAL_KINDS.includes(kind) ? "refund" : kind, values: [] };
         entries.push(labelled);
       }
       if (labelled) labelled.values.push(value);
@@ -55,7 +67,7 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
   }
   const [first] = entries;
   // "$20.00 due on 5 March" and "$20.00 paid" put the label last.
-  if (first && !labelled && !first.kind && /^\W*(due|paid)\b/i.test(withoutCurrency(phrases.join(" ")))) {
+  if (first && !first.kind && /^\W*(due|paid)\b/i.test(withoutCurrency(phrases.join(" ")))) {
     first.kind = "balance";
   }
   return isTipSuggestion(line, entries) ? [] : entries;
@@ -69,7 +81,10 @@ function isMoney(cell: Cell, amount: PrintedAmount, usesDecimals: boolean): bool
   return cell.exact && (/\p{Sc} ?$/u.test(before) || /^ ?\p{Sc}/u.test(after));
 }
 
-export function listEntries(lines: Line[], currencyDigits: number): { entries: Entry[]; usesDecimals: boolean } {
+export function listEntries(
+  lines: Line[],
+  currencyDigits: number,
+): { entries: Entry[]; usesDecimals: boolean } {
   const amounts = new Map(lines.flat().map((cell) => [cell, parseAmounts(cell.text, currencyDigits)]));
   const withDecimals = [...amounts.values()].flat().filter(({ hasDecimals }) => hasDecimals).length;
   const usesDecimals = currencyDigits > 0 && withDecimals > 0;

@@ -52,7 +52,11 @@ function toIsoDate(year: number, month: number, day: number): string | undefined
 function interpret(parts: Record<string, string | undefined>): Omit<PrintedDate, "start" | "end"> {
   const year = Number(parts.year);
   if (parts.mark === undefined) {
-    const date = toIsoDate(year, monthsByName.get(parts.name ?? "") ?? Number(parts.month), Number(parts.day));
+    const date = toIsoDate(
+      year,
+      monthsByName.get(parts.name ?? "") ?? Number(parts.month),
+      Number(parts.day),
+    );
     return { readings: { dmy: date, mdy: date } };
   }
   const [first, second] = [Number(parts.first), Number(parts.second)];

@@ -1,6 +1,11 @@
-import { type DetectionService, Image, type Point } from "paddleocr";
+import { type DetectionService, Image } from "paddleocr";
 import type { Picture, Size } from "../files/receipt-file";
 import { fromPixels, toPicture } from "../files/to-picture";
+
+interface Point {
+  x: number;
+  y: number;
+}
 
 /** The corners of a run of text, clockwise from its top left. */
 export type Area = [Point, Point, Point, Point];
