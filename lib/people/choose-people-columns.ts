@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { text } from "@/lib/platform/input";
-import { anyOf, type Cell } from "@/lib/spreadsheets/cells";
+import { anyOf, type Cell, textOf } from "@/lib/spreadsheets/cells";
 import {
   askForMissing,
   askWhich,
@@ -90,6 +90,12 @@ function isText(column: Column): boolean {
   return holds(column, (cell) => /\p{L}/u.test(String(cell)) && !looksLikeAddress(cell));
 }
 
+function isFullName({ words, top }: Column, parts: Column[]): boolean {
+  const contains = (part: Column): boolean =>
+    top.every((name, index) => textOf(name).includes(textOf(part.top[index])));
+  return FULL_NAME.test(words) || parts.some(contains);
+}
+
 export function choosePeopleColumns(
   columns: Column[],
   given: PeopleColumns,
@@ -128,8 +134,8 @@ export function choosePeopleColumns(
 
   const names = prefer(bestNamed(headed("name"), [FULL_NAME, /^(employee )?name$/]), headed("name"));
   const [firstNames, lastNames] = [headed("firstName"), headed("lastName")];
-  const hasParts =
-    firstNames.length + lastNames.length > 0 && !names.some(({ words }) => FULL_NAME.test(words));
+  const parts = [...firstNames, ...lastNames];
+  const hasParts = parts.length > 0 && !names.some((column) => isFullName(column, parts));
   // Beside "Vorname", "Name" is the last name; beside "Apellidos", "Nombre" is the first.
   const [first, last] = [prefer(firstNames, names), prefer(lastNames, names)];
   const person =

@@ -54,7 +54,10 @@ function readPerson({ row, cells }: SheetRow, layout: PeopleLayout): PersonRow |
   const { data: email } = address.safeParse(bareAddress(written));
   if (!email) return { row, reason: `${quote(written)} is not an e-mail address.` };
 
-  const name = at(layout.name) || `${at(layout.firstName)} ${at(layout.lastName)}`.trim();
+  const parts = [at(layout.firstName), at(layout.lastName)];
+  // Vietnamese names begin with the family name, "họ".
+  if (/^ho\b/.test(layout.lastName?.words ?? "")) parts.reverse();
+  const name = at(layout.name) || parts.join(" ").trim();
   if (name === "") return { row, reason: "It has no name." };
   const optional = (column: Column | undefined): string | null =>
     /^(\p{Pd}*|#?n\/a|null)$/iu.test(at(column)) ? null : at(column);

@@ -25,6 +25,7 @@ export function textOf(cell: Cell | undefined): string {
     .toWellFormed()
     .replace(/[\u200b\u200e\u200f\ufeff]/g, "")
     .replace(/\s*[\p{Cc}\u2028\u2029][\s\p{Cc}]*|\s{20,}/gu, " ")
+    .replace(/[\u00a0\u202f]/g, " ")
     .trim()
     .normalize();
 }

@@ -7,6 +7,8 @@ export interface Column {
   words: string;
   /** Filled cells from all through the table. */
   sample: Cell[];
+  /** The first rows' cells, blank or not. */
+  top: Cell[];
 }
 
 /** Something that the file does not settle, and the option that would. */
@@ -16,6 +18,7 @@ export interface Question<Option extends string> {
 }
 
 const SAMPLE_SIZE = 200;
+const TOP_SIZE = 10;
 
 export function columnsOf({ headers, rows }: Table): Column[] {
   return headers.map((header, index) => {
@@ -24,7 +27,9 @@ export function columnsOf({ headers, rows }: Table): Column[] {
       if (!isBlank(cells[index])) filled.push(cells[index] ?? "");
     }
     const stride = Math.ceil(filled.length / SAMPLE_SIZE);
-    return { index, header, words: wordsOf(header), sample: filled.filter((_, at) => at % stride === 0) };
+    const sample = filled.filter((_, at) => at % stride === 0);
+    const top = rows.slice(0, TOP_SIZE).map(({ cells }) => cells[index] ?? "");
+    return { index, header, words: wordsOf(header), sample, top };
   });
 }
 

@@ -1,10 +1,13 @@
+import { isCurrencyCode } from "@/lib/money/currencies";
 import { textOf, wordsOf } from "@/lib/spreadsheets/cells";
 import { bestNamed, type Column, holds } from "@/lib/spreadsheets/columns";
 import { type Direction, readAmount } from "./read-amount";
-import { currencySignIn, isCurrencySign } from "./read-currency";
+import { currencySignIn } from "./read-currency";
 import * as vocabulary from "./vocabulary";
 
 const { AMOUNT, BALANCE, BILLED, CREDIT, CURRENCY, DEBIT, FOREIGN, LOOSE_AMOUNT, NOT_AMOUNT } = vocabulary;
+
+const MAX_RIVALS = 5;
 
 export function holdsAmounts(column: Column): boolean {
   return holds(column, (cell) => readAmount(cell) !== undefined);
@@ -29,6 +32,21 @@ export function findSide(columns: Column[], side: "debit" | "credit"): Column | 
   );
 }
 
+/** True when each step in one column is the other column's amount, whichever way the rows are sorted. */
+function isBalanceOf(balance: Column, amount: Column): boolean {
+  const thousandths = ({ top }: Column): number[] =>
+    top.map((cell) => {
+      const { size, negative } = readAmount(cell) ?? {};
+      const [whole, decimals = ""] = (size?.["."] ?? size?.[","] ?? "none").split(".");
+      return Number(`${negative ? "-" : ""}${whole}${decimals.padEnd(3, "0").slice(0, 3)}`);
+    });
+  const [balances, amounts] = [thousandths(balance), thousandths(amount).map(Math.abs)];
+  const steps = balances.slice(1).map((next, index) => Math.abs(next - (balances[index] ?? 0)));
+  const follows = (offset: number): boolean =>
+    steps.every((step, index) => step > 0 && step === amounts[index + offset]);
+  return steps.length >= 2 && (follows(0) || follows(1));
+}
+
 /** The columns with an equal claim to be the amount. One means that it is settled. */
 export function amountCandidates(columns: Column[]): Column[] {
   const numeric = columns.filter((column) => couldBeCharged(column) && holdsAmounts(column));
@@ -43,7 +61,10 @@ export function amountCandidates(columns: Column[]): Column[] {
     numeric.filter(({ sample }) => sample.some((cell) => /\D/.test(textOf(cell)))),
     numeric,
   ];
-  const best = claims.find((claim) => claim.length > 0) ?? [];
+  const rivals = claims.find((claim) => claim.length > 0) ?? [];
+  const best = rivals.filter(
+    (column) => !rivals.slice(0, MAX_RIVALS).some((other) => isBalanceOf(column, other)),
+  );
   const [first] = best;
   return first && best.every(({ sample }) => String(sample) === String(first.sample)) ? [first] : best;
 }
@@ -54,10 +75,14 @@ function kindOf({ words }: Column): "foreign" | "billed" | "plain" {
 
 /** The currency of this amount, and not of another amount in the same row. */
 export function findCurrency(columns: Column[], amount: Column): Column | undefined {
-  const all = columns.filter(
-    (column) =>
-      holds(column, (cell) => isCurrencySign(textOf(cell).toUpperCase())) &&
-      (CURRENCY.test(column.words) || Math.abs(column.index - amount.index) === 1),
+  // Unknown codes count too, so that their rows are skipped and not read in another currency.
+  // "Valuta" is also a value date.
+  const all = columns.filter((column) =>
+    CURRENCY.test(column.words)
+      ? holds(column, (cell) => !/\d/.test(String(cell)))
+      : Math.abs(column.index - amount.index) === 1 &&
+        !vocabulary.MERCHANT.some((pattern) => pattern.test(column.words)) &&
+        holds(column, (cell) => isCurrencyCode(textOf(cell))),
   );
   const hasItsOwn = (owner: Column): boolean =>
     kindOf(owner) !== "plain" && all.some((column) => kindOf(column) === kindOf(owner));

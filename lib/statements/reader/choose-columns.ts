@@ -58,7 +58,9 @@ function variety({ sample }: Column): number {
 
 /** Best first. A bare "Name" that hardly varies beside the descriptions is the cardholder's. */
 function rankDescriptions(columns: Column[]): Column[] {
-  const usable = columns.filter(({ words, sample }) => !NOT_MERCHANT.test(words) && sample.length > 0);
+  const usable = columns
+    .filter(({ words, sample }) => !NOT_MERCHANT.test(words) && sample.length > 0)
+    .sort((one, other) => variety(other) - variety(one));
   const ranked = [
     ...new Set(MERCHANT.flatMap((pattern) => usable.filter(({ words }) => pattern.test(words)))),
   ];
@@ -72,7 +74,7 @@ function merchantCandidates(columns: Column[]): Column[] {
     [...new Set(sample)].join("").replace(/\P{L}/gu, "").length;
   const texts = columns.filter(
     (column) =>
-      !NOT_MERCHANT.test(column.words) &&
+      ![NOT_MERCHANT, STATUS, KIND_OF_ROW].some((pattern) => pattern.test(column.words)) &&
       holds(column, (cell) => /\p{L}/u.test(textOf(cell)) && !readAmount(cell)),
   );
   const most = Math.max(...texts.map(lettersIn));

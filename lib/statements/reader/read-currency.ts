@@ -24,6 +24,7 @@ function listSigns(): Signs {
       Đ: "VND",
       VNĐ: "VND",
       US$: "USD",
+      C$: "CAD",
       AU$: "AUD",
       S$: "SGD",
       EURO: "EUR",
@@ -31,7 +32,7 @@ function listSigns(): Signs {
       円: "JPY",
     }),
   );
-  const users = new Map([["C$", ["CAD"]]]);
+  const users = new Map<string, string[]>();
   for (const { code } of listCurrencies()) {
     usual.set(symbolOf(code, "symbol"), code);
     const narrow = symbolOf(code, "narrowSymbol");
@@ -55,10 +56,10 @@ export function currencyOfSign(sign: string, expected: string): string | undefin
   return signs.usual.get(sign) ?? (users.length === 1 ? users[0] : undefined);
 }
 
-/** The code or symbol in a label such as "Amount (EUR)". */
+/** The code or symbol in a label such as "Amount (EUR)". There, "ALL" is seldom the lek. */
 export function currencySignIn(label: Cell): string | undefined {
   const found = textOf(label).match(
-    /\b[A-Z]{3}\b|(?<=[(_ ])(?:eur|usd|gbp|chf|vnd)\b|(?<=_)[A-Z]{3}$|[A-Z]{0,2}\p{Sc}/gu,
+    /\b(?!ALL)[A-Z]{3}\b|(?<=[(_ ])(?:[Ee]uro?|usd|gbp|chf|vnd)\b|(?<=_)[A-Z]{3}$|[A-Z]{0,2}\p{Sc}/gu,
   );
   return found?.map((sign) => sign.toUpperCase()).find(isCurrencySign);
 }

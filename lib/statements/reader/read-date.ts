@@ -47,7 +47,7 @@ function readWithWords(text: string): string | undefined {
   if (year) return dateOf(year, month, day);
   const [first = "", second = "", ...more] = words.match(/\d+/g) ?? [];
   const names = words.match(/[a-z]+/g) ?? [];
-  if (second === "" || more.length > 0 || names.length > 4) return undefined;
+  if (second === "" || more.length > 0 || names.length > 5) return undefined;
   monthsByName ??= listMonths();
   // The last, since a weekday comes first and Tuesday is "mar" in three languages.
   const named = names.map((name) => monthsByName?.get(name)).findLast(Boolean);

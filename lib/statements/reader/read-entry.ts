@@ -69,7 +69,8 @@ export function readEntry({ row, cells }: SheetRow, layout: Layout): Entry | Ski
     dates,
     amount,
     direction: layout.amount ? (amount.direction ?? directionOf(textOf(at(layout.indicator)))) : side,
-    currencySign: textOf(at(layout.currency)).toUpperCase() || amount.currencySign,
+    currencySign:
+      textOf(at(layout.currency)).normalize("NFKC").replace(/\.$/, "").toUpperCase() || amount.currencySign,
     merchant,
     kind: layout.kinds.map(at).join(" "),
     reference: textOf(at(layout.reference)) || undefined,

@@ -95,7 +95,8 @@ export const MONEY_BACK = anyOf(
 );
 // Neither "Total" nor "New balance" is here: both are shops.
 export const SUMMARY = anyOf(
-  "^(opening|closing|beginning|ending|previous|starting) balance( as of| on| \\d+|$), ^balance (brought|carried) forward",
+  "^(opening|closing|beginning|ending|previous|starting) balance( as of| on| \\d+|$)",
+  "^balance (brought|carried) forward",
   "^(anfangs|end)saldo, ^(alter|neuer) (saldo|kontostand), ^(ancien|nouveau) solde, ^solde au",
   "^saldo (inicial|final|anterior|iniziale|finale), ^so du (dau|cuoi), ^(sub ?|grand )total$",
 );
