@@ -22,6 +22,7 @@ import type { StatementQuestion } from "./reading";
 import {
   BALANCE,
   DATE,
+  KIND_OF_ACCOUNT,
   KIND_OF_ROW,
   MERCHANT,
   NOT_MERCHANT,
@@ -139,7 +140,7 @@ export function chooseColumns(
     balance: others.find((column) => BALANCE.test(column.words) && holdsAmounts(column)),
     reference: others.find(({ words }) => REFERENCE.test(words)),
     statuses: others.filter(({ words }) => STATUS.test(words)),
-    kinds: others.filter(({ words }) => KIND_OF_ROW.test(words)),
+    kinds: others.filter(({ words }) => KIND_OF_ROW.test(words) && !KIND_OF_ACCOUNT.test(words)),
   };
   return { layout, questions };
 }

@@ -3,7 +3,7 @@ import type { Layout } from "./choose-columns";
 import type { SpendIs } from "./options";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
-import { MONEY_BACK, PURCHASE } from "./vocabulary";
+import { KIND_OF_MONEY_BACK, MONEY_BACK, PURCHASE } from "./vocabulary";
 
 /** The option `spendIs`, and with it each entry's meaning. */
 export interface Sign extends Settled<SpendIs> {
@@ -74,8 +74,19 @@ function signFromMarks(marked: Entry[], unmarked: Entry[]): SpendIs | undefined 
   return directions.has("back") || usual === "negative" ? usual : "negative";
 }
 
+/** With no minus anywhere, only the type column tells a refund from a purchase. */
+function byKind(entries: Entry[]): Sign | undefined {
+  if (entries.some(({ amount, direction }) => amount.negative || direction)) return undefined;
+  const kinds = new Set(entries.map(({ kind }) => kind));
+  const back = new Set([...kinds].filter((kind) => KIND_OF_MONEY_BACK.test(wordsOf(kind))));
+  if (back.size === 0 || back.size === kinds.size) return undefined;
+  return { isSpending: ({ kind }) => !back.has(kind) };
+}
+
 export function settleSign(entries: Entry[], layout: Layout, given: SpendIs | undefined): Sign {
   if (!layout.amount) return { ...bySide(entries), value: given };
+  const typed = byKind(entries);
+  if (typed) return { ...typed, value: given };
   const marked = entries.filter(({ direction }) => direction);
   const unmarked = entries.filter(({ direction }) => !direction);
   const byMark = bySide(marked);

@@ -89,6 +89,9 @@ export const MARKS_MONEY_BACK = /^(credit|kredit|credito|crdt|cr|c|bij|haben|h|i
 export const PURCHASE = anyOf(
   "sale, purchase, card payment, debit card, pos, presentment, kartenzahlung, *lastschrift, achat, compra",
 );
+export const KIND_OF_MONEY_BACK = anyOf(
+  "refund*, return, ^credit$, deposit, income, gutschrift, remboursement",
+);
 export const MONEY_BACK = anyOf(
   "refund*, thank you, autopay, payment received, salary, payroll, deposit, *erstattung, gutschrift, gehalt",
   "remboursement, salaire, devolucion, nomina, rimborso, stipendio, terugbetaling, salaris, hoan tien",

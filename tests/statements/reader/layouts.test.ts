@@ -136,6 +136,13 @@ test.each([
     ["2024-03-15 10.10 USD Ramen"],
   ],
   [
+    "no signs, but a type",
+    `Date,Merchant,Type,Amount
+    2024-03-15,Hotel,Purchase,200.00
+    2024-03-16,Hotel,Refund,50.00`,
+    ["2024-03-15 200.00 USD Hotel", "2024-03-16 -50.00 USD Hotel"],
+  ],
+  [
     "a billed amount",
     `Date,Merchant,Transaction amount,Transaction currency,Billing amount,Billing currency
     2024-03-15,Ramen,1500,JPY,3.105,KWD
