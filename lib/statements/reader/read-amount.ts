@@ -19,13 +19,18 @@ export interface WrittenAmount {
 const PARTS = /^(\D*?)([.,]?\d(?:[\d.,' ]*\d)?)(?:[.,]-?(?= |$))?(\D*)$/;
 const MARK = /(?<![A-Z])(?:CR|DR|DB|C|D|S|H)(?![A-Z$/])\.?/i;
 
+// Exports write 4.98 as 4.9800000000000004. Intl rounds a decimal string exactly.
+const FLOAT_NOISE = /^\d{0,3}(0{5}|9{5})/;
+const sixDecimals = new Intl.NumberFormat("en", { useGrouping: false, maximumFractionDigits: 6 });
+
 function sizeWith(mark: DecimalMark, digits: string): string | undefined {
   const [whole = "", decimals = "0", ...rest] = digits.split(mark);
   const grouped = whole.replace(/\D/g, "_");
   // Threes, or the Indian twos before a last three.
   const wellGrouped = /^(\d*|[1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d{2})+_\d{3})$/.test(grouped);
   if (!wellGrouped || rest.length > 0 || /\D/.test(decimals)) return undefined;
-  return `${grouped.replaceAll("_", "") || "0"}.${decimals}`;
+  const size = `${grouped.replaceAll("_", "") || "0"}.${decimals}`;
+  return FLOAT_NOISE.test(decimals) ? sixDecimals.format(size as Intl.StringNumericLiteral) : size;
 }
 
 export function readAmount(cell: Cell | undefined): WrittenAmount | undefined {

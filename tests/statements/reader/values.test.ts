@@ -36,6 +36,8 @@ test.each([
   ["150.000 ₫", "150000 VND"],
   ["R$ 5,00", "5.00 BRL"],
   ["C$5.00", "5.00 CAD"],
+  ["4.9800000000000004", "4.98 USD"],
+  ["1,029.1199999999999", "1029.12 USD"],
   [".50DR", "0.50 USD"],
 ])("reads the amount %s", async (amount, expected) => {
   const reading = await read(csv(["2024-03-05", "A", amount]), { spendIs: "positive" });
