@@ -59,14 +59,16 @@ const labels: [AmountKind, RegExp][] = [
     anyOf(`(grand|nett?|final)total total(paid|charged?$) ${TOTAL}(topay|tobepaid) ${TOTAL}.*payable(?<!${TAX}payable)
       gesamt(betrag|summe|preis) rechnungs(betrag|summe) end(betrag|summe) zuzahlen zahlbetrag
       (net|total|montant)apayer total(factura|fatura|general|geral) apagar importetotal
-      totale(complessivo|documento|fattura) dapagare tebetalen factuur(bedrag|totaal) invoice(total|amount)
+      totale(complessivo|documento|fattura) dapagare te(betalen|voldoen) factuur(bedrag|totaal) invoice(total|amount)
       valortotal attbetala dozaplaty tongcong tongthanhtoan 合計 合计 請求金額`),
   ],
   ["gross_total", anyOf(`${TOTAL}.*in([ck]l|c${TAX}) ttc tvac brutto (con|com|with|met)${TAX}`)],
   ["balance", anyOf("(amount|amt|balance|total|payment)due ^balance ^topay apayer restbetrag ^solde ^saldo")],
   [
     "tip",
-    anyOf("^(add|plus)?tips?(amount)?$ totaltip gratuity trinkgeld pourboire propina ^mancia fooi gorjeta"),
+    anyOf(
+      "^(add|added|plus|charge|card|server)?tips?(amount)?$ totaltip gratuity trinkgeld pourboire propina ^mancia fooi gorjeta",
+    ),
   ],
   ["discount", anyOf("disc?ount ^disc coupon rabatt nachlass remise descuento sconto korting desconto 値引")],
   [
@@ -84,7 +86,7 @@ const labels: [AmountKind, RegExp][] = [
   ],
   [
     "card",
-    anyOf(`visa master amex americanexpress discover debit credit card maestro paypal ^paid amountpaid ^payment
+    anyOf(`eftpos visa master amex americanexpress discover debit credit card maestro paypal ^paid amountpaid ^payment
       karte bezahlt carte ^cb ^paye tarjeta pagado pagato pagamento bancomat ^pin betaald cartao multibanco`),
   ],
   [

@@ -15,7 +15,8 @@ const MAX_ENTRIES_BETWEEN = 8;
 function possibleSums(entries: Entry[]): Set<number> {
   let sums = new Set([0]);
   for (const { kind, values } of entries) {
-    if (kind !== undefined && !ADJUSTMENTS.includes(kind)) continue;
+    // A plain total in between may be that of one part of the bill.
+    if (kind !== undefined && kind !== "total" && !ADJUSTMENTS.includes(kind)) continue;
     const signs = kind === "rounding" ? [1, -1] : [kind === "discount" ? -1 : 1];
     const changes = values.slice(-2).flatMap((value) => signs.map((sign) => sign * value));
     sums = new Set([...sums].flatMap((sum) => [sum, ...changes.map((change) => sum + change)]));
@@ -32,7 +33,9 @@ export function findSteps(entries: Entry[]): Step[] {
     totals
       .slice(position + 1, position + 1 + MAX_ENTRIES_BETWEEN)
       .filter((to) => to.index - from.index <= MAX_ENTRIES_BETWEEN + 1)
-      .filter((to) => from.value > 0 && to.value > 0 && to.value !== from.value)
+      .filter(
+        (to) => from.value > 0 && to.value > 0 && to.value !== from.value && to.value !== 2 * from.value,
+      )
       .filter((to) => possibleSums(entries.slice(from.index + 1, to.index)).has(to.value - from.value))
       .map((to) => ({ from: from.value, to: to.value })),
   );

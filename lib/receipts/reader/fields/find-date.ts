@@ -1,5 +1,5 @@
 import type { DateOrder, ReadingHints } from "../protocol";
-import { anyOf, cellAbove, type Line, squash, textOf } from "./lines";
+import { anyOf, type Cell, cellAbove, type Line, squash, textOf } from "./lines";
 import { type PrintedDate, parseDates } from "./parse-dates";
 
 interface Candidate extends PrintedDate {
@@ -8,18 +8,23 @@ interface Candidate extends PrintedDate {
 
 const DAY_MS = 86_400_000;
 const MOST_YEARS_OLD = 15;
+const MAX_LABEL_LENGTH = 30;
+const UNLABELLED = 1;
+const NEVER = -10;
 
 /** The first match wins. */
 const labelScores: [RegExp, number][] = [
   [anyOf("(rechnungs|beleg)datum rechnungsundl invoicedate"), 5],
   [
-    anyOf(`due(date|on|by)?$ payby payableby expir exp$ valid until before return warranty birth period next
-      fallig zahlbar zahlungsziel bis(zum)?$ gultig zeitraum echeance limite avantle jusqu vencim vence hasta
-      scadenza entro verval uiterlijk voor$ (valido|pagar|pagamento)ate`),
-    -10,
+    anyOf(`due(date|on|by)?$ payby payableby expir exp$ valid(to|thru|through)?$ until$ before$ (return|exchange)s?(by)?$ warranty birth period ^next
+      fallig zahlbar zahlungsziel (?<!^i)bis(zum)?$ gultig zeitraum echeance limite avantle jusqu vencim ^vence hasta(el)?$
+      scadenza (?<!c)entro(il)?$ verval uiterlijk voor$ (valido|pagar|pagamento)ate`),
+    NEVER,
   ],
+  // A hotel's bill falls on the last day of the stay.
+  [anyOf("depart checkout abreise salida partenza vertrek"), 2],
   [
-    anyOf(`deliver ship order arriv checkin depart checkout service liefer leistung bestell anreise abreise
+    anyOf(`deliver ship order arriv checkin service liefer leistung bestel anreise
       livraison commande entrega pedido consegna ordine lever encomenda`),
     0.5,
   ],
@@ -31,30 +36,44 @@ const labelScores: [RegExp, number][] = [
   [anyOf("dat[eau] fecha ngay tarikh 日付 日期"), 3],
 ];
 
-function scoreLabel(label: string | undefined): number | undefined {
-  const letters = squash(label ?? "").slice(-32);
+function scoreLabel(label: string): number | undefined {
+  const letters = squash(label).slice(-32);
   return labelScores.find(([words]) => words.test(letters))?.[1];
 }
 
+/** The label stands before the date, to its left or above it. One that has a number of its own is taken. */
+function scorePlace(before: string, neighbours: (Cell | undefined)[]): number {
+  const isFreeLabel = (text: string): boolean => text.length <= MAX_LABEL_LENGTH && !/\d\d/.test(text);
+  const labels = squash(before) ? [before] : neighbours.map((cell) => cell?.text ?? "").filter(isFreeLabel);
+  return labels.map(scoreLabel).find((score) => score !== undefined) ?? UNLABELLED;
+}
+
+function isRange(text: string, [from, until]: PrintedDate[]): boolean {
+  return until !== undefined && /^\W*(to|au|al|bis)?\W*$/.test(text.slice(from?.end, until.start));
+}
+
 function listCandidates(lines: Line[]): Candidate[] {
-  return lines.flatMap((line, lineIndex) =>
-    line.flatMap((cell, cellIndex) =>
-      parseDates(cell.text).map((date, index, dates) => {
+  return lines.flatMap((line, lineIndex) => {
+    const timeBonus = /\d[:h]\d\d/.test(textOf(line)) ? 2 : 0;
+    // In a list of charges, the heading "Date" says nothing of the bill's own date.
+    const isCharge = /(^|[^\d.])\d+[.,]\d\d$/.test(textOf(line));
+    return line.flatMap((cell, cellIndex) => {
+      const dates = parseDates(cell.text);
+      return dates.flatMap((date, index) => {
         const before = cell.text.slice(dates[index - 1]?.end ?? 0, date.start);
-        const neighbours = [line[cellIndex - 1], cellAbove(cell, lines[lineIndex - 1])];
-        // A neighbour that holds a date is that date's label, not this one's.
-        const [left, above] = neighbours.map((near) => (near && !/\d\d/.test(near.text) ? near.text : ""));
-        const label =
-          scoreLabel(before) ?? (squash(before) ? 1 : (scoreLabel(left) ?? scoreLabel(above) ?? 1));
-        const hasTime = /\d[:h]\d\d/.test(textOf(line));
         const isPartOfCode =
           /[A-Z\d][-/]$|#$/.test(before) || /^[-/][A-Z\d]{3}/.test(cell.text.slice(date.end));
-        const isRange =
-          dates.length > 1 && /^\W*(to|au|al|bis)?\W*$/.test(cell.text.slice(dates[0]?.end, dates[1]?.start));
-        return { ...date, score: isPartOfCode || isRange ? 0 : label + (hasTime ? 2 : 0) };
-      }),
-    ),
-  );
+        if (isPartOfCode && !/date/i.test(before)) return [];
+        const above = isCharge ? undefined : cellAbove(cell, lines[lineIndex - 1]);
+        const place = scorePlace(before, [line[cellIndex - 1], above]);
+        return [{ ...date, score: isRange(cell.text, dates) ? NEVER : place + timeBonus }];
+      });
+    });
+  });
+}
+
+function isSameDate(a: PrintedDate, b: PrintedDate): boolean {
+  return a.readings.dmy === b.readings.dmy && a.readings.mdy === b.readings.mdy;
 }
 
 /** The order that the receipt's own dates prove: by a day above 12, or by one date written in two ways. */
@@ -83,14 +102,12 @@ export function findDate(
     Date.parse(date) <= today + DAY_MS &&
     Date.parse(date) >= today - MOST_YEARS_OLD * 365 * DAY_MS;
 
-  const candidates = listCandidates(lines).filter(({ score }) => score !== 0);
+  const candidates = listCandidates(lines);
   const receiptOrder = findShownOrder(candidates) ?? localOrder;
   const ranked = candidates
     .filter(({ score, readings }) => score > 0 && Object.values(readings).some(isPlausible))
     .map((candidate, _, all) => {
-      const repeats = all.filter(
-        ({ readings }) => String(Object.values(readings)) === String(Object.values(candidate.readings)),
-      );
+      const repeats = all.filter((other) => isSameDate(other, candidate));
       return { ...candidate, score: candidate.score + (repeats.length > 1 ? 0.5 : 0) };
     })
     .sort((a, b) => b.score - a.score);

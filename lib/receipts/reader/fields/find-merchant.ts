@@ -60,7 +60,7 @@ export function findMerchant(lines: Line[]): string | null {
       const name = fullName(cell, above);
       if (!couldBeName(name) || CUSTOMER_HEADING.test(squash(above?.text ?? ""))) return [];
       const followsAddress = heading
-        .slice(1, index)
+        .slice(0, index)
         .some((earlier) => /\d{4}.*\p{L}{3}|\p{L}{3}.*\d{5}/u.test(cellAbove(cell, earlier)?.text ?? ""));
       const score =
         Math.min(2, cell.height / usualHeight) -

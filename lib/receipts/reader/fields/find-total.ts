@@ -1,8 +1,16 @@
 import { type AmountKind, TOTAL_KINDS } from "./amount-labels";
-import { addUpFromSubtotal, findAmountPaid, findGrossAmounts, findRemainders, findSteps } from "./check-sums";
+import {
+  addUpFromSubtotal,
+  findAmountPaid,
+  findGrossAmounts,
+  findRemainders,
+  findSteps,
+  type Step,
+} from "./check-sums";
 import type { Line } from "./lines";
 import { type Entry, listEntries } from "./list-entries";
 import { THOUSANDTHS } from "./parse-amounts";
+import { tidyEntries } from "./tidy-entries";
 
 const LABEL_WEIGHTS: Partial<Record<AmountKind, number>> = {
   grand_total: 5,
@@ -15,7 +23,7 @@ const LABEL_WEIGHTS: Partial<Record<AmountKind, number>> = {
 };
 const PAID_WEIGHT = 3.5;
 const SUM_WEIGHT = 3;
-const UNLABELLED_SUM_WEIGHT = 1.75;
+const UNCHECKED_SUM_WEIGHT = 1.75;
 const TAX_TABLE_WEIGHT = 1.5;
 const REPEAT_WEIGHT = 0.25;
 const LEAST_SCORE = 3;
@@ -34,8 +42,18 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
     kindsByValue.set(value, (kindsByValue.get(value) ?? new Set()).add(standsAlone ? kind : undefined));
   }
   const [steps, paid, gross] = [findSteps(entries), findAmountPaid(entries), findGrossAmounts(entries)];
+  // With no change given there is no sum to check, only a second copy of the total.
+  const gaveChange = entries.some(({ kind, values }) => kind === "change" && values.at(-1) !== 0);
+  const paidWeight = gaveChange ? PAID_WEIGHT : PAID_WEIGHT / 2;
   const added = addUpFromSubtotal(entries);
   if (added !== undefined && !kindsByValue.has(added)) kindsByValue.set(added, new Set());
+  const sumWeight = (value: number): number => {
+    if (steps.some(({ to }) => to === value)) return SUM_WEIGHT;
+    if (value !== added) return 0;
+    return printed.includes(value) && !kindsByValue.get(value)?.has("subtotal")
+      ? SUM_WEIGHT
+      : UNCHECKED_SUM_WEIGHT;
+  };
   const scores = new Map<number, number>();
   for (const [value, kinds] of kindsByValue) {
     if (value === 0 || (kinds.has("refund") && !TOTAL_KINDS.some((kind) => kinds.has(kind)))) continue;
@@ -43,8 +61,8 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
     const labels = [...kinds].filter((kind) => !(wasHandedOver && kind === "cash"));
     const score =
       labels.reduce((sum, kind) => sum + (LABEL_WEIGHTS[kind ?? "unrelated"] ?? 0), 0) +
-      (value === paid ? PAID_WEIGHT : 0) +
-      (steps.some(({ to }) => to === value) ? SUM_WEIGHT : value === added ? UNLABELLED_SUM_WEIGHT : 0) +
+      (value === paid ? paidWeight : 0) +
+      sumWeight(value) +
       (gross.includes(value) ? TAX_TABLE_WEIGHT : 0) +
       REPEAT_WEIGHT * Math.min(3, printed.filter((other) => other === value).slice(1).length);
     scores.set(value, score);
@@ -53,7 +71,7 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
   for (const balance of findRemainders(entries)) scores.delete(balance);
 
   // An amount that a tip, a tax or rounding went on to change hands its standing to the result.
-  for (const { from, to } of [...steps, ...unprintedRounding(scores, paid)]) {
+  for (const { from, to } of [...steps, ...unprintedRounding(entries, paid)]) {
     const isUndone = steps.some((step) => step.from === to && step.to === from);
     if (isUndone || (from === paid && !isAfterTip(entries, to - from))) continue;
     scores.set(to, Math.max(scores.get(to) ?? 0, scores.get(from) ?? 0));
@@ -69,11 +87,15 @@ function isAfterTip(entries: Entry[], difference: number): boolean {
   return entries.some(({ kind, values }) => kind === "tip" && values.includes(difference));
 }
 
-function unprintedRounding(scores: Map<number, number>, paid = 0): { from: number; to: number }[] {
-  if (!scores.has(paid) || paid % COIN_ROUNDING !== 0) return [];
-  return [...scores.keys()]
-    .filter((value) => value !== paid && Math.abs(value - paid) < COIN_ROUNDING)
-    .map((from) => ({ from, to: paid }));
+/** Steps from an amount to a round one just beside it that was paid, or is the last total. */
+function unprintedRounding(entries: Entry[], paid: number | undefined): Step[] {
+  const totals = entries.filter(({ kind, values }) => TOTAL_KINDS.includes(kind) && values.length === 1);
+  const to = paid ?? totals.at(-1)?.values[0] ?? 0;
+  if (to % COIN_ROUNDING !== 0 || !entries.some(({ values }) => values.includes(to))) return [];
+  return totals
+    .flatMap(({ values }) => values)
+    .filter((from) => from !== to && Math.abs(from - to) < COIN_ROUNDING)
+    .map((from) => ({ from, to }));
 }
 
 /** A subtotal that nothing reduces is a floor: a smaller "total" has lost a digit, or totals something else. */
@@ -87,7 +109,7 @@ function isBelowSubtotal(entries: Entry[], value: number): boolean {
 /** The amount paid as a plain decimal, or null unless one amount clearly leads. */
 export function findTotal(lines: Line[], currencyDigits: number): string | null {
   const { entries, usesDecimals } = listEntries(lines, currencyDigits);
-  const [best, second] = [...scoreAmounts(entries)].sort((a, b) => b[1] - a[1]);
+  const [best, second] = [...scoreAmounts(tidyEntries(entries))].sort((a, b) => b[1] - a[1]);
   if (!best) return null;
   const [value, score] = best;
   if (score < LEAST_SCORE || score - (second?.[1] ?? 0) < LEAST_LEAD) return null;

@@ -7,6 +7,8 @@ import { type PrintedAmount, parseAmounts } from "./parse-amounts";
 export interface Entry {
   kind: AmountKind | undefined;
   values: number[];
+  /** The label holds a percentage. */
+  hasRate?: boolean;
 }
 
 type ReadAmounts = (cell: Cell) => PrintedAmount[];
@@ -52,7 +54,8 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
       if (phrases.some(hasWords) || (!labelled && headings.length === 0)) {
         const kind = kindOf(phrases);
         const isNegative = /(^|[\s:])[-−](\p{Sc} ?|[A-Z]{2,3} ?)?$|\p{Sc}-$/u.test(phrases.at(-1) ?? "");
-        labelled = { kind: isNegative && TOTAL_KINDS.includes(kind) ? "refund" : kind, values: [] };
+        const hasRate = phrases.join("").includes("%");
+        labelled = { kind: isNegative && TOTAL_KINDS.includes(kind) ? "refund" : kind, values: [], hasRate };
         entries.push(labelled);
       }
       if (labelled) labelled.values.push(value);

@@ -39,6 +39,10 @@ const patterns = [
   String.raw`(?<!\d)(?<year>20\d\d) ?[-/.年] ?(?<month>\d\d?) ?[-/.月] ?(?<day>\d\d?)${YEAR_END}`,
   String.raw`ngay ?(?<day>\d\d?) ?thang ?(?<month>\d\d?) ?nam ?(?<year>20\d\d)`,
   String.raw`(?<!\d)(?<first>\d\d?) ?(?<mark>[-/.]) ?(?<second>\d\d?) ?\k<mark> ?${YEAR}(?![-/.]\d\d?[-/.]\d)`,
+  // With a whole year to vouch for it, a date survives a misread mark. After its label it survives a lost one.
+  String.raw`(?<![\d.,/-])(?<first>\d\d)(?<mark>[-/.,])(?<second>\d\d)[-/., 17]?(?<year>20\d\d)${YEAR_END}`,
+  String.raw`(?<=dat[ea]\W*)(?<first>\d\d)[ 17]?(?<second>\d\d)(?<mark>[-/. ]?)(?<year>20\d\d)${YEAR_END}`,
+  String.raw`(?<=dat[ea]\W*)(?<year>20\d\d)(?<month>\d\d)(?<day>\d\d)${YEAR_END}`,
   String.raw`(?<!\d)${DAY}${GAP}(?:(?:de|of) ?)?${NAME}${GAP}(?:del? ?)?${YEAR}`,
   `${NAME}${GAP}${DAY}(?:[ .,/'-]{1,3}|(?=20\\d\\d))${YEAR}`,
 ].map((pattern) => new RegExp(pattern, "g"));

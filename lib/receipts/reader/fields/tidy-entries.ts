@@ -1,0 +1,46 @@
+import { TOTAL_KINDS } from "./amount-labels";
+import type { Entry } from "./list-entries";
+
+const HIGHEST_TAX_SHARE = 0.25;
+
+function isPayment({ kind }: Entry): boolean {
+  return kind === "cash" || kind === "card";
+}
+
+/** Several tips in a row, each with a total of its own, are a menu of choices. */
+function withoutSuggestedTips(entries: Entry[]): Entry[] {
+  const startsPair = (index: number): boolean =>
+    entries[index]?.hasRate === true &&
+    (entries[index].kind ?? "tip") === "tip" &&
+    entries[index + 1]?.kind === "total";
+  const startsSuggestion = (index: number): boolean =>
+    startsPair(index) && (startsPair(index - 2) || startsPair(index + 2));
+  return entries.filter((_, index) => !startsSuggestion(index) && !startsSuggestion(index - 1));
+}
+
+/** Payments that add up to a total count as one, so that no part is taken for the whole. */
+function withPaymentsJoined(entries: Entry[]): Entry[] {
+  const payments = entries.filter(isPayment);
+  const sum = payments.reduce((paid, { values }) => paid + (values.at(-1) ?? 0), 0);
+  const isTotal = entries.some(({ kind, values }) => TOTAL_KINDS.includes(kind) && values.includes(sum));
+  if (payments.length < 2 || !isTotal) return entries;
+  return entries
+    .filter((entry) => !isPayment(entry) || entry === payments[0])
+    .map((entry) => (isPayment(entry) ? { ...entry, kind: "card", values: [sum] } : entry));
+}
+
+/** "Total includes tax" is followed by the total on some tills, and by the tax on others. */
+function withIncludedTax(entries: Entry[]): Entry[] {
+  let total = 0;
+  return entries.map((entry) => {
+    const value = Math.max(...entry.values);
+    if (entry.kind === "gross_total" && value < HIGHEST_TAX_SHARE * total) return { ...entry, kind: "tax" };
+    if (TOTAL_KINDS.includes(entry.kind)) total = value;
+    return entry;
+  });
+}
+
+/** Corrects the labels that only their neighbours show to be misleading. */
+export function tidyEntries(entries: Entry[]): Entry[] {
+  return withPaymentsJoined(withIncludedTax(withoutSuggestedTips(entries)));
+}
