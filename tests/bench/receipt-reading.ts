@@ -31,19 +31,19 @@ function peakMemoryMbOf(pid: number | undefined): number {
   return Math.round(Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024);
 }
 
-/** Reads the held-out half: the second, fourth and so on by file name. The rules were written on the rest. */
-export async function measureReceiptReading() {
+/** The held-out half is the second, fourth and so on by file name. The rules were written on the rest. */
+export async function measureReceiptReading(half: "held-out" | "development" = "held-out") {
   if (!existsSync(folder)) return null;
-  const heldOut = readdirSync(folder)
+  const names = readdirSync(folder)
     .filter((name) => name.endsWith(".jpg"))
     .sort()
-    .filter((_, position) => position % 2 === 1);
+    .filter((_, position) => position % 2 === (half === "held-out" ? 1 : 0));
   configureReceiptWorker({ modulePath: join(root, "bin/receipt-worker.ts"), execArgv: ["--import", "tsx"] });
 
   const counts = { totalRight: 0, totalWrong: 0, dateRight: 0, dateWrong: 0, merchantRight: 0 };
   const seconds: number[] = [];
   try {
-    for (const name of heldOut) {
+    for (const name of names) {
       const label = JSON.parse(readFileSync(join(folder, name.replace(".jpg", ".json")), "utf8"));
       const bytes = readFileSync(join(folder, name));
       const start = performance.now();
@@ -58,7 +58,7 @@ export async function measureReceiptReading() {
     }
     seconds.sort((a, b) => a - b);
     return {
-      receipts: heldOut.length,
+      receipts: names.length,
       ...counts,
       medianSeconds: seconds[seconds.length >> 1] ?? 0,
       slowestSeconds: seconds.at(-1) ?? 0,

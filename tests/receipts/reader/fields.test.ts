@@ -23,9 +23,31 @@ describe("the total", () => {
     ["below its label", "Amount due\n$310.25", "310.25"],
     ["with Swiss grouping", "Total CHF | 1'250.50", "1250.50"],
     ["with Indian grouping", "Grand Total | ₹1,25,000.00", "125000.00"],
+    ["the amount after a tip, whatever its label", "Total | 33.48\nTip | 6.00\nYou spent | 39.48", "39.48"],
+    [
+      "what was charged after a tip",
+      "Total | 33.48\nVisa | 33.48\nTip | 6.00\nAmount Charged | 39.48",
+      "39.48",
+    ],
+    ["a fare with its tip", "Ride fare | $20.10\nTip | $4.00\nVisa *4417 | $24.10", "24.10"],
+    [
+      "a folio's payments together",
+      "Deposit | -100.00\nRoom | 400.00\nTax | 89.56\nVisa | -389.56\nBalance | 0.00",
+      "489.56",
+    ],
+    ["with tax, in Portuguese", "Total s/ IVA | 250,00\nIVA 23% | 57,50\nTotal c/ IVA | 307,50", "307.50"],
+    ["not the sum of the tax, in German", "Gesamtbetrag MwSt. | 19,00 €\nGesamtbetrag | 119,00 €", "119.00"],
+    ["on a Japanese card slip", "ご利用金額 | ¥1,100\n内消費税 | ¥100", "1100"],
+    ["blank when a tip is in no total", "Total | 58.00\nVisa | 58.00\nTip | 10.00", null],
+    [
+      "blank when the tip does not add up",
+      "Subtotal | 50.00\nTax | 8.00\nTotal | 58.00\nTip | 10.00\nTotal | 66.00",
+      null,
+    ],
+    ["blank when a folio does not add up", "Room | 400.00\nVisa | -389.56\nBalance | 0.00", null],
     ["blank when two totals disagree", "Total | 18.00\nTotal | 73.00", null],
     ["blank with only a subtotal", "Subtotal | 18.00\nTax | 1.44", null],
-    ["blank when the cash contradicts it", "Total | 1137.15\nCash | 150.15\nChange | 13.00", null],
+    ["blank when the cash contradicts it", "Total | 1146.30\nCash | 160.30\nChange | 14.00", null],
     ["blank for a refund", "Subtotal | -25.00\nTotal | -25.00", null],
   ])("is %s", (_name, layout, total) => {
     expect(read(layout).total).toBe(total);
@@ -57,6 +79,10 @@ describe("the date", () => {
     ["settled by a US address", "Reno, NV 89501\n03/04/2026", "dmy", "2026-03-04"],
     ["settled by the currency", "03/04/2026\nTotal | £4.00", "mdy", "2026-04-03"],
     ["read where the time runs on", "25/12/20258:13:39PM", undefined, "2025-12-25"],
+    ["settled by its language", "Ngay: 11/07/2026", "mdy", "2026-07-11"],
+    ["read where OCR lost a month's O", "Köln, den 14. ktober 2026", undefined, "2026-10-14"],
+    ["not the day of payment", "Date de règlement : 20/12/2026\nDate : 01/12/2026", undefined, "2026-12-01"],
+    ["not the next invoice's", "Next invoice date: 20 Dec 2026\nDate 1 Dec 2026", undefined, "2026-12-01"],
     ["never the due date", "Due date: 14 May 2026", undefined, null],
     ["never in the future", "14 May 2027", undefined, null],
     ["never a day that does not exist", "30/02/2026", "dmy", null],
@@ -76,6 +102,8 @@ test.each([
   ["Total (SEK) | 12,00", "SEK"],
   ["1 CUP 3.00\nALL 2 ITEMS\nTotal | 3.00", null],
   ["Total | ¥12.50", null],
+  ["Tong thanh toan | 1.296.000d", "VND"],
+  ["2 High St,0xford 0x1 4AH\nTotal | 54.00\nVAT No 123456789", "GBP"],
 ])("the currency of %j is %s", (layout, currency) => {
   expect(read(layout).currency).toBe(currency);
 });

@@ -45,6 +45,41 @@ export const samples = {
     Tip | $6.30 | $7.56 | $8.40
     Total | $48.30 | $49.56 | $50.40`,
   ),
+  "hotel folio with no total": sample(
+    ["342.70", "2026-05-21", "Granite Inn", "USD"],
+    `Granite Inn
+    9 Summit Rd, Concord, NH 03301
+    Check-in: May 19, 2026 | Check-out: May 21, 2026
+    Date | Description | Amount
+    19-May-26 | Guest Room | $149.00
+    19-May-26 | State Tax | $22.35
+    20-May-26 | Guest Room | $149.00
+    20-May-26 | State Tax | $22.35
+    21-May-26 | Visa *4410 | ($342.70)
+    Balance | $0.00`,
+  ),
+  "ride paid in two charges": sample(
+    ["31.42", "2026-07-15", "Zipride", null],
+    `Zipride | July 15, 2026
+    Total | $31.42
+    Trip fare | $21.10
+    Subtotal | $21.10
+    Booking Fee | $5.32
+    Tip | $5.00
+    Visa 4417 | $26.42
+    Visa 4417 | $5.00`,
+  ),
+  "flight ticket": sample(
+    ["286.40", "2026-10-02", "Aerolux", "EUR"],
+    `Aerolux
+    Electronic ticket receipt
+    Issued: 02OCT26
+    From | To | Date
+    Lisbon | Vienna | 19OCT26 07:10
+    Fare | EUR 210.00
+    Taxes, fees and charges | EUR 76.40
+    Ticket amount | EUR 286.40`,
+  ),
   "German invoice": sample(
     ["1469.65", "2026-03-03", "Brandt Bürotechnik GmbH", "EUR"],
     `Brandt Bürotechnik GmbH

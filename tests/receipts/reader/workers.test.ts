@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { getPriority } from "node:os";
-import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
 import {
   configureReceiptWorker,
@@ -27,7 +27,7 @@ async function startReader(): Promise<number> {
 }
 
 async function startParent(mode: "finish" | "hang") {
-  const script = join(import.meta.dirname, "parent-process.ts");
+  const script = fileURLToPath(new URL("./parent-process.ts", import.meta.url));
   const parent = spawn(process.execPath, [...worker.execArgv, script, mode], {
     stdio: ["ignore", "pipe", "inherit"],
   });

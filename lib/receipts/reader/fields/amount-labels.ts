@@ -46,23 +46,24 @@ const labels: [AmountKind, RegExp][] = [
     "subtotal",
     anyOf(`s[uo]b?total subtotaal soustotal zwischensumme parziale parcial exc[lh] exkl zzgl before${TAX} pretax
       (sin|sem|senza|hors|ohne|zonder|ex|totals)${TAX} totalht montantht horstax ^ht$ netto netamount
-      imponib taxable ^base iliquido incidencia tienhang tamtinh 小計 小计 税抜`),
+      imponib taxable ^(ride|trip|air)?fare$ ^base iliquido incidencia tienhang tamtinh 小計 小计 税抜`),
   ],
   [
     "tax",
     anyOf(
-      `${TAX}(es)?included(in|$)(?<!${TOTAL}.*) ^(total)?(includes?|incl|inkl|dont|davon|enth[a-z]*)${TAX}$(?<!total.*)`,
+      `${TAX}(es)?included(in|$)(?<!${TOTAL}.*) ^(total)?(includes?|incl|inkl|dont|davon|enth[a-z]*)${TAX}$(?<!total.*)
+      ^gesamt(betrag|summe)${TAX}$`,
     ),
   ],
   [
     "grand_total",
-    anyOf(`(grand|nett?|final)total total(paid|charged?$) ${TOTAL}(topay|tobepaid) ${TOTAL}.*payable(?<!${TAX}payable)
+    anyOf(`(grand|nett?|final)total total(paid|charged?$) ${TOTAL}(topay|tobepaid|charged) ${TOTAL}.*payable(?<!${TAX}payable)
       gesamt(betrag|summe|preis) rechnungs(betrag|summe) end(betrag|summe) zuzahlen zahlbetrag
       (net|total|montant)apayer total(factura|fatura|general|geral) apagar importetotal
       totale(complessivo|documento|fattura) dapagare te(betalen|voldoen) factuur(bedrag|totaal) invoice(total|amount)
-      valortotal attbetala dozaplaty tongcong tongthanhtoan 合計 合计 請求金額`),
+      valortotal attbetala dozaplaty tongcong tongthanhtoan 合計 合计 (請求|利用|領収)金額`),
   ],
-  ["gross_total", anyOf(`${TOTAL}.*in([ck]l|c${TAX}) ttc tvac brutto (con|com|with|met)${TAX}`)],
+  ["gross_total", anyOf(`${TOTAL}.*in([ck]l|c${TAX}) ttc tvac brutto (con|com|with|met|totalc)${TAX}`)],
   ["balance", anyOf("(amount|amt|balance|total|payment)due ^balance ^topay apayer restbetrag ^solde ^saldo")],
   [
     "tip",
@@ -92,7 +93,7 @@ const labels: [AmountKind, RegExp][] = [
   [
     "total",
     anyOf(
-      "total totaal ^tot$ ^(fuel)?sale$ ^purchase$ summe gesamt ^(amount|betrag|montant|importe|importo|bedrag)$ ^suma razem ^tong thanhtoan",
+      "total totaal ^tot$ ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe gesamt ^(amount|betrag|montant|importe|importo|bedrag)$ ^suma razem ^tong thanhtoan",
     ),
   ],
 ];

@@ -26,8 +26,13 @@ function possibleSums(entries: Entry[]): Set<number> {
 
 /** Finds every subtotal + tax + tip - discount ± rounding that comes out at a printed total. */
 export function findSteps(entries: Entry[]): Step[] {
+  // Whatever it is called, the line after a tip may be the amount with the tip.
+  const followsTip = (index: number): boolean =>
+    entries[index]?.kind === undefined && entries[index - 1]?.kind === "tip" && !entries[index - 1]?.hasRate;
   const totals = entries.flatMap(({ kind, values }, index) =>
-    RUNNING_TOTALS.includes(kind) && values.length === 1 ? [{ index, value: values[0] ?? 0 }] : [],
+    (RUNNING_TOTALS.includes(kind) || followsTip(index)) && values.length === 1
+      ? [{ index, value: values[0] ?? 0 }]
+      : [],
   );
   return totals.flatMap((from, position) =>
     totals

@@ -60,7 +60,7 @@ const EURO_AREA =
   /\b(DE ?\d{9}|ATU ?\d{8}|FR ?\w\w ?\d{9}|IT ?\d{11}|NL ?\d{9}B\d\d|PT ?\d{9}|BE ?0\d{9}|ES ?[A-Z]\d{7}\w)(?!\d)|(IBAN\W*)(DE|AT|FR|IT|NL|PT|BE|ES|IE|FI|LU)\d\d|SIRE[TN]|\bP(ARTITA|artita|\.) ?IVA|\bUSt\W{0,2}Id|\bK[vV]K|\b(CIF|NIF)\W*[A-Z]?-?\d{8}/;
 
 const OUTSIDE_EURO_AREA = /\b(CNPJ|CPF|CUIT|RU[CT]|NIT|CHE|MAD|DHS?|[Dd]hs?|F?CFA|Fr|Bs|Gs|Kz)\b/;
-const BRITISH_VAT = /\bGB ?\d{3} ?\d{4} ?\d\d\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b[\s\S]*\bVAT/;
+const BRITISH_VAT = /\bGB ?\d{3} ?\d{4} ?\d\d\b|\b[A-Z0][A-Za-z]?\d[A-Z\d]? \d[A-Z]{2}\b[\s\S]*\bVAT/;
 
 export function withoutCurrency(text: string): string {
   return text.replace(ANY_MARK, " ");
@@ -69,6 +69,8 @@ export function withoutCurrency(text: string): string {
 /** A sign that several countries share is settled by the rest of the receipt, or not at all. */
 function fromSharedSign(text: string): string | null {
   if (/¥/.test(text)) return /\d\.\d\d/.test(text) ? null : "JPY";
+  // OCR reads the dong sign as a plain d.
+  if (/\d[.,]\d00 ?d$/m.test(text)) return "VND";
   if (hasUsAddress(text)) return /\b(VAT|GST|HST)\b/.test(text) || usesDecimalComma(text) ? null : "USD";
   // Outside the euro area, bills in these languages print a dollar sign, a decimal point or their own mark.
   const readsAsEuropean =

@@ -14,13 +14,21 @@ const NEVER = -10;
 
 /** The first match wins. */
 const labelScores: [RegExp, number][] = [
-  [anyOf("(rechnungs|beleg)datum rechnungsundl invoicedate"), 5],
+  [anyOf("^next"), NEVER],
+  // These outrank a date with a time, which on a ticket is that of the journey.
   [
-    anyOf(`due(date|on|by)?$ payby payableby expir exp$ valid(to|thru|through)?$ until$ before$ (return|exchange)s?(by)?$ warranty birth period ^next
+    anyOf(`(rechnungs|beleg|kauf)datum rechnungsundl (invoice|issue|purchase)date issued(on)?$
+      dateof(issue|purchase) (purchased|paid)on$ datepaid`),
+    6,
+  ],
+  [
+    anyOf(`due(date|on|by)?$ payby payableby expir exp$ valid(to|thru|through)?$ until$ before$ (return|exchange)s?(by)?$ warranty birth period
       fallig zahlbar zahlungsziel (?<!^i)bis(zum)?$ gultig zeitraum echeance limite avantle jusqu vencim ^vence hasta(el)?$
       scadenza (?<!c)entro(il)?$ verval uiterlijk voor$ (valido|pagar|pagamento)ate`),
     NEVER,
   ],
+  // On an invoice this may be the day by which to pay.
+  [anyOf("paymentdate reglement"), 2],
   // A hotel's bill falls on the last day of the stay.
   [anyOf("depart checkout abreise salida partenza vertrek"), 2],
   [
@@ -29,7 +37,7 @@ const labelScores: [RegExp, number][] = [
     0.5,
   ],
   [
-    anyOf(`issue invoice receipt billdate datepaid rechnung ausstell factur fattura fatura factuur emiss?i[oa]
+    anyOf(`issue invoice receipt billdate rechnung ausstell factur fattura fatura factuur emiss?i[oa]
       expedicion documento 発行`),
     4,
   ],

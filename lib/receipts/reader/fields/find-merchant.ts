@@ -9,7 +9,7 @@ const LEGAL_FORM =
 
 const NOT_A_NAME =
   anyOf(`^(simplified|tax|cash|sales|official|payment|your)*(invoice|receipt|bill)(no|number|date|copy)?$
-  taxinvoice ^(rechnung|quittung|kassenbon|beleg|facture|factura|fattura|factuur|fatura|recibo|ricevuta|recu|ticket)
+  taxinvoice (receipt|invoice|itinerary|folio)$ ^(rechnung|quittung|kassenbon|beleg|facture|factura|fattura|factuur|fatura|recibo|ricevuta|recu|ticket)
   scontrino documentocommerciale ^hoadon guestcheck ^(customer|merchant)?copy$ ^(original|duplicate|paid|from)$
   thankyou ^welcome$ willkommen ^bienven ^(tel|fax|phone|date|datum|fecha|data|page|seite|table|server|cashier)$
   ^(co|company|gst|vat)(reg|no|id) ^(sub)?total 領収`);

@@ -14,6 +14,9 @@ const EUROPEAN_WORDS =
   anyOf(`rechnung mwst gesamt ^summe (?<!manu)factur especes ttc ^tva efectivo ^iva fattura scontrino
   imponib contanti ^totale factuur totaal btw fatura contribuinte dinheiro`);
 
+/** "Date" in languages that never put the month first. */
+const DAY_FIRST_LABEL = /\b(ng[aà]y|datum|tarikh)\b/i;
+
 export function hasUsAddress(text: string): boolean {
   return US_ADDRESS.test(text);
 }
@@ -41,6 +44,7 @@ export function findLocalDateOrder(text: string, currency: string | null): DateO
   const dayFirst =
     usesDecimalComma(text) ||
     usesEuropeanLanguage(text) ||
+    DAY_FIRST_LABEL.test(text) ||
     (currency !== null && isDayFirstCurrency(currency));
   if (dayFirst === hasUsAddress(text)) return undefined;
   return dayFirst ? "dmy" : "mdy";

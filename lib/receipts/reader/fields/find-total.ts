@@ -106,6 +106,13 @@ function isBelowSubtotal(entries: Entry[], value: number): boolean {
   return value < (subtotal?.values[0] ?? 0) / 2;
 }
 
+/** A tip just below the amount, in no sum that works out, means that more was paid than the amount says. */
+function leavesOutTip(entries: Entry[], value: number): boolean {
+  const lastAt = entries.findLastIndex(({ values }) => values.includes(value));
+  const next = lastAt < 0 ? undefined : entries[lastAt + 1];
+  return next?.kind === "tip" && !next.hasRate && next.values.length === 1 && next.values[0] !== 0;
+}
+
 /** The amount paid as a plain decimal, or null unless one amount clearly leads. */
 export function findTotal(lines: Line[], currencyDigits: number): string | null {
   const { entries, usesDecimals } = listEntries(lines, currencyDigits);
@@ -114,6 +121,7 @@ export function findTotal(lines: Line[], currencyDigits: number): string | null 
   const [value, score] = best;
   if (score < LEAST_SCORE || score - (second?.[1] ?? 0) < LEAST_LEAD) return null;
   if (score < LEAST_SCORE + SUM_WEIGHT && isBelowSubtotal(entries, value)) return null;
+  if (leavesOutTip(entries, value)) return null;
   if (currencyDigits === 0 && value % THOUSANDTHS !== 0) return null;
   return (value / THOUSANDTHS).toFixed(usesDecimals ? currencyDigits : 0);
 }

@@ -23,9 +23,15 @@ const monthsByName = new Map(
     }),
   ).filter(([name]) => /^[a-z]{3,}$/.test(name)),
 );
-// Spellings that Intl does not give, and what OCR makes of "Oct" and "Jul".
-for (const [name, month] of Object.entries({ mrz: 3, maerz: 3, fev: 2, "0ct": 10, ju1: 7 })) {
+// Spellings that Intl does not give, and what OCR makes of "Jul".
+for (const [name, month] of Object.entries({ mrz: 3, maerz: 3, fev: 2, ju1: 7 })) {
   monthsByName.set(name, month);
+}
+
+// OCR drops a capital O or reads it as a zero, and the rest of a long name still tells the month.
+for (const [name, month] of [...monthsByName]) {
+  if (name.startsWith("o")) monthsByName.set(`0${name.slice(1)}`, month);
+  if (name.startsWith("o") && name.length > 5) monthsByName.set(name.slice(1), month);
 }
 
 const NAME = `(?<name>${[...monthsByName.keys()].sort((a, b) => b.length - a.length).join("|")})`;

@@ -7,6 +7,10 @@ function isPayment({ kind }: Entry): boolean {
   return kind === "cash" || kind === "card";
 }
 
+function sumOf(entries: Entry[]): number {
+  return entries.reduce((sum, { values }) => sum + (values.at(-1) ?? 0), 0);
+}
+
 /** Several tips in a row, each with a total of its own, are a menu of choices. */
 function withoutSuggestedTips(entries: Entry[]): Entry[] {
   const startsPair = (index: number): boolean =>
@@ -21,12 +25,23 @@ function withoutSuggestedTips(entries: Entry[]): Entry[] {
 /** Payments that add up to a total count as one, so that no part is taken for the whole. */
 function withPaymentsJoined(entries: Entry[]): Entry[] {
   const payments = entries.filter(isPayment);
-  const sum = payments.reduce((paid, { values }) => paid + (values.at(-1) ?? 0), 0);
+  const sum = sumOf(payments);
   const isTotal = entries.some(({ kind, values }) => TOTAL_KINDS.includes(kind) && values.includes(sum));
   if (payments.length < 2 || !isTotal) return entries;
   return entries
     .filter((entry) => !isPayment(entry) || entry === payments[0])
     .map((entry) => (isPayment(entry) ? { ...entry, kind: "card", values: [sum] } : entry));
+}
+
+/** A hotel's folio may print no total, only charges and the payments that bring its balance to zero. */
+function withSettledTotal(entries: Entry[]): Entry[] {
+  const totals = entries.filter(({ kind }) => TOTAL_KINDS.includes(kind));
+  const [balance] = totals;
+  if (totals.length !== 1 || balance?.kind !== "balance" || balance.values.at(-1) !== 0) return entries;
+  const ledger = entries.slice(0, entries.indexOf(balance));
+  const paid = sumOf(ledger.filter(isPayment));
+  if (paid !== sumOf(ledger.filter((entry) => !isPayment(entry)))) return entries;
+  return [...entries, { kind: "grand_total", values: [paid] }];
 }
 
 /** "Total includes tax" is followed by the total on some tills, and by the tax on others. */
@@ -42,5 +57,5 @@ function withIncludedTax(entries: Entry[]): Entry[] {
 
 /** Corrects the labels that only their neighbours show to be misleading. */
 export function tidyEntries(entries: Entry[]): Entry[] {
-  return withPaymentsJoined(withIncludedTax(withoutSuggestedTips(entries)));
+  return withPaymentsJoined(withSettledTotal(withIncludedTax(withoutSuggestedTips(entries))));
 }

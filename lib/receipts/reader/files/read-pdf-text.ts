@@ -6,6 +6,8 @@ const MAX_CHARACTERS = 30_000;
 
 interface Glyph {
   text: string;
+  /** The space before it is PDFium's guess, and not in the file. */
+  followsGuess: boolean;
   /** The direction of writing, and the glyph's extent along it and across it. */
   angle: number;
   start: number;
@@ -29,7 +31,16 @@ function* glyphsOf(pdfium: Pdfium, textPage: number, rectangle: number): Generat
       const [wide, tall] = [Math.abs(side(2) - side(0)), Math.abs(side(1) - side(3))];
       const [width, height] = Math.abs(cos) > Math.abs(sin) ? [wide, tall] : [tall, wide];
       const start = x * cos + y * sin - width / 2;
-      yield { text: space + character, angle, start, end: start + width, middle: y * cos - x * sin, height };
+      const followsGuess = space !== "" && pdfium.FPDFText_IsGenerated(textPage, index - 1) === 1;
+      yield {
+        text: space + character,
+        followsGuess,
+        angle,
+        start,
+        end: start + width,
+        middle: y * cos - x * sin,
+        height,
+      };
       space = "";
     }
   }
@@ -50,8 +61,14 @@ export function readPdfText(pdfium: Pdfium, page: number): TextBox[] {
   const runs: Glyph[] = [];
   for (const glyph of glyphsOf(pdfium, textPage, rectangle)) {
     const run = runs.at(-1);
-    if (run && continues(run, glyph)) Object.assign(run, { text: run.text + glyph.text, end: glyph.end });
-    else runs.push(glyph);
+    if (run && continues(run, glyph)) {
+      // PDFium puts a space before some ligatures, where the page shows no gap.
+      const touches = Math.abs(glyph.start - run.end) < run.height / 20;
+      Object.assign(run, {
+        text: run.text + (touches && glyph.followsGuess ? glyph.text.trim() : glyph.text),
+        end: glyph.end,
+      });
+    } else runs.push(glyph);
   }
   pdfium.pdfium.wasmExports.free(rectangle);
   pdfium.FPDFText_ClosePage(textPage);
