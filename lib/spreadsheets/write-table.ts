@@ -1,0 +1,49 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { TableColumn, TableRow } from "./table";
+import { writeCsvHeader, writeCsvRows } from "./write-csv";
+import { writeWorkbook } from "./write-workbook";
+
+/**
+ * Holds one page at a time, and asks for the next only when the reader wants more. If `pages` throws, so
+ * does the stream, so that a download fails instead of ending early.
+ */
+export function writeTable(
+  format: "csv" | "xlsx",
+  columns: TableColumn[],
+  pages: AsyncIterable<TableRow[]>,
+): ReadableStream<Uint8Array> {
+  const chunks = format === "csv" ? writeCsv(columns, pages) : writeWorkbook(columns, pages);
+  let isCancelled = false;
+  return new ReadableStream<Uint8Array>(
+    {
+      async pull(controller): Promise<void> {
+        for (;;) {
+          // Lets the server answer others, even when pages and the reader are always ready.
+          await nextTurn();
+          const { done, value } = await chunks.next();
+          if (isCancelled) return;
+          if (done) return controller.close();
+          if (value.length > 0) return controller.enqueue(value);
+        }
+      },
+      async cancel(): Promise<void> {
+        isCancelled = true;
+        await chunks.return(undefined);
+      },
+    },
+    { highWaterMark: 0 },
+  );
+}
+
+/** The header waits for the first page: an export that fails at once sends nothing that looks like a file. */
+async function* writeCsv(
+  columns: TableColumn[],
+  pages: AsyncIterable<TableRow[]>,
+): AsyncGenerator<Uint8Array> {
+  let unsentHeader = writeCsvHeader(columns);
+  for await (const page of pages) {
+    yield Buffer.from(unsentHeader + writeCsvRows(columns, page));
+    unsentHeader = "";
+  }
+  yield Buffer.from(unsentHeader);
+}

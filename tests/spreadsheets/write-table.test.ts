@@ -1,0 +1,153 @@
+import { randomBytes } from "node:crypto";
+import { buffer } from "node:stream/consumers";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { strFromU8, unzipSync } from "fflate";
+import readWorkbook, { readSheet } from "read-excel-file/node";
+import { describe, expect, test } from "vitest";
+import { validateXML } from "xmllint-wasm";
+import type { TableColumn } from "@/lib/spreadsheets/table";
+import { writeTable } from "@/lib/spreadsheets/write-table";
+import { writeWorkbook } from "@/lib/spreadsheets/write-workbook";
+
+const columns: TableColumn[] = [
+  { header: "Who", kind: "text" },
+  { header: "Total", kind: "amount" },
+  { header: "Day", kind: "date" },
+  { header: "Count", kind: "number" },
+];
+const headers = columns.map(({ header }) => header);
+
+async function* inPages(...pages) {
+  yield* pages;
+}
+
+const write = async (format, ...pages) =>
+  Buffer.from(await new Response(writeTable(format, columns, inPages(...pages))).arrayBuffer());
+const partsOf = (file) =>
+  Object.fromEntries(Object.entries(unzipSync(file)).map(([path, bytes]) => [path, strFromU8(bytes)]));
+const SHEET = "xl/worksheets/sheet1.xml";
+
+describe("CSV", () => {
+  test("has a byte order mark, CRLF and quoting", async () => {
+    const file = await write(
+      "csv",
+      [['Đức, "D"\nB', "-12.50", "2026-03-01", "-3"]],
+      [],
+      [[null, "1500", null, null]],
+    );
+    expect(file.toString()).toBe(
+      '\uFEFFWho,Total,Day,Count\r\n"Đức, ""D""\nB",-12.50,2026-03-01,-3\r\n,1500,,\r\n',
+    );
+    expect((await write("csv")).toString()).toBe("\uFEFFWho,Total,Day,Count\r\n");
+  });
+
+  test.each(["=1+1", "+1", "-1+1", "@SUM(A1)", "\tx", "\rx", " =1", "=1\n2"])(
+    "%j stays text in any column",
+    async (text) => {
+      const [, row] = (await write("csv", [Array(4).fill(text)])).toString().split("\r\n");
+      expect(row.replaceAll('"', "").split(",")).toEqual(Array(4).fill(`'${text}`));
+    },
+  );
+});
+
+describe("XLSX", () => {
+  test("has numbers, dates and strings", async () => {
+    const file = await write(
+      "xlsx",
+      [
+        ["=1+1", "-12.50", "2026-03-29", "3"],
+        ["007", "1500", "2024-02-29", "0.5"],
+      ],
+      [
+        [" <Đức> & 🙂\n", "1.005", null, null],
+        [null, "12345678901234567.89", "2026-02-30", "n/a"],
+      ],
+    );
+    expect(await readSheet(file, { trim: false })).toEqual([
+      headers,
+      ["=1+1", -12.5, new Date("2026-03-29T00:00Z"), 3],
+      ["007", 1500, new Date("2024-02-29T00:00Z"), 0.5],
+      [" <Đức> & 🙂\n", 1.005, null, null],
+      [null, "12345678901234567.89", "2026-02-30", "n/a"],
+    ]);
+  });
+
+  test("formats amounts by their decimals, under a bold frozen header", async () => {
+    const parts = partsOf(
+      await write("xlsx", [
+        ["x".repeat(30), "1"],
+        [null, "1.50"],
+        [null, "1.500"],
+      ]),
+    );
+    const styles = parts["xl/styles.xml"];
+    const styleOf = (cell) =>
+      styles.split("<cellXfs")[1].match(/<xf [^>]+>/g)[parts[SHEET].match(`r="${cell}" s="(\\d+)"`)[1]];
+    const formatOf = (cell) => styles.match(`${styleOf(cell).match(/numFmtId="\d+"/)} formatCode="(.*?)"`)[1];
+    expect(["B2", "B3", "B4"].map(formatOf)).toEqual(["#,##0", "#,##0.00", "#,##0.000"]);
+    expect(styles.match(/<font>.*?<\/font>/g)[styleOf("A1").match(/fontId="(\d)"/)[1]]).toContain("<b/>");
+    expect(parts[SHEET]).toMatch(/<pane ySplit="1"[^>]+state="frozen"/);
+    expect(parts[SHEET]).toContain('<col min="1" max="1" width="33"');
+  });
+
+  test("stays well-formed whatever the text, and within Excel's cell size", async () => {
+    const file = await write("xlsx", [["a\0\v\uFFFF_x0041_\ud800]]>"], ["y".repeat(40_000)]]);
+    const parts = partsOf(file);
+    const xml = Object.values(parts).map((contents, index) => ({ fileName: `${index}.xml`, contents }));
+    expect(await validateXML({ xml, normalization: "format" })).toMatchObject({ valid: true, errors: [] });
+    expect(parts[SHEET]).toContain(">a_x0000__x000B__xFFFF__x005F_x0041_\uFFFD]]&gt;<");
+    expect((await readSheet(file))[2][0]).toHaveLength(32_767);
+  });
+
+  test("has only a header when there are no rows, however many columns", async () => {
+    const wide = Array.from({ length: 60 }, (_, index) => ({ header: `C${index}`, kind: "text" as const }));
+    expect(await readSheet(await buffer(writeWorkbook(wide, inPages([]))))).toEqual([
+      wide.map(({ header }) => header),
+    ]);
+  });
+
+  test("goes on in a new sheet when one is full, and leaves none empty", async () => {
+    const rows = [..."abcdef"].map((name) => [name, null, null, null]);
+    const file = await buffer(writeWorkbook(columns, inPages(rows.slice(0, 1), rows.slice(1), []), 3));
+    expect((await readWorkbook(file)).map(({ data }) => data)).toEqual(
+      [0, 2, 4].map((start) => [headers, ...rows.slice(start, start + 2)]),
+    );
+  });
+});
+
+describe.each(["csv", "xlsx"] as const)("a %s stream", (format) => {
+  const page = () => Array.from({ length: 500 }, () => [randomBytes(100).toString("hex")]);
+
+  test("takes pages only as it is read, and ends them when cancelled", async () => {
+    let taken = 0;
+    let hasEnded = false;
+    async function* endless() {
+      try {
+        for (;;) {
+          taken++;
+          yield page();
+        }
+      } finally {
+        hasEnded = true;
+      }
+    }
+    const reader = writeTable(format, columns, endless()).getReader();
+    await reader.read();
+    await reader.read();
+    for (let turn = 0; turn < 20; turn++) await nextTurn();
+    expect(taken).toBe(2);
+    const pending = reader.read();
+    await reader.cancel();
+    expect([hasEnded, (await pending).done]).toEqual([true, true]);
+  });
+
+  test("fails when its pages do", async () => {
+    async function* failing() {
+      yield page();
+      throw new Error("The database went away.");
+    }
+    await expect(new Response(writeTable(format, columns, failing())).arrayBuffer()).rejects.toThrow(
+      "went away",
+    );
+  });
+});
