@@ -8,10 +8,10 @@ import { setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { startJobs } from "@/lib/platform/jobs";
 import { listenForChanges } from "@/lib/platform/live";
-import { forgetOldRateLimits } from "@/lib/platform/rate-limit";
-import { runTimers } from "@/lib/requests/run-timers";
+import { configureReceiptWorker, stopReceiptWorkers } from "@/lib/receipts/reader/client";
 import { prepareDemo } from "@/prisma/demo/prepare-demo";
 import { prepareDataDir, storedSecret } from "./data-dir";
+import { JOBS } from "./jobs";
 import { listen } from "./listen";
 import type { Settings } from "./settings";
 import { startDatabase } from "./start-database";
@@ -44,6 +44,8 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   setConfig({ appUrl, apiCallsPerMinute, secret: settings.secret ?? storedSecret(dataDir) });
   const stopDatabase = await startDatabase(settings, join(ROOT, "prisma", "migrations"));
   await requireRightCompany(demo);
+  configureReceiptWorker({ modulePath: join(ROOT, "dist", "receipt-worker.js") });
+  const stopJobs = await startJobs(JOBS);
   if (demo) await prepareDemo(dataDir);
 
   const app = next({
@@ -57,10 +59,6 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   await app.prepare();
   const stopping = new AbortController();
   const listening = listenForChanges(stopping.signal);
-  const stopJobs = await startJobs([
-    { name: "timers", cron: "* * * * *", run: async () => void ((await isSetUp()) && (await runTimers())) },
-    { name: "forget-rate-limits", cron: "0 * * * *", run: forgetOldRateLimits },
-  ]);
   open(app.getRequestHandler());
 
   async function stop(): Promise<void> {
@@ -70,6 +68,7 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
     setTimeout(() => server.closeAllConnections(), GRACE_MS);
     await Promise.all([new Promise((resolve) => server.close(resolve)), listening, stopJobs()]);
     await stopDatabase();
+    await stopReceiptWorkers();
     process.exit(0);
   }
   process.on("SIGINT", stop).on("SIGTERM", stop);

@@ -60,7 +60,7 @@ ensure({
 ensure({
   doing: "Building the launcher",
   command:
-    "npx esbuild bin/countersign.ts --bundle --splitting --format=esm --platform=node --packages=external --outdir=dist",
+    "npx esbuild bin/countersign.ts bin/receipt-worker.ts --bundle --splitting --format=esm --platform=node --packages=external --outdir=dist",
   inputs: [LOCKFILE, SCHEMA, "package.json", "bin", "lib", "prisma/demo"],
   output: "dist",
 });

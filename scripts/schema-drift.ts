@@ -4,6 +4,12 @@ import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-util
 import * as engine from "@prisma/schema-engine-wasm/schema_engine_bg";
 import pg from "pg";
 
+const binary = await readFile("node_modules/@prisma/schema-engine-wasm/schema_engine_bg.wasm");
+const imports = { "./schema_engine_bg.js": engine as unknown as WebAssembly.ModuleImports };
+const { exports } = (await WebAssembly.instantiate(binary, imports)).instance;
+engine.__wbg_set_wasm(exports);
+(exports.__wbindgen_start as () => void)();
+
 const { CHAR, TEXT } = pg.types.builtins;
 
 /** The adapter refuses the catalog's one-byte "char" columns, which read just as well as text. */
@@ -24,10 +30,6 @@ export async function schemaDrift(
   databaseUrl: string,
   path = "prisma/schema.prisma",
 ): Promise<string | null> {
-  const binary = await readFile("node_modules/@prisma/schema-engine-wasm/schema_engine_bg.wasm");
-  const imports = { "./schema_engine_bg.js": engine as unknown as WebAssembly.ModuleImports };
-  engine.__wbg_set_wasm((await WebAssembly.instantiate(binary, imports)).instance.exports);
-
   const content = await readFile(path, "utf8");
   const pool = new CatalogPool({ connectionString: databaseUrl });
   const database = new PrismaPg(pool, { schema: "public" });

@@ -15,9 +15,13 @@ export const requireViewer = cache(async (): Promise<Person> => {
   redirect(path === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(path)}`);
 });
 
-export function orNotFound<Value>(query: Promise<Value>): Promise<Value> {
+export function unlessMissing<Value>(query: Promise<Value>): Promise<Value | null> {
   return query.catch((error: unknown) => {
-    if (error instanceof Problem && error.code === "not_found") notFound();
+    if (error instanceof Problem && error.code === "not_found") return null;
     throw error;
   });
+}
+
+export async function orNotFound<Value>(query: Promise<Value>): Promise<Value> {
+  return (await unlessMissing(query)) ?? notFound();
 }

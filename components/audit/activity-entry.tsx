@@ -9,11 +9,27 @@ const VERBS: Record<Exclude<Activity["type"], "person_joined">, string> = {
   delegation_set: "arranged cover:",
   delegation_ended: "ended cover:",
   policy_published: "published policy",
+  list_changed: "saved",
+  list_item_removed: "removed",
+  rate_set: "set exchange rates:",
   budget_set: "set the budget for",
   budget_removed: "removed the budget for",
 };
 
-const FIELDS: Record<string, string> = { timeZone: "time zone", smallCompany: "small company" };
+const FIELDS: Record<string, string> = {
+  timeZone: "time zone",
+  smallCompany: "small company",
+  fetchEcbRates: "daily ECB fetch",
+  accountCode: "account code",
+};
+
+export function Changes({ changes }: Pick<Activity, "changes">): ReactNode {
+  return changes?.map(({ field, before, after }) => (
+    <p key={field} className="text-[13px] text-soft first-letter:uppercase">
+      {FIELDS[field] ?? field}: {before === "none" ? after : `${before} → ${after}`}
+    </p>
+  ));
+}
 
 export function ActivityEntry({ activity }: { activity: Activity }): ReactNode {
   const { actorName, type, subject, changes, ownAccess } = activity;
@@ -27,11 +43,7 @@ export function ActivityEntry({ activity }: { activity: Activity }): ReactNode {
             ? "joined"
             : `${VERBS[type]} ${subject}`}
       </p>
-      {changes?.map(({ field, before, after }) => (
-        <p key={field} className="text-[13px] text-soft first-letter:uppercase">
-          {FIELDS[field] ?? field}: {before === "none" ? after : `${before} → ${after}`}
-        </p>
-      ))}
+      <Changes changes={changes} />
     </div>
   );
 }

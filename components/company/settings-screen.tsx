@@ -9,6 +9,7 @@ import { Button } from "../ui/button";
 import { Checkbox, Field, Input } from "../ui/field";
 import { Form } from "../ui/form";
 import { Page } from "../ui/page";
+import { Allowances, Categories, Departments } from "./company-lists";
 import { type Choices, CurrencyField, TimeZoneField } from "./locale-fields";
 
 export function SettingsScreen({
@@ -24,7 +25,12 @@ export function SettingsScreen({
           failure={command.failure}
           onSubmit={(values, data) =>
             command.run(
-              () => updateSettingsAction({ ...values, smallCompany: data.has("smallCompany") }),
+              () =>
+                updateSettingsAction({
+                  ...values,
+                  smallCompany: data.has("smallCompany"),
+                  fetchEcbRates: data.has("fetchEcbRates"),
+                }),
               () => toast.success("Settings saved"),
             )
           }
@@ -51,8 +57,17 @@ export function SettingsScreen({
             label="Small company"
             hint="When nobody else can, one person may approve two steps of someone else's request. Its history says so."
           />
+          <Checkbox
+            name="fetchEcbRates"
+            defaultChecked={company.fetchEcbRates}
+            label="Fetch exchange rates every day"
+            hint="The server downloads the European Central Bank's public file. Nothing about the company is sent."
+          />
         </Form>
       </div>
+      <Categories />
+      <Allowances />
+      <Departments />
     </Page>
   );
 }

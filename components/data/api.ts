@@ -40,6 +40,10 @@ export interface List<Item> {
   loadingMore: boolean;
 }
 
+export function wholeList<Item>(items: Item[]): List<Item> {
+  return { items, error: null, loadMore: null, loadingMore: false };
+}
+
 /** `keepWhileLoading` leaves the old rows up while a new filter's are fetched. */
 export function useList<Item>(path: string, { keepWhileLoading = false } = {}): List<Item> {
   const query = useInfiniteQuery({

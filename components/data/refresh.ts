@@ -1,6 +1,6 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
 
-const LISTS_OF_REQUESTS = /^\/(inbox|requests\?|budgets|pre-approvals)/;
+const LISTS_OF_REQUESTS = /^\/(inbox|requests\?|budgets|pre-approvals|drafts|card-lines)/;
 
 /** Reads again what shows these requests or, given none, everything. */
 export async function refresh(client: QueryClient, requestIds?: string[]): Promise<void> {

@@ -11,6 +11,7 @@ import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Field, Textarea } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
+import { counted } from "../ui/values";
 
 const WORDS = { approve: ["Approve", "Approved"], reject: ["Reject", "Rejected"] } as const;
 
@@ -29,7 +30,7 @@ export function BulkBar({ ticked, available, onTickAll }: BulkBarProps): ReactNo
   } | null>(null);
   const sum = ticked.reduce((minor, card) => minor + toMinor(card.request.total), 0);
   const total = formatMoney(toMoney(sum, useCurrency()), useLocale());
-  const count = `${ticked.length} ${ticked.length === 1 ? "request" : "requests"}`;
+  const count = counted(ticked.length, "request");
 
   function report(done: string, { results }: BulkResult): void {
     const items = results.flatMap(({ requestId, status, detail }, index) =>

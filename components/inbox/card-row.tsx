@@ -1,10 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { CardView } from "@/lib/inbox/schema";
-import { FINDING_LABELS } from "@/lib/policy/core/describe-policy";
+import { FINDING_LABELS } from "@/lib/policy/core/findings";
 import { nameOf, StatusBadge } from "../requests/status";
+import { Total } from "../requests/total";
 import { Badge } from "../ui/badge";
-import { Amount, Moment } from "../ui/values";
+import { Moment } from "../ui/values";
 
 interface CardRowProps {
   card: CardView;
@@ -18,7 +19,9 @@ export function CardRow({ card, shown, onShow, tick }: CardRowProps): ReactNode 
   const { request } = card;
   const flags = [
     ...(request.stuckBecause === "overdue" ? ["Overdue"] : []),
-    ...new Set(request.findings.map(({ kind }) => FINDING_LABELS[kind])),
+    ...new Set(
+      request.findings.filter(({ kind }) => kind !== "no_receipt").map(({ kind }) => FINDING_LABELS[kind]),
+    ),
   ];
   return (
     <li className={clsx("flex border-b", shown ? "lg:bg-accent-wash" : "hover:bg-canvas")}>
@@ -47,7 +50,7 @@ export function CardRow({ card, shown, onShow, tick }: CardRowProps): ReactNode 
         )}
       >
         <span className="truncate font-medium">{request.title}</span>
-        <Amount money={request.total} className="text-right font-medium" />
+        <Total of={request} className="text-right font-medium" />
         <span className="truncate text-[13px] text-soft">
           {nameOf(request, request.requester)}
           {request.kind === "pre_approval" && " · Pre-approval"}

@@ -5,6 +5,7 @@ import { ArrowLeft, CheckCheck, Inbox as InboxIcon } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import type { CardView, InboxTab } from "@/lib/inbox/schema";
+import { MAX_BULK_DECISIONS } from "@/lib/requests/limits";
 import { OwnAccessNotice } from "../audit/own-access-notice";
 import { useList } from "../data/api";
 import { RequestPanel } from "../requests/detail/request-panel";
@@ -17,7 +18,6 @@ import { CardRow } from "./card-row";
 import { useShownCard } from "./use-shown-card";
 
 const TABS: Record<InboxTab, string> = { waiting: "Waiting", decided: "Decided" };
-const MAX_BULK = 500;
 const ADDRESS = {
   tab: parseAsStringLiteral(["waiting", "decided"]).withDefault("waiting"),
   id: parseAsString,
@@ -70,8 +70,8 @@ export function Inbox(): ReactNode {
         {tab === "waiting" && (
           <BulkBar
             ticked={ticked}
-            available={Math.min(cards.length, MAX_BULK)}
-            onTickAll={(tick) => setTicked(tick ? cards.slice(0, MAX_BULK) : [])}
+            available={Math.min(cards.length, MAX_BULK_DECISIONS)}
+            onTickAll={(tick) => setTicked(tick ? cards.slice(0, MAX_BULK_DECISIONS) : [])}
           />
         )}
         <div className="relative lg:overflow-y-auto">
@@ -94,7 +94,7 @@ export function Inbox(): ReactNode {
         className={clsx("relative lg:overflow-y-auto", !id && "max-lg:hidden", !shownId && "bg-canvas")}
       >
         {shownId && (
-          <div className="mx-auto max-w-3xl px-4 py-3 md:px-8 lg:py-6">
+          <div className="mx-auto max-w-3xl has-[aside]:max-w-6xl px-4 py-3 md:px-8 lg:py-6">
             <Button
               variant="quiet"
               icon={ArrowLeft}

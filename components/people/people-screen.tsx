@@ -1,14 +1,13 @@
 "use client";
 
-import { SearchX, UserPlus } from "lucide-react";
+import { SearchX, Upload, UserPlus } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { isAdmin } from "@/lib/company/permissions";
-import type { InvitationLink } from "@/lib/people/invite-person";
-import type { PersonView } from "@/lib/people/schema";
+import type { InvitationLink, PersonView } from "@/lib/people/schema";
 import { useList, useMe } from "../data/api";
 import { useDebounced } from "../data/use-debounced";
-import { Button } from "../ui/button";
+import { Button, ButtonLink } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Input } from "../ui/field";
 import { useHydrated } from "../ui/form";
@@ -42,14 +41,19 @@ export function PeopleScreen(): ReactNode {
       description="Anyone with reports is a manager, and is asked about their requests."
       action={
         admin && (
-          <Button
-            variant="primary"
-            icon={UserPlus}
-            disabled={!hydrated}
-            onClick={() => setInviting("person")}
-          >
-            Invite
-          </Button>
+          <>
+            <ButtonLink href="/people/import" icon={Upload}>
+              Import
+            </ButtonLink>
+            <Button
+              variant="primary"
+              icon={UserPlus}
+              disabled={!hydrated}
+              onClick={() => setInviting("person")}
+            >
+              Invite
+            </Button>
+          </>
         )
       }
     >

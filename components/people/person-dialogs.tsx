@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { inviteAction, renewInvitationAction, updatePersonAction } from "@/app/(dashboard)/people/actions";
-import type { InvitationLink } from "@/lib/people/invite-person";
-import type { PersonView } from "@/lib/people/schema";
+import type { InvitationLink, PersonView } from "@/lib/people/schema";
 import { useMe } from "../data/api";
 import { Button } from "../ui/button";
 import { CopyBox } from "../ui/copy-box";

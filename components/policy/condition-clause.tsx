@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FINDING_LABELS } from "@/lib/policy/core/describe-policy";
+import { FINDING_LABELS } from "@/lib/policy/core/findings";
 import type { PolicyDraft } from "@/lib/policy/schema";
 import { useCompany } from "../data/api";
 import { AmountInput, Field, Select } from "../ui/field";

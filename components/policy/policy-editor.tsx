@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { publishPolicyAction } from "@/app/(dashboard)/policy/actions";
 import { formatAmount } from "@/lib/money/format-money";
+import { ALWAYS_REVIEWED, FINDING_KINDS, FINDING_LABELS, type FindingKind } from "@/lib/policy/core/findings";
 import { translatePolicy } from "@/lib/policy/core/translate";
 import type { BackTest, PolicyCheck, PolicyDraft, PolicyView, Progress } from "@/lib/policy/schema";
 import { readApi, useCurrency } from "../data/api";
@@ -16,8 +17,13 @@ import { FormDialog } from "../ui/form-dialog";
 import { Meter } from "../ui/meter";
 import { withAmounts } from "../ui/read-amounts";
 import { BackTestReport, Warnings } from "./back-test-report";
+import { OptionChips } from "./chips";
 import { NEW_RULE, RuleEditor } from "./rule-editor";
 import { runBackTest } from "./run-back-test";
+
+const OPTIONAL_FINDINGS = Object.fromEntries(
+  FINDING_KINDS.filter((kind) => !ALWAYS_REVIEWED.includes(kind)).map((kind) => [kind, FINDING_LABELS[kind]]),
+);
 
 /** Edits a copy of `from`, to be published over version `replaces`. */
 export function PolicyEditor({
@@ -96,6 +102,17 @@ export function PolicyEditor({
         <Button icon={Plus} className="w-fit" onClick={() => setRules([...rules, NEW_RULE])}>
           Add rule
         </Button>
+        <fieldset className="flex min-w-0 flex-wrap items-center gap-2">
+          <legend className="mb-1.5 font-medium text-[13px]">
+            Whatever the amount, ask the manager when it is flagged
+          </legend>
+          <OptionChips
+            label="Add a finding that needs a review"
+            options={OPTIONAL_FINDINGS}
+            values={typed.reviewFindings}
+            onChange={(kinds) => setTyped({ ...typed, reviewFindings: kinds as FindingKind[] })}
+          />
+        </fieldset>
         <Field name="topApprover" label="For someone with no manager, ask" className="max-w-xs">
           <PersonSelect
             none="Any one in finance"

@@ -3,6 +3,7 @@
 import { Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { isAdmin } from "@/lib/company/permissions";
+import { ALWAYS_REVIEWED, FINDING_LABELS } from "@/lib/policy/core/findings";
 import type { PolicyView } from "@/lib/policy/schema";
 import { useList, useMe } from "../data/api";
 import { Badge } from "../ui/badge";
@@ -32,7 +33,11 @@ function Version({ policy, badge }: { policy: PolicyView; badge: ReactNode }): R
         ))}
       </ol>
       <p className="text-[13px] text-soft">
-        For someone with no manager, {policy.topApprover ?? "finance"} decides.
+        For someone with no manager, {policy.topApprover ?? "finance"} decides. Always reviewed:{" "}
+        {[...new Set([...policy.reviewFindings, ...ALWAYS_REVIEWED])]
+          .map((kind) => FINDING_LABELS[kind].toLowerCase())
+          .join(", ")}
+        .
       </p>
     </li>
   );

@@ -1,12 +1,21 @@
+import Link from "next/link";
 import type { ReactNode } from "react";
-import { FINDING_LABELS } from "@/lib/policy/core/describe-policy";
+import { FINDING_LABELS } from "@/lib/policy/core/findings";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { Notice } from "../ui/notice";
 
 export function Findings({ findings }: Pick<RequestView, "findings">): ReactNode {
-  return findings.map(({ kind, evidence }) => (
-    <Notice key={`${kind} ${evidence}`} tone="warn">
+  return findings.map(({ kind, evidence, forcesReview, related }) => (
+    <Notice
+      key={`${kind} ${evidence}`}
+      tone={forcesReview || kind === "receipt_mismatch" ? "warn" : "neutral"}
+    >
       <strong className="font-semibold">{FINDING_LABELS[kind]}:</strong> {evidence}
+      {related?.map(({ id, number, title }) => (
+        <Link key={id} href={`/requests/${id}`} prefetch={false} className="block w-fit py-0.5 underline">
+          #{number} {title}
+        </Link>
+      ))}
     </Notice>
   ));
 }

@@ -1,34 +1,80 @@
 import type { ReactNode } from "react";
 import type { Money } from "@/lib/money/amount";
+import { formatDecimal } from "@/lib/money/format-money";
 import type { LineView } from "@/lib/requests/view-schema";
+import { ReceiptPicture } from "../receipts/receipt-picture";
+import { useLocale } from "../shell/locale";
 import { Amount, Day } from "../ui/values";
 
 export function LineSummary({ line }: { line: LineView }): ReactNode {
+  const locale = useLocale();
+  const { category, paidBy, tax, currency, quantity, unit, unitRate } = line;
+  const facts = [
+    category,
+    paidBy === "company" && "Company card",
+    tax && `includes ${formatDecimal(tax, locale, currency)} tax`,
+    quantity &&
+      unitRate &&
+      `${formatDecimal(quantity, locale)} × ${formatDecimal(unitRate, locale, currency)} a ${unit}`,
+  ];
   return (
-    <div className="min-w-0">
+    <div className="min-w-0 flex-1">
       <p className="font-medium">{line.merchant}</p>
-      <p className="text-[13px] text-soft">
+      <p className="text-[13px] text-soft" suppressHydrationWarning>
         <Day date={line.date} />
-        {line.category && ` · ${line.category}`}
-        {line.paidBy === "company" && " · Company card"}
+        {facts.map((fact) => (fact ? ` · ${fact}` : "")).join("")}
       </p>
       {line.note && <p className="mt-1 whitespace-pre-line text-[13px]">{line.note}</p>}
     </div>
   );
 }
 
-export function LinesTable({ lines, total }: { lines: LineView[]; total: Money }): ReactNode {
+function Price({ line }: { line: LineView }): ReactNode {
+  const locale = useLocale();
+  if (!line.converted || !line.rate) return <Amount money={line} />;
+  return (
+    <div className="text-right">
+      <Amount money={line.converted} />
+      <p className="text-[13px] text-soft" suppressHydrationWarning>
+        <Amount money={line} /> <span className="figure">at {formatDecimal(line.rate, locale)}</span>
+      </p>
+    </div>
+  );
+}
+
+/** `total` is null while a line waits for its exchange rate. */
+export function LinesTable({
+  lines,
+  total,
+  repaid,
+}: {
+  lines: LineView[];
+  total: Money | null;
+  repaid?: Money;
+}): ReactNode {
   return (
     <ul aria-label="Lines" className="panel divide-y overflow-hidden">
       {lines.map((line) => (
-        <li key={line.id} className="flex items-baseline justify-between gap-4 px-4 py-2.5">
+        <li key={line.id} className="flex items-start gap-3 px-4 py-2.5">
+          {line.receiptIds.length > 0 && (
+            <div className="grid gap-1">
+              {line.receiptIds.map((id) => (
+                <ReceiptPicture key={id} id={id} label={`Receipt for ${line.merchant}`} className="size-10" />
+              ))}
+            </div>
+          )}
           <LineSummary line={line} />
-          <Amount money={line} />
+          <Price line={line} />
         </li>
       ))}
-      {lines.length > 1 && (
+      {total && lines.length > 1 && (
         <li className="flex justify-between bg-canvas px-4 py-2.5 font-medium">
           Total <Amount money={total} />
+        </li>
+      )}
+      {total && repaid && repaid.amount !== total.amount && (
+        <li className="flex justify-between bg-canvas px-4 py-2.5 text-soft">
+          To repay, without the company card <Amount money={repaid} />
         </li>
       )}
     </ul>

@@ -2,8 +2,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { useMe } from "../data/api";
-import { Amount, Moment } from "../ui/values";
+import { Moment } from "../ui/values";
 import { nameOf, standingOf } from "./status";
+import { Total } from "./total";
 
 export function RequestRow({
   request,
@@ -29,7 +30,7 @@ export function RequestRow({
       >
         <span className="figure row-span-2 hidden text-soft lg:block">#{request.number}</span>
         <span className="truncate font-medium">{request.title}</span>
-        <Amount money={request.total} className="text-right font-medium lg:col-start-5 lg:row-span-2" />
+        <Total of={request} className="text-right font-medium lg:col-start-5 lg:row-span-2" />
         <span className="truncate text-[13px] text-soft lg:col-start-2 lg:row-start-2">
           {facts.filter(Boolean).join(" · ")}
         </span>

@@ -12,6 +12,7 @@ import { Input, Select } from "../ui/field";
 import { Page } from "../ui/page";
 import { Rows } from "../ui/rows";
 import { Segmented } from "../ui/segmented";
+import { Drafts } from "./drafts";
 import { RequestRow } from "./request-row";
 import { requestsPath, requestsQueryFrom } from "./requests-query";
 import { STATUSES, StatusBadge } from "./status";
@@ -62,6 +63,7 @@ export function RequestsScreen(): ReactNode {
         )
       }
     >
+      {!all && <Drafts />}
       <div className="grid grid-cols-1 gap-3">
         <search className="flex gap-2">
           <Input

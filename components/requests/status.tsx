@@ -38,6 +38,7 @@ export function nameOf({ names }: Pick<RequestView, "names">, address: string): 
 export function standingOf(request: RequestView, viewer: string): string {
   if (request.outcome) return request.outcome;
   if (request.waitingOn.includes(viewer)) return "Waiting on you";
+  if (request.missingRates.length > 0) return "Waiting for an exchange rate";
   if (request.waitingOn.length === 0) return "Waiting for an approver";
   return `Waiting on ${listNames(
     request.waitingOn.map((address) => nameOf(request, address)),

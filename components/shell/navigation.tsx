@@ -2,6 +2,8 @@
 
 import clsx from "clsx";
 import {
+  ArrowLeftRight,
+  CreditCard,
   History,
   Hourglass,
   Inbox,
@@ -26,7 +28,7 @@ export interface Destination {
   count?: number;
 }
 
-export function useDestinations(): { everyday: Destination[]; company: Destination[] } {
+export function useDestinations(): Record<"everyday" | "occasional" | "company", Destination[]> {
   const me = useMe();
   const counts = useApi<Counts>("/inbox/counts").data;
   const oversight: Destination[] = [
@@ -34,6 +36,7 @@ export function useDestinations(): { everyday: Destination[]; company: Destinati
     { href: "/people", label: "People", icon: Users },
     { href: "/policy", label: "Policy", icon: Scale },
     { href: "/budgets", label: "Budgets", icon: Wallet },
+    { href: "/rates", label: "Rates", icon: ArrowLeftRight },
     { href: "/activity", label: "Activity", icon: History },
     ...(isAdmin(me) ? [{ href: "/settings", label: "Settings", icon: Settings }] : []),
   ];
@@ -42,6 +45,7 @@ export function useDestinations(): { everyday: Destination[]; company: Destinati
       { href: "/inbox", label: "Inbox", icon: Inbox, count: counts?.cards },
       { href: "/requests", label: "Requests", icon: ReceiptText, count: counts?.sentBack },
     ],
+    occasional: me.readOnly ? [] : [{ href: "/statements", label: "Card lines", icon: CreditCard }],
     company: canOversee(me) ? oversight : [],
   };
 }

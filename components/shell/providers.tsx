@@ -27,7 +27,12 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryClientProvider client={client}>
       <NuqsAdapter>{children}</NuqsAdapter>
-      <Toaster position="bottom-right" style={TOAST_COLOURS} mobileOffset={{ bottom: 72 }} />
+      <Toaster
+        position="bottom-right"
+        style={TOAST_COLOURS}
+        offset={{ bottom: 72 }}
+        mobileOffset={{ bottom: 132 }}
+      />
     </QueryClientProvider>
   );
 }

@@ -11,7 +11,7 @@ import { NavigationList, useDestinations } from "./navigation";
 import { TabBar } from "./tab-bar";
 
 function Sidebar(): ReactNode {
-  const { everyday, company } = useDestinations();
+  const { everyday, occasional, company } = useDestinations();
   return (
     <nav
       aria-label="Main"
@@ -25,7 +25,7 @@ function Sidebar(): ReactNode {
           New request
         </ButtonLink>
       )}
-      <NavigationList destinations={everyday} />
+      <NavigationList destinations={[...everyday, ...occasional]} />
       {company.length > 0 && (
         <div>
           <p className="mb-1 px-2.5 font-medium text-soft text-xs">Company</p>

@@ -55,6 +55,22 @@ export function ButtonLink({
   );
 }
 
+/** A plain link, since the router would try to render the file. */
+export function DownloadLink({
+  variant = "secondary",
+  icon: Icon,
+  className,
+  children,
+  ...props
+}: ComponentProps<"a"> & Look): ReactNode {
+  return (
+    <a download className={classes(variant, className)} {...props}>
+      {Icon && <Icon className="size-4" />}
+      {children}
+    </a>
+  );
+}
+
 export function IconButton({
   icon: Icon,
   label,

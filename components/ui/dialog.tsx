@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { IconButton } from "./button";
@@ -7,12 +8,13 @@ import { IconButton } from "./button";
 interface DialogProps {
   title: string;
   description?: ReactNode;
+  wide?: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. The browser's own dialog traps focus and closes on Escape. */
-export function Dialog({ title, description, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, description, wide, onClose, children }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
@@ -25,7 +27,10 @@ export function Dialog({ title, description, onClose, children }: DialogProps): 
       ref={dialog}
       aria-labelledby={titleId}
       onClose={onClose}
-      className="mx-auto mt-auto max-h-[90dvh] w-full max-w-none rounded-t-2xl border bg-surface p-5 text-left text-ink shadow-2xl backdrop:bg-[#0008] sm:mt-[10dvh] sm:max-h-[84dvh] sm:max-w-md sm:rounded-2xl"
+      className={clsx(
+        wide ? "sm:max-w-3xl" : "sm:max-w-md",
+        "mx-auto mt-auto max-h-[90dvh] w-full max-w-none rounded-t-2xl border bg-surface p-5 text-left text-ink shadow-2xl backdrop:bg-[#0008] sm:mt-[10dvh] sm:max-h-[84dvh] sm:rounded-2xl",
+      )}
     >
       <h2 id={titleId} className="pr-8 font-semibold text-base">
         {title}

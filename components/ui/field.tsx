@@ -55,10 +55,15 @@ export function Input({ className, ...props }: ComponentProps<"input">): ReactNo
 export function AmountInput({
   currency,
   ...props
-}: ComponentProps<"input"> & { currency: string }): ReactNode {
+}: ComponentProps<"input"> & { currency?: string }): ReactNode {
   return (
     <span className="relative block">
-      <Input inputMode="decimal" autoComplete="off" className="figure w-full pr-12 text-right" {...props} />
+      <Input
+        inputMode="decimal"
+        autoComplete="off"
+        className={clsx("figure w-full text-right", currency && "pr-12")}
+        {...props}
+      />
       <span className="pointer-events-none absolute inset-y-0 right-2.5 flex items-center text-soft text-xs">
         {currency}
       </span>
@@ -83,10 +88,20 @@ export function Select({ className, ...props }: ComponentProps<"select">): React
   );
 }
 
-export function Options({ values, none }: { values: readonly string[]; none?: string }): ReactNode {
+/** `keep` is a value that is already chosen, and stays although it is no longer offered. */
+export function Options({
+  values,
+  none,
+  keep,
+}: {
+  values: readonly string[];
+  none?: string;
+  keep?: string;
+}): ReactNode {
   return (
     <>
       {none && <option value="">{none}</option>}
+      {keep && !values.includes(keep) && <option>{keep}</option>}
       {values.map((value) => (
         <option key={value}>{value}</option>
       ))}

@@ -19,6 +19,10 @@ export function useFieldError(name: string | undefined): string | undefined {
   return useContext(Errors)[name ?? ""];
 }
 
+export function useHasErrorUnder(path: string): boolean {
+  return Object.keys(useContext(Errors)).some((name) => name.startsWith(`${path}.`));
+}
+
 /** False in the server's HTML, where a control would look ready and do nothing. */
 export function useHydrated(): boolean {
   return useSyncExternalStore(
@@ -33,12 +37,14 @@ interface FormProps {
   onSubmit(values: Record<string, string>, data: FormData): void;
   /** The buttons. A failure that belongs to no field shows just above them. */
   footer?: ReactNode;
+  /** Keeps the buttons in view, for a long form. */
+  stickyFooter?: boolean;
   className?: string;
   children: ReactNode;
 }
 
 /** Shows a failure at the fields that it names, and never clears what was typed. */
-export function Form({ failure, onSubmit, footer, className, children }: FormProps): ReactNode {
+export function Form({ failure, onSubmit, footer, stickyFooter, className, children }: FormProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const [unplaced, setUnplaced] = useState<string | null>(null);
   useEffect(() => {
@@ -61,8 +67,15 @@ export function Form({ failure, onSubmit, footer, className, children }: FormPro
     >
       <fieldset disabled={!useHydrated()} className={clsx("grid min-w-0 grid-cols-1 gap-4", className)}>
         <Errors value={failure?.errors ?? {}}>{children}</Errors>
-        {unplaced && <Notice tone="bad">{unplaced}</Notice>}
-        {footer && <div className="flex flex-wrap items-center justify-end gap-2">{footer}</div>}
+        <div
+          className={clsx(
+            "grid grid-cols-1 gap-3 empty:hidden",
+            stickyFooter && footer && "sticky bottom-14 z-10 -mx-1 border-t bg-surface px-1 py-3 md:bottom-0",
+          )}
+        >
+          {unplaced && <Notice tone="bad">{unplaced}</Notice>}
+          {footer && <div className="flex flex-wrap items-center justify-end gap-2">{footer}</div>}
+        </div>
       </fieldset>
     </form>
   );

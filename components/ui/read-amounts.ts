@@ -1,22 +1,33 @@
 import { type Currency, toDecimal } from "@/lib/money/amount";
-import { readTypedAmount } from "@/lib/money/read-typed-amount";
+import { formatDecimal } from "@/lib/money/format-money";
+import { readTypedAmount, readTypedNumber } from "@/lib/money/read-typed-amount";
 import { type FieldErrors, Problem } from "@/lib/platform/problem";
 
-export type ReadAmount = (path: string, typed: string | undefined) => string;
+type ReadAmount = (path: string, typed: string | undefined, currency?: Currency) => string;
+/** For a number that is not money, such as a rate or a distance. */
+type ReadNumber = (path: string, typed: string | undefined) => string;
 
 /** Builds a command's input, turning typed amounts into decimal strings. Throws with an error at each bad one. */
 export function withAmounts<Input>(
   locale: string,
-  currency: Currency,
-  build: (read: ReadAmount) => Input,
+  usualCurrency: Currency | null,
+  build: (read: ReadAmount, readNumber: ReadNumber) => Input,
 ): Input {
   const errors: FieldErrors = {};
-  const input = build((path, typed = "") => {
-    const reading = readTypedAmount(typed, locale, currency);
-    if ("minor" in reading) return toDecimal(reading.minor, currency);
-    errors[path] = reading.error;
+  const refuse = (path: string, message: string): string => {
+    errors[path] = message;
     return "";
-  });
+  };
+  const input = build(
+    (path, typed = "", currency = usualCurrency ?? undefined) => {
+      if (!currency) throw new Error("An amount needs a currency.");
+      const reading = readTypedAmount(typed, locale, currency);
+      return "minor" in reading ? toDecimal(reading.minor, currency) : refuse(path, reading.error);
+    },
+    (path, typed = "") =>
+      readTypedNumber(typed, locale) ??
+      refuse(path, `Enter a number, such as ${formatDecimal("12.5", locale)}.`),
+  );
   const [first] = Object.values(errors);
   if (first) throw new Problem("invalid", first, errors);
   return input;

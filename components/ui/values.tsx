@@ -26,11 +26,14 @@ export function Amount({ money, className }: { money: Money; className?: string 
   );
 }
 
-/** A calendar date, which is the same day in every time zone. */
+/** A calendar date, or a month as YYYY-MM, which is the same day in every time zone. */
 export function Day({ date }: { date: string }): ReactNode {
   return (
     <time dateTime={date} className="whitespace-nowrap" suppressHydrationWarning>
-      {formatDate(new Date(date), useLocale(), { dateStyle: "medium", timeZone: "UTC" })}
+      {formatDate(new Date(date), useLocale(), {
+        timeZone: "UTC",
+        ...(date.length === "YYYY-MM".length ? { month: "long", year: "numeric" } : { dateStyle: "medium" }),
+      })}
     </time>
   );
 }
@@ -54,4 +57,9 @@ export function Moment({ at, withTime }: { at: string; withTime?: boolean }): Re
       {formatDate(date, locale, short)}
     </time>
   );
+}
+
+/** "1 line", "1,200 lines". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }

@@ -4,13 +4,16 @@ import type { Activity, ActivityData } from "./schema";
 
 type Fields = Record<string, string | boolean | null>;
 
-/** Adds to the company's history, in the transaction of the change that it tells of. */
-export async function recordActivity(
-  type: Activity["type"],
+/** Adds to the company's history, in the transaction of the changes that it tells of. */
+export async function recordActivities(
   actorId: string,
-  data: ActivityData,
+  entries: { type: Activity["type"]; data: ActivityData }[],
 ): Promise<void> {
-  await db().event.create({ data: { type, actorId, data, at: now() } });
+  await db().event.createMany({ data: entries.map((entry) => ({ ...entry, actorId, at: now() })) });
+}
+
+export function recordActivity(type: Activity["type"], actorId: string, data: ActivityData): Promise<void> {
+  return recordActivities(actorId, [{ type, data }]);
 }
 
 export function changesBetween(before: Fields, after: Fields): NonNullable<ActivityData["changes"]> {

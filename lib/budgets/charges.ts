@@ -8,7 +8,7 @@ export interface Charge {
   amount: number;
 }
 
-export type Spend = Pick<Line, "amount" | "covered" | "date" | "categoryId">;
+export type Spend = Pick<Line, "converted" | "covered" | "date" | "categoryId">;
 
 const MONTHS_IN = { month: 1, quarter: 3, year: 12 } as const;
 const monthName = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
@@ -41,7 +41,7 @@ export function chargesFor(budgets: Budget[], departmentId: string | null, lines
           .map((line) => ({
             budget,
             startsOn: periodStart(budget, line.date),
-            amount: line.amount - line.covered,
+            amount: line.converted - line.covered,
           })),
       ),
   );

@@ -20,7 +20,7 @@ const REFUSAL = "Only finance and admins can change budgets.";
 async function bookPastSpending(budget: Budget): Promise<void> {
   const months = await sql<Spend & { departmentId: string | null }>(
     `SELECT r.facts->>'departmentId' AS "departmentId", l."categoryId", to_char(l.date, 'YYYY-MM-01') AS date,
-       sum(l.amount)::bigint AS amount, sum(l.covered)::bigint AS covered
+       sum(l.converted)::bigint AS converted, sum(l.covered)::bigint AS covered
      FROM request_line l JOIN request r ON r.id = l."requestId" WHERE r.status = ANY($1) GROUP BY 1, 2, 3`,
     [LIVE_STATUSES],
   );

@@ -2,7 +2,7 @@ import type { Currency } from "@/lib/money/amount";
 import { invalidField } from "@/lib/platform/problem";
 import type { Org, OrgMember } from "@/lib/policy/core/org";
 import type { Policy } from "@/lib/policy/core/policy";
-import type { Period, Role } from "@/prisma/generated/enums";
+import type { Period, Role, Unit } from "@/prisma/generated/enums";
 
 export interface Person extends OrgMember {
   email: string;
@@ -20,6 +20,17 @@ export interface Named {
   name: string;
 }
 
+export interface Category extends Named {
+  accountCode: string | null;
+  cap: number | null;
+  archived: boolean;
+}
+
+export interface Allowance extends Named {
+  unit: Unit;
+  rate: string;
+}
+
 export interface Budget {
   id: string;
   departmentId: string | null;
@@ -35,10 +46,12 @@ export interface Directory extends Org {
   currency: Currency;
   timeZone: string;
   isDemo: boolean;
+  fetchEcbRates: boolean;
   people: ReadonlyMap<string, Person>;
   byAddress: ReadonlyMap<string, Person>;
   departments: Named[];
-  categories: Named[];
+  categories: Category[];
+  allowances: Allowance[];
   budgets: Budget[];
   /** Version 1 comes first, and the one in force last. */
   policies: Policy[];
@@ -60,7 +73,7 @@ export function nameIn(list: Named[], id: string | null): string | null {
   return list.find((item) => item.id === id)?.name ?? null;
 }
 
-export function findNamed(list: Named[], name: string): Named | undefined {
+export function findNamed<Item extends Named>(list: Item[], name: string): Item | undefined {
   return list.find((item) => item.name.toLowerCase() === name.trim().toLowerCase());
 }
 

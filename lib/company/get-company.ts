@@ -8,7 +8,8 @@ export async function isCurrencyLocked(): Promise<boolean> {
 }
 
 export async function getCompany(): Promise<CompanyView> {
-  const { name, currency, timeZone, smallCompany, categories, departments } = await loadDirectory();
+  const { name, currency, timeZone, smallCompany, fetchEcbRates, categories, allowances, departments } =
+    await loadDirectory();
   return {
     name,
     currency: currency.code,
@@ -16,7 +17,9 @@ export async function getCompany(): Promise<CompanyView> {
     currencyLocked: await isCurrencyLocked(),
     timeZone,
     smallCompany,
-    categories: categories.map((category) => category.name),
+    fetchEcbRates,
+    allowances,
+    categories: categories.filter(({ archived }) => !archived).map((category) => category.name),
     departments: departments.map((department) => department.name),
   };
 }

@@ -11,7 +11,7 @@ const cache = processWide<{ directory?: Directory }>("directory", () => ({}));
 
 const SELECT_VERSION = `SELECT "directoryVersion" AS version FROM company`;
 
-type Lists = Pick<Directory, "departments" | "categories" | "budgets" | "delegations">;
+type Lists = Pick<Directory, "departments" | "categories" | "allowances" | "budgets" | "delegations">;
 type PersonRow = Omit<Person, "canDecide" | "hasReports">;
 
 /** One statement, so that all its parts come from the same moment. */
@@ -23,6 +23,7 @@ export async function readDirectory(): Promise<Directory> {
       ) p)) AS people,
       to_json(ARRAY(SELECT d FROM department d ORDER BY name)) AS departments,
       to_json(ARRAY(SELECT c FROM category c ORDER BY name)) AS categories,
+      to_json(ARRAY(SELECT a FROM allowance a ORDER BY name)) AS allowances,
       to_json(ARRAY(SELECT b FROM budget b ORDER BY id)) AS budgets,
       to_json(ARRAY(SELECT d FROM delegation d ORDER BY "startsOn")) AS delegations,
       to_json(ARRAY(SELECT document FROM policy ORDER BY version)) AS policies
@@ -46,6 +47,7 @@ export async function readDirectory(): Promise<Directory> {
     name: company.name,
     currency: currencyOf(company.currency),
     timeZone: company.timeZone,
+    fetchEcbRates: company.fetchEcbRates,
     isDemo: company.isDemo,
     smallCompany: company.smallCompany,
     people: new Map(people.map((person) => [person.id, person])),

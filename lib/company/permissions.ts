@@ -33,3 +33,7 @@ export function allow(allowed: boolean, refusal: string): asserts allowed {
 export function requireOverseer(person: HasRoles): void {
   allow(canOversee(person), "Only finance, auditors and admins can see this.");
 }
+
+export function requireWriter({ canDecide }: { canDecide: boolean }): void {
+  allow(canDecide, "Auditors can read everything, and change nothing.");
+}

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { isCurrencyCode } from "@/lib/money/currencies";
-import { text } from "@/lib/platform/input";
+import { currencyCode, decimal, moneySchema, positiveDecimal, text } from "@/lib/platform/input";
+import { Unit } from "@/prisma/generated/enums";
 
 function isTimeZone(timeZone: string): boolean {
   try {
@@ -12,12 +12,49 @@ function isTimeZone(timeZone: string): boolean {
 
 export const settingsSchema = z.object({
   name: text(100, "Enter the company's name."),
-  currency: z.string().toUpperCase().refine(isCurrencyCode, "Choose an ISO 4217 currency, such as USD."),
+  currency: currencyCode,
   timeZone: z.string().max(64).refine(isTimeZone, "Choose a time zone, such as Europe/Berlin."),
   smallCompany: z.boolean(),
+  fetchEcbRates: z.boolean(),
 });
 
 export const settingsChangeSchema = settingsSchema.partial();
+
+export const MAX_LIST_ITEMS = 1000;
+
+const name = text(60, "Enter a name.");
+
+export const departmentSchema = z.object({ name });
+
+export const categorySchema = z.object({
+  name,
+  accountCode: text(40).nullish(),
+  cap: decimal.nullish().meta({ description: "A line above this is flagged" }),
+  archived: z.boolean().optional(),
+});
+
+export const allowanceSchema = z.object({
+  name,
+  unit: z.enum(Unit, "The unit is km, mile or day."),
+  rate: positiveDecimal("rate", 9, 4).meta({ description: "In the company's currency, for each unit" }),
+});
+
+export const departmentViewSchema = z.object({ id: z.string(), name: z.string() }).meta({ id: "Department" });
+
+export const categoryViewSchema = z
+  .object({
+    ...departmentViewSchema.shape,
+    accountCode: z.string().nullable(),
+    cap: moneySchema.nullable(),
+    archived: z.boolean(),
+  })
+  .meta({ id: "Category" });
+
+export const allowanceViewSchema = z
+  .object({ ...departmentViewSchema.shape, unit: z.enum(Unit), rate: z.string() })
+  .meta({ id: "Allowance" });
+
+export type CategoryView = z.output<typeof categoryViewSchema>;
 
 export const companyViewSchema = z
   .object({
@@ -27,7 +64,9 @@ export const companyViewSchema = z
     currencyLocked: z.boolean(),
     timeZone: z.string(),
     smallCompany: z.boolean(),
-    categories: z.array(z.string()),
+    fetchEcbRates: z.boolean(),
+    categories: z.array(z.string()).meta({ description: "Those that new lines can have" }),
+    allowances: z.array(allowanceViewSchema),
     departments: z.array(z.string()),
   })
   .meta({ id: "Company" });

@@ -9,6 +9,7 @@ import { transaction } from "@/lib/platform/database/transaction";
 import { address, decimal, parseInput, readAmount, text } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { derivedSecret, sha256 } from "@/lib/platform/secrets";
+import { REVIEWED_BY_DEFAULT } from "@/lib/policy/core/findings";
 import { MANAGER_STEP, type Policy } from "@/lib/policy/core/policy";
 import { isSetUp } from "./load-directory";
 import { settingsSchema } from "./schema";
@@ -60,6 +61,7 @@ export async function setUpCompany(
   const policy: Policy = {
     rules: [{ conditions: [{ kind: "amount_over", amount: limit }], steps }],
     topApprover: null,
+    reviewFindings: REVIEWED_BY_DEFAULT,
   };
   if (setup.monthlyCap !== undefined) {
     const amount = readAmount("monthlyCap", setup.monthlyCap, currency);

@@ -28,6 +28,11 @@ async function restateAmounts(scope: Scope, code: string): Promise<void> {
   for (const { id, amount } of scope.directory.budgets) {
     await db().budget.update({ where: { id }, data: { amount: restate(amount) } });
   }
+  for (const { id, cap } of scope.directory.categories) {
+    if (cap !== null) await db().category.update({ where: { id }, data: { cap: restate(cap) } });
+  }
+  // They convert into the old currency.
+  await db().rate.deleteMany();
 }
 
 export async function updateSettings(caller: Person, input: unknown): Promise<CompanyView> {
@@ -35,8 +40,8 @@ export async function updateSettings(caller: Person, input: unknown): Promise<Co
     const { actor, directory } = scope;
     allow(isAdmin(actor), "Only an admin can change the company's settings.");
     const change = parseInput(settingsChangeSchema, input);
-    const { name, timeZone, smallCompany } = directory;
-    const before = { name, timeZone, smallCompany, currency: directory.currency.code };
+    const { name, timeZone, smallCompany, fetchEcbRates } = directory;
+    const before = { name, timeZone, smallCompany, fetchEcbRates, currency: directory.currency.code };
     if (change.currency && change.currency !== before.currency) await restateAmounts(scope, change.currency);
     // Another time zone can make it another day, and so start or end a delegation.
     await db().company.updateMany({ data: { ...change, ...(change.timeZone && { routedOn: "" }) } });

@@ -42,11 +42,17 @@ export function toMoney(minor: number, currency: Currency): Money {
   return { amount: toDecimal(minor, currency), currency: currency.code };
 }
 
+/** The currency of an amount that `toMoney` wrote. */
+export function currencyIn({ amount, currency }: Money): Currency {
+  return { code: currency, digits: amount.split(".")[1]?.length ?? 0 };
+}
+
 /** The minor units of an amount that `toMoney` wrote. */
 export function toMinor(money: Money): number {
   return Number(money.amount.replace(".", ""));
 }
 
-export function totalOf(lines: readonly { amount: number }[]): number {
-  return lines.reduce((sum, line) => sum + line.amount, 0);
+/** In the company's currency. */
+export function totalOf(lines: readonly { converted: number }[]): number {
+  return lines.reduce((sum, line) => sum + line.converted, 0);
 }

@@ -4,7 +4,8 @@ import type { Money } from "./amount";
 const formatters = new Map<string, Intl.NumberFormat>();
 const MAX_FORMATTERS = 500;
 
-function format({ amount }: Money, locale: string, currency?: string): string {
+/** Writes a decimal string with all of its digits, and with a currency's symbol if one is given. */
+export function formatDecimal(amount: string, locale: string, currency?: string): string {
   const digits = amount.split(".")[1]?.length ?? 0;
   const key = `${locale} ${currency} ${digits}`;
   let formatter = formatters.get(key);
@@ -22,10 +23,10 @@ function format({ amount }: Money, locale: string, currency?: string): string {
 }
 
 export function formatMoney(money: Money, locale = "en-US"): string {
-  return format(money, locale, money.currency);
+  return formatDecimal(money.amount, locale, money.currency);
 }
 
 /** The amount with no symbol, as someone would type it into a field. */
 export function formatAmount(money: Money, locale: string): string {
-  return format(money, locale);
+  return formatDecimal(money.amount, locale);
 }

@@ -31,23 +31,30 @@ function withoutSymbol(text: string, locale: string, { code }: Currency): string
 }
 
 /**
- * Reads an amount as a person types it in their locale. A separator that neither groups thousands
- * nor marks decimals there is refused: "12,50" in English could mean 12.50 or 1,250.
+ * A number with no sign, as typed in a locale, as a plain decimal. A separator that neither groups thousands
+ * nor marks decimals there gives null: "12,50" in English could mean 12.50 or 1,250.
  */
-export function readTypedAmount(typed: string, locale: string, currency: Currency): AmountReading {
-  const tidy = fold(typed);
-  if (tidy === "") return parseDecimal("", currency);
-  const negative = /^[^\d]*[-−(]/.test(tidy);
-  const text = withoutSymbol(tidy.replace(/^[-−]/, ""), locale, currency).replace(/^[-−]/, "");
-
+export function readTypedNumber(typed: string, locale: string): string | null {
+  const text = fold(typed);
   const decimalMark = decimalMarkIn(text, locale);
   const [whole = "", decimals = "", ...rest] = text.split(decimalMark);
   const groups = whole.split(decimalMark === "." ? /[, '’]/ : /[. '’]/);
   // Threes, or the Indian twos before a last three.
   const wellGrouped = /^(\d*|[1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d{2})+_\d{3})$/.test(groups.join("_"));
-  if (!wellGrouped || rest.length > 0 || !/^\d*$/.test(decimals) || whole + decimals === "") {
-    const example = formatAmount(toMoney(1500 * 10 ** currency.digits, currency), locale);
-    return { error: `The amount must be a number in ${currency.code}, such as ${example}.` };
-  }
-  return parseDecimal(`${negative ? "-" : ""}${groups.join("") || "0"}.${decimals || "0"}`, currency);
+  if (!wellGrouped || rest.length > 0 || !/^\d*$/.test(decimals) || whole + decimals === "") return null;
+  return `${groups.join("") || "0"}${decimals && `.${decimals}`}`;
+}
+
+/** Reads an amount as a person types it in their locale, with or without its currency's symbol. */
+export function readTypedAmount(typed: string, locale: string, currency: Currency): AmountReading {
+  const tidy = fold(typed);
+  if (tidy === "") return parseDecimal("", currency);
+  const negative = /^[^\d]*[-−(]/.test(tidy);
+  const number = readTypedNumber(
+    withoutSymbol(tidy.replace(/^[-−]/, ""), locale, currency).replace(/^[-−]/, ""),
+    locale,
+  );
+  if (number !== null) return parseDecimal(`${negative ? "-" : ""}${number}`, currency);
+  const example = formatAmount(toMoney(1500 * 10 ** currency.digits, currency), locale);
+  return { error: `The amount must be a number in ${currency.code}, such as ${example}.` };
 }

@@ -2,7 +2,7 @@ import { recordActivity } from "@/lib/audit/record-activity";
 import { changeCompany } from "@/lib/company/change-company";
 import { type Directory, type Person, personOf, readPerson } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
-import { allow, canOversee, isAdmin } from "@/lib/company/permissions";
+import { allow, canOversee, isAdmin, requireWriter } from "@/lib/company/permissions";
 import { today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
@@ -36,7 +36,7 @@ function visibleTo(person: Person, directory: Directory): Delegation[] {
 }
 
 function requireSelfOrAdmin(actor: Person, personId: string): void {
-  allow(actor.canDecide, "Auditors cannot change anything.");
+  requireWriter(actor);
   allow(actor.id === personId || isAdmin(actor), "Only an admin can arrange cover for someone else.");
 }
 

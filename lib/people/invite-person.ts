@@ -5,36 +5,34 @@ import type { Person } from "@/lib/company/directory";
 import { allow, isAdmin } from "@/lib/company/permissions";
 import { daysFromNow } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { db } from "@/lib/platform/database/database";
+import { db, sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { newToken, sha256 } from "@/lib/platform/secrets";
 import { findPerson } from "./find-person";
 import { readPlacement } from "./placement";
-import { invitationSchema } from "./schema";
+import { type InvitationLink, invitationSchema } from "./schema";
 
 const INVITATION_DAYS = 7;
 const ADMINS_ONLY = "Only an admin can invite people.";
 
-export interface InvitationLink {
-  email: string;
-  link: string;
-  expiresAt: string;
-}
-
-async function issueLink({ id, email }: { id: string; email: string }): Promise<InvitationLink> {
-  const token = newToken();
-  const invitation = { tokenHash: sha256(token), expiresAt: daysFromNow(INVITATION_DAYS) };
-  await db().invitation.upsert({
-    where: { personId: id },
-    create: { personId: id, ...invitation },
-    update: invitation,
-  });
-  return {
+export async function issueLinks(people: { id: string; email: string }[]): Promise<InvitationLink[]> {
+  const expiresAt = daysFromNow(INVITATION_DAYS).toISOString();
+  const issued = people.map((person) => ({ ...person, token: newToken() }));
+  await sql(
+    `INSERT INTO invitation ("personId", "tokenHash", "expiresAt") SELECT *, $3::timestamptz FROM unnest($1::uuid[], $2::text[])
+     ON CONFLICT ("personId") DO UPDATE SET "tokenHash" = excluded."tokenHash", "expiresAt" = excluded."expiresAt"`,
+    [issued.map(({ id }) => id), issued.map(({ token }) => sha256(token)), expiresAt],
+  );
+  return issued.map(({ email, token }) => ({
     email,
     link: `${config().appUrl}/invitation/${token}`,
-    expiresAt: invitation.expiresAt.toISOString(),
-  };
+    expiresAt,
+  }));
+}
+
+async function issueLink(person: { id: string; email: string }): Promise<InvitationLink> {
+  return (await issueLinks([person]))[0] as InvitationLink;
 }
 
 /** The person exists at once, so they can be made a manager, and cards can wait for them. */

@@ -19,6 +19,8 @@ export const invitationSchema = placement.partial({ roles: true, manager: true, 
   email: address,
 });
 
+export const invitationLinkSchema = z.object({ email: z.string(), link: z.string(), expiresAt: z.string() });
+
 export const personChangeSchema = z.strictObject({ ...placement.shape, active: z.boolean() }).partial();
 
 export const peopleQuery = pageQuery.extend({ q: text(100).optional() });
@@ -62,3 +64,4 @@ export type Colleague = z.output<typeof colleagueSchema>;
 export type PersonView = z.output<typeof personViewSchema>;
 export type PersonChange = z.output<typeof personChangeSchema>;
 export type DelegationView = z.output<typeof delegationViewSchema>;
+export type InvitationLink = z.output<typeof invitationLinkSchema>;

@@ -11,7 +11,7 @@ import { presentPerson } from "./list-people";
 import { readPlacement } from "./placement";
 import { type PersonView, personChangeSchema } from "./schema";
 
-function summary({
+export function summaryOf({
   name,
   roles,
   manager,
@@ -21,8 +21,14 @@ function summary({
   return { name, roles: roles.join(", "), manager, department, active };
 }
 
-function hasAdmin(directory: Directory): boolean {
-  return directory.roleHolders.admin.some((id) => personOf(directory, id).joined);
+export function requireAnAdmin(changed: Directory, field: string): void {
+  if (changed.roleHolders.admin.some((id) => personOf(changed, id).joined)) return;
+  throw invalidField(field, "The company needs an admin. Make another one first.");
+}
+
+/** An admin has changed their own manager or roles. */
+export function isOwnAccess(actor: Person, person: Person, changes: { field: string }[]): boolean {
+  return person.id === actor.id && changes.some(({ field }) => field === "manager" || field === "roles");
 }
 
 async function endAccess(personId: string): Promise<void> {
@@ -43,16 +49,10 @@ export function updatePerson(caller: Person, address: string, input: unknown): P
     if (active === false) await endAccess(person.id);
 
     const changed = await readDirectory();
-    if (!hasAdmin(changed)) {
-      throw invalidField(
-        active === false ? "active" : "roles",
-        "The company needs an admin. Make another one first.",
-      );
-    }
+    requireAnAdmin(changed, active === false ? "active" : "roles");
     const after = presentPerson(changed, personOf(changed, person.id));
-    const changes = changesBetween(summary(presentPerson(directory, person)), summary(after));
-    const ownAccess =
-      person.id === actor.id && changes.some(({ field }) => field === "manager" || field === "roles");
+    const changes = changesBetween(summaryOf(presentPerson(directory, person)), summaryOf(after));
+    const ownAccess = isOwnAccess(actor, person, changes);
     if (changes.length > 0)
       await recordActivity("person_changed", actor.id, { subject: after.name, changes, ownAccess });
     return after;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Currency, parseDecimal } from "@/lib/money/amount";
+import { isCurrencyCode } from "@/lib/money/currencies";
 import { type FieldErrors, invalidField, Problem } from "./problem";
 
 const MAX_REPORTED_ERRORS = 100;
@@ -42,6 +43,19 @@ export const decimal = z
   .string('Give the amount as a decimal string, such as "1500.00".')
   .max(40, "The amount is too large.")
   .meta({ examples: ["1500.00"] });
+
+/** A number above zero that is not money, such as a rate or a distance. It stays a string, to stay exact. */
+export function positiveDecimal(what: string, wholeDigits: number, decimals: number): z.ZodString {
+  const shape = `The ${what} must be a decimal string with at most ${wholeDigits} digits before the point and ${decimals} after.`;
+  return z
+    .string(shape)
+    .regex(new RegExp(`^\\d{1,${wholeDigits}}(\\.\\d{1,${decimals}})?$`), shape)
+    .regex(/[1-9]/, `The ${what} must be more than zero.`);
+}
+
+const CURRENCY = "Give an ISO 4217 currency, such as USD.";
+
+export const currencyCode = z.string(CURRENCY).trim().toUpperCase().refine(isCurrencyCode, CURRENCY);
 
 export const moneySchema = z.object({ amount: z.string(), currency: z.string() }).meta({ id: "Money" });
 

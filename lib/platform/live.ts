@@ -27,6 +27,14 @@ export async function announceCompanyChange(): Promise<void> {
   await sql("SELECT pg_notify($1, '{}')", [CHANGES_CHANNEL]);
 }
 
+/** For a change that saves no request, such as a receipt that has been read. `id` is what changed. */
+export async function announcePersonalChange(id: string, people: string[]): Promise<void> {
+  await sql("SELECT pg_notify($1, notice) FROM unnest($2::text[]) notice", [
+    CHANGES_CHANNEL,
+    requestNotices(id, people),
+  ]);
+}
+
 export function onChange(listener: (change: Change) => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);

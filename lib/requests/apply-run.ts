@@ -3,6 +3,7 @@ import { type Charge, chargesFor } from "@/lib/budgets/charges";
 import type { Directory } from "@/lib/company/directory";
 import { totalOf } from "@/lib/money/amount";
 import { daysFromNow, now } from "@/lib/platform/clock";
+import { lacksRate } from "@/lib/workflow/state";
 import { LIVE_STATUSES, type RequestChange, type RequestEvent, type RequestRecord } from "./record";
 import { dealCards, openCardHolders } from "./routing";
 import { saveRequests } from "./save-requests";
@@ -63,13 +64,18 @@ export function applyRun(
   });
 
   const outcome = verdict && !verdict.automatic ? verdict.outcome : undefined;
-  const events: RequestEvent[] = [{ ...event, data: { ...event.data, total: after.total, outcome } }];
+  const total = after.lines.some(lacksRate) ? undefined : after.total;
+  const events: RequestEvent[] = [{ ...event, data: { ...event.data, total, outcome } }];
   const alreadyAsked = before && continues ? openCardHolders(before) : [];
   const people = openCardHolders(after).filter((id) => !alreadyAsked.includes(id));
   if (verdict?.automatic)
     events.push({ type: "auto_approved", actorId: null, data: { outcome: verdict.outcome } });
   if (after.status === "pending" && event.type !== "reassign" && (!continues || people.length > 0)) {
-    events.push({ type: "review_requested", actorId: null, data: { people } });
+    events.push({
+      type: run.pause?.type === "rate" ? "rate_requested" : "review_requested",
+      actorId: null,
+      data: { people },
+    });
   }
   return { before, after, events };
 }

@@ -1,51 +1,56 @@
 import { budgetLocks, readStandings } from "@/lib/budgets/budget-use";
 import { chargeName, chargesFor } from "@/lib/budgets/charges";
 import { type Directory, personOf, policyOf } from "@/lib/company/directory";
+import { findInLines, isOld } from "@/lib/findings/find-in-lines";
+import { findMismatches } from "@/lib/findings/find-mismatches";
+import { findRepeats, repeatLocks } from "@/lib/findings/find-repeats";
 import { totalOf } from "@/lib/money/amount";
-import { daysBetween, daysFromNow, now, today } from "@/lib/platform/clock";
+import { daysFromNow, now, today } from "@/lib/platform/clock";
 import { sql } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { invalidField } from "@/lib/platform/problem";
-import { asksAbout, type Facts } from "@/lib/policy/core/facts";
+import { asksAbout, type Facts, type Finding } from "@/lib/policy/core/facts";
 import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
+import { convertLines } from "@/lib/rates/convert-lines";
+import { readOwnReceipts } from "@/lib/receipts/read-receipts";
 import type { Line, RequestState } from "@/lib/workflow/state";
 import { chargesOf } from "./apply-run";
 import { coveredOf, drawnFrom, preApprovalLock, shareOut } from "./pre-approvals";
+import type { ProposedLine } from "./read-lines";
 import { readRequest } from "./read-requests";
 import type { RequestRecord } from "./record";
 
-const OLD_EXPENSE_DAYS = 90;
-
 export interface Proposal
-  extends Pick<RequestRecord, "title" | "requesterId" | "preApprovalId" | "policyVersion"> {
-  lines: Omit<Line, "covered">[];
+  extends Pick<RequestRecord, "kind" | "title" | "requesterId" | "preApprovalId" | "policyVersion"> {
+  lines: ProposedLine[];
   /** The request as stored, unless it is new. */
   before: RequestRecord | null;
 }
 
 type Lock = (names: string[]) => Promise<void>;
 
-/** What the pre-approval covers of each line, and whether a person ever agreed to it. */
-async function readCover(
-  directory: Directory,
-  proposal: Proposal,
-): Promise<{ shares: number[]; reviewed: boolean }> {
-  const { preApprovalId, requesterId, before } = proposal;
-  if (!preApprovalId) return { shares: [], reviewed: false };
+/** The lines with what their pre-approval covers of each, and whether a person ever agreed to it. */
+async function cover(
+  { preApprovalId, requesterId, before }: Proposal,
+  lines: Omit<Line, "covered">[],
+  submittedOn: string,
+): Promise<{ lines: Line[]; reviewed: boolean }> {
   const source = await readRequest(preApprovalId);
   if (source?.kind !== "pre_approval" || source.status !== "approved" || source.requesterId !== requesterId) {
-    if (before) return { shares: [], reviewed: false };
+    if (before || !preApprovalId)
+      return { lines: lines.map((line) => ({ ...line, covered: 0 })), reviewed: false };
     throw invalidField("preApprovalId", "A claim can only draw on an approved pre-approval of your own.");
   }
   const [drawn = 0] = await drawnFrom([source.id], before?.id);
   const reviewed = !source.automatic;
   // A covered line meets no rule or budget, so one that nobody looked at covers only what the policy saw.
-  const isCoverable = ({ categoryId, date }: Proposal["lines"][number]): boolean =>
-    reviewed ||
-    (source.lines.some((line) => line.categoryId === categoryId) &&
-      ageOf(directory, proposal, date) <= OLD_EXPENSE_DAYS);
-  const coverable = proposal.lines.map((line) => ({ amount: isCoverable(line) ? line.amount : 0 }));
-  return { shares: shareOut(source.total - drawn, coverable), reviewed };
+  const isCoverable = ({ categoryId, date }: ProposedLine): boolean =>
+    reviewed || (source.lines.some((line) => line.categoryId === categoryId) && !isOld(date, submittedOn));
+  const shares = shareOut(
+    source.total - drawn,
+    lines.map((line) => (isCoverable(line) ? line.converted : 0)),
+  );
+  return { lines: lines.map((line, index) => ({ ...line, covered: shares[index] ?? 0 })), reviewed };
 }
 
 async function autoApprovedLately({ requesterId, before }: Proposal): Promise<number> {
@@ -57,21 +62,24 @@ async function autoApprovedLately({ requesterId, before }: Proposal): Promise<nu
   return row?.total ?? 0;
 }
 
-/** How many days before the first submission a date was. */
-function ageOf(directory: Directory, { before }: Proposal, date: string): number {
-  return daysBetween(date, today(directory.timeZone, before ? new Date(before.submittedAt) : now()));
-}
-
-function oldExpenses(directory: Directory, proposal: Proposal): Facts["findings"] {
-  const age = Math.max(...proposal.lines.map(({ date }) => ageOf(directory, proposal, date)));
-  return age > OLD_EXPENSE_DAYS
-    ? [{ kind: "old_expense", evidence: `Dated ${age} days before it was submitted` }]
-    : [];
+async function findOverBudget(
+  directory: Directory,
+  { before }: Proposal,
+  { departmentId }: Facts,
+  lines: Line[],
+  lock: Lock,
+): Promise<Finding[]> {
+  const charges = chargesFor(directory.budgets, departmentId, lines);
+  const booked = chargesOf(directory, before);
+  await lock(budgetLocks([...charges, ...booked]));
+  return (await readStandings(charges, booked))
+    .filter(({ amount, left }) => amount > left)
+    .map((charge) => ({ kind: "over_budget", evidence: chargeName(directory, charge) }));
 }
 
 /**
  * Reads what the graph needs to know, since its nodes read nothing themselves. Whatever a request uses
- * up is locked first, so that two sent at once cannot both take the last of it.
+ * up or could repeat is locked first, so that of two sent at once the second sees the first.
  */
 export async function gatherFacts(
   directory: Directory,
@@ -79,43 +87,38 @@ export async function gatherFacts(
   lock: Lock = lockNames,
 ): Promise<RequestState> {
   const { requesterId, preApprovalId, before } = proposal;
-  const capped = asksAbout(policyOf(directory, proposal.policyVersion).rules, "auto_approved_over");
+  const policy = policyOf(directory, proposal.policyVersion);
+  const capped = asksAbout(policy.rules, "auto_approved_over");
+  const receipts = await readOwnReceipts(requesterId, proposal.lines);
   await lock([
     ...(capped ? [`requester ${requesterId}`] : []),
     ...(preApprovalId ? [preApprovalLock(preApprovalId)] : []),
+    ...repeatLocks(proposal, receipts),
   ]);
 
-  const { shares, reviewed } = await readCover(directory, proposal);
-  const lines = proposal.lines.map((line, index) => ({ ...line, covered: shares[index] ?? 0 }));
-  const total = totalOf(lines);
-  const excess = total - coveredOf(lines);
-
-  const departmentId = before ? before.facts.departmentId : personOf(directory, requesterId).departmentId;
-  const charges = chargesFor(directory.budgets, departmentId, lines);
-  const booked = chargesOf(directory, before);
-  await lock(budgetLocks([...charges, ...booked]));
-  const overBudget = (await readStandings(charges, booked)).filter(({ amount, left }) => amount > left);
-
-  return {
-    title: proposal.title,
-    currency: directory.currency.code,
-    lines,
-    facts: {
-      requesterId,
-      departmentId,
-      // Nobody looked at an automatic pre-approval, so it must not double what can pass unseen.
-      amount: excess > 0 && !reviewed ? total : excess,
-      categoryIds: [
-        ...new Set(lines.flatMap((line) => (line.amount > line.covered && line.categoryId) || [])),
-      ],
-      findings: [
-        ...overBudget.map((charge) => ({
-          kind: "over_budget" as const,
-          evidence: chargeName(directory, charge),
-        })),
-        ...oldExpenses(directory, proposal),
-      ],
-      autoApproved: capped ? await autoApprovedLately(proposal) : 0,
-    },
+  const submittedOn = today(directory.timeZone, before ? new Date(before.submittedAt) : now());
+  const { lines, reviewed } = await cover(
+    proposal,
+    await convertLines(directory, proposal.lines),
+    submittedOn,
+  );
+  const excess = totalOf(lines) - coveredOf(lines);
+  const facts: Facts = {
+    requesterId,
+    departmentId: before ? before.facts.departmentId : personOf(directory, requesterId).departmentId,
+    // Nobody looked at an automatic pre-approval, so it must not double what can pass unseen.
+    amount: excess > 0 && !reviewed ? totalOf(lines) : excess,
+    categoryIds: [
+      ...new Set(lines.flatMap((line) => (line.converted > line.covered && line.categoryId) || [])),
+    ],
+    findings: [],
+    autoApproved: capped ? await autoApprovedLately(proposal) : 0,
   };
+  facts.findings.push(
+    ...(await findOverBudget(directory, proposal, facts, lines, lock)),
+    ...findInLines(directory, { ...proposal, lines }, submittedOn),
+    ...findMismatches(policy, lines, receipts),
+  );
+  facts.findings.push(...(await findRepeats({ ...proposal, lines, receipts, policy, facts })));
+  return { title: proposal.title, currency: directory.currency.code, lines, facts };
 }

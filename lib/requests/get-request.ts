@@ -4,14 +4,16 @@ import type { BudgetImpact } from "@/lib/budgets/schema";
 import { type Directory, type Person, policyOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { canOversee } from "@/lib/company/permissions";
+import { findingsFor } from "@/lib/findings/findings-for";
 import { toMoney } from "@/lib/money/amount";
+import { presentReceipt, readReceipts } from "@/lib/receipts/read-receipts";
 import { chargesOf } from "./apply-run";
 import { wasAsked } from "./permissions";
 import { coveredOf, drawnFrom } from "./pre-approvals";
 import { presentRequest } from "./present-request";
 import { presentRoute } from "./present-route";
 import { readRequest, visible } from "./read-requests";
-import type { RequestRecord } from "./record";
+import { type RequestRecord, receiptsOf } from "./record";
 import { routingOf } from "./routing";
 import type { RequestDetail, Route } from "./view-schema";
 
@@ -37,11 +39,14 @@ export async function getRequest(caller: Person, requestId: string): Promise<Req
   const request = visible(caller, await readRequest(requestId));
   const directory = await loadDirectory();
   const seesBudgets = request.status === "pending" && (canOversee(caller) || wasAsked(caller, request));
+  const receipts = await readReceipts(receiptsOf(request.lines));
   const drawable = request.kind === "pre_approval" && request.status === "approved";
   const [drawn = 0] = drawable ? await drawnFrom([request.id]) : [];
   return {
     ...presentRequest({ actor: caller, directory }, request),
     policyVersion: request.policyVersion,
+    findings: await findingsFor({ actor: caller, directory }, request, receipts),
+    receipts: receipts.map(presentReceipt),
     route: routeOf(directory, request),
     budgets: seesBudgets ? await budgetImpacts(directory, request) : [],
     covered: request.preApprovalId ? toMoney(coveredOf(request.lines), directory.currency) : null,

@@ -1,27 +1,29 @@
 import { z } from "zod";
-import { address, calendarDate, decimal, text } from "@/lib/platform/input";
+import { address, calendarDate, currencyCode, decimal, positiveDecimal, text } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { Payer, RequestKind, RequestStatus } from "@/prisma/generated/enums";
-
-const MAX_LINES = 500;
-const MAX_BULK_DECISIONS = 500;
+import { MAX_BULK_DECISIONS, MAX_LINES, MAX_RECEIPTS_A_LINE } from "./limits";
 
 const version = z.int("Give the version of the request that you saw.");
 const comment = text(2000).nullish();
 
 const lineSchema = z.object({
-  amount: decimal,
-  currency: z
-    .string()
-    .max(10)
-    .toUpperCase()
-    .optional()
-    .meta({ description: "The company's currency by default" }),
+  amount: decimal.optional().meta({ description: "Tax included. Computed for a mileage or per diem line" }),
+  currency: currencyCode.optional().meta({ description: "The company's by default" }),
+  tax: decimal.nullish().meta({ description: "The part of the amount that is tax" }),
+  taxRate: positiveDecimal("tax rate", 3, 3).nullish().meta({ description: "In percent, instead of `tax`" }),
+  allowance: text(60).nullish().meta({ description: "The name of a mileage or per diem rate" }),
+  quantity: positiveDecimal("distance or number of days", 5, 2).nullish(),
   date: calendarDate,
   merchant: text(200, "Enter the merchant."),
   category: text(60).nullish(),
   note: text(2000).nullish(),
   paidBy: z.enum(Payer, "A line is paid by the employee or the company.").default("employee"),
+  receiptIds: z
+    .array(z.guid("That is not a receipt's id.").toLowerCase())
+    .max(MAX_RECEIPTS_A_LINE)
+    .default([]),
+  cardLineId: z.guid().toLowerCase().nullish().meta({ description: "The imported line that this claims" }),
 });
 
 const content = z.object({
@@ -35,6 +37,7 @@ const content = z.object({
 export const submissionSchema = content.extend({
   kind: z.enum(RequestKind, "The kind is claim or pre_approval.").default("claim"),
   preApprovalId: z.guid("That is not a request's id.").toLowerCase().nullish(),
+  draftId: z.guid().optional().meta({ description: "A draft of yours, which is deleted" }),
 });
 
 export const previewSchema = submissionSchema.omit({ title: true }).extend({

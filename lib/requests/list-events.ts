@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Directory, nameIn, type Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { type Money, toMoney } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
 import { sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
@@ -14,8 +15,8 @@ type EventRow = RequestEvent & { id: number; at: Date };
 
 function presentEvent(directory: Directory, { id, type, actorId, at, data }: EventRow): EventView {
   const { addressOf, names } = addressBook(directory);
-  const side = (line: LineEdit["before"]): { amount: Money; category: string | null } => ({
-    amount: toMoney(line.amount, directory.currency),
+  const side = (line: LineEdit["before"], currency: string): { amount: Money; category: string | null } => ({
+    amount: toMoney(line.amount, currencyOf(currency)),
     category: nameIn(directory.categories, line.categoryId),
   });
   return {
@@ -27,7 +28,11 @@ function presentEvent(directory: Directory, { id, type, actorId, at, data }: Eve
     people: data.people?.map(addressOf),
     onBehalfOf: data.onBehalfOf && addressOf(data.onBehalfOf),
     total: data.total === undefined ? undefined : toMoney(data.total, directory.currency),
-    edits: data.edits?.map((edit) => ({ ...edit, before: side(edit.before), after: side(edit.after) })),
+    edits: data.edits?.map(({ currency, ...edit }) => ({
+      ...edit,
+      before: side(edit.before, currency),
+      after: side(edit.after, currency),
+    })),
     names,
   };
 }

@@ -22,7 +22,7 @@ function newest(whose: string): string {
 
 const EVERYONES = newest("true");
 const OWN = newest(`"requesterId" = $7`);
-const OWN_OR_ASKED = `(${OWN} UNION ALL ${newest(`id IN (SELECT "requestId" FROM card WHERE "personId" = $7)`)})`;
+const OWN_OR_ASKED = `(${OWN} UNION ALL ${newest(`"requesterId" <> $7 AND id IN (SELECT "requestId" FROM card WHERE "personId" = $7)`)})`;
 
 /** The requests that the caller may see, newest first. */
 export async function listRequests(caller: Person, input: unknown): Promise<Page<RequestView>> {

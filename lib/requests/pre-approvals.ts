@@ -18,11 +18,11 @@ export async function drawnFrom(ids: string[], exceptId: string | null = null): 
   return rows.map(({ drawn }) => drawn);
 }
 
-/** Shares an amount out over lines, first to last, giving none more than its own amount. */
-export function shareOut(amount: number, lines: readonly { amount: number }[]): number[] {
+/** Shares an amount out, first to last, giving none more than it wants. */
+export function shareOut(amount: number, wants: number[]): number[] {
   let left = amount;
-  return lines.map((line) => {
-    const share = Math.min(left, line.amount);
+  return wants.map((want) => {
+    const share = Math.min(left, want);
     left -= share;
     return share;
   });

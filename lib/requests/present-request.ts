@@ -1,6 +1,9 @@
 import type { Scope } from "@/lib/company/command";
-import { type Directory, nameIn, personOf } from "@/lib/company/directory";
-import { toDecimal, toMoney } from "@/lib/money/amount";
+import { type Directory, nameIn, personOf, policyOf } from "@/lib/company/directory";
+import { presentFindings } from "@/lib/findings/present-findings";
+import { toDecimal, toMoney, totalOf } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
+import { missingRatesOf } from "@/lib/workflow/nodes/await-rate";
 import type { Line } from "@/lib/workflow/state";
 import { allowedActions } from "./permissions";
 import type { RequestRecord } from "./record";
@@ -22,10 +25,27 @@ export function addressBook(directory: Directory): {
 }
 
 export function presentLine(directory: Directory, line: Line): LineView {
-  const { id, currency, date, merchant, paidBy } = line;
-  const category = nameIn(directory.categories, line.categoryId) ?? undefined;
-  const amount = toDecimal(line.amount, directory.currency);
-  return { id, amount, currency, date, merchant, category, note: line.note ?? undefined, paidBy };
+  const { id, date, merchant, paidBy, receiptIds, tax, rate, allowance } = line;
+  const currency = currencyOf(line.currency);
+  const foreign = rate !== null && currency.code !== directory.currency.code;
+  return {
+    id,
+    ...toMoney(line.amount, currency),
+    date,
+    merchant,
+    category: nameIn(directory.categories, line.categoryId) ?? undefined,
+    note: line.note ?? undefined,
+    paidBy,
+    receiptIds,
+    ...(tax !== null && { tax: toDecimal(tax, currency), net: toDecimal(line.amount - tax, currency) }),
+    ...(foreign && { rate, converted: toMoney(line.converted, directory.currency) }),
+    ...(allowance && {
+      allowance: allowance.name,
+      quantity: allowance.quantity,
+      unit: allowance.unit,
+      unitRate: allowance.rate,
+    }),
+  };
 }
 
 const instant = (time: string): string => new Date(time).toISOString();
@@ -34,6 +54,7 @@ export function presentRequest({ actor, directory }: Scope, request: RequestReco
   const { id, number, kind, title, status, outcome, remark, version, preApprovalId, pause } = request;
   const { addressOf, names } = addressBook(directory);
   const { holders, stuckBecause } = whereabouts(directory, request);
+  const repaid = request.lines.filter(({ paidBy }) => kind === "claim" && paidBy === "employee");
   const waitingOn = pause?.type === "revision" ? [request.requesterId] : holders.map(({ by }) => by);
   return {
     id,
@@ -47,9 +68,11 @@ export function presentRequest({ actor, directory }: Scope, request: RequestReco
     remark,
     version,
     total: toMoney(request.total, directory.currency),
+    reimbursable: toMoney(totalOf(repaid), directory.currency),
     lines: request.lines.map((line) => presentLine(directory, line)),
     preApprovalId,
-    findings: request.facts.findings,
+    findings: presentFindings(policyOf(directory, request.policyVersion), request.facts.findings),
+    missingRates: missingRatesOf(request.lines),
     submittedAt: instant(request.submittedAt),
     question: pause?.question ?? null,
     waitingOn: waitingOn.map(addressOf),

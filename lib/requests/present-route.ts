@@ -28,7 +28,7 @@ export function presentRoute(directory: Directory, { policy, steps, forcedBy, fr
     .map((rule) => describeRule(rule, wording));
   if (forcedBy) reasons.push(FORCED_REASONS[forcedBy]);
   else if (steps.some((step) => step.rules.length === 0))
-    reasons.push("Going over a budget always needs a review.");
+    reasons.push("What is flagged needs a review, whatever the amount.");
   return {
     reasons,
     steps: forecast(steps, from).map(({ step, holders, vacant }) => ({

@@ -1,11 +1,13 @@
 import { type Person, policyOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { allow } from "@/lib/company/permissions";
+import { presentFindings } from "@/lib/findings/present-findings";
 import { toMoney, totalOf } from "@/lib/money/amount";
 import { today } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
 import { freshRouting } from "@/lib/policy/core/forecast";
 import { planSteps } from "@/lib/policy/core/plan-steps";
+import { missingRatesOf } from "@/lib/workflow/nodes/await-rate";
 import { gatherFacts } from "./gather-facts";
 import { previewSchema } from "./input-schema";
 import { coveredOf } from "./pre-approvals";
@@ -23,21 +25,23 @@ export async function previewRoute(caller: Person, input: unknown): Promise<Prev
   const policyVersion = before?.policyVersion ?? directory.policies.length;
   const proposal = {
     title: "",
+    kind: before?.kind ?? draft.kind,
     requesterId: caller.id,
     preApprovalId: before ? before.preApprovalId : (draft.preApprovalId ?? null),
     policyVersion,
     lines: readLines(
       directory,
-      draft.lines.map((line) => ({ ...line, merchant: line.merchant ?? "" })),
+      draft.lines.map((line, index) => ({ ...line, merchant: line.merchant ?? `Line ${index + 1}` })),
     ),
     before,
   };
   const { facts, lines } = await gatherFacts(directory, proposal, async () => undefined);
 
+  const missingRates = missingRatesOf(lines);
   const policy = policyOf(directory, policyVersion);
   const route = presentRoute(directory, {
     policy,
-    steps: planSteps(policy, facts, { forceReview: before !== null }),
+    steps: missingRates.length > 0 ? [] : planSteps(policy, facts, { forceReview: before !== null }),
     forcedBy: before && "resubmission",
     from: freshRouting(directory, policy, caller.id, today(directory.timeZone)),
   });
@@ -45,6 +49,7 @@ export async function previewRoute(caller: Person, input: unknown): Promise<Prev
     ...route,
     total: toMoney(totalOf(lines), directory.currency),
     covered: toMoney(coveredOf(lines), directory.currency),
-    findings: facts.findings,
+    findings: presentFindings(policy, facts.findings),
+    missingRates,
   };
 }

@@ -1,58 +1,95 @@
 import { v7 as uuid } from "uuid";
-import { type Directory, readNamed } from "@/lib/company/directory";
-import { toMoney } from "@/lib/money/amount";
-import { formatMoney } from "@/lib/money/format-money";
+import type { Scope } from "@/lib/company/command";
+import { type Directory, findNamed, readNamed } from "@/lib/company/directory";
+import { type Currency, MAX_MINOR_UNITS } from "@/lib/money/amount";
+import { priceOf, taxIncluded } from "@/lib/money/arithmetic";
+import { currencyOf } from "@/lib/money/currencies";
 import { readAmount } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
+import { claimCardLines } from "@/lib/statements/card-lines";
 import type { Line } from "@/lib/workflow/state";
-import type { LineEditInput, LineInput } from "./input-schema";
-import type { LineEdit } from "./record";
+import type { LineInput } from "./input-schema";
 
-function readCategory(directory: Directory, index: number, name: string | null | undefined): string | null {
-  return name ? readNamed(`lines.${index}.category`, directory.categories, name) : null;
+/** A line before its conversion and its cover are worked out. */
+export type ProposedLine = Omit<Line, "converted" | "covered">;
+
+type Price = Pick<Line, "amount" | "allowance"> & { currency: Currency };
+
+export function readCategory(
+  directory: Directory,
+  path: string,
+  name: string | null | undefined,
+): string | null {
+  const offered = directory.categories.filter(({ archived }) => !archived);
+  return name ? readNamed(`${path}.category`, offered, name) : null;
+}
+
+function readAllowance(
+  directory: Directory,
+  path: string,
+  name: string,
+  quantity: LineInput["quantity"],
+): Price {
+  const allowance = findNamed(directory.allowances, name);
+  if (!allowance)
+    throw invalidField(`${path}.allowance`, `There is no mileage or per diem rate called “${name}”.`);
+  if (!quantity) throw invalidField(`${path}.quantity`, "Enter the distance or the number of days.");
+  const { unit, rate } = allowance;
+  const amount = priceOf(quantity, rate, directory.currency);
+  if (amount === 0 || amount > MAX_MINOR_UNITS) {
+    throw invalidField(
+      `${path}.quantity`,
+      `That comes to ${amount === 0 ? "nothing" : "too large an amount"}.`,
+    );
+  }
+  return { amount, currency: directory.currency, allowance: { name: allowance.name, unit, rate, quantity } };
+}
+
+function readPrice(directory: Directory, path: string, line: LineInput): Price {
+  if (line.allowance) return readAllowance(directory, path, line.allowance, line.quantity);
+  const currency = line.currency ? currencyOf(line.currency) : directory.currency;
+  const amount = readAmount(`${path}.amount`, line.amount ?? "", currency);
+  if (amount === 0) throw invalidField(`${path}.amount`, "The amount must be more than zero.");
+  return { amount, currency, allowance: null };
+}
+
+function readTax(path: string, { tax, taxRate }: LineInput, { amount, currency }: Price): number | null {
+  if (tax && taxRate) throw invalidField(`${path}.tax`, "Give the tax as an amount or as a rate, not both.");
+  if (taxRate) return taxIncluded(amount, taxRate);
+  const minor = tax ? readAmount(`${path}.tax`, tax, currency) : null;
+  if (minor !== null && minor >= amount)
+    throw invalidField(`${path}.tax`, "The tax must be less than the amount.");
+  return minor;
 }
 
 /** A requester's lines, in minor units and ids. */
-export function readLines(directory: Directory, lines: LineInput[]): Omit<Line, "covered">[] {
-  const currency = directory.currency.code;
+export function readLines(directory: Directory, lines: LineInput[]): ProposedLine[] {
   return lines.map((line, index) => {
-    if (line.currency !== undefined && line.currency !== currency) {
-      throw invalidField(`lines.${index}.currency`, `Lines must be in the company's currency, ${currency}.`);
-    }
-    const amount = readAmount(`lines.${index}.amount`, line.amount, directory.currency);
-    if (amount === 0) throw invalidField(`lines.${index}.amount`, "The amount must be more than zero.");
-    const { date, merchant, paidBy } = line;
-    const categoryId = readCategory(directory, index, line.category);
-    return { id: uuid(), amount, currency, date, merchant, categoryId, note: line.note || null, paidBy };
+    const path = `lines.${index}`;
+    const price = readPrice(directory, path, line);
+    const { code } = price.currency;
+    return {
+      id: uuid(),
+      amount: price.amount,
+      claimed: price.amount,
+      tax: readTax(path, line, price),
+      currency: code,
+      rate: code === directory.currency.code ? "1" : null,
+      rateSetBy: null,
+      date: line.date,
+      merchant: line.merchant,
+      categoryId: readCategory(directory, path, line.category),
+      note: line.note || null,
+      paidBy: line.paidBy,
+      receiptIds: [...new Set(line.receiptIds)],
+      allowance: price.allowance,
+    };
   });
 }
 
-/** The lines after an approver's changes, which may lower or recategorise but never raise. */
-export function editLines(
-  directory: Directory,
-  lines: Line[],
-  changes: LineEditInput[],
-): { lines: Line[]; edits: LineEdit[] } {
-  const edited = new Map(lines.map((line) => [line.id, line]));
-  const untouched = new Map(edited);
-  const edits = changes.flatMap((change, index): LineEdit[] => {
-    const line = untouched.get(change.id);
-    if (!line)
-      throw invalidField(`lines.${index}.id`, "Name each of this request's lines at most once, by its id.");
-    untouched.delete(line.id);
-    const path = `lines.${index}.amount`;
-    const amount =
-      change.amount === undefined ? line.amount : readAmount(path, change.amount, directory.currency);
-    if (amount > line.amount) {
-      const most = formatMoney(toMoney(line.amount, directory.currency));
-      throw invalidField(path, `An approver cannot raise an amount. The most is ${most}.`);
-    }
-    const categoryId =
-      change.category === undefined ? line.categoryId : readCategory(directory, index, change.category);
-    if (amount === line.amount && categoryId === line.categoryId) return [];
-    edited.set(line.id, { ...line, amount, categoryId });
-    const before = { amount: line.amount, categoryId: line.categoryId };
-    return [{ lineId: line.id, merchant: line.merchant, before, after: { amount, categoryId } }];
-  });
-  return { lines: [...edited.values()], edits };
+/** Reads lines that are being submitted, and closes the imported lines that they came from. */
+export async function takeLines({ actor, directory }: Scope, lines: LineInput[]): Promise<ProposedLine[]> {
+  const proposed = readLines(directory, lines);
+  await claimCardLines(actor, lines);
+  return proposed;
 }

@@ -10,7 +10,7 @@ export async function selectRequests(source: string, values: unknown[]): Promise
   const rows = await sql<{ request: RequestRecord } & Pick<RequestRecord, "lines" | "cards">>(
     `SELECT to_json(r) AS request,
        to_json(ARRAY(
-         SELECT to_jsonb(l) - 'requestId' - 'position' FROM request_line l WHERE l."requestId" = r.id ORDER BY l.position
+         SELECT to_jsonb(l) - 'requestId' - 'position' - 'spendKey' FROM request_line l WHERE l."requestId" = r.id ORDER BY l.position
        )) AS lines,
        to_json(ARRAY(SELECT own FROM card own WHERE own."requestId" = r.id)) AS cards
      FROM ${source}`,
@@ -22,7 +22,7 @@ export async function selectRequests(source: string, values: unknown[]): Promise
 // A plan for "one of these ids" that was made on an empty table would scan it ever after. This one cannot.
 const BY_IDS = "unnest($1::uuid[]) wanted (id), LATERAL (SELECT * FROM request WHERE id = wanted.id";
 
-function readRequests(ids: string[]): Promise<RequestRecord[]> {
+export function readRequests(ids: string[]): Promise<RequestRecord[]> {
   return selectRequests(`${BY_IDS} LIMIT 1) r`, [ids]);
 }
 

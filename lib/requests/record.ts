@@ -48,6 +48,7 @@ export type EventType =
   | "submitted"
   | "auto_approved"
   | "review_requested"
+  | "rate_requested"
   | "rerouted"
   | "reminded"
   | "escalated"
@@ -58,6 +59,7 @@ export type EventType =
 export interface LineEdit {
   lineId: string;
   merchant: string;
+  currency: string;
   before: Pick<Line, "amount" | "categoryId">;
   after: Pick<Line, "amount" | "categoryId">;
 }
@@ -88,3 +90,7 @@ export interface RequestChange {
 
 /** Requests that count against budgets and pre-approvals. */
 export const LIVE_STATUSES: readonly RequestStatus[] = ["pending", "changes_requested", "approved", "paid"];
+
+export function receiptsOf(lines: readonly Pick<Line, "receiptIds">[]): string[] {
+  return [...new Set(lines.flatMap(({ receiptIds }) => receiptIds))];
+}

@@ -1,9 +1,11 @@
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { proportion } from "@/lib/money/arithmetic";
 import { lockNames } from "@/lib/platform/database/locks";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { commitChanges } from "./apply-run";
+import { withAmount } from "./edit-lines";
 import { versionedSchema } from "./input-schema";
 import { drawnFrom, preApprovalLock, shareOut } from "./pre-approvals";
 import { presentRequest } from "./present-request";
@@ -24,8 +26,17 @@ export async function releasePreApproval(
     await lockNames([preApprovalLock(before.id)]);
     const [drawn = 0] = await drawnFrom([before.id]);
     if (drawn === before.total) throw new Problem("conflict", "This pre-approval has nothing left.");
-    const shares = shareOut(drawn, before.lines);
-    const lines = before.lines.map((line, index) => ({ ...line, amount: shares[index] ?? 0 }));
+    const shares = shareOut(
+      drawn,
+      before.lines.map(({ converted }) => converted),
+    );
+    const lines = before.lines.map((line, index) => {
+      const converted = shares[index] ?? 0;
+      return {
+        ...withAmount(line, line.converted && proportion(line.amount, converted, line.converted)),
+        converted,
+      };
+    });
     const after = { ...before, lines, total: drawn, version: version + 1, reopenCheckpointId: null };
     const data = { comment: comment || undefined, total: before.total - drawn };
     await commitChanges(scope.directory, [

@@ -17,11 +17,13 @@ const PAST_TENSE: Partial<Record<EventType, string>> = {
   withdraw: "withdrew",
   reopen: "reopened",
   release: "closed",
+  set_rate: "set the exchange rate for",
   auto_approved: "approved",
 };
 
 /** Tells whoever came too late who acted first, and when. */
 async function conflict({ actor, directory }: Scope, request: RequestRecord): Promise<Problem> {
+  if (request.pause?.type === "rate") return new Problem("conflict", request.pause.question);
   const last = await db().event.findFirst({
     where: { requestId: request.id, type: { in: Object.keys(PAST_TENSE) } },
     orderBy: { id: "desc" },

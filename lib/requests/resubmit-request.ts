@@ -2,7 +2,7 @@ import type { Person } from "@/lib/company/directory";
 import { parseInput } from "@/lib/platform/input";
 import { gatherFacts } from "./gather-facts";
 import { resubmissionSchema } from "./input-schema";
-import { readLines } from "./read-lines";
+import { takeLines } from "./read-lines";
 import { runAgain } from "./run-again";
 import { resumeThread } from "./thread";
 import type { RequestView } from "./view-schema";
@@ -13,11 +13,12 @@ export async function resubmitRequest(
   input: unknown,
 ): Promise<RequestView> {
   const { title, lines, ...move } = parseInput(resubmissionSchema, input);
-  return runAgain(caller, requestId, { ...move, type: "resubmit" }, async ({ directory }, before) => {
+  return runAgain(caller, requestId, { ...move, type: "resubmit" }, async (scope, before) => {
+    const { directory } = scope;
     const request = await gatherFacts(directory, {
       ...before,
       title,
-      lines: readLines(directory, lines),
+      lines: await takeLines(scope, lines),
       before,
     });
     return resumeThread(directory, before, { type: "resubmit", request });

@@ -24,8 +24,19 @@ export interface Whereabouts {
   stuckBecause: StuckCause | null;
 }
 
+/** Finance sets rates. The requester is asked only when they are all of finance: their rate earns a review. */
+function rateSetters({ roleHolders }: Directory, { requesterId }: RequestRecord): Whereabouts {
+  const others = roleHolders.finance.filter((id) => id !== requesterId);
+  const setters = others.length > 0 ? others : roleHolders.finance;
+  return {
+    holders: setters.map((by) => ({ by, capacity: "finance", seat: 0, signsAgain: false })),
+    stuckBecause: setters.length === 0 ? "nobody_eligible" : null,
+  };
+}
+
 /** Who can answer a request now, and what, if anything, is holding it up. */
 export function whereabouts(directory: Directory, request: RequestRecord): Whereabouts {
+  if (request.pause?.type === "rate") return rateSetters(directory, request);
   const routing = routingOf(directory, request);
   if (!routing) return { holders: [], stuckBecause: null };
   const { holders, vacant } = findHolders(routing);

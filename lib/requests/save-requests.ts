@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
+import { spendKey } from "@/lib/findings/spend-key";
 import { now } from "@/lib/platform/clock";
-import { sql } from "@/lib/platform/database/database";
+import { db, sql } from "@/lib/platform/database/database";
 import { CHANGES_CHANNEL, requestNotices } from "@/lib/platform/live";
-import type { RequestChange, RequestRecord } from "./record";
+import type { Line } from "@/lib/workflow/state";
+import { type RequestChange, type RequestRecord, receiptsOf } from "./record";
 
 type Column = keyof RequestRecord;
 
@@ -33,16 +36,23 @@ const CHANGING: Column[] = [
   "missedDeadlines",
   "stuck",
 ];
-const LINE_COLUMNS = [
+const LINE_COLUMNS: (keyof Line)[] = [
   "id",
   "amount",
-  "covered",
+  "claimed",
+  "tax",
   "currency",
+  "rate",
+  "rateSetBy",
+  "converted",
+  "covered",
   "date",
   "merchant",
   "categoryId",
   "note",
   "paidBy",
+  "receiptIds",
+  "allowance",
 ];
 
 const quoted = (columns: string[]): string => columns.map((column) => `"${column}"`).join(", ");
@@ -59,7 +69,7 @@ const SAVE = `
     RETURNING number
   ), lines AS (
     INSERT INTO request_line SELECT * FROM json_populate_recordset(null::request_line, $2)
-    ON CONFLICT ("requestId", position) DO UPDATE SET ${overwrite(LINE_COLUMNS)}
+    ON CONFLICT ("requestId", position) DO UPDATE SET ${overwrite([...LINE_COLUMNS, "spendKey"])}
   ), cards AS (
     INSERT INTO card SELECT * FROM json_populate_recordset(null::card, $3)
     ON CONFLICT ("requestId", "personId") DO UPDATE SET ${overwrite(["open", "askedAt", "answer", "answeredAt"])}
@@ -71,17 +81,32 @@ const SAVE = `
     (SELECT count(pg_notify('${CHANGES_CHANNEL}', notice)) FROM unnest($5::text[]) notice)`;
 
 function linesChanged({ before, after }: RequestChange): boolean {
-  return JSON.stringify(before?.lines.map(lineValues)) !== JSON.stringify(after.lines.map(lineValues));
+  return !isDeepStrictEqual(before?.lines, after.lines);
 }
 
-function lineValues(line: Record<string, unknown>): unknown[] {
-  return LINE_COLUMNS.map((column) => line[column]);
+function lineRows({ id, requesterId, lines }: RequestRecord): object[] {
+  return lines.map((line, position) => ({
+    ...line,
+    requestId: id,
+    position,
+    spendKey: spendKey(requesterId, line.merchant),
+  }));
+}
+
+async function linkReceipts({ before, after }: RequestChange): Promise<void> {
+  const [old, current] = [receiptsOf(before?.lines ?? []), receiptsOf(after.lines)];
+  if (isDeepStrictEqual(old, current)) return;
+  await db().requestReceipt.deleteMany({ where: { requestId: after.id, receiptId: { in: old } } });
+  await db().requestReceipt.createMany({
+    data: current.map((receiptId) => ({ receiptId, requestId: after.id })),
+  });
 }
 
 /** Writes rows, lines, cards and history, and tells listeners. Resolves to the highest number that it saved. */
 export async function saveRequests(changes: RequestChange[]): Promise<number> {
   if (changes.length === 0) return 0;
-  for (const { before, after } of changes) {
+  const rewritten = changes.filter(linesChanged);
+  for (const { before, after } of rewritten) {
     if (before && after.lines.length < before.lines.length) {
       await sql(`DELETE FROM request_line WHERE "requestId" = $1 AND position >= $2`, [
         after.id,
@@ -92,11 +117,7 @@ export async function saveRequests(changes: RequestChange[]): Promise<number> {
   const at = now();
   const rows = [
     changes.map(({ after }) => ({ ...after, lines: undefined, cards: undefined })),
-    changes
-      .filter(linesChanged)
-      .flatMap(({ after }) =>
-        after.lines.map((line, position) => ({ ...line, requestId: after.id, position })),
-      ),
+    rewritten.flatMap(({ after }) => lineRows(after)),
     changes.flatMap(({ before, after }) =>
       after.cards
         .filter((card) => !before?.cards.includes(card))
@@ -108,5 +129,6 @@ export async function saveRequests(changes: RequestChange[]): Promise<number> {
     requestNotices(after.id, [after.requesterId, ...after.cards.map(({ personId }) => personId)]),
   );
   const [saved] = await sql<{ number: number }>(SAVE, [...rows.map((list) => JSON.stringify(list)), notices]);
+  for (const change of rewritten) await linkReceipts(change);
   return saved?.number ?? 0;
 }

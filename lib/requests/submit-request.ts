@@ -2,7 +2,8 @@ import { v7 as uuid } from "uuid";
 import type { z } from "zod";
 import { command, type Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
-import { allow } from "@/lib/company/permissions";
+import { requireWriter } from "@/lib/company/permissions";
+import { discardDraft } from "@/lib/drafts/drafts";
 import { now } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
@@ -11,14 +12,14 @@ import { gatherFacts } from "./gather-facts";
 import { idempotencyKeySchema, submissionSchema } from "./input-schema";
 import { oncePerKey } from "./once-per-key";
 import { presentRequest } from "./present-request";
-import { readLines } from "./read-lines";
+import { takeLines } from "./read-lines";
 import { startThread } from "./thread";
 import type { RequestView } from "./view-schema";
 
 async function submit(scope: Scope, submission: z.output<typeof submissionSchema>): Promise<RequestView> {
   const { actor, directory } = scope;
   const { kind, title, preApprovalId = null } = submission;
-  allow(actor.canDecide, "Auditors can read everything, and change nothing.");
+  requireWriter(actor);
   if (kind === "pre_approval" && preApprovalId) {
     throw invalidField("preApprovalId", "Only a claim can draw on a pre-approval.");
   }
@@ -37,7 +38,8 @@ async function submit(scope: Scope, submission: z.output<typeof submissionSchema
     remark: null,
     cards: [],
   };
-  const lines = readLines(directory, submission.lines);
+  const lines = await takeLines(scope, submission.lines);
+  if (submission.draftId) await discardDraft(actor, submission.draftId);
   const request = await gatherFacts(directory, { ...shell, title, lines, before: null });
   const run = await startThread(directory, shell, request);
   const change = applyRun(directory, {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { budgetImpactSchema } from "@/lib/budgets/schema";
+import { findingViewSchema } from "@/lib/findings/present-findings";
 import { moneySchema } from "@/lib/platform/input";
-import { factsSchema } from "@/lib/policy/core/facts";
+import { receiptViewSchema } from "@/lib/receipts/schema";
 import { Payer, RequestKind, RequestStatus } from "@/prisma/generated/enums";
 import type { Action } from "./permissions";
 import type { EventType } from "./record";
@@ -9,6 +10,10 @@ import type { EventType } from "./record";
 const names = z
   .record(z.string(), z.string())
   .meta({ description: "The name for each address in this object" });
+
+const missingRates = z
+  .array(z.object({ currency: z.string(), date: z.string() }))
+  .meta({ description: "Rates that finance must set. Until then `total` leaves those lines out" });
 
 export const lineViewSchema = z
   .object({
@@ -20,6 +25,18 @@ export const lineViewSchema = z
     category: z.string().optional(),
     note: z.string().optional(),
     paidBy: z.enum(Payer),
+    tax: z.string().optional(),
+    net: z.string().optional(),
+    rate: z
+      .string()
+      .optional()
+      .meta({ description: "For a line in another currency, as frozen at submission" }),
+    converted: moneySchema.optional(),
+    receiptIds: z.array(z.string()),
+    allowance: z.string().optional(),
+    quantity: z.string().optional(),
+    unit: z.string().optional(),
+    unitRate: z.string().optional(),
   })
   .meta({ id: "Line" });
 
@@ -39,9 +56,13 @@ export const requestViewSchema = z
       .meta({ description: "What they wrote, such as the reason for a rejection" }),
     version: z.int(),
     total: moneySchema,
+    reimbursable: moneySchema.meta({
+      description: "The total without company-card lines. Zero for a pre-approval",
+    }),
     lines: z.array(lineViewSchema),
     preApprovalId: z.string().nullable(),
-    findings: factsSchema.shape.findings,
+    findings: z.array(findingViewSchema),
+    missingRates,
     submittedAt: z.string(),
     question: z.string().nullable(),
     waitingOn: z.array(z.string()),
@@ -70,13 +91,15 @@ export const routeSchema = z
 export const previewViewSchema = routeSchema.extend({
   total: moneySchema,
   covered: moneySchema,
-  findings: factsSchema.shape.findings,
+  findings: z.array(findingViewSchema),
+  missingRates,
 });
 
 export const requestDetailSchema = requestViewSchema
   .extend({
     policyVersion: z.int(),
     route: routeSchema,
+    receipts: z.array(receiptViewSchema),
     budgets: z.array(budgetImpactSchema),
     covered: moneySchema.nullable().meta({ description: "What a claim draws from its pre-approval" }),
     remaining: moneySchema.nullable().meta({ description: "What an approved pre-approval has left" }),

@@ -1,3 +1,4 @@
+import { Problem } from "@/lib/platform/problem";
 import { type Cell, isBlank, quote, wordsOf } from "./cells";
 import type { Table } from "./find-table";
 
@@ -67,4 +68,18 @@ export function askWhich(what: string, candidates: Column[], all: Column[]): str
 
 export function askForMissing(what: string, header: string, all: Column[]): string {
   return `The file has no column ${quote(header)}. Choose the ${what} from ${describe(all)}.`;
+}
+
+/** Refuses a reading that left something open, with each question at the option that answers it. */
+export function requireAnswered<Reading extends { questions: Question<string>[] }>({
+  questions,
+  ...reading
+}: Reading): Omit<Reading, "questions"> {
+  if (questions.length === 0) return reading;
+  const errors = Object.fromEntries(questions.map(({ option, message }) => [`options.${option}`, message]));
+  throw new Problem(
+    "invalid",
+    questions.map(({ option, message }) => `${message} (${option})`).join(" "),
+    errors,
+  );
 }

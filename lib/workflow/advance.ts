@@ -5,10 +5,15 @@ import { approvedBy, autoApproved } from "./verdicts";
 
 /** Adds any step that the facts now call for, then opens the next one or, with none left, approves. */
 export function advance(state: State, { policy, roleHolders }: Context): Pick<State, "steps" | "verdict"> {
-  const { facts } = state.request;
+  const { facts, lines } = state.request;
   const steps = planSteps(policy, facts, { required: state.steps, forceReview: state.forcedBy !== null });
   if (steps.length === 0) {
-    return { steps, verdict: autoApproved(facts.amount === 0 ? "Pre-approved" : "Small amount") };
+    return {
+      steps,
+      verdict: autoApproved(
+        facts.amount === 0 && lines.some(({ covered }) => covered > 0) ? "Pre-approved" : "Small amount",
+      ),
+    };
   }
   const next = steps.find((step) => !isComplete(step));
   if (!next) return { steps, verdict: approvedBy(signaturesOf(steps)) };

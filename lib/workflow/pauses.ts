@@ -9,12 +9,14 @@ export type Answer =
   | { type: "send_back"; question: string }
   | { type: "reassign"; seat: number; to: string }
   | { type: "resubmit"; request: RequestState }
+  | { type: "set_rate"; request: RequestState }
   | { type: "withdraw" };
 
 export type AnswerType = Answer["type"];
 
 export const REVIEW_ANSWERS = ["approve", "reject", "edit", "send_back", "reassign", "withdraw"] as const;
 export const REVISION_ANSWERS = ["resubmit", "withdraw"] as const;
+export const RATE_ANSWERS = ["set_rate", "withdraw"] as const;
 
 /** The value of an `interrupt()` that waits on approvers. It names a step, and cards resolve that to people. */
 export interface ReviewPause {
@@ -34,6 +36,14 @@ export interface RevisionPause {
   allowed: readonly AnswerType[];
 }
 
-export type Pause = ReviewPause | RevisionPause;
+/** The value of an `interrupt()` that waits on finance for an exchange rate. */
+export interface RatePause {
+  type: "rate";
+  question: string;
+  allowed: readonly AnswerType[];
+}
+
+export type Pause = ReviewPause | RevisionPause | RatePause;
+export type RateAnswer = Extract<Answer, { type: (typeof RATE_ANSWERS)[number] }>;
 export type ReviewAnswer = Extract<Answer, { type: (typeof REVIEW_ANSWERS)[number] }>;
 export type RevisionAnswer = Extract<Answer, { type: (typeof REVISION_ANSWERS)[number] }>;

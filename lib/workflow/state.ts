@@ -3,17 +3,26 @@ import { factsSchema } from "@/lib/policy/core/facts";
 import type { Policy } from "@/lib/policy/core/policy";
 import { plannedStepSchema, type RoleHolders } from "@/lib/policy/core/steps";
 
+/** `prisma/schema.prisma` explains these. */
 const lineSchema = z.object({
   id: z.string(),
   amount: z.int(),
-  /** The part of the amount that a pre-approval already reserved. */
-  covered: z.int(),
+  claimed: z.int(),
+  tax: z.int().nullable(),
   currency: z.string(),
+  rate: z.string().nullable(),
+  rateSetBy: z.string().nullable(),
+  converted: z.int(),
+  covered: z.int(),
   date: z.string(),
   merchant: z.string(),
   categoryId: z.string().nullable(),
   note: z.string().nullable(),
   paidBy: z.enum(["employee", "company"]),
+  receiptIds: z.array(z.string()),
+  allowance: z
+    .object({ name: z.string(), unit: z.string(), rate: z.string(), quantity: z.string() })
+    .nullable(),
 });
 
 export const requestStateSchema = z.object({
@@ -55,6 +64,10 @@ export type Line = z.output<typeof lineSchema>;
 export type RequestState = z.output<typeof requestStateSchema>;
 export type State = z.output<typeof stateSchema>;
 export type Context = z.output<typeof contextSchema>;
+
+export function lacksRate({ rate }: Pick<Line, "rate">): boolean {
+  return rate === null;
+}
 
 export function contextOf(runtime: { context?: Context }): Context {
   if (!runtime.context) throw new Error("The approval graph needs a policy in its context.");

@@ -1,6 +1,7 @@
 import { demoPassword } from "@/lib/auth/demo-password";
 import { setBudget } from "@/lib/budgets/set-budget";
 import type { Person } from "@/lib/company/directory";
+import { saveAllowance, saveCategory } from "@/lib/company/lists";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { setUpCompany, setupToken } from "@/lib/company/set-up-company";
 import { acceptInvitation } from "@/lib/people/accept-invitation";
@@ -9,10 +10,13 @@ import { invitePerson } from "@/lib/people/invite-person";
 import { updatePerson } from "@/lib/people/update-person";
 import { atTime, daysFromNow, today } from "@/lib/platform/clock";
 import { publishPolicy } from "@/lib/policy/publish-policy";
+import { setRate } from "@/lib/rates/set-rate";
+import { uploadReceipt } from "@/lib/receipts/upload-receipt";
 import { decideRequest } from "@/lib/requests/decide-request";
 import { submitRequest } from "@/lib/requests/submit-request";
 import { addressOf, DEMO_PEOPLE } from "./people";
-import { STORIES, type Story } from "./stories";
+import { printReceipt } from "./print-receipt";
+import { type Line, STORIES, type Story } from "./stories";
 
 const TIME_ZONE = "America/New_York";
 const FOUNDED_DAYS_AGO = 90;
@@ -51,18 +55,40 @@ async function foundCompany(): Promise<void> {
       },
     ],
   });
+  for (const [index, { id, name }] of (await loadDirectory()).categories.entries()) {
+    await saveCategory(admin, id, {
+      name,
+      accountCode: String(6100 + 10 * index),
+      cap: name === "Entertainment" ? "1000" : null,
+    });
+  }
+  await saveAllowance(admin, null, { name: "Own car", unit: "mile", rate: "0.70" });
+  await saveAllowance(admin, null, { name: "Per diem", unit: "day", rate: "68" });
   const finance = await demoPerson("finance");
   await setBudget(finance, { category: "Training", period: "year", amount: "40000" });
   await setBudget(finance, { department: "Sales", category: "Lodging", period: "quarter", amount: "25000" });
 }
 
+async function toLine(
+  account: string,
+  date: string,
+  isSpent: boolean,
+  [merchant, category, amount, note, extras = {}]: Line,
+): Promise<object> {
+  const { rate, receipt = amount, currency = "USD", ...rest } = extras;
+  if (rate) await setRate(await demoPerson("finance"), { date, currency, rate });
+  const file =
+    isSpent && receipt && (await printReceipt(merchant, category, date, { amount: receipt, currency }));
+  const receiptIds = file ? [(await uploadReceipt(await demoPerson(account), { file })).id] : [];
+  return { merchant, category, amount, currency, note, date, receiptIds, ...rest };
+}
+
 async function play({ daysAgo, account, title, kind, lines, answers = [] }: Story): Promise<void> {
   const date = today(TIME_ZONE, daysFromNow(kind ? 30 : -daysAgo - 2));
-  const body = {
-    kind,
-    title,
-    lines: lines.map(([merchant, category, amount, note]) => ({ merchant, category, amount, note, date })),
-  };
+  const inputs = await atTime(daysFromNow(-daysAgo), () =>
+    Promise.all(lines.map((line) => toLine(account, date, !kind, line))),
+  );
+  const body = { kind, title, lines: inputs };
   let request = await atTime(daysFromNow(-daysAgo), async () =>
     submitRequest(await demoPerson(account), body),
   );

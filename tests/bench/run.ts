@@ -14,6 +14,7 @@ import { answer, createCompany } from "../support/company";
 import { createDatabase, startPostgres } from "../support/postgres-server";
 import { startProduct } from "../support/product";
 import { measureBackTest } from "./back-test";
+import { measureReceipts, measureStatements } from "./files";
 import { actionClient, apiClient, cookieFrom } from "./http-clients";
 import { largeRequests, measureBulk, measureLoop } from "./loop";
 import { median, printTable, seconds, throughput } from "./measure";
@@ -76,6 +77,15 @@ async function onServer(cleanUp) {
     ...(await measureLoop("Server actions", actionClient(site), actionClient(stock.site), "stock app")),
     ...(await measureLoop("API", apiClient(site), apiClient(stock.site), "stock app")),
     ...(await measureBulk(apiClient(site), stockCommands)),
+    ...(await measureStatements(
+      product,
+      await Promise.all(
+        [people.priya, people.jonas, people.sofia].map((person) =>
+          createToken(person, { name: "Benchmark" }),
+        ),
+      ),
+      "server",
+    )),
     await warmStart(product, "server"),
   );
   return [...rows, ...(await measureBackTest("server"))];
@@ -84,7 +94,12 @@ async function onServer(cleanUp) {
 async function embedded(cleanUp) {
   const DATA_DIR = join(scratch, "embedded");
   const product = await startProduct("demo", { DATA_DIR: join(scratch, "demo") });
-  const rows = [await warmStart(product, "embedded").finally(product.stop)];
+  cleanUp(product.stop);
+  const rows = [
+    await warmStart(product, "embedded"),
+    ...(await measureStatements(product, ["priya", "jonas", "sofia"], "embedded")),
+  ];
+  await product.stop();
   cleanUp(await startDatabase({ dataDir: DATA_DIR }, "prisma/migrations"));
   const client = commandClient(await createCompany());
   const cycle = async (input) => client.approve(await client.submit(input));
@@ -95,7 +110,7 @@ async function embedded(cleanUp) {
 }
 
 const rows = [];
-for (const [name, measure] of Object.entries({ server: onServer, embedded })) {
+for (const [name, measure] of Object.entries({ server: onServer, embedded, receipts: measureReceipts })) {
   if (options.only && options.only !== name) continue;
   console.error(`Measuring: ${name}…`);
   const cleanUps = [];

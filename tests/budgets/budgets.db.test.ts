@@ -17,7 +17,7 @@ import {
   useCompany,
   withdraw,
 } from "../policy/support";
-import { answer, FINANCE, line, rule, submit, TWO_STEP_RULES, waitingOn } from "../support/company";
+import { answer, FINANCE, kindsOf, line, rule, submit, TWO_STEP_RULES, waitingOn } from "../support/company";
 
 const people = useCompany();
 const TRAVEL = { category: "Travel", date: dateOf(0) };
@@ -42,7 +42,10 @@ describe("a budget", () => {
     await budget("500");
     expect((await send(travel("500"))).status).toBe("approved");
     const request = await send(travel("0.01"));
-    expect(request.findings).toEqual([{ kind: "over_budget", evidence: "Travel, Q1 2025" }]);
+    expect(request.findings).toMatchObject([
+      { kind: "over_budget", evidence: "Travel, Q1 2025" },
+      { kind: "no_receipt" },
+    ]);
     expect((await getRequest(people.manager, request.id)).budgets[0].leftAfter.amount).toBe("-0.01");
     expect((await answer(people.manager, request)).outcome).toBe("Approved by manager");
   });
@@ -87,7 +90,7 @@ describe("a budget", () => {
     ]) {
       request = await move();
       expect(await used(), String(move)).toBe(amount);
-      expect(request.findings).toEqual([]);
+      expect(kindsOf(request)).toEqual([]);
     }
   });
 
@@ -188,7 +191,10 @@ describe("a pre-approval", () => {
     test("is no way round another category's budget", async () => {
       await budget("100", { category: "Meals" });
       const request = await claim(await ask("900"), travel("900", { category: "Meals" }));
-      expect(request).toMatchObject({ status: "pending", findings: [{ evidence: "Meals, Q1 2025" }] });
+      expect(request).toMatchObject({
+        status: "pending",
+        findings: [{ evidence: "Meals, Q1 2025" }, { kind: "no_receipt" }],
+      });
     });
   });
 });

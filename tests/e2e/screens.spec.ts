@@ -27,6 +27,10 @@ test("every screen fits its width and passes axe", async ({ demo, open }, info) 
   for (const path of [
     ...paths,
     "/people",
+    "/people/import",
+    "/rates",
+    "/statements",
+    "/statements/import",
     "/policy",
     "/budgets",
     "/stuck",

@@ -123,7 +123,7 @@ test(`${races} races of approve against reject have ${races} single winners`, as
 });
 
 describe("a repeated submission", () => {
-  const body = () => ({ title: "A trip", lines: [line("1500")] });
+  const body = () => ({ title: "A trip", lines: [line("1500", { merchant: "Lakeline Air" })] });
 
   test("makes one request, even at the same instant, and keeps giving the first answer", async () => {
     const answers = await Promise.all(
@@ -190,7 +190,7 @@ test.each([
   [{ merchant: "a\0b" }, "merchant", "not text"],
   [{ note: "\ud800" }, "note", "not text"],
   [{ category: "Yachts" }, "category", "Choose from: Entertainment"],
-  [{ currency: "EUR" }, "currency", "USD"],
+  [{ currency: "EURO" }, "currency", "ISO 4217"],
 ])("the line %j is refused at its field", async (change, field, message) => {
   await expect(submit(people.employee, line("10", change))).rejects.toMatchObject({
     status: 422,

@@ -102,6 +102,7 @@ test("the workflow view shows the compiled graph, each pause, and the branch tha
   expect(picture.nodes.map(({ id }) => id).sort()).toEqual([
     "__end__",
     "__start__",
+    "await_rate",
     "budget_check",
     "review",
     "revise",

@@ -63,10 +63,13 @@ export async function createCompany({ people = DEMO_PEOPLE, rules = TWO_STEP_RUL
   return company;
 }
 
+let merchants = 0;
+
+/** Each is at a merchant of its own, so that no two are a duplicate or a split purchase. */
 export const line = (amount, extra = {}) => ({
   amount,
   date: today("UTC"),
-  merchant: "Lakeline Air",
+  merchant: `Merchant ${++merchants}`,
   ...extra,
 });
 
@@ -84,3 +87,6 @@ export const waitingOn = (request) => request.waitingOn.map((address) => address
 export const inboxOf = async (person) => (await listInbox(person, {})).items;
 export const historyOf = async (person, request) =>
   (await listEvents(person, request.id, { limit: 100 })).items;
+/** Leaves out "no receipt", which nearly every test's request has. */
+export const kindsOf = ({ findings }) =>
+  findings.map(({ kind }) => kind).filter((kind) => kind !== "no_receipt");

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/platform/database/database";
+import { setRate } from "@/lib/rates/set-rate";
 import { getRequest } from "@/lib/requests/get-request";
 import { getWorkflow } from "@/lib/requests/get-workflow";
 import { reopen, resubmit } from "../policy/support";
@@ -16,7 +17,15 @@ useDatabase();
 const FOLDER = join(import.meta.dirname, "fixtures");
 const FIXTURES = readdirSync(FOLDER);
 const read = (file) => readFileSync(join(FOLDER, file), "utf8");
-const MOVES = { reopen, resubmit: (person, request) => resubmit(person, request, "200") };
+async function setItsRate(person, { id, missingRates }) {
+  await setRate(person, { ...missingRates[0], rate: "0.0065" });
+  return getRequest(person, id);
+}
+const MOVES = {
+  reopen,
+  set_rate: setItsRate,
+  resubmit: (person, request) => resubmit(person, request, "200"),
+};
 
 // A thread's title in the fixture, who it waits on, the moves that end it, and its outcome.
 const THREADS = [
@@ -28,6 +37,7 @@ const THREADS = [
   ["sent back", ["employee"], "employee resubmit, manager approve", "Approved by manager"],
   ["reopened", ["manager"], "manager approve", "Approved by manager"],
   ["decided", [], "manager reopen, manager reject", "Rejected by manager"],
+  ["needs a rate", ["finance", "treasury"], "finance set_rate, manager approve", "Approved by manager"],
   ["automatic", [], "finance reopen, manager approve", "Approved by manager"],
 ];
 

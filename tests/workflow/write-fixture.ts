@@ -31,6 +31,7 @@ async function pauseThreads() {
   const { id, version } = await answer(manager, await start("reopened", "1500"), "reject");
   await reopenRequest(manager, id, { version, comment: "A slip" });
   await answer(manager, await start("decided", "1500"));
+  await start("needs a rate", line("200000", { currency: "JPY" }));
   await start("automatic", "500");
 }
 

@@ -1,6 +1,7 @@
 "use server";
 
 import { action } from "@/app/_server/action";
+import { discardDraft, saveDraft } from "@/lib/drafts/drafts";
 import { commentOnRequest } from "@/lib/requests/comment-on-request";
 import { decideInBulk } from "@/lib/requests/decide-in-bulk";
 import { decideRequest } from "@/lib/requests/decide-request";
@@ -18,3 +19,5 @@ export const withdrawAction = action(withdrawRequest);
 export const reopenAction = action(reopenRequest);
 export const releaseAction = action(releasePreApproval);
 export const commentAction = action(commentOnRequest);
+export const saveDraftAction = action(saveDraft);
+export const discardDraftAction = action(discardDraft);

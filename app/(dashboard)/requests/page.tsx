@@ -4,6 +4,7 @@ import { Prefetched } from "@/app/_server/prefetched";
 import { requireViewer } from "@/app/_server/viewer";
 import { requestsPath, requestsQueryFrom } from "@/components/requests/requests-query";
 import { RequestsScreen } from "@/components/requests/requests-screen";
+import { listDrafts } from "@/lib/drafts/drafts";
 import { listRequests } from "@/lib/requests/list-requests";
 
 export const metadata: Metadata = { title: "Requests" };
@@ -14,7 +15,9 @@ export default async function RequestsPage({ searchParams }: PageProps<"/request
   // The screen asks again for a filter that was refused, and then shows why.
   const requests = await listRequests(viewer, query).catch(() => null);
   return (
-    <Prefetched lists={requests ? { [requestsPath(query)]: requests } : {}}>
+    <Prefetched
+      lists={{ "/drafts": await listDrafts(viewer), ...(requests && { [requestsPath(query)]: requests }) }}
+    >
       <RequestsScreen />
     </Prefetched>
   );

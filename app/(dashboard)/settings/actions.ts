@@ -1,6 +1,12 @@
 "use server";
 
 import { action } from "@/app/_server/action";
+import * as lists from "@/lib/company/lists";
 import { updateSettings } from "@/lib/company/update-settings";
 
 export const updateSettingsAction = action(updateSettings);
+export const saveCategoryAction = action(lists.saveCategory);
+export const saveDepartmentAction = action(lists.saveDepartment);
+export const removeDepartmentAction = action(lists.removeDepartment);
+export const saveAllowanceAction = action(lists.saveAllowance);
+export const removeAllowanceAction = action(lists.removeAllowance);

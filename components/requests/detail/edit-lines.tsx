@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { decideAction } from "@/app/(dashboard)/requests/actions";
-import { toMoney } from "@/lib/money/amount";
+import { currencyIn, toMoney } from "@/lib/money/amount";
+import { convert } from "@/lib/money/arithmetic";
 import { formatAmount, formatMoney } from "@/lib/money/format-money";
 import { readTypedAmount } from "@/lib/money/read-typed-amount";
 import type { RequestView } from "@/lib/requests/view-schema";
@@ -27,15 +28,19 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
   const currency = useCurrency();
   const { categories } = useCompany();
   const [typed, setTyped] = useState(() => request.lines.map((line) => formatAmount(line, locale)));
-  const total = typed
-    .map((text) => readTypedAmount(text, locale, currency))
-    .reduce((sum, reading) => sum + ("minor" in reading ? reading.minor : Number.NaN), 0);
+  const total = request.lines.reduce((sum, line, index) => {
+    const reading = readTypedAmount(typed[index] ?? "", locale, currencyIn(line));
+    return (
+      sum +
+      ("minor" in reading ? convert(reading.minor, currencyIn(line), line.rate ?? "1", currency) : Number.NaN)
+    );
+  }, 0);
 
   const approve = async (values: Record<string, string>): ReturnType<typeof decideAction> => {
     const lines = withAmounts(locale, currency, (read) =>
-      request.lines.map(({ id }, index) => ({
-        id,
-        amount: read(`lines.${index}.amount`, typed[index]),
+      request.lines.map((line, index) => ({
+        id: line.id,
+        amount: read(`lines.${index}.amount`, typed[index], currencyIn(line)),
         category: values[`lines.${index}.category`] || null,
       })),
     );
@@ -75,13 +80,13 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
             <div className="grid w-full grid-cols-2 gap-2 sm:w-80">
               <Field name={`lines.${index}.category`} label={`Category of ${line.merchant}`} hideLabel>
                 <Select defaultValue={line.category}>
-                  <Options values={categories} none="No category" />
+                  <Options values={categories} none="No category" keep={line.category} />
                 </Select>
               </Field>
               <Field name={`lines.${index}.amount`} label={`Amount for ${line.merchant}`} hideLabel>
                 <AmountInput
                   autoFocus={index === 0}
-                  currency={currency.code}
+                  currency={line.currency}
                   value={typed[index]}
                   onChange={(event) => setTyped(typed.with(index, event.target.value))}
                 />

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import {
+  ArrowLeftRight,
   ArrowUp,
   Bell,
   Check,
@@ -30,9 +31,19 @@ type Telling = [icon: LucideIcon, tone: Tone, words: (parts: { people: string; t
 const NOBODY = "Nobody was eligible to be asked";
 
 const TELLINGS: Record<EventView["type"], Telling> = {
-  submitted: [Send, "neutral", ({ total }) => `submitted ${total}`],
+  submitted: [Send, "neutral", ({ total }) => `submitted ${total || "it"}`],
   auto_approved: [Zap, "good", () => "The policy approved it"],
   review_requested: [UserRound, "neutral", ({ people }) => (people ? `Asked ${people}` : NOBODY)],
+  rate_requested: [
+    ArrowLeftRight,
+    "neutral",
+    ({ people }) => (people ? `Asked ${people} for an exchange rate` : NOBODY),
+  ],
+  set_rate: [
+    ArrowLeftRight,
+    "neutral",
+    ({ total }) => `gave an exchange rate${total && `, which makes it ${total}`}`,
+  ],
   rerouted: [Forward, "neutral", ({ people }) => (people ? `Now with ${people}` : NOBODY)],
   reminded: [Bell, "warn", ({ people }) => `Past its deadline: reminded ${people}`],
   escalated: [ArrowUp, "warn", ({ people }) => `Still unanswered: escalated to ${people}`],
@@ -41,7 +52,7 @@ const TELLINGS: Record<EventView["type"], Telling> = {
   reject: [X, "bad", () => "rejected it"],
   send_back: [CornerUpLeft, "warn", () => "sent it back"],
   reassign: [Forward, "neutral", ({ people }) => `reassigned it to ${people}`],
-  resubmit: [Send, "neutral", ({ total }) => `resubmitted ${total}`],
+  resubmit: [Send, "neutral", ({ total }) => `resubmitted ${total || "it"}`],
   withdraw: [X, "neutral", () => "withdrew it"],
   reopen: [RotateCcw, "warn", () => "reopened it"],
   release: [CornerUpLeft, "neutral", ({ total }) => `released the remaining ${total}`],
@@ -79,7 +90,11 @@ function Entry({ event }: { event: EventView }): ReactNode {
       <div className="min-w-0 flex-1 pt-0.5">
         <div className="flex flex-wrap justify-between gap-x-4">
           <p className="text-soft">
-            {event.actor && <span className="font-medium text-ink">{nameOf(event, event.actor)} </span>}
+            {event.actor ? (
+              <span className="font-medium text-ink">{nameOf(event, event.actor)} </span>
+            ) : (
+              event.type === "set_rate" && "The ECB "
+            )}
             <span suppressHydrationWarning>
               {words({ people, total: event.total ? formatMoney(event.total, locale) : "" })}
             </span>

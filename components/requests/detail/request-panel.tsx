@@ -4,15 +4,18 @@ import { Workflow } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { RequestDetail, RequestView } from "@/lib/requests/view-schema";
 import { useApi } from "../../data/api";
+import { MissingRates } from "../../rates/missing-rates";
+import { ReceiptsBeside } from "../../receipts/receipts-beside";
 import { Avatar } from "../../ui/avatar";
 import { ButtonLink } from "../../ui/button";
 import { Section } from "../../ui/page";
 import { Pending } from "../../ui/rows";
-import { Amount, Moment } from "../../ui/values";
+import { Moment } from "../../ui/values";
 import { Findings } from "../findings";
 import { LinesTable } from "../lines-table";
 import { RouteSteps } from "../route-steps";
 import { nameOf, StatusBadge } from "../status";
+import { Total } from "../total";
 import { Actions } from "./actions";
 import { BudgetImpacts } from "./budget-impacts";
 import { CommentBox } from "./comment-box";
@@ -44,69 +47,77 @@ export function RequestPanel({ id, heading: Heading, onAnswered, onUndone }: Req
   };
   const requester = nameOf(request, request.requester);
   return (
-    <article aria-label={request.title} className="grid grid-cols-1 gap-6">
-      <header className="grid gap-2">
-        <p className="flex items-center gap-2 text-soft">
-          <span className="figure">#{request.number}</span>
-          {request.kind === "pre_approval" && <span>· Pre-approval</span>}
-          <StatusBadge status={request.status} />
-        </p>
-        <div className="flex flex-wrap items-baseline justify-between gap-x-6 gap-y-1">
-          <Heading className="font-semibold text-xl tracking-tight">{request.title}</Heading>
-          <Amount money={request.total} className="font-semibold text-2xl tracking-tight" />
+    <article aria-label={request.title} className="@container flex items-start gap-6">
+      <div className="grid min-w-0 flex-1 grid-cols-1 gap-6">
+        <header className="grid gap-2">
+          <p className="flex items-center gap-2 text-soft">
+            <span className="figure">#{request.number}</span>
+            {request.kind === "pre_approval" && <span>· Pre-approval</span>}
+            <StatusBadge status={request.status} />
+          </p>
+          <div className="flex flex-wrap items-baseline justify-between gap-x-6 gap-y-1">
+            <Heading className="font-semibold text-xl tracking-tight">{request.title}</Heading>
+            <Total of={request} className="font-semibold text-2xl tracking-tight" />
+          </div>
+          <p className="flex items-center gap-2 text-soft">
+            <Avatar small name={requester} />
+            <span>
+              <span className="font-medium text-ink">{requester}</span> ·{" "}
+              <Moment at={request.submittedAt} withTime />
+            </span>
+          </p>
+        </header>
+
+        <div className="grid grid-cols-1 gap-2">
+          <Findings findings={request.findings} />
+          <Standing request={request}>
+            {request.allowed.includes("set_rate") && <MissingRates missingRates={request.missingRates} />}
+            <Actions
+              request={request}
+              hidden={editing !== null}
+              onEdit={() => setEditing(request)}
+              onAnswered={answered}
+            />
+          </Standing>
         </div>
-        <p className="flex items-center gap-2 text-soft">
-          <Avatar small name={requester} />
-          <span>
-            <span className="font-medium text-ink">{requester}</span> ·{" "}
-            <Moment at={request.submittedAt} withTime />
-          </span>
-        </p>
-      </header>
 
-      <div className="grid grid-cols-1 gap-2">
-        <Findings findings={request.findings} />
-        <Standing request={request}>
-          <Actions
-            request={request}
-            hidden={editing !== null}
-            onEdit={() => setEditing(request)}
-            onAnswered={answered}
+        {editing ? (
+          <EditLines request={editing} onCancel={() => setEditing(null)} onAnswered={answered} />
+        ) : (
+          <LinesTable
+            lines={request.lines}
+            total={request.missingRates.length > 0 ? null : request.total}
+            repaid={request.kind === "claim" ? request.reimbursable : undefined}
           />
-        </Standing>
-      </div>
-
-      {editing ? (
-        <EditLines request={editing} onCancel={() => setEditing(null)} onAnswered={answered} />
-      ) : (
-        <LinesTable lines={request.lines} total={request.total} />
-      )}
-      <BudgetImpacts budgets={request.budgets} />
-      {request.route.steps.length > 0 && (
-        <Section title="Approvers">
-          <RouteSteps
-            steps={request.route.steps}
-            now={
-              request.waitingSince && (
-                <>
-                  since <Moment at={request.waitingSince} withTime />
-                </>
-              )
-            }
-          />
+        )}
+        <BudgetImpacts budgets={request.budgets} />
+        {request.route.steps.length > 0 && (
+          <Section title="Approvers">
+            <RouteSteps
+              steps={request.route.steps}
+              now={
+                request.waitingSince && (
+                  <>
+                    since <Moment at={request.waitingSince} withTime />
+                  </>
+                )
+              }
+            />
+          </Section>
+        )}
+        <Section
+          title="History"
+          action={
+            <ButtonLink href={`/requests/${id}/workflow`} prefetch={false} variant="quiet" icon={Workflow}>
+              Workflow
+            </ButtonLink>
+          }
+        >
+          <History requestId={id} />
+          {request.allowed.includes("comment") && <CommentBox requestId={id} />}
         </Section>
-      )}
-      <Section
-        title="History"
-        action={
-          <ButtonLink href={`/requests/${id}/workflow`} prefetch={false} variant="quiet" icon={Workflow}>
-            Workflow
-          </ButtonLink>
-        }
-      >
-        <History requestId={id} />
-        {request.allowed.includes("comment") && <CommentBox requestId={id} />}
-      </Section>
+      </div>
+      <ReceiptsBeside lines={request.lines} />
     </article>
   );
 }

@@ -57,7 +57,9 @@ export function Standing({ request, children }: { request: RequestDetail; childr
     >
       <div aria-live="polite" className="grid gap-0.5">
         <p className="font-semibold text-[15px]">
-          {myTurn && status === "pending" ? question : standingOf(request, email)}
+          {(myTurn || request.missingRates.length > 0) && status === "pending"
+            ? question
+            : standingOf(request, email)}
         </p>
         {route.reasons.map((reason) => (
           <p key={reason} className="text-soft">

@@ -1,51 +1,108 @@
-import { Trash2 } from "lucide-react";
 import type { ChangeEvent, ReactNode } from "react";
+import type { DraftLine } from "@/lib/drafts/schema";
+import { listCurrencies } from "@/lib/money/currencies";
+import { formatDecimal } from "@/lib/money/format-money";
 import { useCompany } from "../../data/api";
-import { IconButton } from "../../ui/button";
+import { useLocale } from "../../shell/locale";
 import { AmountInput, Field, Input, Options, Select } from "../../ui/field";
-import type { DraftLine } from "./draft";
 
 interface LineFieldsProps {
   line: DraftLine;
   index: number;
-  onChange(line: DraftLine): void;
-  /** Absent for the only line. */
-  onRemove?(): void;
+  focus: boolean;
+  onChange(change: Partial<DraftLine>): void;
 }
 
+type Typed = Exclude<keyof DraftLine, "receiptIds" | "cardLineId">;
 type Binding = { value: string; onChange(event: ChangeEvent<HTMLInputElement | HTMLSelectElement>): void };
 
-export function LineFields({ line, index, onChange, onRemove }: LineFieldsProps): ReactNode {
-  const { currency, categories } = useCompany();
-  const bind = (field: keyof DraftLine): Binding => ({
+const CURRENCIES = listCurrencies().map(({ code }) => code);
+const QUANTITIES = { km: "Kilometres", mile: "Miles", day: "Days" };
+
+export function LineFields({ line, index, focus, onChange }: LineFieldsProps): ReactNode {
+  const { currency, categories, allowances } = useCompany();
+  const locale = useLocale();
+  const allowance = allowances.find(({ name }) => name === line.allowance);
+  const path = `lines.${index}`;
+  const bind = (field: Typed): Binding => ({
     value: line[field],
-    onChange: (event) => onChange({ ...line, [field]: event.target.value }),
+    onChange: (event) => onChange({ [field]: event.target.value }),
   });
   return (
-    <fieldset aria-label={`Line ${index + 1}`} className="panel grid min-w-0 grid-cols-2 gap-x-3 gap-y-4 p-4">
-      {onRemove && (
-        <div className="col-span-2 -my-2 -mr-2 flex items-center justify-between font-medium text-soft text-xs">
-          Line {index + 1}
-          <IconButton icon={Trash2} label={`Remove line ${index + 1}`} onClick={onRemove} />
-        </div>
+    <div className="grid grid-cols-6 gap-3 sm:grid-cols-12">
+      {line.allowance ? (
+        <>
+          <Field name={`${path}.allowance`} label="Rate" className="col-span-4 sm:col-span-6">
+            <Select {...bind("allowance")}>
+              {!allowance && <option>{line.allowance}</option>}
+              {allowances.map(({ name, rate, unit }) => (
+                <option key={name} value={name} suppressHydrationWarning>
+                  {`${name} · ${formatDecimal(rate, locale, currency)} a ${unit}`}
+                </option>
+              ))}
+            </Select>
+          </Field>
+          <Field
+            name={`${path}.quantity`}
+            label={QUANTITIES[allowance?.unit ?? "day"]}
+            className="col-span-2 sm:col-span-3"
+          >
+            <Input
+              inputMode="decimal"
+              autoComplete="off"
+              autoFocus={focus}
+              className="figure text-right"
+              {...bind("quantity")}
+            />
+          </Field>
+        </>
+      ) : (
+        <>
+          <Field name={`${path}.amount`} label="Amount" className="col-span-4 sm:col-span-3">
+            <AmountInput autoFocus={focus} {...bind("amount")} />
+          </Field>
+          <Field name={`${path}.currency`} label="Currency" className="col-span-2">
+            <Select {...bind("currency")}>
+              <Options values={CURRENCIES} />
+            </Select>
+          </Field>
+        </>
       )}
-      <Field name={`lines.${index}.amount`} label="Amount">
-        <AmountInput currency={currency} autoFocus={index > 0 && !line.amount} {...bind("amount")} />
-      </Field>
-      <Field name={`lines.${index}.date`} label="Date">
+      <Field name={`${path}.date`} label="Date" className="col-span-3">
         <Input type="date" {...bind("date")} />
       </Field>
-      <Field name={`lines.${index}.merchant`} label="Merchant" className="max-sm:col-span-2">
+      <Field
+        name={`${path}.merchant`}
+        label={line.allowance ? (allowance?.unit === "day" ? "Place" : "Journey") : "Merchant"}
+        className={line.allowance ? "col-span-3 sm:col-span-8" : "col-span-6 max-sm:-order-1 sm:col-span-4"}
+      >
         <Input {...bind("merchant")} />
       </Field>
-      <Field name={`lines.${index}.category`} label="Category" className="max-sm:col-span-2">
+      <Field
+        name={`${path}.category`}
+        label="Category"
+        className={line.allowance ? "col-span-6 sm:col-span-4" : "col-span-3 sm:col-span-5"}
+      >
         <Select {...bind("category")}>
-          <Options values={categories} none="No category" />
+          <Options values={categories} none="No category" keep={line.category} />
         </Select>
       </Field>
-      <Field name={`lines.${index}.note`} label="Note (optional)" className="col-span-2">
+      {!line.allowance && (
+        <>
+          <Field name={`${path}.paidBy`} label="Paid by" className="col-span-3 sm:order-1 sm:col-span-4">
+            <Select {...bind("paidBy")}>
+              <option value="employee">Me</option>
+              <option value="company">Company card</option>
+            </Select>
+          </Field>
+          <Field name={`${path}.tax`} label="Tax included" className="col-span-3">
+            <Input autoComplete="off" placeholder="Sum or %" className="figure text-right" {...bind("tax")} />
+          </Field>
+        </>
+      )}
+      <Field name={`${path}.note`} label="Note (optional)" className="order-2 col-span-full">
         <Input autoComplete="off" {...bind("note")} />
       </Field>
-    </fieldset>
+    </div>
   );
 }

@@ -1,80 +1,161 @@
-import { Plus } from "lucide-react";
+import { Car, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState, useTransition } from "react";
-import type { Result } from "@/lib/platform/problem";
+import type { DraftContent, DraftLine } from "@/lib/drafts/schema";
+import { Problem, type Result } from "@/lib/platform/problem";
+import { MAX_LINES } from "@/lib/requests/limits";
 import type { RequestView } from "@/lib/requests/view-schema";
-import { useCurrency } from "../../data/api";
+import { useCompany } from "../../data/api";
 import { useCommand } from "../../data/use-command";
 import { useLocale } from "../../shell/locale";
 import { Button } from "../../ui/button";
 import { Field, Input } from "../../ui/field";
 import { Form } from "../../ui/form";
-import { blankLine, type DraftLine, toLineInputs } from "./draft";
-import { LineFields } from "./line-fields";
+import { Notice } from "../../ui/notice";
+import { blankLine, isBlank, toLineInputs } from "./draft-line";
+import { LineCard } from "./line-card";
+import { ReceiptDrop } from "./receipt-drop";
 import { type PreviewOf, RoutePreview } from "./route-preview";
+import { useReceipts } from "./use-receipts";
+
+const MOST_UNFOLDED = 10;
+
+export type Typed = Pick<DraftContent, "title" | "lines">;
 
 interface RequestFormProps {
-  initial: { title: string; lines: DraftLine[] };
+  value: Typed;
+  onChange(change: (current: Typed) => Partial<Typed>): void;
   previewOf: PreviewOf;
   confirm: string;
-  submit(content: { title?: string; comment?: string; lines: unknown[] }): Promise<Result<RequestView>>;
+  /** Shown beside the button. */
+  status?: string | null;
+  submit(content: { title: string; comment?: string; lines: unknown[] }): Promise<Result<RequestView>>;
   /** Fields above the title. */
   children: ReactNode;
 }
 
 /** The title and lines of a request, new or sent back. It opens the request once the server has it. */
-export function RequestForm({ initial, previewOf, confirm, submit, children }: RequestFormProps): ReactNode {
+export function RequestForm({
+  value,
+  onChange,
+  previewOf,
+  confirm,
+  status,
+  submit,
+  children,
+}: RequestFormProps): ReactNode {
+  const { title, lines } = value;
   const command = useCommand(previewOf.requestId ?? "new");
   const router = useRouter();
   const locale = useLocale();
-  const currency = useCurrency();
-  const [lines, setLines] = useState(initial.lines);
+  const { currency, allowances } = useCompany();
   const [leaving, leave] = useTransition();
+  const [addedId, setAddedId] = useState<string>();
+  const [refusals, setRefusals] = useState<string[]>([]);
+  const setLines = (change: (current: DraftLine[]) => DraftLine[]): void =>
+    onChange((current) => ({ lines: change(current.lines) }));
+  const changeLine = (id: string, change: (line: DraftLine) => DraftLine): void =>
+    setLines((all) => all.map((line) => (line.id === id ? change(line) : line)));
+  const { intakes, attach } = useReceipts(lines, changeLine);
+  const inUse = lines.filter((line) => !isBlank(line) || intakes.some(({ lineId }) => lineId === line.id));
+  const firstMerchant = lines[0]?.merchant ?? "";
 
-  const send = ({ title, comment }: Record<string, string>): void => {
-    if (leaving) return;
-    command.run(
-      async () => submit({ title, comment, lines: toLineInputs(lines, locale, currency) }),
-      ({ id }) => leave(() => router.replace(`/requests/${id}`)),
-    );
-  };
-  const remove = (index: number): void => {
+  function remove(isGone: (line: DraftLine) => boolean): void {
     // Errors are kept by position, and would now point at the wrong lines.
     command.reset();
-    setLines(lines.toSpliced(index, 1));
-  };
+    setLines((all) => (all.every(isGone) ? all : all.filter((line) => !isGone(line))));
+  }
+  function add(allowance = ""): void {
+    const line = { ...blankLine(lines.at(-1)?.date ?? "", currency), allowance };
+    setAddedId(line.id);
+    setLines((all) => [...(allowance ? inUse : all), line]);
+  }
+  /** With no line named, each file gets its own, whose date is left for the receipt to give. */
+  function receive(files: File[], lineId?: string): void {
+    const room = lineId ? files.length : MAX_LINES - inUse.length;
+    const fresh = files.slice(0, room).map((file) => ({ file, line: blankLine("", currency) }));
+    setRefusals(
+      files.length > room
+        ? [`A request holds at most ${MAX_LINES} lines, so ${files.length - room} files were left out.`]
+        : [],
+    );
+    command.reset();
+    if (!lineId) setLines(() => [...inUse, ...fresh.map(({ line }) => line)]);
+    else changeLine(lineId, (line) => (isBlank(line) ? { ...line, date: "" } : line));
+    for (const { file, line } of fresh) {
+      attach(file, lineId ?? line.id).then((refusal) => {
+        if (!refusal) return;
+        setRefusals((all) => [...all, refusal]);
+        remove((other) => other.id === line.id && isBlank(other));
+      });
+    }
+  }
+  function send({ comment }: Record<string, string>): void {
+    if (leaving) return;
+    command.run(
+      async () => {
+        if (intakes.some(({ stage }) => stage === "sending"))
+          throw new Problem("invalid", "A receipt is still uploading. Try again in a moment.");
+        return submit({ title: title.trim() || firstMerchant, comment, lines: toLineInputs(lines, locale) });
+      },
+      ({ id }) => leave(() => router.replace(`/requests/${id}`)),
+    );
+  }
 
   return (
     <Form
+      stickyFooter
       failure={command.failure}
       onSubmit={send}
       footer={
-        <Button type="submit" variant="primary" busy={command.pending || leaving} className="max-sm:w-full">
-          {confirm}
-        </Button>
+        <>
+          <p role="status" className="min-w-0 flex-1 text-[13px] text-soft">
+            {status}
+          </p>
+          <Button type="submit" variant="primary" busy={command.pending || leaving}>
+            {confirm}
+          </Button>
+        </>
       }
     >
       {children}
+      <ReceiptDrop onFiles={receive} />
+      {refusals.length > 0 && (
+        <Notice tone="bad">
+          <p className="whitespace-pre-line">{refusals.join("\n")}</p>
+        </Notice>
+      )}
       <Field name="title" label="Title">
-        <Input defaultValue={initial.title} placeholder="What was it for?" autoComplete="off" />
+        <Input
+          value={title}
+          onChange={({ target: { value } }) => onChange(() => ({ title: value }))}
+          placeholder={firstMerchant || "What was it for?"}
+          autoComplete="off"
+        />
       </Field>
       {lines.map((line, index) => (
-        <LineFields
+        <LineCard
           key={line.id}
           line={line}
           index={index}
-          onChange={(changed) => setLines((current) => current.with(index, changed))}
-          onRemove={lines.length > 1 ? () => remove(index) : undefined}
+          isNew={line.id === addedId}
+          folded={lines.length > MOST_UNFOLDED}
+          intakes={intakes.filter(({ lineId }) => lineId === line.id)}
+          onChange={(change) => changeLine(line.id, (current) => ({ ...current, ...change }))}
+          onFiles={(files) => receive(files, line.id)}
+          onRemove={lines.length > 1 ? () => remove(({ id }) => id === line.id) : undefined}
         />
       ))}
-      <Button
-        variant="quiet"
-        icon={Plus}
-        className="-mt-2 w-fit"
-        onClick={() => setLines([...lines, blankLine(lines.at(-1)?.date ?? "")])}
-      >
-        Add a line
-      </Button>
+      <div className="-mt-2 flex flex-wrap gap-1" hidden={lines.length >= MAX_LINES}>
+        <Button variant="quiet" icon={Plus} onClick={() => add()}>
+          Add a line
+        </Button>
+        {allowances[0] && (
+          <Button variant="quiet" icon={Car} onClick={() => add(allowances[0]?.name)}>
+            Mileage or per diem
+          </Button>
+        )}
+      </div>
       <RoutePreview lines={lines} of={previewOf} />
     </Form>
   );

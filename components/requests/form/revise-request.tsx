@@ -1,24 +1,22 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { resubmitAction } from "@/app/(dashboard)/requests/actions";
-import { formatAmount } from "@/lib/money/format-money";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { useLocale } from "../../shell/locale";
 import { Field, Textarea } from "../../ui/field";
 import { Notice } from "../../ui/notice";
 import { BackLink, Page } from "../../ui/page";
 import { nameOf } from "../status";
+import { asTyped } from "./draft-line";
 import { RequestForm } from "./request-form";
 
 export function ReviseRequest({ request }: { request: RequestView }): ReactNode {
   const locale = useLocale();
   const { id, number, version, title, question, decider } = request;
-  const lines = request.lines.map((line) => ({
-    ...line,
-    category: line.category ?? "",
-    note: line.note ?? "",
-    amount: formatAmount(line, locale),
+  const [typed, setTyped] = useState(() => ({
+    title,
+    lines: request.lines.map((line) => asTyped(line, locale)),
   }));
   return (
     <Page
@@ -27,7 +25,8 @@ export function ReviseRequest({ request }: { request: RequestView }): ReactNode 
       back={<BackLink href={`/requests/${id}`} label={`Request #${number}`} />}
     >
       <RequestForm
-        initial={{ title, lines }}
+        value={typed}
+        onChange={(change) => setTyped((current) => ({ ...current, ...change(current) }))}
         previewOf={{ requestId: id }}
         confirm="Resubmit"
         submit={(content) => resubmitAction(id, { ...content, version })}

@@ -1,32 +1,33 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
+import type { DraftLine } from "@/lib/drafts/schema";
 import { toMinor } from "@/lib/money/amount";
 import type { Preview } from "@/lib/requests/view-schema";
-import { readApi, useCurrency } from "../../data/api";
+import { readApi } from "../../data/api";
 import { useDebounced } from "../../data/use-debounced";
 import { useLocale } from "../../shell/locale";
 import { Amount } from "../../ui/values";
 import { Findings } from "../findings";
 import { RouteSteps } from "../route-steps";
-import { type DraftLine, toLineInputs } from "./draft";
+import { Total } from "../total";
+import { toLineInputs } from "./draft-line";
 
 export interface PreviewOf {
+  kind?: string;
   requestId?: string;
   preApprovalId?: string;
 }
 
 function usePreview(lines: DraftLine[], of: PreviewOf): Preview | undefined {
   const locale = useLocale();
-  const currency = useCurrency();
   let typed: string | null = null;
   try {
-    const filled = toLineInputs(
-      lines.filter(({ amount }) => amount.trim()),
-      locale,
-      currency,
-    );
-    const routed = filled.map(({ amount, date, category }) => ({ amount, date, category }));
+    const filled = lines.filter(({ amount, quantity, date }) => date && (amount || quantity).trim());
+    const routed = toLineInputs(filled, locale).map(({ note: _, merchant, ...line }) => ({
+      ...line,
+      merchant: merchant.trim() || undefined,
+    }));
     if (routed.length > 0) typed = JSON.stringify({ ...of, lines: routed });
   } catch {
     // An amount that is half typed has no preview. Submitting says what is wrong with it.
@@ -51,7 +52,7 @@ export function RoutePreview({ lines, of }: { lines: DraftLine[]; of: PreviewOf 
       className="grid grid-cols-1 gap-3 rounded-xl border bg-canvas p-4"
     >
       <h2 className="flex justify-between font-semibold">
-        What happens next {preview && <Amount money={preview.total} />}
+        What happens next {preview && <Total of={preview} />}
       </h2>
       {!preview && <p className="text-soft">Enter an amount to see who will be asked.</p>}
       {preview && (
@@ -62,7 +63,12 @@ export function RoutePreview({ lines, of }: { lines: DraftLine[]; of: PreviewOf 
               The pre-approval covers <Amount money={preview.covered} />.
             </p>
           )}
-          {preview.steps.length === 0 ? (
+          {preview.missingRates.length > 0 ? (
+            <p>
+              There is no exchange rate for {preview.missingRates[0]?.currency} on that day yet. Finance will
+              be asked for one, and then it moves on.
+            </p>
+          ) : preview.steps.length === 0 ? (
             <p className="flex items-center gap-2 font-medium text-good">
               <Zap className="size-4" /> It will be approved at once.
             </p>

@@ -1,15 +1,11 @@
-import type { Condition, FindingKind, PolicyStep, Rule } from "./policy";
+import { FINDING_LABELS } from "./findings";
+import type { Condition, PolicyStep, Rule } from "./policy";
 
 /** How to show what a policy refers to. */
 export interface Wording {
   amount(minor: number): string;
   name(id: string): string;
 }
-
-export const FINDING_LABELS: Record<FindingKind, string> = {
-  over_budget: "Over budget",
-  old_expense: "Old expense",
-};
 
 const either = new Intl.ListFormat("en", { type: "disjunction" });
 const all = new Intl.ListFormat("en");

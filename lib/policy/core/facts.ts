@@ -1,5 +1,15 @@
 import { z } from "zod";
-import { type Condition, FINDING_KINDS, type Policy, type Rule } from "./policy";
+import { FINDING_KINDS } from "./findings";
+import type { Condition, Policy, Rule } from "./policy";
+
+export const findingSchema = z.object({
+  kind: z.enum(FINDING_KINDS),
+  /** Tells nothing of another request that this one does not, since its reader may not see the other. */
+  evidence: z.string(),
+  requestIds: z.array(z.string()).optional(),
+});
+
+export type Finding = z.output<typeof findingSchema>;
 
 /** Everything about a request that a policy can ask. */
 export const factsSchema = z.object({
@@ -8,7 +18,7 @@ export const factsSchema = z.object({
   /** In minor units of the company's currency, less what a pre-approval covers. */
   amount: z.int(),
   categoryIds: z.array(z.string()),
-  findings: z.array(z.object({ kind: z.enum(FINDING_KINDS), evidence: z.string() })),
+  findings: z.array(findingSchema),
   /** The requester's automatic approvals in the last 30 days, before this request. */
   autoApproved: z.int(),
 });

@@ -1,4 +1,5 @@
 import { applies, type Facts } from "./facts";
+import { forcesReview } from "./findings";
 import { MANAGER_STEP, type Policy, type PolicyStep, type Rule } from "./policy";
 import type { Step } from "./steps";
 
@@ -50,6 +51,6 @@ export function planSteps(policy: Policy, facts: Facts, options: PlanOptions = {
     (plan, rule, index) => (applies(rule, facts) ? addRule(plan, rule, index) : plan),
     options.required ?? [],
   );
-  const forced = options.forceReview || facts.findings.some(({ kind }) => kind === "over_budget");
+  const forced = options.forceReview || facts.findings.some(({ kind }) => forcesReview(policy, kind));
   return steps.length === 0 && forced ? keyed([MANAGER_STEP]) : steps;
 }

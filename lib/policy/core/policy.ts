@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { FINDING_KINDS, REVIEWED_BY_DEFAULT } from "./findings";
 
-export const FINDING_KINDS = ["over_budget", "old_expense"] as const;
 export const APPROVER_ROLES = ["finance", "admin"] as const;
 export const DEFAULT_DEADLINE_DAYS = 3;
 export const AUTO_APPROVAL_WINDOW_DAYS = 30;
@@ -36,6 +36,8 @@ export function policySchemaWith<Amount extends z.ZodType>(amount: Amount) {
   });
   return z.object({
     rules: z.array(rule).min(1, "A policy with no rules would approve everything. Add a rule.").max(100),
+    /** Findings that send a request to a person whatever its amount, besides those that always do. */
+    reviewFindings: z.array(z.enum(FINDING_KINDS)).max(20).default(REVIEWED_BY_DEFAULT),
     /** Decides for someone who has no manager left to ask. Without one, finance does. */
     topApprover: z.string().max(254).nullable().default(null),
   });
@@ -47,7 +49,6 @@ export type Rule = Policy["rules"][number];
 export type Condition = Rule["conditions"][number];
 export type PolicyStep = z.output<typeof stepSchema>;
 export type ApproverRole = (typeof APPROVER_ROLES)[number];
-export type FindingKind = (typeof FINDING_KINDS)[number];
 
 export const MANAGER_STEP: PolicyStep = {
   approver: { kind: "manager" },

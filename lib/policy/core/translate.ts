@@ -29,5 +29,5 @@ export function translatePolicy<From, To>(policy: PolicyOf<From>, to: Translatio
     }),
   }));
   const topApprover = policy.topApprover ? reference("approver", policy.topApprover, "topApprover") : null;
-  return { rules, topApprover } as PolicyOf<To>;
+  return { rules, topApprover, reviewFindings: policy.reviewFindings } as PolicyOf<To>;
 }

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { isCurrencyCode } from "@/lib/money/currencies";
-import { text } from "@/lib/platform/input";
+import { currencyCode, text } from "@/lib/platform/input";
 
 const header = text(200, "Name a column by its header.");
 
@@ -17,12 +16,7 @@ export const statementOptionsSchema = z
       })
       .partial(),
     dateOrder: z.enum(["dmy", "mdy"], "The date order is dmy or mdy."),
-    currency: z
-      .string()
-      .trim()
-      .toUpperCase()
-      .refine(isCurrencyCode, "Give an ISO 4217 currency code, such as EUR.")
-      .meta({ description: "For amounts whose currency the file does not state" }),
+    currency: currencyCode.meta({ description: "For amounts whose currency the file does not state" }),
     spendIs: z.enum(["positive", "negative"], "Spending is positive or negative."),
     decimalMark: z.enum([".", ","], "The decimal mark is a point or a comma."),
   })

@@ -2,6 +2,15 @@
 CREATE TYPE "Role" AS ENUM ('admin', 'finance', 'auditor');
 
 -- CreateEnum
+CREATE TYPE "Unit" AS ENUM ('km', 'mile', 'day');
+
+-- CreateEnum
+CREATE TYPE "RateSource" AS ENUM ('daily', 'monthly', 'ecb');
+
+-- CreateEnum
+CREATE TYPE "ReadingStatus" AS ENUM ('pending', 'done', 'failed');
+
+-- CreateEnum
 CREATE TYPE "Period" AS ENUM ('month', 'quarter', 'year');
 
 -- CreateEnum
@@ -21,6 +30,7 @@ CREATE TABLE "company" (
     "timeZone" TEXT NOT NULL,
     "isDemo" BOOLEAN NOT NULL DEFAULT false,
     "smallCompany" BOOLEAN NOT NULL DEFAULT false,
+    "fetchEcbRates" BOOLEAN NOT NULL DEFAULT false,
     "directoryVersion" TEXT NOT NULL,
     "routedOn" TEXT NOT NULL DEFAULT '',
 
@@ -132,8 +142,91 @@ CREATE TABLE "department" (
 CREATE TABLE "category" (
     "id" UUID NOT NULL,
     "name" TEXT NOT NULL,
+    "accountCode" TEXT,
+    "cap" BIGINT,
+    "archived" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "category_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "allowance" (
+    "id" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "unit" "Unit" NOT NULL,
+    "rate" TEXT NOT NULL,
+
+    CONSTRAINT "allowance_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "rate" (
+    "currency" TEXT NOT NULL,
+    "date" DATE NOT NULL,
+    "source" "RateSource" NOT NULL,
+    "rate" TEXT NOT NULL,
+    "setById" UUID,
+
+    CONSTRAINT "rate_pkey" PRIMARY KEY ("currency","date","source")
+);
+
+-- CreateTable
+CREATE TABLE "receipt" (
+    "id" UUID NOT NULL,
+    "ownerId" UUID NOT NULL,
+    "fileName" TEXT NOT NULL,
+    "mediaType" TEXT NOT NULL,
+    "pageCount" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+    "readingStatus" "ReadingStatus" NOT NULL DEFAULT 'pending',
+    "reading" JSONB,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "receipt_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "receipt_file" (
+    "receiptId" UUID NOT NULL,
+    "page" INTEGER NOT NULL,
+    "content" BYTEA NOT NULL,
+
+    CONSTRAINT "receipt_file_pkey" PRIMARY KEY ("receiptId","page")
+);
+
+-- CreateTable
+CREATE TABLE "request_receipt" (
+    "receiptId" UUID NOT NULL,
+    "requestId" UUID NOT NULL,
+
+    CONSTRAINT "request_receipt_pkey" PRIMARY KEY ("receiptId","requestId")
+);
+
+-- CreateTable
+CREATE TABLE "draft" (
+    "personId" UUID NOT NULL,
+    "id" UUID NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "content" JSONB NOT NULL,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "draft_pkey" PRIMARY KEY ("personId","id")
+);
+
+-- CreateTable
+CREATE TABLE "card_line" (
+    "id" UUID NOT NULL,
+    "personId" UUID NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "date" DATE NOT NULL,
+    "amount" BIGINT NOT NULL,
+    "currency" TEXT NOT NULL,
+    "merchant" TEXT NOT NULL,
+    "paidBy" "Payer" NOT NULL,
+    "open" BOOLEAN NOT NULL DEFAULT true,
+    "receiptId" UUID,
+
+    CONSTRAINT "card_line_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -214,13 +307,21 @@ CREATE TABLE "request_line" (
     "position" INTEGER NOT NULL,
     "id" UUID NOT NULL,
     "amount" BIGINT NOT NULL,
-    "covered" BIGINT NOT NULL,
+    "claimed" BIGINT NOT NULL,
+    "tax" BIGINT,
     "currency" TEXT NOT NULL,
+    "rate" TEXT,
+    "rateSetBy" UUID,
+    "converted" BIGINT NOT NULL,
+    "covered" BIGINT NOT NULL,
     "date" DATE NOT NULL,
     "merchant" TEXT NOT NULL,
+    "spendKey" TEXT NOT NULL,
     "categoryId" UUID,
     "note" TEXT,
     "paidBy" "Payer" NOT NULL,
+    "receiptIds" UUID[],
+    "allowance" JSONB,
 
     CONSTRAINT "request_line_pkey" PRIMARY KEY ("requestId","position")
 );
@@ -291,6 +392,27 @@ CREATE UNIQUE INDEX "department_name_key" ON "department"("name");
 CREATE UNIQUE INDEX "category_name_key" ON "category"("name");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "allowance_name_key" ON "allowance"("name");
+
+-- CreateIndex
+CREATE INDEX "rate_date_currency_source_idx" ON "rate"("date", "currency", "source");
+
+-- CreateIndex
+CREATE INDEX "receipt_hash_idx" ON "receipt"("hash");
+
+-- CreateIndex
+CREATE INDEX "receipt_ownerId_createdAt_idx" ON "receipt"("ownerId", "createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "card_line_receiptId_key" ON "card_line"("receiptId");
+
+-- CreateIndex
+CREATE INDEX "card_line_personId_open_date_id_idx" ON "card_line"("personId", "open", "date", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "card_line_personId_fingerprint_key" ON "card_line"("personId", "fingerprint");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "request_number_key" ON "request"("number");
 
 -- CreateIndex
@@ -310,6 +432,9 @@ CREATE INDEX "request_dueAt_idx" ON "request"("dueAt");
 
 -- CreateIndex
 CREATE INDEX "request_preApprovalId_idx" ON "request"("preApprovalId");
+
+-- CreateIndex
+CREATE INDEX "request_line_spendKey_date_idx" ON "request_line"("spendKey", "date");
 
 -- CreateIndex
 CREATE INDEX "card_personId_open_askedAt_requestId_idx" ON "card"("personId", "open", "askedAt", "requestId");
@@ -337,6 +462,18 @@ ALTER TABLE "invitation" ADD CONSTRAINT "invitation_personId_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "api_token" ADD CONSTRAINT "api_token_personId_fkey" FOREIGN KEY ("personId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "receipt_file" ADD CONSTRAINT "receipt_file_receiptId_fkey" FOREIGN KEY ("receiptId") REFERENCES "receipt"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "request_receipt" ADD CONSTRAINT "request_receipt_receiptId_fkey" FOREIGN KEY ("receiptId") REFERENCES "receipt"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "request_receipt" ADD CONSTRAINT "request_receipt_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "request"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "card_line" ADD CONSTRAINT "card_line_receiptId_fkey" FOREIGN KEY ("receiptId") REFERENCES "receipt"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "delegation" ADD CONSTRAINT "delegation_personId_fkey" FOREIGN KEY ("personId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

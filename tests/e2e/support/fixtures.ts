@@ -1,6 +1,6 @@
 // biome-ignore-all lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from its pattern
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
@@ -12,8 +12,11 @@ export { expect };
 /** Runs the product on a new database of the project's kind, and clears up after it. */
 async function withProduct(command, projectName, use, extra = {}) {
   const DATA_DIR = mkdtempSync(join(tmpdir(), "countersign-e2e-"));
+  // The sample company is made once for each kind of database, and copied.
+  if (command === "demo") cpSync(join(process.env.TEST_DEMOS, projectName), DATA_DIR, { recursive: true });
+  const template = command === "demo" ? "demo" : undefined;
   const DATABASE_URL =
-    projectName === "server" ? await createDatabase(process.env.TEST_POSTGRES_URL) : undefined;
+    projectName === "server" ? await createDatabase(process.env.TEST_POSTGRES_URL, template) : undefined;
   const product = await startProduct(command, { DATA_DIR, DATABASE_URL, ...extra });
   await use(product);
   await product.stop();

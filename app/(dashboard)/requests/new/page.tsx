@@ -1,10 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
-import { requireViewer } from "@/app/_server/viewer";
+import { requireViewer, unlessMissing } from "@/app/_server/viewer";
 import { NewRequest } from "@/components/requests/form/new-request";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { getDraft } from "@/lib/drafts/drafts";
 import { today } from "@/lib/platform/clock";
 import { listOpenPreApprovals } from "@/lib/requests/list-open-pre-approvals";
 
@@ -15,11 +16,12 @@ export default async function NewRequestPage({
 }: PageProps<"/requests/new">): Promise<ReactNode> {
   const viewer = await requireViewer();
   if (!viewer.canDecide) return <Forbidden>Auditors can read everything, and change nothing.</Forbidden>;
-  const { against } = await searchParams;
+  const { against, draft } = await searchParams;
   const preApprovals = await listOpenPreApprovals(viewer);
   return (
     <Prefetched values={{ "/pre-approvals": preApprovals }}>
       <NewRequest
+        saved={typeof draft === "string" ? await unlessMissing(getDraft(viewer, draft)) : null}
         today={today((await loadDirectory()).timeZone)}
         preApprovalId={preApprovals.items.find(({ id }) => id === against)?.id}
       />

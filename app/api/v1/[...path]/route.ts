@@ -1,7 +1,8 @@
 import { Problem } from "@/lib/platform/problem";
+import { fileResponse } from "../_http/file-response";
 import { identifyCaller } from "../_http/identify-caller";
 import { problemResponse } from "../_http/problem-response";
-import { discardBody, readJson } from "../_http/read-body";
+import { discardBody, readForm, readJson } from "../_http/read-body";
 import { operationsByTag } from "../_operations";
 import type { Operation } from "../_operations/operation";
 
@@ -24,20 +25,24 @@ function findOperation(method: string, path: string[]): { operation: Operation; 
   throw new Problem("not_found", "The API has no such address. See /api/v1/openapi.json.");
 }
 
+function readInput(request: Request, { body, form }: Operation): unknown {
+  if (body) return readJson(request);
+  if (form) return readForm(request);
+  return Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value !== ""));
+}
+
 async function handle(
   request: Request,
   { params }: { params: Promise<{ path: string[] }> },
 ): Promise<Response> {
   try {
     const { operation, id } = findOperation(request.method, (await params).path);
-    const caller = await identifyCaller(
-      request.headers,
-      operation.method === "GET" || operation.readOnly === true,
-    );
-    const query = [...new URL(request.url).searchParams].filter(([, value]) => value !== "");
-    const input = operation.body ? await readJson(request) : Object.fromEntries(query);
+    const caller = await identifyCaller(request.headers, operation);
+    const input = await readInput(request, operation);
     const answer = await operation.run({ caller, id, input, headers: request.headers });
     if (answer instanceof Response) return answer;
+    if (answer instanceof Blob)
+      return fileResponse(answer, answer.type, answer instanceof File ? answer.name : undefined);
     return Response.json(answer, { status: operation.status, headers: { "Cache-Control": "no-store" } });
   } catch (error) {
     discardBody(request);

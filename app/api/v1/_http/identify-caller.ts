@@ -1,11 +1,24 @@
 import { personBySession, personByToken } from "@/lib/auth/identify";
 import type { Person } from "@/lib/company/directory";
 import { Problem } from "@/lib/platform/problem";
+import type { Operation } from "../_operations/operation";
 
-/** A token may do anything that its owner may. A session cookie, which any site can send, may only read. */
-export async function identifyCaller(headers: Headers, reads: boolean): Promise<Person> {
+/**
+ * Any site can make a browser send its session cookie, so the cookie may only read. Uploads are too large
+ * for a server action, and take the cookie along with a header that no other site can set.
+ */
+function takesSession(headers: Headers, { method, readOnly, form }: Operation): boolean {
+  return method === "GET" || readOnly === true || (form !== undefined && headers.has("X-Countersign-Upload"));
+}
+
+/** A token may do anything that its owner may. */
+export async function identifyCaller(headers: Headers, operation: Operation): Promise<Person> {
   const [, token] = /^Bearer +(\S+)$/i.exec(headers.get("Authorization") ?? "") ?? [];
-  const person = token ? await personByToken(token) : reads ? await personBySession(headers) : null;
+  const person = token
+    ? await personByToken(token)
+    : takesSession(headers, operation)
+      ? await personBySession(headers)
+      : null;
   if (!person)
     throw new Problem("unauthenticated", "Sign in, or send a valid token as `Authorization: Bearer TOKEN`.");
   return person;

@@ -2,6 +2,8 @@ import { Problem } from "@/lib/platform/problem";
 
 const MB = 1024 * 1024;
 const MAX_JSON_MB = 2;
+const MAX_UPLOAD_MB = 20;
+const FORM_OVERHEAD = 64 * 1024;
 
 /** Counts bytes as they come, since a chunked body declares no length. */
 async function readBytes(
@@ -9,6 +11,7 @@ async function readBytes(
   maxBytes: number,
   refusal: string,
 ): Promise<Uint8Array<ArrayBuffer>> {
+  if (Number(request.headers.get("Content-Length")) > maxBytes) throw new Problem("too_large", refusal);
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
@@ -26,6 +29,18 @@ export async function readJson(request: Request): Promise<unknown> {
   } catch (error) {
     throw new Problem("invalid", `The body is not valid JSON: ${(error as Error).message}.`);
   }
+}
+
+export async function readForm(request: Request): Promise<unknown> {
+  const bytes = await readBytes(
+    request,
+    MAX_UPLOAD_MB * MB + FORM_OVERHEAD,
+    `The file is larger than ${MAX_UPLOAD_MB} MB.`,
+  );
+  const form = await new Response(bytes, { headers: request.headers }).formData().catch(() => {
+    throw new Problem("invalid", "Send the body as multipart/form-data, with the file in the field `file`.");
+  });
+  return Object.fromEntries([...form].filter(([, value]) => value !== ""));
 }
 
 /** A body left unread after a refusal would block the next call on the same connection. */

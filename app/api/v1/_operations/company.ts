@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { listActivity } from "@/lib/audit/list-activity";
 import { activityQuery, activitySchema } from "@/lib/audit/schema";
 import { listBudgets } from "@/lib/budgets/list-budgets";
@@ -8,7 +7,7 @@ import { getCompany } from "@/lib/company/get-company";
 import { companyViewSchema, settingsChangeSchema } from "@/lib/company/schema";
 import { updateSettings } from "@/lib/company/update-settings";
 import { pageSchema } from "@/lib/platform/paging";
-import type { Operation } from "./operation";
+import { idSchema, type Operation } from "./operation";
 
 export const companyOperations: Operation[] = [
   {
@@ -53,7 +52,7 @@ export const companyOperations: Operation[] = [
     method: "DELETE",
     path: "/budgets/{id}",
     summary: "Remove a budget (finance, admin)",
-    response: z.object({ id: z.string() }),
+    response: idSchema,
     run: (call) => removeBudget(call.caller, call.id),
   },
 ];

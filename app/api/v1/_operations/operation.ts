@@ -1,11 +1,11 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Person } from "@/lib/company/directory";
 
 export interface Call {
   caller: Person;
   /** The value of the path's one `{parameter}`, if it has one. */
   id: string;
-  /** The body, or the query of a GET. Commands validate it themselves. */
+  /** The body, the form's fields, or the query of a GET. Commands validate it themselves. */
   input: unknown;
   headers: Headers;
 }
@@ -18,9 +18,14 @@ export interface Operation {
   query?: z.ZodObject;
   header?: z.ZodObject;
   body?: z.ZodType;
-  response: z.ZodType;
+  /** A multipart body, for uploads. */
+  form?: z.ZodObject;
+  /** A JSON answer's schema, or a file's media type. */
+  response: z.ZodType | string;
   status?: 201;
   /** A POST that changes nothing, so that a browser's session may call it like a GET. */
   readOnly?: true;
   run(call: Call): Promise<unknown>;
 }
+
+export const idSchema = z.object({ id: z.string() });

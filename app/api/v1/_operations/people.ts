@@ -1,14 +1,13 @@
-import { z } from "zod";
 import { getMe, meSchema } from "@/lib/auth/get-me";
 import { endDelegation, listDelegations, setDelegation } from "@/lib/people/delegations";
+import { importPeople, previewPeopleImport } from "@/lib/people/import-people";
+import { peopleImportedSchema, peoplePreviewSchema, peopleUploadSchema } from "@/lib/people/import-schema";
 import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
 import { listColleagues, listPeople } from "@/lib/people/list-people";
 import * as schema from "@/lib/people/schema";
 import { updatePerson } from "@/lib/people/update-person";
 import { pageSchema } from "@/lib/platform/paging";
 import type { Operation } from "./operation";
-
-const invitationLink = z.object({ email: z.string(), link: z.string(), expiresAt: z.string() });
 
 export const peopleOperations: Operation[] = [
   {
@@ -39,9 +38,25 @@ export const peopleOperations: Operation[] = [
     path: "/people",
     summary: "Invite someone (admin)",
     body: schema.invitationSchema,
-    response: invitationLink,
+    response: schema.invitationLinkSchema,
     status: 201,
     run: (call) => invitePerson(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/people/import/preview",
+    summary: "See what a spreadsheet of people would change (admin)",
+    form: peopleUploadSchema,
+    response: peoplePreviewSchema,
+    run: (call) => previewPeopleImport(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/people/import",
+    summary: "Invite and update people from a spreadsheet (admin)",
+    form: peopleUploadSchema,
+    response: peopleImportedSchema,
+    run: (call) => importPeople(call.caller, call.input),
   },
   {
     method: "PATCH",
@@ -55,7 +70,7 @@ export const peopleOperations: Operation[] = [
     method: "POST",
     path: "/people/{address}/invitation",
     summary: "Replace the link of someone who has not joined (admin)",
-    response: invitationLink,
+    response: schema.invitationLinkSchema,
     run: (call) => renewInvitation(call.caller, call.id),
   },
   {

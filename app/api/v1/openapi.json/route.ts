@@ -19,7 +19,7 @@ const problemSchema = z
   .meta({ id: "Problem" });
 
 function describe(tag: string, operation: Operation): ZodOpenApiOperationObject {
-  const { summary, query, header, body, response, status = 200 } = operation;
+  const { summary, query, header, body, form, response, status = 200 } = operation;
   const [, parameter] = /\{(\w+)\}/.exec(operation.path) ?? [];
   return {
     tags: [tag],
@@ -29,9 +29,16 @@ function describe(tag: string, operation: Operation): ZodOpenApiOperationObject 
       ...(header && { header }),
       ...(parameter && { path: z.object({ [parameter]: z.string() }) }),
     },
-    requestBody: body && { required: true, content: { "application/json": { schema: body } } },
+    requestBody: (body || form) && {
+      required: true,
+      content: { [form ? "multipart/form-data" : "application/json"]: { schema: form ?? body } },
+    },
     responses: {
-      [status]: { description: "Done", content: { "application/json": { schema: response } } },
+      [status]: {
+        description: "Done",
+        content:
+          typeof response === "string" ? { [response]: {} } : { "application/json": { schema: response } },
+      },
       default: { description: "Refused", content: { "application/problem+json": { schema: problemSchema } } },
     },
   };

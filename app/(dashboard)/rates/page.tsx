@@ -1,0 +1,20 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { RatesScreen } from "@/components/rates/rates-screen";
+import { Forbidden } from "@/components/shell/dead-ends";
+import { canOversee } from "@/lib/company/permissions";
+import { listRates } from "@/lib/rates/list-rates";
+
+export const metadata: Metadata = { title: "Exchange rates" };
+
+export default async function RatesPage(): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  if (!canOversee(viewer)) return <Forbidden />;
+  return (
+    <Prefetched lists={{ "/rates?currency=": await listRates(viewer, {}) }}>
+      <RatesScreen />
+    </Prefetched>
+  );
+}

@@ -1,0 +1,6 @@
+"use server";
+
+import { action } from "@/app/_server/action";
+import { dismissCardLines } from "@/lib/statements/card-lines";
+
+export const dismissCardLinesAction = action(dismissCardLines);

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { discardDraft, getDraft, listDrafts, saveDraft } from "@/lib/drafts/drafts";
+import { draftSaveSchema, draftSummarySchema, draftViewSchema } from "@/lib/drafts/schema";
+import { pageQuery, pageSchema } from "@/lib/platform/paging";
+import { getReceipt, getReceiptOriginal, getReceiptPreview } from "@/lib/receipts/get-receipt";
+import { previewQuery, receiptUploadSchema, receiptViewSchema } from "@/lib/receipts/schema";
+import { uploadReceipt } from "@/lib/receipts/upload-receipt";
+import { dismissCardLines, listCardLines } from "@/lib/statements/card-lines";
+import { importStatement, previewStatement, summariseStatement } from "@/lib/statements/import-statement";
+import * as statements from "@/lib/statements/schema";
+import { idSchema, type Operation } from "./operation";
+
+export const receiptOperations: Operation[] = [
+  {
+    method: "POST",
+    path: "/receipts",
+    summary: "Upload a receipt, which is then read in the background",
+    form: receiptUploadSchema,
+    response: receiptViewSchema,
+    status: 201,
+    run: (call) => uploadReceipt(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/receipts/{id}",
+    summary: "Read what was found on a receipt",
+    response: receiptViewSchema,
+    run: (call) => getReceipt(call.caller, call.id),
+  },
+  {
+    method: "GET",
+    path: "/receipts/{id}/preview",
+    summary: "Fetch an upright picture of one page",
+    query: previewQuery,
+    response: "image/webp",
+    run: (call) => getReceiptPreview(call.caller, call.id, call.input),
+  },
+  {
+    method: "GET",
+    path: "/receipts/{id}/file",
+    summary: "Download the original",
+    response: "*/*",
+    run: (call) => getReceiptOriginal(call.caller, call.id),
+  },
+];
+
+export const statementOperations: Operation[] = [
+  {
+    method: "POST",
+    path: "/statements/preview",
+    summary: "Read a statement's rows without importing them",
+    form: statements.statementUploadSchema,
+    response: statements.statementPreviewSchema,
+    run: (call) => previewStatement(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/statements/summary",
+    summary: "Read a statement's sums, first rows and open questions",
+    form: statements.statementUploadSchema,
+    response: statements.statementSummarySchema,
+    run: (call) => summariseStatement(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/statements",
+    summary: "Import a statement's rows as card lines",
+    form: statements.statementImportSchema,
+    response: statements.importedSchema,
+    run: (call) => importStatement(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/card-lines",
+    summary: "List your imported lines that are not yet claimed or dismissed",
+    query: pageQuery,
+    response: pageSchema(statements.cardLineViewSchema),
+    run: (call) => listCardLines(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/card-lines/dismiss",
+    summary: "Put imported lines aside",
+    body: statements.dismissalSchema,
+    response: z.object({ count: z.int() }),
+    run: (call) => dismissCardLines(call.caller, call.input),
+  },
+];
+
+export const draftOperations: Operation[] = [
+  {
+    method: "GET",
+    path: "/drafts",
+    summary: "List your drafts",
+    response: pageSchema(draftSummarySchema),
+    run: (call) => listDrafts(call.caller),
+  },
+  {
+    method: "GET",
+    path: "/drafts/{id}",
+    summary: "Read a draft",
+    response: draftViewSchema,
+    run: (call) => getDraft(call.caller, call.id),
+  },
+  {
+    method: "PUT",
+    path: "/drafts/{id}",
+    summary: "Save a draft under a UUID of your choice",
+    body: draftSaveSchema,
+    response: draftSaveSchema.pick({ revision: true }),
+    run: (call) => saveDraft(call.caller, call.id, call.input),
+  },
+  {
+    method: "DELETE",
+    path: "/drafts/{id}",
+    summary: "Delete a draft",
+    response: idSchema,
+    run: (call) => discardDraft(call.caller, call.id),
+  },
+];

@@ -1,0 +1,65 @@
+import * as lists from "@/lib/company/lists";
+import * as schema from "@/lib/company/schema";
+import { pageSchema } from "@/lib/platform/paging";
+import { idSchema, type Operation } from "./operation";
+
+function addAndReplace(
+  path: Operation["path"],
+  what: string,
+  body: Operation["body"],
+  save: typeof lists.saveCategory,
+): Operation[] {
+  return [
+    {
+      method: "POST",
+      path,
+      summary: `Add ${what} (admin)`,
+      body,
+      response: idSchema,
+      status: 201,
+      run: (call) => save(call.caller, null, call.input),
+    },
+    {
+      method: "PUT",
+      path: `${path}/{id}`,
+      summary: `Replace ${what} (admin)`,
+      body,
+      response: idSchema,
+      run: (call) => save(call.caller, call.id, call.input),
+    },
+  ];
+}
+
+export const listOperations: Operation[] = [
+  {
+    method: "GET",
+    path: "/categories",
+    summary: "List categories with their account codes and caps (finance, auditor, admin)",
+    response: pageSchema(schema.categoryViewSchema),
+    run: (call) => lists.listCategories(call.caller),
+  },
+  ...addAndReplace("/categories", "a category", schema.categorySchema, lists.saveCategory),
+  {
+    method: "GET",
+    path: "/departments",
+    summary: "List departments",
+    response: pageSchema(schema.departmentViewSchema),
+    run: () => lists.listDepartments(),
+  },
+  ...addAndReplace("/departments", "a department", schema.departmentSchema, lists.saveDepartment),
+  {
+    method: "DELETE",
+    path: "/departments/{id}",
+    summary: "Remove a department that nothing uses (admin)",
+    response: idSchema,
+    run: (call) => lists.removeDepartment(call.caller, call.id),
+  },
+  ...addAndReplace("/allowances", "a mileage or per diem rate", schema.allowanceSchema, lists.saveAllowance),
+  {
+    method: "DELETE",
+    path: "/allowances/{id}",
+    summary: "Remove a mileage or per diem rate (admin)",
+    response: idSchema,
+    run: (call) => lists.removeAllowance(call.caller, call.id),
+  },
+];

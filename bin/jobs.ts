@@ -1,0 +1,21 @@
+import { isSetUp } from "@/lib/company/load-directory";
+import type { Job } from "@/lib/platform/jobs";
+import { forgetOldRateLimits } from "@/lib/platform/rate-limit";
+import { fetchEcbRates } from "@/lib/rates/import-ecb-rates";
+import { readingJob } from "@/lib/receipts/reading-job";
+import { runTimers } from "@/lib/requests/run-timers";
+
+function onceSetUp(run: () => Promise<void>): () => Promise<void> {
+  return async () => {
+    if (await isSetUp()) await run();
+  };
+}
+
+/** All that the product does in the background. Schedules are in UTC. */
+export const JOBS: Job[] = [
+  { name: "timers", cron: "* * * * *", run: onceSetUp(runTimers) },
+  { name: "forget-rate-limits", cron: "0 * * * *", run: forgetOldRateLimits },
+  // The ECB publishes at about 16:00 in Frankfurt.
+  { name: "fetch-ecb-rates", cron: "20 16 * * *", run: onceSetUp(fetchEcbRates) },
+  readingJob,
+];

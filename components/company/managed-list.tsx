@@ -1,0 +1,81 @@
+import { Pencil, Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Result } from "@/lib/platform/problem";
+import type { List } from "../data/api";
+import { Button, IconButton } from "../ui/button";
+import { FormDialog } from "../ui/form-dialog";
+import { Section } from "../ui/page";
+import { Rows } from "../ui/rows";
+
+interface ManagedListProps<Item> {
+  title: string;
+  description: string;
+  /** What one item is called, as in "New category". */
+  noun: string;
+  list: List<Item>;
+  describe?(item: Item): ReactNode;
+  /** The dialog's fields, for an item or for a new one. */
+  fields(item?: Item): ReactNode;
+  save(id: string | null, values: Record<string, string>, data: FormData): Promise<Result<unknown>>;
+  remove?(id: string): Promise<Result<unknown>>;
+}
+
+/** A short list that an admin adds to and changes. */
+export function ManagedList<Item extends { id: string; name: string }>({
+  title,
+  description,
+  noun,
+  list,
+  describe,
+  fields,
+  save,
+  remove,
+}: ManagedListProps<Item>): ReactNode {
+  const [editing, setEditing] = useState<{ item?: Item } | null>(null);
+  const [removing, setRemoving] = useState<Item | null>(null);
+  return (
+    <Section
+      title={title}
+      description={description}
+      action={
+        <Button icon={Plus} aria-label={`New ${noun}`} onClick={() => setEditing({})}>
+          New
+        </Button>
+      }
+    >
+      <Rows list={list} label={title} empty={<p className="px-4 py-3 text-soft">None yet.</p>}>
+        {(item) => (
+          <li key={item.id} className="flex items-center py-1.5 pr-2 pl-4">
+            <div className="mr-2 flex min-w-0 flex-1 flex-wrap items-baseline justify-between gap-x-4">
+              <span className="font-medium">{item.name}</span>
+              <span className="text-[13px] text-soft">{describe?.(item)}</span>
+            </div>
+            <IconButton icon={Pencil} label={`Change ${item.name}`} onClick={() => setEditing({ item })} />
+            {remove && (
+              <IconButton icon={Trash2} label={`Remove ${item.name}`} onClick={() => setRemoving(item)} />
+            )}
+          </li>
+        )}
+      </Rows>
+      {editing && (
+        <FormDialog
+          title={editing.item?.name ?? `New ${noun}`}
+          confirm="Save"
+          submit={(values, data) => save(editing.item?.id ?? null, values, data)}
+          onClose={() => setEditing(null)}
+        >
+          {fields(editing.item)}
+        </FormDialog>
+      )}
+      {removing && remove && (
+        <FormDialog
+          danger
+          title={`Remove ${removing.name}`}
+          confirm="Remove"
+          submit={() => remove(removing.id)}
+          onClose={() => setRemoving(null)}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,36 @@
+import { type Failure, Problem } from "@/lib/platform/problem";
+
+const MAX_UPLOAD_MB = 20;
+
+type Fields = { file: File } & Record<string, File | string>;
+
+/** Posts a file to the API. It is XMLHttpRequest because `fetch` cannot tell how far an upload has come. */
+export function upload<Value>(
+  path: string,
+  fields: Fields,
+  onProgress?: (share: number) => void,
+): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    // The server would refuse it too, but only after the wait.
+    if (fields.file.size > MAX_UPLOAD_MB * 1024 ** 2)
+      throw new Problem("too_large", `The file is larger than ${MAX_UPLOAD_MB} MB.`);
+    const form = new FormData();
+    for (const [name, value] of Object.entries(fields)) form.append(name, value);
+    const request = new XMLHttpRequest();
+    request.open("POST", `/api/v1${path}`);
+    request.setRequestHeader("X-Countersign-Upload", "1");
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
+    request.onloadend = () => {
+      const failure: Failure | null = request.response;
+      if (request.status >= 200 && request.status < 300) resolve(request.response);
+      else
+        reject(
+          failure?.code
+            ? new Problem(failure.code, failure.detail, failure.errors)
+            : new Error("The upload failed."),
+        );
+    };
+    request.send(form);
+  });
+}

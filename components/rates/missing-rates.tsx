@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { setRateAction } from "@/app/(dashboard)/rates/actions";
+import type { RequestView } from "@/lib/requests/view-schema";
+import { useCompany } from "../data/api";
+import { useCommand } from "../data/use-command";
+import { useLocale } from "../shell/locale";
+import { Button } from "../ui/button";
+import { AmountInput, Field } from "../ui/field";
+import { Form } from "../ui/form";
+import { withAmounts } from "../ui/read-amounts";
+import { Day } from "../ui/values";
+
+/** Asks finance for the next rate that a request lacks. The request moves on once it has them all. */
+export function MissingRates({ missingRates }: Pick<RequestView, "missingRates">): ReactNode {
+  const command = useCommand();
+  const locale = useLocale();
+  const company = useCompany();
+  const [missing, ...later] = missingRates;
+  if (!missing) return null;
+  const { currency, date } = missing;
+  return (
+    <Form
+      key={currency + date}
+      className="mt-3.5 gap-2!"
+      failure={command.failure}
+      onSubmit={(values, data) =>
+        command.run(async () =>
+          setRateAction(
+            withAmounts(locale, null, (_, readNumber) => ({
+              currency,
+              date: data.has("wholeMonth") ? date.slice(0, 7) : date,
+              rate: readNumber("rate", values.rate),
+            })),
+          ),
+        )
+      }
+    >
+      <div className="flex items-start gap-2">
+        <Field
+          name="rate"
+          label={`One ${currency} in ${company.currency}`}
+          className="w-56"
+          hint={
+            <>
+              For <Day date={date} />
+              {later.length > 0 && `, then ${later.length} more`}
+            </>
+          }
+        >
+          <AmountInput currency={company.currency} />
+        </Field>
+        <Button type="submit" variant="primary" busy={command.pending} className="mt-[1.6rem] md:h-9">
+          Set rate
+        </Button>
+      </div>
+      <label className="flex items-center gap-2 py-1">
+        <input type="checkbox" name="wholeMonth" className="size-4 accent-solid" /> Use it for the whole month
+      </label>
+    </Form>
+  );
+}

@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import type { LineView } from "@/lib/requests/view-schema";
+import { ReceiptPicture } from "./receipt-picture";
+
+/** A request's receipts at a readable size, where there is room. Each line has its thumbnails in any case. */
+export function ReceiptsBeside({ lines }: { lines: LineView[] }): ReactNode {
+  const merchants = new Map(
+    lines.flatMap(({ receiptIds, merchant }) => receiptIds.map((id) => [id, merchant])),
+  );
+  if (merchants.size === 0) return null;
+  return (
+    <aside aria-label="Receipts" className="hidden w-[34%] shrink-0 content-start gap-4 @2xl:grid">
+      {[...merchants].map(([id, merchant]) => (
+        <ReceiptPicture key={id} id={id} label={`Receipt from ${merchant}`} className="min-h-32 w-full" />
+      ))}
+    </aside>
+  );
+}

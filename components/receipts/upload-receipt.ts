@@ -1,0 +1,22 @@
+import pLimit from "p-limit";
+import { RECEIPT_MEDIA_TYPES } from "@/lib/receipts/reader/limits";
+import type { ReceiptView } from "@/lib/receipts/schema";
+import { upload } from "../data/upload";
+
+// Some systems know HEIC only by its extension.
+export const RECEIPT_TYPES = [...RECEIPT_MEDIA_TYPES, ".heic", ".heif"].join();
+
+// Leaves some of the browser's six connections for everything else.
+const inTurn = pLimit(3);
+
+/** The locale tells how to read a date such as 03/04, where the receipt itself does not. */
+export function uploadReceipt(
+  file: File,
+  locale: string,
+  onProgress?: (share: number) => void,
+): Promise<ReceiptView> {
+  const [first] = new Intl.DateTimeFormat(locale).formatToParts();
+  return inTurn(() =>
+    upload("/receipts", { file, dateOrder: first?.type === "month" ? "mdy" : "dmy" }, onProgress),
+  );
+}

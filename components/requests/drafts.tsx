@@ -1,0 +1,54 @@
+import { Trash2 } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { discardDraftAction } from "@/app/(dashboard)/requests/actions";
+import type { DraftSummary } from "@/lib/drafts/schema";
+import { useList } from "../data/api";
+import { IconButton } from "../ui/button";
+import { FormDialog } from "../ui/form-dialog";
+import { Section } from "../ui/page";
+import { Rows } from "../ui/rows";
+import { counted, Moment } from "../ui/values";
+
+const nameOf = ({ title }: DraftSummary): string => title || "Untitled";
+
+export function Drafts(): ReactNode {
+  const list = useList<DraftSummary>("/drafts");
+  const [removing, setRemoving] = useState<DraftSummary | null>(null);
+  if (!list.items?.length) return null;
+  return (
+    <Section title="Drafts">
+      <Rows list={list} label="Drafts" empty={null}>
+        {(draft) => (
+          <li key={draft.id} className="flex items-center pr-2 hover:bg-canvas">
+            <Link
+              href={`/requests/new?draft=${draft.id}`}
+              prefetch={false}
+              className="flex min-w-0 flex-1 justify-between gap-4 px-4 py-3 -outline-offset-2"
+            >
+              <span className="truncate font-medium">{nameOf(draft)}</span>
+              <span className="shrink-0 text-soft">
+                {counted(draft.lines, "line")} · <Moment at={draft.updatedAt} />
+              </span>
+            </Link>
+            <IconButton
+              icon={Trash2}
+              label={`Delete the draft ${nameOf(draft)}`}
+              onClick={() => setRemoving(draft)}
+            />
+          </li>
+        )}
+      </Rows>
+      {removing && (
+        <FormDialog
+          danger
+          title={`Delete “${nameOf(removing)}”`}
+          description="Lines that came from a statement stay under Card lines."
+          confirm="Delete"
+          submit={() => discardDraftAction(removing.id)}
+          onClose={() => setRemoving(null)}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,30 @@
+import { Camera, Upload } from "lucide-react";
+import type { ReactNode } from "react";
+import { RECEIPT_TYPES } from "../../receipts/upload-receipt";
+import { DropZone } from "../../ui/drop-zone";
+import { FileButton } from "../../ui/file-button";
+
+export function ReceiptDrop({ onFiles }: { onFiles(files: File[]): void }): ReactNode {
+  return (
+    <DropZone onFiles={onFiles}>
+      <div>
+        <p className="font-medium">
+          <span className="max-md:hidden">Drop or paste receipts, and they fill themselves in</span>
+          <span className="md:hidden">Receipts fill themselves in</span>
+        </p>
+        <p className="text-[13px] text-soft">Photos or PDFs, up to 20 MB. Each becomes a line.</p>
+      </div>
+      <div className="flex gap-2 max-sm:w-full max-sm:*:flex-1">
+        <FileButton
+          icon={Camera}
+          label="Take a photo"
+          accept="image/*"
+          capture="environment"
+          className="md:hidden"
+          onFiles={onFiles}
+        />
+        <FileButton multiple icon={Upload} label="Choose files" accept={RECEIPT_TYPES} onFiles={onFiles} />
+      </div>
+    </DropZone>
+  );
+}

@@ -1,0 +1,104 @@
+import { Upload } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { SkippedRow } from "@/lib/spreadsheets/cells";
+import { Button } from "../ui/button";
+import { DropZone } from "../ui/drop-zone";
+import { Field, Options, Select } from "../ui/field";
+import { FileButton } from "../ui/file-button";
+import { counted } from "../ui/values";
+
+const SHOWN_AT_ONCE = 100;
+
+interface FileChoiceProps {
+  file: File | null;
+  reading: boolean;
+  hint: string;
+  choose(file: File): void;
+}
+
+export function FileChoice({ file, reading, hint, choose }: FileChoiceProps): ReactNode {
+  return (
+    <DropZone onFiles={([dropped]) => choose(dropped)}>
+      <div className="min-w-0">
+        <p className="truncate font-medium">{file?.name ?? "Drop a file here"}</p>
+        <p role="status" className="text-[13px] text-soft">
+          {reading ? "Reading…" : hint}
+        </p>
+      </div>
+      <FileButton
+        icon={Upload}
+        label={file ? "Choose another" : "Choose a file"}
+        busy={reading}
+        onFiles={([chosen]) => choose(chosen)}
+      />
+    </DropZone>
+  );
+}
+
+interface ColumnChoiceProps {
+  field: string;
+  label: string;
+  headers: string[];
+  value: string | null | undefined;
+  none?: string;
+  onChange(header: string): void;
+}
+
+export function ColumnChoice({
+  field,
+  label,
+  headers,
+  value,
+  none = "Choose…",
+  onChange,
+}: ColumnChoiceProps): ReactNode {
+  return (
+    <Field name={`columns.${field}`} label={label}>
+      <Select value={value ?? ""} onChange={(event) => onChange(event.target.value)}>
+        <Options values={headers} none={none} />
+      </Select>
+    </Field>
+  );
+}
+
+/** A list that is already whole in memory, drawn a hundred rows at a time. */
+export function LongList<Item>({
+  items,
+  label,
+  children,
+}: {
+  items: Item[];
+  label: string;
+  children(item: Item): ReactNode;
+}): ReactNode {
+  const [shown, setShown] = useState(SHOWN_AT_ONCE);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <ul aria-label={label} tabIndex={0} className="panel max-h-80 divide-y overflow-y-auto">
+      {items.slice(0, shown).map(children)}
+      {items.length > shown && (
+        <li className="p-2 text-center">
+          <Button variant="quiet" onClick={() => setShown(shown * 2)}>
+            Show more
+          </Button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+export function SkippedRows({ skipped }: { skipped: SkippedRow[] }): ReactNode {
+  if (skipped.length === 0) return null;
+  return (
+    <details open={skipped.length <= 5}>
+      <summary className="mb-2 py-1 font-medium text-warn">{counted(skipped.length, "row")} skipped</summary>
+      <LongList items={skipped} label="Skipped rows">
+        {({ row, reason }) => (
+          <li key={row + reason} className="flex gap-3 px-4 py-2">
+            <span className="figure w-20 shrink-0 text-soft">Row {row}</span> {reason}
+          </li>
+        )}
+      </LongList>
+    </details>
+  );
+}

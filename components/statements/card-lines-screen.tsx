@@ -1,0 +1,120 @@
+"use client";
+
+import { CreditCard, Upload } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { v4 as uuid } from "uuid";
+import { saveDraftAction } from "@/app/(dashboard)/requests/actions";
+import { dismissCardLinesAction } from "@/app/(dashboard)/statements/actions";
+import { toMinor } from "@/lib/money/amount";
+import { MAX_LINES } from "@/lib/requests/limits";
+import type { CardLineView } from "@/lib/statements/schema";
+import { useList } from "../data/api";
+import { useCommand } from "../data/use-command";
+import { ReceiptPicture } from "../receipts/receipt-picture";
+import { asTyped } from "../requests/form/draft-line";
+import { useLocale } from "../shell/locale";
+import { Button, ButtonLink } from "../ui/button";
+import { EmptyState } from "../ui/empty-state";
+import { FormDialog } from "../ui/form-dialog";
+import { Notice } from "../ui/notice";
+import { Page } from "../ui/page";
+import { Rows } from "../ui/rows";
+import { SelectionBar, Tick, useSelection } from "../ui/selection";
+import { Amount, counted, Day } from "../ui/values";
+import { LooseReceipts } from "./loose-receipts";
+
+export function CardLinesScreen(): ReactNode {
+  const list = useList<CardLineView>("/card-lines?limit=100");
+  const selection = useSelection(list.items, MAX_LINES);
+  const command = useCommand("new");
+  const router = useRouter();
+  const locale = useLocale();
+  const [dismissing, setDismissing] = useState<string[] | "all" | null>(null);
+  const spent = selection.items.filter((line) => toMinor(line) > 0);
+
+  function claim(): void {
+    const id = uuid();
+    const lines = spent.map(({ receiptId, ...line }) =>
+      asTyped({ ...line, cardLineId: line.id, receiptIds: receiptId ? [receiptId] : [] }, locale),
+    );
+    command.run(
+      () =>
+        saveDraftAction(id, { revision: 0, content: { title: "", kind: "claim", preApprovalId: "", lines } }),
+      () => router.push(`/requests/new?draft=${id}`),
+    );
+  }
+  return (
+    <Page
+      title="Card lines"
+      description="Rows from your statements. Only you see them until you claim them. Receipts that you have uploaded are matched by amount and date."
+      action={
+        <ButtonLink href="/statements/import" variant="primary" icon={Upload}>
+          Import a statement
+        </ButtonLink>
+      }
+    >
+      <div className="grid grid-cols-1 gap-1">
+        <SelectionBar selection={selection}>
+          {selection.items.length > 0 ? (
+            <>
+              <Button onClick={() => setDismissing(selection.items.map(({ id }) => id))}>Dismiss</Button>
+              <Button variant="primary" disabled={spent.length === 0} busy={command.pending} onClick={claim}>
+                Claim {spent.length}
+              </Button>
+            </>
+          ) : (
+            <>
+              <LooseReceipts />
+              <Button variant="quiet" onClick={() => setDismissing("all")}>
+                Dismiss all
+              </Button>
+            </>
+          )}
+        </SelectionBar>
+        {command.failure && <Notice tone="bad">{command.failure.detail}</Notice>}
+        <Rows
+          list={list}
+          label="Card lines"
+          empty={
+            <EmptyState icon={CreditCard} title="No lines to claim">
+              Import a card or bank statement, then pick the rows that were for work.
+            </EmptyState>
+          }
+        >
+          {(line) => (
+            <li key={line.id} className="flex items-center gap-3 pr-4">
+              <Tick selection={selection} item={line} label={line.merchant}>
+                <span className="min-w-0">
+                  <span className="block truncate font-medium">{line.merchant}</span>
+                  <span className="text-[13px] text-soft">
+                    <Day date={line.date} /> · {line.paidBy === "company" ? "Company card" : "Own card"}
+                    {toMinor(line) < 0 && " · Money back"}
+                  </span>
+                </span>
+              </Tick>
+              {line.receiptId && (
+                <ReceiptPicture
+                  id={line.receiptId}
+                  label={`Receipt for ${line.merchant}`}
+                  className="size-10"
+                />
+              )}
+              <Amount money={line} className="min-w-20 text-right font-medium" />
+            </li>
+          )}
+        </Rows>
+      </div>
+      {dismissing && (
+        <FormDialog
+          danger
+          title={dismissing === "all" ? "Dismiss all lines" : `Dismiss ${counted(dismissing.length, "line")}`}
+          description="They leave this list, and importing the file again does not bring them back."
+          confirm="Dismiss"
+          submit={() => dismissCardLinesAction({ ids: dismissing })}
+          onClose={() => setDismissing(null)}
+        />
+      )}
+    </Page>
+  );
+}

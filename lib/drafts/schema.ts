@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { currencyCode, text } from "@/lib/platform/input";
+import { MAX_LINES } from "@/lib/requests/limits";
+import { Payer, RequestKind } from "@/prisma/generated/enums";
+
+// Longer than a request allows, so that text which is too long is still kept until it is shortened.
+const typed = text(10_000);
+
+const draftLineSchema = z.object({
+  id: typed,
+  amount: typed,
+  currency: currencyCode,
+  tax: typed,
+  allowance: typed,
+  quantity: typed,
+  date: typed,
+  merchant: typed,
+  category: typed,
+  note: typed,
+  paidBy: z.enum(Payer),
+  receiptIds: z.array(z.guid()).max(100),
+  cardLineId: z.guid().nullable(),
+});
+
+/** The form as typed. Nothing in it has to be valid yet. */
+export const draftContentSchema = z.object({
+  title: typed,
+  kind: z.enum(RequestKind),
+  preApprovalId: typed,
+  lines: z.array(draftLineSchema).max(MAX_LINES, `A request holds at most ${MAX_LINES} lines.`),
+});
+
+export const draftSaveSchema = z.object({
+  revision: z.int32().meta({ description: "The revision that this replaces, or 0 for a new draft" }),
+  content: draftContentSchema,
+});
+
+export const draftViewSchema = draftSaveSchema.extend({ id: z.string() }).meta({ id: "Draft" });
+
+export const draftSummarySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  lines: z.int(),
+  updatedAt: z.string(),
+});
+
+export type DraftLine = z.output<typeof draftLineSchema>;
+export type DraftContent = z.output<typeof draftContentSchema>;
+export type DraftView = z.output<typeof draftViewSchema>;
+export type DraftSummary = z.output<typeof draftSummarySchema>;

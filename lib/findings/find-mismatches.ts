@@ -1,0 +1,58 @@
+import { parseDecimal } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
+import type { Finding } from "@/lib/policy/core/facts";
+import { forcesReview } from "@/lib/policy/core/findings";
+import type { Policy } from "@/lib/policy/core/policy";
+import type { StoredReceipt } from "@/lib/receipts/read-receipts";
+import type { Line } from "@/lib/workflow/state";
+import { type Clue, priceText, toFinding } from "./evidence";
+
+function actsOnMismatch(policy: Policy): boolean {
+  const conditions = policy.rules.flatMap((rule) => rule.conditions);
+  return (
+    forcesReview(policy, "receipt_mismatch") ||
+    conditions.some((c) => c.kind === "finding" && c.oneOf.includes("receipt_mismatch"))
+  );
+}
+
+/** Lines that share their receipts, such as one bill split over two categories, are compared as one. */
+function compare(lines: Line[], receipts: StoredReceipt[]): Clue[] {
+  const [{ merchant, currency }] = lines as [Line];
+  const claimed = lines.reduce((sum, line) => sum + line.claimed, 0);
+  const readings = receipts.flatMap(({ reading }) =>
+    reading?.total ? { ...reading, total: reading.total } : [],
+  );
+  if (readings.length < receipts.length) return [];
+  const totals = readings.map((reading) => {
+    const read = parseDecimal(reading.total, currencyOf(currency));
+    return "minor" in read && (reading.currency ?? currency) === currency ? read.minor : Number.NaN;
+  });
+  if (totals.includes(claimed) || totals.reduce((sum, total) => sum + total) === claimed) return [];
+  const shown = readings
+    .map(({ total, currency }) => [total, currency].filter(Boolean).join(" "))
+    .join(" + ");
+  return [
+    {
+      evidence: `${merchant} claims ${priceText({ amount: claimed, currency })}, and its receipt reads ${shown}`,
+    },
+  ];
+}
+
+export function findMismatches(policy: Policy, lines: Line[], receipts: StoredReceipt[]): Finding[] {
+  const byId = new Map(receipts.map((receipt) => [receipt.id, receipt]));
+  const groups = new Map<string, Line[]>();
+  for (const line of lines.filter(({ receiptIds }) => receiptIds.length > 0)) {
+    const key = `${line.currency} ${line.receiptIds.toSorted()}`;
+    groups.set(key, [...(groups.get(key) ?? []), line]);
+  }
+  const clues = [...groups.values()].flatMap((group) => {
+    const [{ merchant, receiptIds }] = group as [Line];
+    const attached = receiptIds.flatMap((id) => byId.get(id) ?? []);
+    // Otherwise submitting quickly would be a way round the policy.
+    if (actsOnMismatch(policy) && attached.some(({ readingStatus }) => readingStatus === "pending")) {
+      return [{ evidence: `The receipt for ${merchant} had not been read yet, so it could not be compared` }];
+    }
+    return compare(group, attached);
+  });
+  return toFinding("receipt_mismatch", clues);
+}

@@ -1,0 +1,130 @@
+import { sql } from "@/lib/platform/database/database";
+import { applies, asksAbout, type Facts, type Finding } from "@/lib/policy/core/facts";
+import type { Policy } from "@/lib/policy/core/policy";
+import type { StoredReceipt } from "@/lib/receipts/read-receipts";
+import { LIVE_STATUSES, type RequestRecord } from "@/lib/requests/record";
+import type { Line } from "@/lib/workflow/state";
+import { type Clue, priceText, toFinding } from "./evidence";
+import { spendKey } from "./spend-key";
+
+const SPLIT_DAYS = 7;
+
+interface Candidate extends Pick<RequestRecord, "kind" | "requesterId" | "preApprovalId" | "lines"> {
+  before: RequestRecord | null;
+  receipts: StoredReceipt[];
+  policy: Policy;
+  facts: Facts;
+}
+
+type Other = Pick<RequestRecord, "kind" | "status"> & { requestId: string };
+type OtherLine = Other &
+  Pick<Line, "amount" | "claimed" | "currency" | "date"> & { key: string; uncovered: number };
+type Match = Clue & Other;
+
+const isLive = ({ status }: Other): boolean => LIVE_STATUSES.includes(status);
+const dayOf = (date: string): number => Date.parse(date) / 86_400_000;
+
+/** By a hash's first character, so that a request of 500 lines cannot fill PostgreSQL's table of locks. */
+export function repeatLocks(
+  { requesterId, lines }: { requesterId: string; lines: Pick<Line, "merchant">[] },
+  receipts: StoredReceipt[],
+): string[] {
+  return [
+    ...lines.map(({ merchant }) => `merchant ${requesterId} ${spendKey(requesterId, merchant)[0]}`),
+    ...receipts.map(({ hash }) => `receipt ${hash[0]}`),
+  ];
+}
+
+/** The requester's other lines at the same merchants, dated near these. */
+function nearbyLines({ requesterId, lines, before, preApprovalId }: Candidate): Promise<OtherLine[]> {
+  // OFFSET 0 keeps each look-up on its index, in a plan that is made once and kept.
+  return sql<OtherLine>(
+    `SELECT l."requestId", r.kind, r.status, l."spendKey" AS key, l.date::text, l.amount, l.claimed, l.currency,
+       l.converted - l.covered AS uncovered
+     FROM (SELECT key, min(date) AS first, max(date) AS last FROM unnest($1::text[], $2::date[]) AS line (key, date) GROUP BY key) own,
+       LATERAL (SELECT * FROM request_line WHERE "spendKey" = own.key
+         AND date BETWEEN own.first - ${SPLIT_DAYS} AND own.last + ${SPLIT_DAYS} OFFSET 0) l,
+       LATERAL (SELECT kind, status FROM request WHERE id = l."requestId" OFFSET 0) r
+     WHERE l."requestId" <> ALL($3::uuid[])`,
+    [
+      lines.map(({ merchant }) => spendKey(requesterId, merchant)),
+      lines.map(({ date }) => date),
+      [before?.id, preApprovalId].filter(Boolean),
+    ],
+  );
+}
+
+/** Anyone's other claims that have one of the same files. */
+async function sameReceipts({ kind, lines, receipts, before }: Candidate): Promise<Match[]> {
+  if (receipts.length === 0 || kind !== "claim") return [];
+  const others = await sql<Other & { hash: string }>(
+    `SELECT DISTINCT receipt.hash, link."requestId", r.kind, r.status
+     FROM unnest($1::text[]) own (hash),
+       LATERAL (SELECT id, hash FROM receipt WHERE hash = own.hash OFFSET 0) receipt,
+       LATERAL (SELECT "requestId" FROM request_receipt WHERE "receiptId" = receipt.id OFFSET 0) link,
+       LATERAL (SELECT kind, status FROM request WHERE id = link."requestId" OFFSET 0) r
+     WHERE r.kind = 'claim' AND link."requestId" IS DISTINCT FROM $2::uuid`,
+    [receipts.map(({ hash }) => hash), before?.id],
+  );
+  return others.map((other) => {
+    const id = receipts.find(({ hash }) => hash === other.hash)?.id ?? "";
+    const merchant = lines.find(({ receiptIds }) => receiptIds.includes(id))?.merchant;
+    return { ...other, evidence: `The receipt for ${merchant}`, requestIds: [other.requestId] };
+  });
+}
+
+function sameLines({ kind }: Candidate, line: Line, others: OtherLine[]): Match[] {
+  const evidence = `${line.merchant}, ${priceText({ ...line, amount: line.claimed })} on ${line.date}`;
+  return others
+    .filter((other) => other.kind === kind && other.date === line.date && other.currency === line.currency)
+    .filter((other) => other.claimed === line.claimed || other.amount === line.claimed)
+    .map((other) => ({ ...other, evidence, requestIds: [other.requestId] }));
+}
+
+/** Some week at this merchant holds this request and another, and together they pass a rule's limit. */
+function split({ policy, facts }: Candidate, own: Line[], others: OtherLine[]): Clue[] {
+  const limits = policy.rules.filter((rule) => asksAbout([rule], "amount_over"));
+  const mine = own.map((line) => ({ day: dayOf(line.date), amount: line.converted - line.covered }));
+  const theirs = others
+    .filter(isLive)
+    .map(({ date, uncovered, requestId }) => ({ day: dayOf(date), amount: uncovered, requestId }));
+  for (const start of new Set([...mine, ...theirs].map(({ day }) => day))) {
+    const inWeek = ({ day, amount }: (typeof mine)[number]): boolean =>
+      amount > 0 && day >= start && day <= start + SPLIT_DAYS;
+    const [ours, rest] = [mine.filter(inWeek), theirs.filter(inWeek)];
+    const amount = [...ours, ...rest].reduce((sum, part) => sum + part.amount, 0);
+    if (ours.length > 0 && rest.length > 0 && limits.some((rule) => applies(rule, { ...facts, amount }))) {
+      return [{ evidence: own[0]?.merchant ?? "", requestIds: rest.map(({ requestId }) => requestId) }];
+    }
+  }
+  return [];
+}
+
+/** Duplicates, split purchases, and what was refused before. */
+export async function findRepeats(candidate: Candidate): Promise<Finding[]> {
+  const merchants = new Map<string, { own: Line[]; others: OtherLine[] }>();
+  for (const line of candidate.lines) {
+    const key = spendKey(candidate.requesterId, line.merchant);
+    merchants.set(key, { own: [...(merchants.get(key)?.own ?? []), line], others: [] });
+  }
+  for (const other of await nearbyLines(candidate)) merchants.get(other.key)?.others.push(other);
+
+  const seen = [...merchants.values()].filter(({ others }) => others.length > 0);
+  const matches = [
+    ...seen.flatMap(({ own, others }) => own.flatMap((line) => sameLines(candidate, line, others))),
+    ...(await sameReceipts(candidate)),
+  ];
+  return [
+    ...toFinding("duplicate", matches.filter(isLive), ", is on another request too"),
+    ...toFinding(
+      "refiled",
+      matches.filter((match) => !isLive(match)),
+      ", was on a request that was rejected or withdrawn",
+    ),
+    ...toFinding(
+      "split_purchase",
+      seen.flatMap(({ own, others }) => split(candidate, own, others)),
+      `, together with other requests there within ${SPLIT_DAYS} days, passes the limit`,
+    ),
+  ];
+}

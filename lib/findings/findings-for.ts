@@ -1,0 +1,30 @@
+import type { Scope } from "@/lib/company/command";
+import { policyOf } from "@/lib/company/directory";
+import type { StoredReceipt } from "@/lib/receipts/read-receipts";
+import { canSee } from "@/lib/requests/permissions";
+import { readRequests } from "@/lib/requests/read-requests";
+import type { RequestRecord } from "@/lib/requests/record";
+import { findMismatches } from "./find-mismatches";
+import { type FindingView, presentFindings } from "./present-findings";
+
+/** A request's findings for one reader, with links to the other requests that they may see. */
+export async function findingsFor(
+  { actor, directory }: Scope,
+  request: RequestRecord,
+  receipts: StoredReceipt[],
+): Promise<FindingView[]> {
+  const policy = policyOf(directory, request.policyVersion);
+  // A receipt may have been read since the request was submitted.
+  const mismatches = findMismatches(policy, request.lines, receipts);
+  const stored = request.facts.findings.filter(
+    ({ kind }) => kind !== "receipt_mismatch" || mismatches.length === 0,
+  );
+  const ids = stored.flatMap(({ requestIds }) => requestIds ?? []);
+  const others =
+    ids.length > 0 ? (await readRequests([...new Set(ids)])).filter((other) => canSee(actor, other)) : [];
+  return presentFindings(policy, [...stored, ...mismatches], ({ requestIds }) =>
+    others
+      .filter(({ id }) => requestIds?.includes(id))
+      .map(({ id, number, title }) => ({ id, number, title })),
+  );
+}

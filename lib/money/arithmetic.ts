@@ -1,0 +1,39 @@
+import Big from "big.js";
+import type { Currency } from "./amount";
+
+// Enough that a rate between any two currencies keeps its ten digits.
+const Exact = Big();
+Exact.DP = 40;
+const RATE_DIGITS = 10;
+
+/** The one place where money is rounded: to the nearest minor unit, halves away from zero. */
+function rounded(minorUnits: Big): number {
+  return minorUnits.round(0, Exact.roundHalfUp).toNumber();
+}
+
+/** `rate` is units of `to` for one unit of `from`. */
+export function convert(minor: number, from: Currency, rate: string, to: Currency): number {
+  return rounded(
+    Exact(minor)
+      .times(rate)
+      .times(`1e${to.digits - from.digits}`),
+  );
+}
+
+export function priceOf(quantity: string, unitPrice: string, currency: Currency): number {
+  return rounded(Exact(quantity).times(unitPrice).times(`1e${currency.digits}`));
+}
+
+/** The tax within a price that includes it. The net is the rest, so the two always add up. */
+export function taxIncluded(gross: number, percent: string): number {
+  return rounded(Exact(gross).times(percent).div(Exact(percent).plus(100)));
+}
+
+export function proportion(minor: number, part: number, whole: number): number {
+  return rounded(Exact(minor).times(part).div(whole));
+}
+
+/** Units of `to` for one of `from`, given how many of each one euro buys. */
+export function crossRate(perEuro: { from: string; to: string }): string {
+  return Exact(perEuro.to).div(perEuro.from).prec(RATE_DIGITS).toFixed();
+}

@@ -1,0 +1,52 @@
+import { v7 as uuid } from "uuid";
+import { command } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { requireWriter } from "@/lib/company/permissions";
+import { db, sql } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { enqueue, wakeWorker } from "@/lib/platform/jobs";
+import { limitPerMinute } from "@/lib/platform/rate-limit";
+import { sha256 } from "@/lib/platform/secrets";
+import { presentReceipt } from "./read-receipts";
+import { prepareReceipt } from "./reader/client";
+import { READ_RECEIPT, type ReadingJob } from "./reading-job";
+import { type ReceiptView, receiptUploadSchema } from "./schema";
+
+const UPLOADS_PER_MINUTE = 600;
+
+/** Checks and stores a receipt with its previews. Reading it is a job, so nothing waits for that. */
+export async function uploadReceipt(caller: Person, input: unknown): Promise<ReceiptView> {
+  requireWriter(caller);
+  const { file, dateOrder } = parseInput(receiptUploadSchema, input);
+  await limitPerMinute(
+    `upload:${caller.id}`,
+    UPLOADS_PER_MINUTE,
+    "That is too many receipts at once. Wait a minute.",
+  );
+  const original = new Uint8Array(await file.arrayBuffer());
+  const { mediaType, pageCount, previews } = await prepareReceipt(original);
+  const fileName =
+    file.name
+      .slice(-200)
+      .toWellFormed()
+      .replace(/\p{Cc}/gu, "") || "receipt";
+
+  const receipt = await command(caller, async ({ actor }) => {
+    const id = uuid();
+    const row = await db().receipt.create({
+      data: { id, ownerId: actor.id, fileName, mediaType, pageCount, hash: sha256(original) },
+    });
+    // Plain SQL sends bytes as they are, where Prisma would copy them through base64.
+    for (const [page, content] of [original, ...previews].entries()) {
+      await sql(`INSERT INTO receipt_file ("receiptId", page, content) VALUES ($1, $2, $3)`, [
+        id,
+        page,
+        content,
+      ]);
+    }
+    await enqueue(READ_RECEIPT, { receiptId: id, dateOrder } satisfies ReadingJob);
+    return row;
+  });
+  wakeWorker(READ_RECEIPT);
+  return presentReceipt({ ...receipt, reading: null });
+}

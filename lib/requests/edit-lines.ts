@@ -1,0 +1,67 @@
+import { type Directory, findNamed } from "@/lib/company/directory";
+import { toMoney } from "@/lib/money/amount";
+import { proportion } from "@/lib/money/arithmetic";
+import { currencyOf } from "@/lib/money/currencies";
+import { formatMoney } from "@/lib/money/format-money";
+import { readAmount } from "@/lib/platform/input";
+import { invalidField } from "@/lib/platform/problem";
+import type { Line } from "@/lib/workflow/state";
+import type { LineEditInput } from "./input-schema";
+import { readCategory } from "./read-lines";
+import type { LineEdit } from "./record";
+
+/** The line at a lower amount, with its tax lowered to match. */
+export function withAmount(line: Line, amount: number): Line {
+  return { ...line, amount, tax: line.tax && proportion(line.tax, amount, line.amount) };
+}
+
+function editLine(
+  directory: Directory,
+  path: string,
+  line: Line,
+  { amount: given, category }: LineEditInput,
+): Line {
+  const currency = currencyOf(line.currency);
+  const amount = given === undefined ? line.amount : readAmount(`${path}.amount`, given, currency);
+  if (amount > line.amount) {
+    const most = formatMoney(toMoney(line.amount, currency));
+    throw invalidField(`${path}.amount`, `An approver cannot raise an amount. The most is ${most}.`);
+  }
+  // A line may keep a category that has since been archived.
+  const kept =
+    category === undefined || (category && findNamed(directory.categories, category)?.id === line.categoryId);
+  return {
+    ...withAmount(line, amount),
+    categoryId: kept ? line.categoryId : readCategory(directory, path, category),
+  };
+}
+
+/** The lines after an approver's changes, which may lower or recategorise but never raise. */
+export function editLines(
+  directory: Directory,
+  lines: Line[],
+  changes: LineEditInput[],
+): { lines: Line[]; edits: LineEdit[] } {
+  const edited = new Map(lines.map((line) => [line.id, line]));
+  const untouched = new Map(edited);
+  const side = ({ amount, categoryId }: Line): LineEdit["before"] => ({ amount, categoryId });
+  const edits = changes.flatMap((change, index): LineEdit[] => {
+    const line = untouched.get(change.id);
+    if (!line)
+      throw invalidField(`lines.${index}.id`, "Name each of this request's lines at most once, by its id.");
+    untouched.delete(line.id);
+    const after = editLine(directory, `lines.${index}`, line, change);
+    if (after.amount === line.amount && after.categoryId === line.categoryId) return [];
+    edited.set(line.id, after);
+    return [
+      {
+        lineId: line.id,
+        merchant: line.merchant,
+        currency: line.currency,
+        before: side(line),
+        after: side(after),
+      },
+    ];
+  });
+  return { lines: [...edited.values()], edits };
+}

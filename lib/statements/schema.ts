@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { moneySchema } from "@/lib/platform/input";
+import { jsonField, tableReadingSchema, uploadSchema } from "@/lib/spreadsheets/upload";
+import { Payer } from "@/prisma/generated/enums";
+import { statementOptionsSchema } from "./reader/options";
+
+export const cardLineViewSchema = z
+  .object({
+    id: z.string(),
+    date: z.string(),
+    amount: z.string().meta({ description: "Negative for money that came back, which cannot be claimed" }),
+    currency: z.string(),
+    merchant: z.string(),
+    paidBy: z.enum(Payer),
+    receiptId: z.string().nullable(),
+  })
+  .meta({ id: "CardLine" });
+
+export const dismissalSchema = z.object({
+  ids: z.union([z.array(z.guid()).min(1).max(500), z.literal("all")], 'Give up to 500 ids, or "all".'),
+});
+
+export const statementUploadSchema = uploadSchema.extend({
+  options: jsonField(statementOptionsSchema).optional(),
+});
+
+export const statementImportSchema = statementUploadSchema.extend({
+  paidBy: z.enum(Payer, "Say whose card it is: a personal one (employee) or the company's (company)."),
+});
+
+export const statementPreviewSchema = tableReadingSchema.omit({ questions: true }).extend({
+  options: statementOptionsSchema.meta({ description: "What was given or worked out" }),
+  rows: z.array(
+    z.object({
+      row: z.int(),
+      date: z.string(),
+      amount: z.string(),
+      currency: z.string(),
+      merchant: z.string(),
+    }),
+  ),
+});
+
+export const statementSummarySchema = statementPreviewSchema.extend({
+  questions: tableReadingSchema.shape.questions,
+  count: z.int(),
+  totals: z.array(moneySchema),
+});
+
+export const importedSchema = z.object({
+  added: z.int(),
+  alreadyThere: z.int(),
+  skipped: z.int(),
+  receiptsMatched: z.int(),
+});
+
+export type CardLineView = z.output<typeof cardLineViewSchema>;
+export type Imported = z.output<typeof importedSchema>;
+export type StatementSummary = z.output<typeof statementSummarySchema>;

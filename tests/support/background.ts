@@ -1,0 +1,17 @@
+import { afterAll, beforeAll } from "vitest";
+import { startJobs } from "@/lib/platform/jobs";
+import { configureReceiptWorker, stopReceiptWorkers } from "@/lib/receipts/reader/client";
+import { worker } from "../receipts/reader/make-files";
+
+/** Works these jobs, as the launcher would. Call it after `useDatabase`. */
+export function useJobs(jobs) {
+  let stop;
+  beforeAll(async () => {
+    configureReceiptWorker(worker);
+    stop = await startJobs(jobs);
+  });
+  afterAll(async () => {
+    await stop();
+    await stopReceiptWorkers();
+  });
+}
