@@ -1,8 +1,12 @@
 import { isSetUp } from "@/lib/company/load-directory";
+import { forgetOldMessages } from "@/lib/notifications/deliveries";
+import { deliveryJobs } from "@/lib/notifications/send-delivery";
+import { sendDigests } from "@/lib/notifications/send-digests";
 import type { Job } from "@/lib/platform/jobs";
 import { forgetOldRateLimits } from "@/lib/platform/rate-limit";
 import { fetchEcbRates } from "@/lib/rates/import-ecb-rates";
 import { readingJob } from "@/lib/receipts/reading-job";
+import { foldTallies } from "@/lib/reports/tallies";
 import { runTimers } from "@/lib/requests/run-timers";
 
 function onceSetUp(run: () => Promise<void>): () => Promise<void> {
@@ -17,5 +21,9 @@ export const JOBS: Job[] = [
   { name: "forget-rate-limits", cron: "0 * * * *", run: forgetOldRateLimits },
   // The ECB publishes at about 16:00 in Frankfurt.
   { name: "fetch-ecb-rates", cron: "20 16 * * *", run: onceSetUp(fetchEcbRates) },
+  { name: "send-digests", cron: "*/15 * * * *", run: onceSetUp(sendDigests) },
+  { name: "fold-tallies", cron: "30 * * * *", run: foldTallies },
+  { name: "forget-old-messages", cron: "45 3 * * *", run: forgetOldMessages },
   readingJob,
+  ...deliveryJobs,
 ];

@@ -31,7 +31,7 @@ async function requireRightCompany(demo: boolean): Promise<void> {
 
 /** Starts the product, and stops it cleanly on a signal. */
 export async function serve(settings: Settings, dev: boolean): Promise<void> {
-  const { appUrl, dataDir, demo, apiCallsPerMinute } = settings;
+  const { appUrl, dataDir, demo } = settings;
   let open = (_handler: RequestListener): void => undefined;
   const server = await listen(
     settings,
@@ -41,7 +41,7 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   );
 
   prepareDataDir(dataDir);
-  setConfig({ appUrl, apiCallsPerMinute, secret: settings.secret ?? storedSecret(dataDir) });
+  setConfig({ ...settings, secret: settings.secret ?? storedSecret(dataDir) });
   const stopDatabase = await startDatabase(settings, join(ROOT, "prisma", "migrations"));
   await requireRightCompany(demo);
   configureReceiptWorker({ modulePath: join(ROOT, "dist", "receipt-worker.js") });

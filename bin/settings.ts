@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { z } from "zod";
+import type { Config } from "@/lib/platform/config";
 
 export interface Settings {
   demo: boolean;
@@ -10,6 +11,8 @@ export interface Settings {
   databaseUrl?: string;
   secret?: string;
   apiCallsPerMinute: number;
+  mail?: Config["mail"];
+  allowPrivateWebhooks: boolean;
 }
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1)$/;
@@ -37,6 +40,12 @@ const environmentSchema = z.object({
     .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host/name")
     .optional(),
   APP_SECRET: z.string().min(32, "must have at least 32 characters").optional(),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must look like smtp://user:password@host:587" }).optional(),
+  MAIL_FROM: z
+    .string()
+    .regex(/^[^\r\n]*\S@\S[^\r\n]*$/, "must be an address such as expenses@example.com")
+    .optional(),
+  ALLOW_PRIVATE_WEBHOOKS: z.stringbool("must be true or false").default(false),
   API_RATE_LIMIT: wholeNumber(1_000_000_000).default(6000),
 });
 
@@ -57,14 +66,19 @@ export function readSettings(environment: NodeJS.ProcessEnv, demo: boolean): Set
   if (demo && !LOOPBACK.test(env.HOST)) {
     throw new Error("The demo lets anyone sign in, so HOST must be a loopback address such as 127.0.0.1.");
   }
+  const appUrl = env.APP_URL ?? localUrl(env.HOST, env.PORT);
   return {
     demo,
     port: env.PORT,
     host: env.HOST,
-    appUrl: env.APP_URL ?? localUrl(env.HOST, env.PORT),
+    appUrl,
     dataDir: resolve(env.DATA_DIR ?? (demo ? "data-demo" : "data")),
     databaseUrl: env.DATABASE_URL,
     secret: env.APP_SECRET,
+    mail: env.SMTP_URL
+      ? { url: env.SMTP_URL, from: env.MAIL_FROM ?? `Countersign <countersign@${new URL(appUrl).hostname}>` }
+      : undefined,
+    allowPrivateWebhooks: env.ALLOW_PRIVATE_WEBHOOKS,
     apiCallsPerMinute: env.API_RATE_LIMIT,
   };
 }

@@ -9,6 +9,8 @@ const VERBS: Record<Exclude<Activity["type"], "person_joined">, string> = {
   delegation_set: "arranged cover:",
   delegation_ended: "ended cover:",
   policy_published: "published policy",
+  payout_changed: "",
+  journal_batched: "closed journal batch",
   list_changed: "saved",
   list_item_removed: "removed",
   rate_set: "set exchange rates:",

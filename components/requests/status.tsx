@@ -58,5 +58,9 @@ export const STUCK_CAUSES: Record<
     label: "Approver has not joined",
     detail: "The approver has not accepted their invitation yet.",
   },
+  requester_left: {
+    label: "Requester has left",
+    detail: "The requester has left. Finance can resubmit this as it stands, or close it.",
+  },
   overdue: { label: "Overdue", detail: "This step is past its deadline." },
 };

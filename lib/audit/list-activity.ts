@@ -13,17 +13,17 @@ export async function listActivity(caller: Person, input: unknown): Promise<Page
   const events = await db().event.findMany({
     where: {
       requestId: null,
-      id: { lt: readCursor(cursor, z.int()) ?? undefined },
+      seq: { lt: readCursor(cursor, z.int32()) ?? undefined },
       data: ownAccess ? { path: ["ownAccess"], equals: true } : undefined,
     },
-    orderBy: [{ requestId: "desc" }, { id: "desc" }],
+    orderBy: [{ requestId: "desc" }, { seq: "desc" }],
     take: limit + 1,
   });
   const directory = await loadDirectory();
   return toPage(
     events,
     limit,
-    (event) => Number(event.id),
+    (event) => event.seq,
     ({ id, type, actorId, at, data }) => {
       const actor = personOf(directory, actorId ?? "");
       return {

@@ -1,5 +1,9 @@
 import { now } from "@/lib/platform/clock";
-import { db } from "@/lib/platform/database/database";
+import { sql } from "@/lib/platform/database/database";
+import { lockNames } from "@/lib/platform/database/locks";
+import { writeTogether } from "@/lib/platform/database/write-together";
+import { type Chain, EMPTY_CHAIN, extendChain } from "./chain";
+import { eventWrite } from "./event-write";
 import type { Activity, ActivityData } from "./schema";
 
 type Fields = Record<string, string | boolean | null>;
@@ -9,7 +13,16 @@ export async function recordActivities(
   actorId: string,
   entries: { type: Activity["type"]; data: ActivityData }[],
 ): Promise<void> {
-  await db().event.createMany({ data: entries.map((entry) => ({ ...entry, actorId, at: now() })) });
+  await lockNames(["activity"]);
+  const [chain = EMPTY_CHAIN] = await sql<Chain>(
+    `SELECT seq AS "eventCount", hash AS "chainHead" FROM event WHERE "requestId" IS NULL ORDER BY "requestId" DESC, seq DESC LIMIT 1`,
+  );
+  const at = now().toISOString();
+  const { links } = extendChain(
+    chain,
+    entries.map((entry) => ({ ...entry, requestId: null, actorId, at })),
+  );
+  await writeTogether({ events: eventWrite(links) });
 }
 
 export function recordActivity(type: Activity["type"], actorId: string, data: ActivityData): Promise<void> {

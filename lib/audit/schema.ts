@@ -5,6 +5,8 @@ export const activityDataSchema = z.object({
   /** Who or what was changed, by its name at the time. */
   subject: z.string(),
   changes: z.array(z.object({ field: z.string(), before: z.string(), after: z.string() })).optional(),
+  /** The hash of a published policy, which binds its text into the chain. */
+  documentHash: z.string().optional(),
   /** An admin changed their own manager or roles, which finance is shown. */
   ownAccess: z.boolean().optional(),
 });
@@ -26,6 +28,8 @@ export const activitySchema = activityDataSchema
       "list_changed",
       "list_item_removed",
       "rate_set",
+      "payout_changed",
+      "journal_batched",
     ]),
     actor: z.string(),
     actorName: z.string(),

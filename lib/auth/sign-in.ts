@@ -4,24 +4,16 @@ import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { address, parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
-import { limitPerMinute } from "@/lib/platform/rate-limit";
 import { auth } from "./auth";
 import { demoPassword } from "./demo-password";
-import { passwordSchema } from "./passwords";
-
-const ATTEMPTS_PER_MINUTE = 10;
+import { countPasswordAttempt, passwordSchema } from "./passwords";
 
 const typedPassword = z.string("Enter your password.").min(1, "Enter your password.").max(1000);
 const credentialsSchema = z.object({ email: address, password: typedPassword });
 const passwordChangeSchema = z.object({ currentPassword: typedPassword, newPassword: passwordSchema });
 
-/** Calls through `auth.api` skip better-auth's limits. Counting by account leaves no header to forge. */
 async function tryPassword(email: string, attempt: () => Promise<unknown>, wrong: Problem): Promise<void> {
-  await limitPerMinute(
-    `password:${email}`,
-    ATTEMPTS_PER_MINUTE,
-    "Too many attempts. Wait a minute, then try again.",
-  );
+  await countPasswordAttempt(email);
   await attempt().catch((error: unknown) => {
     throw isAPIError(error) && error.statusCode < 500 ? wrong : error;
   });

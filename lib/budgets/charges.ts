@@ -10,7 +10,7 @@ export interface Charge {
 
 export type Spend = Pick<Line, "converted" | "covered" | "date" | "categoryId">;
 
-const MONTHS_IN = { month: 1, quarter: 3, year: 12 } as const;
+export const MONTHS_IN = { month: 1, quarter: 3, year: 12 } as const;
 const monthName = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
 
 export function periodStart({ period }: Budget, date: string): string {

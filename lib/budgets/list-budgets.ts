@@ -2,10 +2,10 @@ import { type Budget, type Directory, nameIn, type Person } from "@/lib/company/
 import { loadDirectory } from "@/lib/company/load-directory";
 import { requireOverseer } from "@/lib/company/permissions";
 import { toMoney } from "@/lib/money/amount";
-import { today } from "@/lib/platform/clock";
+import { addMonths, lastDayOf, today } from "@/lib/platform/clock";
 import type { Page } from "@/lib/platform/paging";
 import { readStandings } from "./budget-use";
-import { chargeName, periodStart } from "./charges";
+import { chargeName, MONTHS_IN, periodStart } from "./charges";
 import type { BudgetView } from "./schema";
 
 /** Each budget as it stands in its current period. */
@@ -21,6 +21,7 @@ export async function presentBudgets(directory: Directory, budgets: Budget[]): P
       category: nameIn(directory.categories, budget.categoryId),
       period: budget.period,
       startsOn,
+      endsOn: lastDayOf(addMonths(startsOn.slice(0, 7), MONTHS_IN[budget.period] - 1)),
       amount: toMoney(budget.amount, directory.currency),
       used: toMoney(budget.amount - left, directory.currency),
       left: toMoney(left, directory.currency),

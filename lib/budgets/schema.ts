@@ -17,6 +17,7 @@ export const budgetViewSchema = z
     category: z.string().nullable(),
     period: z.enum(Period),
     startsOn: z.string(),
+    endsOn: z.string(),
     amount: moneySchema,
     used: moneySchema,
     left: moneySchema,

@@ -2,7 +2,7 @@ import type { Currency } from "@/lib/money/amount";
 import { invalidField } from "@/lib/platform/problem";
 import type { Org, OrgMember } from "@/lib/policy/core/org";
 import type { Policy } from "@/lib/policy/core/policy";
-import type { Period, Role, Unit } from "@/prisma/generated/enums";
+import type { Channel, MailChoice, Period, Role, Unit } from "@/prisma/generated/enums";
 
 export interface Person extends OrgMember {
   email: string;
@@ -13,6 +13,9 @@ export interface Person extends OrgMember {
   /** Has accepted their invitation. */
   joined: boolean;
   hasReports: boolean;
+  mail: MailChoice;
+  /** Null for the company's. */
+  payoutCurrency: string | null;
 }
 
 export interface Named {
@@ -53,6 +56,7 @@ export interface Directory extends Org {
   categories: Category[];
   allowances: Allowance[];
   budgets: Budget[];
+  webhooks: { id: string; channel: Channel; host: string }[];
   /** Version 1 comes first, and the one in force last. */
   policies: Policy[];
 }

@@ -1,3 +1,4 @@
+import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { loadDirectory } from "./load-directory";
 import type { CompanyView } from "./schema";
@@ -15,6 +16,7 @@ export async function getCompany(): Promise<CompanyView> {
     currency: currency.code,
     currencyDigits: currency.digits,
     currencyLocked: await isCurrencyLocked(),
+    sendsMail: config().mail !== undefined,
     timeZone,
     smallCompany,
     fetchEcbRates,

@@ -11,7 +11,10 @@ const cache = processWide<{ directory?: Directory }>("directory", () => ({}));
 
 const SELECT_VERSION = `SELECT "directoryVersion" AS version FROM company`;
 
-type Lists = Pick<Directory, "departments" | "categories" | "allowances" | "budgets" | "delegations">;
+type Lists = Pick<
+  Directory,
+  "departments" | "categories" | "allowances" | "budgets" | "webhooks" | "delegations"
+>;
 type PersonRow = Omit<Person, "canDecide" | "hasReports">;
 
 /** One statement, so that all its parts come from the same moment. */
@@ -19,11 +22,12 @@ export async function readDirectory(): Promise<Directory> {
   const [row] = await sql<Lists & { company: Company; people: PersonRow[]; policies: Policy[] }>(`
     SELECT to_json(company) AS company,
       to_json(ARRAY(SELECT p FROM (
-        SELECT id, email, name, roles, active, joined, "managerId", "departmentId" FROM person ORDER BY name, id
+        SELECT id, email, name, roles, active, joined, mail, "payoutCurrency", "managerId", "departmentId" FROM person ORDER BY name, id
       ) p)) AS people,
       to_json(ARRAY(SELECT d FROM department d ORDER BY name)) AS departments,
       to_json(ARRAY(SELECT c FROM category c ORDER BY name)) AS categories,
       to_json(ARRAY(SELECT a FROM allowance a ORDER BY name)) AS allowances,
+      to_json(ARRAY(SELECT w FROM (SELECT id, channel, host FROM webhook ORDER BY id) w)) AS webhooks,
       to_json(ARRAY(SELECT b FROM budget b ORDER BY id)) AS budgets,
       to_json(ARRAY(SELECT d FROM delegation d ORDER BY "startsOn")) AS delegations,
       to_json(ARRAY(SELECT document FROM policy ORDER BY version)) AS policies

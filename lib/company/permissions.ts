@@ -1,4 +1,5 @@
 import { Problem } from "@/lib/platform/problem";
+import type { Org } from "@/lib/policy/core/org";
 import type { Role } from "@/prisma/generated/enums";
 
 interface HasRoles {
@@ -36,4 +37,9 @@ export function requireOverseer(person: HasRoles): void {
 
 export function requireWriter({ canDecide }: { canDecide: boolean }): void {
   allow(canDecide, "Auditors can read everything, and change nothing.");
+}
+
+/** The small-company setting lets the one person in finance pay their own claim, once another has approved it. */
+export function isOnlyPayer({ smallCompany, roleHolders }: Org, { id }: { id: string }): boolean {
+  return smallCompany && roleHolders.finance.join() === id;
 }

@@ -62,6 +62,7 @@ export const companyViewSchema = z
     currency: z.string(),
     currencyDigits: z.int(),
     currencyLocked: z.boolean(),
+    sendsMail: z.boolean(),
     timeZone: z.string(),
     smallCompany: z.boolean(),
     fetchEcbRates: z.boolean(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { hashJson } from "@/lib/audit/chain";
 import { recordActivity } from "@/lib/audit/record-activity";
 import { hashPassword, passwordSchema, setPassword } from "@/lib/auth/passwords";
 import { currencyOf } from "@/lib/money/currencies";
@@ -83,7 +84,10 @@ export async function setUpCompany(
     await db().policy.create({
       data: { version: 1, document: policy, publishedById: admin.id, publishedAt: now() },
     });
-    await recordActivity("company_set_up", admin.id, { subject: setup.companyName });
+    await recordActivity("company_set_up", admin.id, {
+      subject: setup.companyName,
+      documentHash: hashJson(policy),
+    });
   });
   return setup;
 }

@@ -61,7 +61,7 @@ async function sameReceipts({ kind, lines, receipts, before }: Candidate): Promi
     `SELECT DISTINCT receipt.hash, link."requestId", r.kind, r.status
      FROM unnest($1::text[]) own (hash),
        LATERAL (SELECT id, hash FROM receipt WHERE hash = own.hash OFFSET 0) receipt,
-       LATERAL (SELECT "requestId" FROM request_receipt WHERE "receiptId" = receipt.id OFFSET 0) link,
+       LATERAL (SELECT "requestId" FROM request_receipt WHERE "receiptId" = receipt.id AND attached OFFSET 0) link,
        LATERAL (SELECT kind, status FROM request WHERE id = link."requestId" OFFSET 0) r
      WHERE r.kind = 'claim' AND link."requestId" IS DISTINCT FROM $2::uuid`,
     [receipts.map(({ hash }) => hash), before?.id],

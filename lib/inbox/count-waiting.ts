@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { Person } from "@/lib/company/directory";
 import { canOversee } from "@/lib/company/permissions";
+import { COUNT_UNREAD } from "@/lib/notifications/list-notifications";
 import { sql } from "@/lib/platform/database/database";
 
 // Counting stops here, so that it costs the same however long a queue grows.
 const MOST = 1000;
 
-export const countsSchema = z.object({ cards: z.int(), sentBack: z.int(), stuck: z.int() });
+export const countsSchema = z.object({ cards: z.int(), sentBack: z.int(), stuck: z.int(), unread: z.int() });
 
 export type Counts = z.output<typeof countsSchema>;
 
@@ -17,7 +18,7 @@ export async function countWaiting(caller: Person): Promise<Counts> {
   const [counts] = await sql<Counts>(
     `SELECT ${count(`card WHERE "personId" = $1 AND open`)} AS cards,
        ${count(`request WHERE "requesterId" = $1 AND status = 'changes_requested'`)} AS "sentBack",
-       ${count("request WHERE $2 AND stuck")} AS stuck`,
+       ${count("request WHERE $2 AND stuck")} AS stuck, ${COUNT_UNREAD} AS unread`,
     [caller.id, canOversee(caller)],
   );
   return counts as Counts;

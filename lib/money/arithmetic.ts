@@ -20,6 +20,15 @@ export function convert(minor: number, from: Currency, rate: string, to: Currenc
   );
 }
 
+/** `rate` is units of `from` for one unit of `to`. */
+export function convertBack(minor: number, from: Currency, rate: string, to: Currency): number {
+  return rounded(
+    Exact(minor)
+      .times(`1e${to.digits - from.digits}`)
+      .div(rate),
+  );
+}
+
 export function priceOf(quantity: string, unitPrice: string, currency: Currency): number {
   return rounded(Exact(quantity).times(unitPrice).times(`1e${currency.digits}`));
 }

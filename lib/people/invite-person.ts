@@ -3,6 +3,7 @@ import { changeCompany } from "@/lib/company/change-company";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { allow, isAdmin } from "@/lib/company/permissions";
+import { queueLetters } from "@/lib/notifications/queue-deliveries";
 import { daysFromNow } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db, sql } from "@/lib/platform/database/database";
@@ -24,11 +25,22 @@ export async function issueLinks(people: { id: string; email: string }[]): Promi
      ON CONFLICT ("personId") DO UPDATE SET "tokenHash" = excluded."tokenHash", "expiresAt" = excluded."expiresAt"`,
     [issued.map(({ id }) => id), issued.map(({ token }) => sha256(token)), expiresAt],
   );
-  return issued.map(({ email, token }) => ({
+  const links = issued.map(({ email, token }) => ({
     email,
     link: `${config().appUrl}/invitation/${token}`,
     expiresAt,
   }));
+  const text = `You are invited to submit and approve expenses in Countersign. The link works once, for ${INVITATION_DAYS} days.`;
+  await queueLetters(
+    links.map(({ email, link }) => ({
+      to: email,
+      letter: {
+        subject: "Your invitation to Countersign",
+        blocks: [{ text, buttons: [{ label: "Join", url: link }] }],
+      },
+    })),
+  );
+  return links;
 }
 
 async function issueLink(person: { id: string; email: string }): Promise<InvitationLink> {

@@ -4,6 +4,7 @@ import { loadDirectory } from "@/lib/company/load-directory";
 import { requireOverseer } from "@/lib/company/permissions";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
+import { searchWords } from "@/lib/platform/words";
 import { type Colleague, type PersonView, peopleQuery } from "./schema";
 
 export function presentPerson(directory: Directory, person: Person): PersonView {
@@ -22,9 +23,7 @@ export function presentPerson(directory: Directory, person: Person): PersonView 
   };
 }
 
-function fold(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
+const fold = (text: string): string => searchWords(text).join(" ");
 
 function pageOfPeople<Item>(people: Person[], input: unknown, present: (person: Person) => Item): Page<Item> {
   const { cursor, limit, q = "" } = parseInput(peopleQuery, input);

@@ -28,3 +28,14 @@ export function today(timeZone: string, at: Date = now()): string {
 export function daysBetween(earlier: string, later: string): number {
   return (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
 }
+
+/** Months are written YYYY-MM. */
+export function addMonths(month: string, count: number): string {
+  const date = new Date(month);
+  date.setUTCMonth(date.getUTCMonth() + count);
+  return date.toISOString().slice(0, 7);
+}
+
+export function lastDayOf(month: string): string {
+  return new Date(Date.parse(addMonths(month, 1)) - DAY_MS).toISOString().slice(0, 10);
+}

@@ -5,6 +5,8 @@ export interface Config {
   appUrl: string;
   secret: string;
   apiCallsPerMinute: number;
+  mail?: { url: string; from: string };
+  allowPrivateWebhooks?: boolean;
 }
 
 const current = processWide<{ config?: Config }>("config", () => ({}));

@@ -39,6 +39,10 @@ export const calendarDate = z.iso
   .date("Enter a real date, as YYYY-MM-DD.")
   .refine((date) => date >= "1990" && date < "2200", "Enter a date between the years 1990 and 2199.");
 
+export const calendarMonth = z
+  .string()
+  .regex(/^(199\d|2[01]\d\d)-(0[1-9]|1[0-2])$/, "Give a month as YYYY-MM.");
+
 export const decimal = z
   .string('Give the amount as a decimal string, such as "1500.00".')
   .max(40, "The amount is too large.")

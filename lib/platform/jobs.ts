@@ -1,5 +1,5 @@
 import PgBoss from "pg-boss";
-import { query } from "./database/database";
+import { afterCommit, query } from "./database/database";
 import { log } from "./log";
 import { processWide } from "./process-wide";
 
@@ -7,56 +7,64 @@ export interface Job<Data = never> {
   name: string;
   /** A job with a schedule also runs at start, and never queues up behind itself. */
   cron?: string;
+  /** How many a server works on together. */
+  atOnce?: number;
+  /** After this long a job is taken to have died with its server, and is run again. */
+  expiresAfterSeconds?: number;
   run(data: Data): Promise<void>;
 }
 
-// After this long a job is taken to have died with its server, and is run again.
-const EXPIRES_AFTER_SECONDS = 300;
+// Jobs handle the failures that they expect. These retries are for a crash, or a database that was down.
+const RETRIES = { retryLimit: 20, retryDelay: 5 };
 
 const queue = processWide<{ boss?: PgBoss; workers: Map<string, string> }>("jobs", () => ({
   workers: new Map(),
 }));
 
+function wakeWorker(name: string): void {
+  queue.boss?.notifyWorker(queue.workers.get(name) ?? "");
+}
+
 /** Works each job on one server at a time. Resolves to a way to stop. */
 export async function startJobs(jobs: Job[]): Promise<() => Promise<void>> {
-  const boss = new PgBoss({ db: { executeSql }, pollingIntervalSeconds: 5 });
+  const boss = new PgBoss({ db: { executeSql }, pollingIntervalSeconds: 5, maintenanceIntervalSeconds: 30 });
   boss.on("error", (err) => log.warn({ err }, "The job queue failed a step, and will try again"));
   await boss.start();
   queue.boss = boss;
-  for (const { name, cron, run } of jobs) {
+  for (const { name, cron, atOnce = 1, expiresAfterSeconds = 300, run } of jobs) {
     await boss.createQueue(name, {
       name,
-      policy: cron ? "short" : "standard",
-      expireInSeconds: EXPIRES_AFTER_SECONDS,
+      expireInSeconds: expiresAfterSeconds,
+      ...(cron ? { policy: "short", retryLimit: 0 } : RETRIES),
     });
     if (cron) {
       await boss.schedule(name, cron);
       await boss.send(name, {});
     }
-    const worker = await boss.work<never>(name, async (batch) => {
+    const worker = await boss.work<never>(name, { batchSize: atOnce }, async (batch) => {
       // More may be waiting, so look again without the usual pause.
       wakeWorker(name);
-      for (const { data } of batch) {
-        await run(data).catch((err: unknown) => {
-          log.error({ err, job: name }, "A job failed");
-          throw err;
-        });
-      }
+      const failure = (await Promise.allSettled(batch.map(({ data }) => run(data)))).find(
+        (result) => result.status === "rejected",
+      );
+      if (!failure) return;
+      log.error({ err: failure.reason, job: name }, "A job failed");
+      throw failure.reason;
     });
     queue.workers.set(name, worker);
   }
   return () => boss.stop({ timeout: 5000 });
 }
 
-/** Inside a command, the job commits or rolls back with it. */
-export async function enqueue(name: string, data: object): Promise<void> {
+/** Inside a command, the jobs commit or roll back with it. */
+export async function enqueue(jobs: { name: string; data: object; afterSeconds?: number }[]): Promise<void> {
+  if (jobs.length === 0) return;
   if (!queue.boss) throw new Error("The job queue is not running.");
-  await queue.boss.send(name, data);
-}
-
-/** Call after the commit, so that this server's worker need not wait for its next poll. */
-export function wakeWorker(name: string): void {
-  queue.boss?.notifyWorker(queue.workers.get(name) ?? "");
+  await queue.boss.insert(
+    jobs.map(({ name, data, afterSeconds }) => ({ name, data, startAfter: afterSeconds?.toString() })),
+  );
+  // This server's worker need not wait for its next poll.
+  for (const name of new Set(jobs.map((job) => job.name))) afterCommit(() => wakeWorker(name));
 }
 
 /**

@@ -1,3 +1,4 @@
+import { hashJson } from "@/lib/audit/chain";
 import { recordActivity } from "@/lib/audit/record-activity";
 import { changeCompany } from "@/lib/company/change-company";
 import type { Scope } from "@/lib/company/command";
@@ -14,7 +15,10 @@ import { readDraft } from "./translate-policy";
 export async function storePolicy({ actor, directory }: Scope, document: Policy): Promise<number> {
   const version = directory.policies.length + 1;
   await db().policy.create({ data: { version, document, publishedById: actor.id, publishedAt: now() } });
-  await recordActivity("policy_published", actor.id, { subject: `version ${version}` });
+  await recordActivity("policy_published", actor.id, {
+    subject: `version ${version}`,
+    documentHash: hashJson(document),
+  });
   return version;
 }
 

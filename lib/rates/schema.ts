@@ -1,13 +1,10 @@
 import { z } from "zod";
-import { calendarDate, currencyCode, positiveDecimal } from "@/lib/platform/input";
+import { calendarDate, calendarMonth, currencyCode, positiveDecimal } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { RateSource } from "@/prisma/generated/enums";
 
 export const rateSchema = z.object({
-  date: z.union(
-    [calendarDate, z.string().regex(/^(199\d|2[01]\d\d)-(0[1-9]|1[0-2])$/)],
-    "Give a day as YYYY-MM-DD, or a whole month as YYYY-MM.",
-  ),
+  date: z.union([calendarDate, calendarMonth], "Give a day as YYYY-MM-DD, or a whole month as YYYY-MM."),
   currency: currencyCode,
   rate: positiveDecimal("rate", 9, 15).meta({ description: "Units of the company's currency for one unit" }),
 });

@@ -4,7 +4,7 @@ import type { Person } from "@/lib/company/directory";
 import { requireWriter } from "@/lib/company/permissions";
 import { db, sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
-import { enqueue, wakeWorker } from "@/lib/platform/jobs";
+import { enqueue } from "@/lib/platform/jobs";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
 import { sha256 } from "@/lib/platform/secrets";
 import { presentReceipt } from "./read-receipts";
@@ -44,9 +44,8 @@ export async function uploadReceipt(caller: Person, input: unknown): Promise<Rec
         content,
       ]);
     }
-    await enqueue(READ_RECEIPT, { receiptId: id, dateOrder } satisfies ReadingJob);
+    await enqueue([{ name: READ_RECEIPT, data: { receiptId: id, dateOrder } satisfies ReadingJob }]);
     return row;
   });
-  wakeWorker(READ_RECEIPT);
   return presentReceipt({ ...receipt, reading: null });
 }

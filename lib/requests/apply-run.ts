@@ -3,6 +3,7 @@ import { type Charge, chargesFor } from "@/lib/budgets/charges";
 import type { Directory } from "@/lib/company/directory";
 import { totalOf } from "@/lib/money/amount";
 import { daysFromNow, now } from "@/lib/platform/clock";
+import { signersOf } from "@/lib/policy/core/steps";
 import { lacksRate } from "@/lib/workflow/state";
 import { LIVE_STATUSES, type RequestChange, type RequestEvent, type RequestRecord } from "./record";
 import { dealCards, openCardHolders } from "./routing";
@@ -11,7 +12,16 @@ import type { Run } from "./thread";
 
 type Timers = Pick<RequestRecord, "waitingSince" | "dueAt" | "missedDeadlines">;
 type FromThread =
-  "title" | "lines" | "facts" | "total" | "status" | "outcome" | "automatic" | keyof Omit<Run, "state">;
+  | "title"
+  | "lines"
+  | "facts"
+  | "total"
+  | "status"
+  | "outcome"
+  | "automatic"
+  | "decidedAt"
+  | "approverIds"
+  | keyof Omit<Run, "state">;
 
 /** The parts of a request that its thread does not decide. */
 export type RequestShell = Omit<RequestRecord, FromThread | keyof Timers | "stuck">;
@@ -57,6 +67,8 @@ export function applyRun(
     status: verdict?.status ?? (run.pause?.type === "revision" ? "changes_requested" : "pending"),
     outcome: verdict?.outcome ?? null,
     automatic: verdict?.automatic ?? false,
+    decidedAt: verdict && !verdict.automatic && verdict.status !== "withdrawn" ? now().toISOString() : null,
+    approverIds: verdict?.status === "approved" ? [...new Set(signersOf(state.steps))] : [],
     waitingSince,
     dueAt,
     missedDeadlines,
@@ -85,11 +97,11 @@ export function chargesOf(directory: Directory, request: RequestRecord | null): 
   return chargesFor(directory.budgets, request.facts.departmentId, request.lines);
 }
 
-/** Saves changes, with what they do to budgets. Resolves as `saveRequests` does. */
-export async function commitChanges(directory: Directory, changes: RequestChange[]): Promise<number> {
+/** Saves changes, with what they do to budgets. */
+export async function commitChanges(directory: Directory, changes: RequestChange[]): Promise<void> {
   await rebook(
     changes.flatMap(({ before }) => chargesOf(directory, before)),
     changes.flatMap(({ after }) => chargesOf(directory, after)),
   );
-  return saveRequests(changes);
+  await saveRequests(directory, changes);
 }

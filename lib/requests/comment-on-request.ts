@@ -18,8 +18,8 @@ export async function commentOnRequest(
   const data = parseInput(commentSchema, input);
   return command(caller, async (scope) => {
     const request = await lockRequest(scope.actor, requestId);
-    allow(allowedActions(scope.actor, request, []).includes("comment"), "Auditors cannot comment.");
-    await saveRequests([
+    allow(allowedActions(scope, request, []).includes("comment"), "Auditors cannot comment.");
+    await saveRequests(scope.directory, [
       { before: request, after: request, events: [{ type: "comment", actorId: caller.id, data }] },
     ]);
     return presentRequest(scope, request);

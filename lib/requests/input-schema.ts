@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { address, calendarDate, currencyCode, decimal, positiveDecimal, text } from "@/lib/platform/input";
-import { pageQuery } from "@/lib/platform/paging";
-import { Payer, RequestKind, RequestStatus } from "@/prisma/generated/enums";
+import { Payer, RequestKind } from "@/prisma/generated/enums";
 import { MAX_BULK_DECISIONS, MAX_LINES, MAX_RECEIPTS_A_LINE } from "./limits";
 
 const version = z.int("Give the version of the request that you saw.");
@@ -88,17 +87,6 @@ export const bulkDecisionSchema = z.object({
     )
     .min(1, "Give at least one decision.")
     .max(MAX_BULK_DECISIONS, `Decide at most ${MAX_BULK_DECISIONS} requests at once.`),
-});
-
-export const requestsQuery = pageQuery.extend({
-  status: z.enum(RequestStatus, `The status is one of ${Object.keys(RequestStatus).join(", ")}.`).optional(),
-  kind: z.enum(RequestKind).optional(),
-  q: text(200).optional().meta({ description: "Text in the title or a merchant, or a request's number" }),
-  mine: z.stringbool().optional().meta({ description: "Only the caller's own requests" }),
-  stuck: z
-    .stringbool()
-    .optional()
-    .meta({ description: "Only requests that nobody can answer, or that are overdue" }),
 });
 
 export type LineInput = z.output<typeof lineSchema>;

@@ -11,7 +11,7 @@ import { readRequest, visible } from "./read-requests";
 import type { LineEdit, RequestEvent } from "./record";
 import type { EventView } from "./view-schema";
 
-type EventRow = RequestEvent & { id: number; at: Date };
+type EventRow = RequestEvent & { id: number; seq: number; at: Date };
 
 function presentEvent(directory: Directory, { id, type, actorId, at, data }: EventRow): EventView {
   const { addressOf, names } = addressBook(directory);
@@ -46,14 +46,15 @@ export async function listEvents(
   const { cursor, limit } = parseInput(pageQuery, input);
   const { id } = visible(caller, await readRequest(requestId));
   const events = await sql<EventRow>(
-    `SELECT * FROM event WHERE "requestId" = $1 AND id > $2 ORDER BY id LIMIT $3`,
-    [id, readCursor(cursor, z.int()) ?? 0, limit + 1],
+    `SELECT id, seq, type, "actorId", at, data - 'seen' - 'standing' AS data FROM event
+     WHERE "requestId" = $1 AND seq > $2 ORDER BY seq LIMIT $3`,
+    [id, readCursor(cursor, z.int32()) ?? 0, limit + 1],
   );
   const directory = await loadDirectory();
   return toPage(
     events,
     limit,
-    (event) => event.id,
+    (event) => event.seq,
     (event) => presentEvent(directory, event),
   );
 }

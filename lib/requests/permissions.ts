@@ -1,10 +1,11 @@
+import type { Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
-import { canOversee, isAdmin, isFinance } from "@/lib/company/permissions";
+import { canOversee, isAdmin, isFinance, isOnlyPayer } from "@/lib/company/permissions";
 import type { Holder } from "@/lib/policy/core/find-holders";
 import type { AnswerType } from "@/lib/workflow/pauses";
 import type { RequestRecord } from "./record";
 
-export type Action = AnswerType | "reopen" | "release" | "comment";
+export type Action = AnswerType | "reopen" | "finish" | "release" | "comment";
 
 export function wasAsked(person: Person, request: RequestRecord): boolean {
   return request.cards.some((card) => card.personId === person.id);
@@ -16,9 +17,10 @@ export function canSee(person: Person, request: RequestRecord): boolean {
 
 /** There is a decision to take back: a person's, or an automatic one. */
 export function isReopenable(request: RequestRecord): boolean {
-  // Only a first submission approves itself, so a later version means that something has followed it.
-  const untouchedAutomatic = request.automatic && request.version === 1;
-  return request.status !== "paid" && (request.reopenCheckpointId !== null || untouchedAutomatic);
+  // Only closing a pre-approval lowers the lines of a request that nobody has edited.
+  const untouchedAutomatic =
+    request.automatic && request.lines.every(({ amount, claimed }) => amount === claimed);
+  return request.payoutId === null && (request.reopenCheckpointId !== null || untouchedAutomatic);
 }
 
 export function isReleasable(request: RequestRecord): boolean {
@@ -26,17 +28,27 @@ export function isReleasable(request: RequestRecord): boolean {
 }
 
 /** What a person who can see a request may do to it now. The server enforces this, and screens follow it. */
-export function allowedActions(person: Person, request: RequestRecord, holders: Holder[]): Action[] {
+export function allowedActions(
+  { actor: person, directory }: Scope,
+  request: RequestRecord,
+  holders: Holder[],
+): Action[] {
   const own = request.requesterId === person.id;
   if (!own && !person.canDecide) return [];
   const holds = holders.some(({ by }) => by === person.id);
+  const actsForLeaver = isFinance(person) && directory.people.get(request.requesterId)?.active === false;
   const mayGive = (answer: AnswerType): boolean => {
-    if (answer === "withdraw" || answer === "resubmit") return own;
+    if (answer === "withdraw") return own || actsForLeaver;
+    if (answer === "resubmit") return own;
     return holds || (answer === "reassign" && isAdmin(person) && !own);
   };
   const actions: Action[] = (request.pause?.allowed ?? []).filter(mayGive);
-  if (isReopenable(request) && !own && (request.deciderId === person.id || isFinance(person)))
-    actions.push("reopen");
+  if (actsForLeaver && request.pause?.type === "revision") actions.push("finish");
+  // The only payer needs someone else's approval before they can pay their own claim.
+  const mayReopen = own
+    ? request.automatic && isOnlyPayer(directory, person)
+    : request.deciderId === person.id || isFinance(person);
+  if (isReopenable(request) && mayReopen) actions.push("reopen");
   if (isReleasable(request) && (own || isFinance(person))) actions.push("release");
   return [...actions, "comment"];
 }

@@ -6,7 +6,7 @@ import { currencyOf } from "@/lib/money/currencies";
 import { missingRatesOf } from "@/lib/workflow/nodes/await-rate";
 import type { Line } from "@/lib/workflow/state";
 import { allowedActions } from "./permissions";
-import type { RequestRecord } from "./record";
+import { type RequestRecord, repaidLines } from "./record";
 import { whereabouts } from "./routing";
 import type { LineView, RequestView } from "./view-schema";
 
@@ -54,7 +54,6 @@ export function presentRequest({ actor, directory }: Scope, request: RequestReco
   const { id, number, kind, title, status, outcome, remark, version, preApprovalId, pause } = request;
   const { addressOf, names } = addressBook(directory);
   const { holders, stuckBecause } = whereabouts(directory, request);
-  const repaid = request.lines.filter(({ paidBy }) => kind === "claim" && paidBy === "employee");
   const waitingOn = pause?.type === "revision" ? [request.requesterId] : holders.map(({ by }) => by);
   return {
     id,
@@ -68,9 +67,10 @@ export function presentRequest({ actor, directory }: Scope, request: RequestReco
     remark,
     version,
     total: toMoney(request.total, directory.currency),
-    reimbursable: toMoney(totalOf(repaid), directory.currency),
+    reimbursable: toMoney(totalOf(repaidLines(request)), directory.currency),
     lines: request.lines.map((line) => presentLine(directory, line)),
     preApprovalId,
+    payoutId: request.payoutId,
     findings: presentFindings(policyOf(directory, request.policyVersion), request.facts.findings),
     missingRates: missingRatesOf(request.lines),
     submittedAt: instant(request.submittedAt),
@@ -79,7 +79,7 @@ export function presentRequest({ actor, directory }: Scope, request: RequestReco
     waitingSince: request.waitingSince && instant(request.waitingSince),
     dueAt: request.dueAt && instant(request.dueAt),
     stuckBecause,
-    allowed: allowedActions(actor, request, holders),
+    allowed: allowedActions({ actor, directory }, request, holders),
     names,
   };
 }

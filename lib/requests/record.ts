@@ -1,3 +1,4 @@
+import { type Money, totalOf } from "@/lib/money/amount";
 import type { Facts } from "@/lib/policy/core/facts";
 import type { AnswerType, Pause } from "@/lib/workflow/pauses";
 import type { Line } from "@/lib/workflow/state";
@@ -39,12 +40,22 @@ export interface RequestRecord {
   dueAt: string | null;
   missedDeadlines: number;
   stuck: boolean;
+  decidedAt: string | null;
+  approverIds: string[];
+  payoutId: string | null;
+  settledAt: string | null;
+  eventCount: number;
+  chainHead: string;
   lines: Line[];
   cards: Card[];
 }
 
+export type PaymentEventType = "in_payout" | "payout_cancelled" | "paid" | "returned" | "corrected";
+
 export type EventType =
   | AnswerType
+  | PaymentEventType
+  | "finish"
   | "submitted"
   | "auto_approved"
   | "review_requested"
@@ -73,11 +84,14 @@ export interface RequestEvent {
     /** Who was asked, reminded, or handed the card. */
     people?: string[];
     onBehalfOf?: string;
-    /** The actor filled a second step, as the small-company setting allows. */
+    /** The actor filled a second step, or paid what they had a part in, as the small-company setting allows. */
     smallCompany?: boolean;
     total?: number;
     outcome?: string;
     edits?: LineEdit[];
+    /** A payout's number. */
+    payout?: number;
+    payment?: Money;
   };
 }
 
@@ -93,4 +107,22 @@ export const LIVE_STATUSES: readonly RequestStatus[] = ["pending", "changes_requ
 
 export function receiptsOf(lines: readonly Pick<Line, "receiptIds">[]): string[] {
   return [...new Set(lines.flatMap(({ receiptIds }) => receiptIds))];
+}
+
+export function isWaiting({ status }: RequestRecord): boolean {
+  return status === "pending" || status === "changes_requested";
+}
+
+/** It is in the books and the reports. */
+export function isSpent({ kind, status }: RequestRecord): boolean {
+  return kind === "claim" && (status === "approved" || status === "paid");
+}
+
+export function repaidLines({ kind, lines }: RequestRecord): Line[] {
+  return lines.filter(({ paidBy }) => kind === "claim" && paidBy === "employee");
+}
+
+/** What the company owes the requester now, in its own currency. */
+export function owedFor(request: RequestRecord): number {
+  return request.status === "approved" ? totalOf(repaidLines(request)) : 0;
 }

@@ -31,10 +31,13 @@ export async function rerouteRequests(directory: Directory): Promise<void> {
   // The caller holds the directory alone, so no request can change meanwhile.
   for (let after = 0; ; ) {
     const page = await selectRequests(
-      `request r WHERE status = 'pending' AND number > $1 ORDER BY number LIMIT ${PAGE_SIZE}`,
+      `request r WHERE status IN ('pending', 'changes_requested') AND number > $1 ORDER BY number LIMIT ${PAGE_SIZE}`,
       [after],
     );
-    await saveRequests(page.flatMap((request) => reroute(directory, request)));
+    await saveRequests(
+      directory,
+      page.flatMap((request) => reroute(directory, request)),
+    );
     if (page.length < PAGE_SIZE) return;
     after = page.at(-1)?.number ?? after;
   }

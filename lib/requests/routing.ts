@@ -17,7 +17,7 @@ export function routingOf(directory: Directory, request: RequestRecord): Routing
   };
 }
 
-export type StuckCause = "nobody_eligible" | "not_joined" | "overdue";
+export type StuckCause = "nobody_eligible" | "not_joined" | "overdue" | "requester_left";
 
 export interface Whereabouts {
   holders: Holder[];
@@ -38,7 +38,8 @@ function rateSetters({ roleHolders }: Directory, { requesterId }: RequestRecord)
 export function whereabouts(directory: Directory, request: RequestRecord): Whereabouts {
   if (request.pause?.type === "rate") return rateSetters(directory, request);
   const routing = routingOf(directory, request);
-  if (!routing) return { holders: [], stuckBecause: null };
+  const abandoned = request.pause?.type === "revision" && !personOf(directory, request.requesterId).active;
+  if (!routing) return { holders: [], stuckBecause: abandoned ? "requester_left" : null };
   const { holders, vacant } = findHolders(routing);
   if (vacant) return { holders, stuckBecause: "nobody_eligible" };
   if (!holders.some(({ by }) => personOf(directory, by).joined))

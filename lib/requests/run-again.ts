@@ -9,7 +9,7 @@ import type { Run } from "./thread";
 import type { RequestView } from "./view-schema";
 
 interface Move {
-  type: "resubmit" | "withdraw" | "reopen";
+  type: "resubmit" | "finish" | "withdraw" | "reopen";
   version: number;
   comment?: string | null;
 }

@@ -34,7 +34,10 @@ function handleDueBatch(): Promise<number> {
       [now()],
     );
     const requests = await lockRequests(due.map(({ id }) => id));
-    await saveRequests([...requests.values()].flatMap((request) => missDeadline(directory, request)));
+    await saveRequests(
+      directory,
+      [...requests.values()].flatMap((request) => missDeadline(directory, request)),
+    );
     return due.length;
   });
 }

@@ -1,5 +1,6 @@
 import { v7 as uuid } from "uuid";
 import type { z } from "zod";
+import { EMPTY_CHAIN } from "@/lib/audit/chain";
 import { command, type Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { requireWriter } from "@/lib/company/permissions";
@@ -37,6 +38,9 @@ async function submit(scope: Scope, submission: z.output<typeof submissionSchema
     deciderId: null,
     remark: null,
     cards: [],
+    payoutId: null,
+    settledAt: null,
+    ...EMPTY_CHAIN,
   };
   const lines = await takeLines(scope, submission.lines);
   if (submission.draftId) await discardDraft(actor, submission.draftId);
@@ -48,7 +52,8 @@ async function submit(scope: Scope, submission: z.output<typeof submissionSchema
     run,
     event: { type: "submitted", actorId: actor.id, data: {} },
   });
-  return presentRequest(scope, { ...change.after, number: await commitChanges(directory, [change]) });
+  await commitChanges(directory, [change]);
+  return presentRequest(scope, change.after);
 }
 
 /** Starts a request's thread, which approves it at once or pauses on its first approver. */

@@ -61,6 +61,7 @@ export const requestViewSchema = z
     }),
     lines: z.array(lineViewSchema),
     preApprovalId: z.string().nullable(),
+    payoutId: z.string().nullable(),
     findings: z.array(findingViewSchema),
     missingRates,
     submittedAt: z.string(),
@@ -68,7 +69,7 @@ export const requestViewSchema = z
     waitingOn: z.array(z.string()),
     waitingSince: z.string().nullable(),
     dueAt: z.string().nullable(),
-    stuckBecause: z.enum(["nobody_eligible", "not_joined", "overdue"]).nullable(),
+    stuckBecause: z.enum(["nobody_eligible", "not_joined", "overdue", "requester_left"]).nullable(),
     allowed: z.array(z.string() as z.ZodType<Action>).meta({ description: "What the caller may do now" }),
     names,
   })
@@ -120,6 +121,8 @@ export const eventViewSchema = z
     smallCompany: z.boolean().optional(),
     total: moneySchema.optional(),
     outcome: z.string().optional(),
+    payout: z.int().optional(),
+    payment: moneySchema.optional(),
     edits: z
       .array(z.object({ lineId: z.string(), merchant: z.string(), before: editedLine, after: editedLine }))
       .optional(),

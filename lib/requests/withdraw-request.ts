@@ -11,7 +11,10 @@ export async function withdrawRequest(
   input: unknown,
 ): Promise<RequestView> {
   const move = parseInput(versionedSchema, input);
-  return runAgain(caller, requestId, { ...move, type: "withdraw" }, ({ directory }, request) =>
-    resumeThread(directory, request, { type: "withdraw" }),
+  return runAgain(caller, requestId, { ...move, type: "withdraw" }, ({ actor, directory }, request) =>
+    resumeThread(directory, request, {
+      type: "withdraw",
+      by: actor.id === request.requesterId ? "requester" : "finance",
+    }),
   );
 }

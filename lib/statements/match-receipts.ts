@@ -40,7 +40,7 @@ export async function matchReceipts(personId: string, onlyReceiptId?: string): P
        AND reading->>'total' IS NOT NULL AND reading->>'date' IS NOT NULL
        AND NOT EXISTS (SELECT FROM receipt twin WHERE twin.hash = r.hash AND twin."ownerId" = $1 AND (
          EXISTS (SELECT FROM card_line WHERE "receiptId" = twin.id)
-         OR EXISTS (SELECT FROM request_receipt WHERE "receiptId" = twin.id)))`,
+         OR EXISTS (SELECT FROM request_receipt WHERE attached AND "receiptId" = twin.id)))`,
     [personId, onlyReceiptId],
   );
   if (receipts.length === 0) return 0;

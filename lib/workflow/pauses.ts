@@ -10,7 +10,7 @@ export type Answer =
   | { type: "reassign"; seat: number; to: string }
   | { type: "resubmit"; request: RequestState }
   | { type: "set_rate"; request: RequestState }
-  | { type: "withdraw" };
+  | { type: "withdraw"; by: "requester" | "finance" };
 
 export type AnswerType = Answer["type"];
 

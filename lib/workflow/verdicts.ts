@@ -5,11 +5,9 @@ type Verdict = NonNullable<State["verdict"]>;
 
 const all = new Intl.ListFormat("en");
 
-export const WITHDRAWN: Verdict = {
-  status: "withdrawn",
-  outcome: "Withdrawn by requester",
-  automatic: false,
-};
+export function withdrawnBy(who: "requester" | "finance"): Verdict {
+  return { status: "withdrawn", outcome: `Withdrawn by ${who}`, automatic: false };
+}
 
 export function autoApproved(because: "Small amount" | "Pre-approved"): Verdict {
   return { status: "approved", outcome: `Auto-approved (${because})`, automatic: true };

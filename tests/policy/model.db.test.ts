@@ -125,7 +125,9 @@ async function checkRows({ model }) {
     if (vacant) reached.add("nobody eligible");
     if (pending && missed > 1 && holders.length > 1) reached.add("escalated");
     const dueAt = pending ? new Date(`${dateOf(due)}T12:00:00Z`) : null;
-    const stuck = pending && (vacant || missed > 0);
+    const stuck = pending
+      ? vacant || missed > 0
+      : status === "changes_requested" && !model.org.people[request.requester].active;
     return { id, status, version, total: totalOf(lines) * 100, stuck, dueAt, holders: holders.toSorted() };
   });
   expect(rows).toEqual(expected);

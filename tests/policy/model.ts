@@ -33,7 +33,10 @@ export class Model {
     const [pending, sentBack] = [request.status === "pending", request.status === "changes_requested"];
     const isDecider = request.undo?.by === actor && canDecide(this.org, actor);
     const [possible, permitted] = {
-      withdraw: [pending || sentBack, own],
+      withdraw: [
+        pending || sentBack,
+        own || (roles.includes("finance") && !this.org.people[request.requester].active),
+      ],
       resubmit: [sentBack, own],
       reopen: [request.undo, !own && (isDecider || roles.includes("finance"))],
       reassign: [pending, card || (!own && roles.includes("admin"))],

@@ -3,9 +3,10 @@ import { listActivity } from "@/lib/audit/list-activity";
 import { listBudgets } from "@/lib/budgets/list-budgets";
 import { removeBudget, setBudget } from "@/lib/budgets/set-budget";
 import { updateSettings } from "@/lib/company/update-settings";
+import { markPayoutPaid } from "@/lib/payouts/close-payout";
+import { createPayout } from "@/lib/payouts/create-payout";
 import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
 import { listPeople } from "@/lib/people/list-people";
-import { db } from "@/lib/platform/database/database";
 import { backTestPolicy } from "@/lib/policy/back-test-policy";
 import { checkPolicy } from "@/lib/policy/check-policy";
 import { listPolicies } from "@/lib/policy/list-policies";
@@ -53,6 +54,14 @@ const PRE_APPROVAL = { kind: "pre_approval" };
 const pending = (amount = "1500", extra = {}) => submit(people.employee, amount, extra);
 const decided = async (type, ...rest) => answer(people.manager, await pending(...rest), type);
 
+async function inPayout() {
+  const request = await decided("approve");
+  return {
+    request,
+    payout: await createPayout(people.treasury, { format: "csv", requestIds: [request.id] }),
+  };
+}
+
 const ASKED = {
   "read history workflow": "ok  ok  404 404 ok  ok  ok",
   comment: "ok  ok  404 404 ok  403 ok",
@@ -92,10 +101,11 @@ const TABLE = {
     ...NEVER_ASKED,
     reopen: "403 404 404 404 ok  403 403",
   },
+  "in a payout": { make: async () => (await inPayout()).request, ...ASKED },
   paid: {
     make: async () => {
-      const request = await decided("approve");
-      await db().request.update({ where: { id: request.id }, data: { status: "paid" } });
+      const { request, payout } = await inPayout();
+      await markPayoutPaid(people.treasury, payout.id);
       return request;
     },
     ...ASKED,

@@ -5,7 +5,18 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 
 const LAUNCHER = join(import.meta.dirname, "../../dist/countersign.js");
-const SETTINGS = ["PORT", "HOST", "APP_URL", "DATA_DIR", "DATABASE_URL", "APP_SECRET", "API_RATE_LIMIT"];
+const SETTINGS = [
+  "PORT",
+  "HOST",
+  "APP_URL",
+  "DATA_DIR",
+  "DATABASE_URL",
+  "APP_SECRET",
+  "API_RATE_LIMIT",
+  "SMTP_URL",
+  "MAIL_FROM",
+  "ALLOW_PRIVATE_WEBHOOKS",
+];
 
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");

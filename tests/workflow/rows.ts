@@ -22,6 +22,7 @@ export async function loadRows(dump) {
   });
   await sql(`SET LOCAL session_replication_role = replica; ${inserts.join("")}
     SELECT setval('request_number_seq', (SELECT coalesce(max(number), 0) + 1 FROM request), false),
+      setval('journal_entry_id_seq', (SELECT coalesce(max(id), 0) + 1 FROM journal_entry), false),
       setval('event_id_seq', (SELECT coalesce(max(id), 0) + 1 FROM event), false)`);
 }
 

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import {
   ArrowLeftRight,
   ArrowUp,
+  Banknote,
   Bell,
   Check,
   CornerUpLeft,
@@ -26,7 +27,11 @@ import { TONES, type Tone } from "../../ui/tone";
 import { Amount, Moment } from "../../ui/values";
 import { listNames, nameOf } from "../status";
 
-type Telling = [icon: LucideIcon, tone: Tone, words: (parts: { people: string; total: string }) => string];
+type Telling = [
+  icon: LucideIcon,
+  tone: Tone,
+  words: (parts: { people: string; total: string; payout?: number }) => string,
+];
 
 const NOBODY = "Nobody was eligible to be asked";
 
@@ -53,6 +58,12 @@ const TELLINGS: Record<EventView["type"], Telling> = {
   send_back: [CornerUpLeft, "warn", () => "sent it back"],
   reassign: [Forward, "neutral", ({ people }) => `reassigned it to ${people}`],
   resubmit: [Send, "neutral", ({ total }) => `resubmitted ${total || "it"}`],
+  finish: [Send, "neutral", () => "resubmitted it for the requester, who has left"],
+  in_payout: [Banknote, "neutral", ({ total, payout }) => `put ${total} in payout ${payout}`],
+  payout_cancelled: [X, "warn", ({ payout }) => `cancelled payout ${payout}`],
+  paid: [Banknote, "good", ({ total }) => `paid ${total}`],
+  returned: [CornerUpLeft, "bad", ({ total }) => `recorded that the bank returned ${total}`],
+  corrected: [Pencil, "warn", ({ total }) => `corrected its payment by ${total}`],
   withdraw: [X, "neutral", () => "withdrew it"],
   reopen: [RotateCcw, "warn", () => "reopened it"],
   release: [CornerUpLeft, "neutral", ({ total }) => `released the remaining ${total}`],
@@ -78,6 +89,7 @@ function Edit({ merchant, before, after }: NonNullable<EventView["edits"]>[numbe
 function Entry({ event }: { event: EventView }): ReactNode {
   const locale = useLocale();
   const [Icon, tone, words] = TELLINGS[event.type];
+  const amount = event.payment ?? event.total;
   const people = listNames(
     (event.people ?? []).map((address) => nameOf(event, address)),
     "conjunction",
@@ -96,10 +108,14 @@ function Entry({ event }: { event: EventView }): ReactNode {
               event.type === "set_rate" && "The ECB "
             )}
             <span suppressHydrationWarning>
-              {words({ people, total: event.total ? formatMoney(event.total, locale) : "" })}
+              {words({ people, payout: event.payout, total: amount ? formatMoney(amount, locale) : "" })}
             </span>
             {event.onBehalfOf && ` on behalf of ${nameOf(event, event.onBehalfOf)}`}{" "}
-            {event.smallCompany && <Badge tone="warn">Second step, by the small-company setting</Badge>}
+            {event.smallCompany && (
+              <Badge tone="warn">
+                {event.payment ? "Payer" : "Second step"}, by the small-company setting
+              </Badge>
+            )}
           </p>
           <span className="text-[13px] text-soft">
             <Moment at={event.at} withTime />

@@ -12,6 +12,7 @@ export interface OpenTransaction {
   prisma?: Prisma.TransactionClient;
   connection?: PoolClient;
   lastQuery: Promise<unknown>;
+  afterCommit: (() => void)[];
 }
 
 export const openedDatabase = processWide<{ current?: Database }>("database", () => ({}));
@@ -32,6 +33,11 @@ export function database(): Database {
 
 export function db(): Prisma.TransactionClient {
   return openTransaction.getStore()?.prisma ?? database().prisma;
+}
+
+/** Outside a transaction, that is now. */
+export function afterCommit(act: () => void): void {
+  if (!openTransaction.getStore()?.afterCommit.push(act)) act();
 }
 
 export async function query<Row extends QueryResultRow>(statement: QueryConfig): Promise<QueryResult<Row>> {

@@ -15,9 +15,9 @@ export async function transaction<Value>(work: () => Promise<Value>): Promise<Va
   }
 }
 
-function runOnce<Value>(work: () => Promise<Value>): Promise<Value> {
-  const open: OpenTransaction = { lastQuery: Promise.resolve() };
-  return openTransaction.run(open, () =>
+async function runOnce<Value>(work: () => Promise<Value>): Promise<Value> {
+  const open: OpenTransaction = { lastQuery: Promise.resolve(), afterCommit: [] };
+  const committed = await openTransaction.run(open, () =>
     database().prisma.$transaction(async (prisma) => {
       open.prisma = prisma;
       try {
@@ -30,6 +30,8 @@ function runOnce<Value>(work: () => Promise<Value>): Promise<Value> {
       }
     }, LIMITS),
   );
+  for (const act of open.afterCommit) act();
+  return committed;
 }
 
 function isDeadlock(error: unknown): boolean {

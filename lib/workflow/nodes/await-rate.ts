@@ -1,7 +1,7 @@
 import { interrupt } from "@langchain/langgraph";
 import { RATE_ANSWERS, type RateAnswer, type RatePause } from "../pauses";
 import { type Line, lacksRate, type State } from "../state";
-import { WITHDRAWN } from "../verdicts";
+import { withdrawnBy } from "../verdicts";
 
 type MissingRate = Pick<Line, "currency" | "date">;
 
@@ -21,5 +21,7 @@ export function awaitRate(state: State): Partial<State> {
     allowed: RATE_ANSWERS,
   });
   const trail = [...state.trail, "await_rate"];
-  return answer.type === "withdraw" ? { trail, verdict: WITHDRAWN } : { trail, request: answer.request };
+  return answer.type === "withdraw"
+    ? { trail, verdict: withdrawnBy(answer.by) }
+    : { trail, request: answer.request };
 }

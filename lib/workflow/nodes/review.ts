@@ -8,7 +8,7 @@ import { isComplete, type Seat, type Step, signersOf } from "@/lib/policy/core/s
 import { advance } from "../advance";
 import { REVIEW_ANSWERS, type ReviewAnswer, type ReviewPause } from "../pauses";
 import { type Context, contextOf, type RequestState, type State } from "../state";
-import { rejectedBy, WITHDRAWN } from "../verdicts";
+import { rejectedBy, withdrawnBy } from "../verdicts";
 
 function questionFor({ lines, currency, facts }: RequestState, policy: Policy): string {
   const amount = formatMoney(toMoney(totalOf(lines), currencyOf(currency)));
@@ -53,6 +53,6 @@ export function review(state: State, runtime: Runtime<Context>): Partial<State> 
     case "reject":
       return { trail, verdict: rejectedBy(answer.signature) };
     case "withdraw":
-      return { trail, verdict: WITHDRAWN };
+      return { trail, verdict: withdrawnBy(answer.by) };
   }
 }

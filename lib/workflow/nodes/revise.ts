@@ -1,7 +1,7 @@
 import { interrupt } from "@langchain/langgraph";
 import { REVISION_ANSWERS, type RevisionAnswer, type RevisionPause } from "../pauses";
 import type { State } from "../state";
-import { WITHDRAWN } from "../verdicts";
+import { withdrawnBy } from "../verdicts";
 
 /** Waits on the requester. A resubmission voids every earlier approval, and always goes to a person. */
 export function revise(state: State): Partial<State> {
@@ -12,6 +12,6 @@ export function revise(state: State): Partial<State> {
   });
   const answered = { question: null, trail: [...state.trail, "revise"] };
   return answer.type === "withdraw"
-    ? { ...answered, verdict: WITHDRAWN }
+    ? { ...answered, verdict: withdrawnBy(answer.by) }
     : { ...answered, request: answer.request, steps: [], forcedBy: "resubmission" };
 }

@@ -2,6 +2,9 @@
 CREATE TYPE "Role" AS ENUM ('admin', 'finance', 'auditor');
 
 -- CreateEnum
+CREATE TYPE "MailChoice" AS ENUM ('at_once', 'digest', 'off');
+
+-- CreateEnum
 CREATE TYPE "Unit" AS ENUM ('km', 'mile', 'day');
 
 -- CreateEnum
@@ -22,6 +25,21 @@ CREATE TYPE "RequestStatus" AS ENUM ('draft', 'pending', 'changes_requested', 'a
 -- CreateEnum
 CREATE TYPE "Payer" AS ENUM ('employee', 'company');
 
+-- CreateEnum
+CREATE TYPE "Channel" AS ENUM ('mail', 'webhook', 'slack');
+
+-- CreateEnum
+CREATE TYPE "DeliveryStatus" AS ENUM ('pending', 'sent', 'skipped', 'failed');
+
+-- CreateEnum
+CREATE TYPE "PayoutFormat" AS ENUM ('csv', 'sepa', 'nacha');
+
+-- CreateEnum
+CREATE TYPE "PayoutStatus" AS ENUM ('open', 'paid', 'cancelled');
+
+-- CreateEnum
+CREATE TYPE "AdjustmentKind" AS ENUM ('returned', 'correction');
+
 -- CreateTable
 CREATE TABLE "company" (
     "id" INTEGER NOT NULL DEFAULT 1,
@@ -33,6 +51,9 @@ CREATE TABLE "company" (
     "fetchEcbRates" BOOLEAN NOT NULL DEFAULT false,
     "directoryVersion" TEXT NOT NULL,
     "routedOn" TEXT NOT NULL DEFAULT '',
+    "digestedOn" TEXT NOT NULL DEFAULT '',
+    "payerAccounts" JSONB,
+    "ledgerAccounts" JSONB,
 
     CONSTRAINT "company_pkey" PRIMARY KEY ("id")
 );
@@ -47,6 +68,9 @@ CREATE TABLE "person" (
     "roles" "Role"[] DEFAULT ARRAY[]::"Role"[],
     "active" BOOLEAN NOT NULL DEFAULT true,
     "joined" BOOLEAN NOT NULL DEFAULT false,
+    "twoFactorEnabled" BOOLEAN NOT NULL DEFAULT false,
+    "mail" "MailChoice" NOT NULL DEFAULT 'at_once',
+    "payoutCurrency" TEXT,
     "managerId" UUID,
     "departmentId" UUID,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -98,6 +122,19 @@ CREATE TABLE "verification" (
     "updatedAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "verification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "two_factor" (
+    "id" UUID NOT NULL,
+    "userId" UUID NOT NULL,
+    "secret" TEXT NOT NULL,
+    "backupCodes" TEXT NOT NULL,
+    "verified" BOOLEAN NOT NULL DEFAULT true,
+    "failedVerificationCount" INTEGER NOT NULL DEFAULT 0,
+    "lockedUntil" TIMESTAMPTZ(3),
+
+    CONSTRAINT "two_factor_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -198,6 +235,7 @@ CREATE TABLE "receipt_file" (
 CREATE TABLE "request_receipt" (
     "receiptId" UUID NOT NULL,
     "requestId" UUID NOT NULL,
+    "attached" BOOLEAN NOT NULL,
 
     CONSTRAINT "request_receipt_pkey" PRIMARY KEY ("receiptId","requestId")
 );
@@ -297,6 +335,13 @@ CREATE TABLE "request" (
     "dueAt" TIMESTAMPTZ(3),
     "missedDeadlines" INTEGER NOT NULL,
     "stuck" BOOLEAN NOT NULL,
+    "decidedAt" TIMESTAMPTZ(3),
+    "approverIds" UUID[],
+    "payoutId" UUID,
+    "payable" BOOLEAN NOT NULL,
+    "settledAt" TIMESTAMPTZ(3),
+    "eventCount" INTEGER NOT NULL,
+    "chainHead" TEXT NOT NULL,
 
     CONSTRAINT "request_pkey" PRIMARY KEY ("id")
 );
@@ -342,12 +387,33 @@ CREATE TABLE "card" (
 CREATE TABLE "event" (
     "id" BIGSERIAL NOT NULL,
     "requestId" UUID,
+    "seq" INTEGER NOT NULL,
     "type" TEXT NOT NULL,
     "actorId" UUID,
     "data" JSONB NOT NULL,
     "at" TIMESTAMPTZ(3) NOT NULL,
+    "hash" TEXT NOT NULL,
 
     CONSTRAINT "event_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "request_words" (
+    "requestId" UUID NOT NULL,
+    "words" tsvector NOT NULL,
+
+    CONSTRAINT "request_words_pkey" PRIMARY KEY ("requestId")
+);
+
+-- CreateTable
+CREATE TABLE "tally" (
+    "kind" TEXT NOT NULL,
+    "month" DATE NOT NULL,
+    "key" TEXT NOT NULL,
+    "shard" INTEGER NOT NULL,
+    "value" BIGINT NOT NULL,
+
+    CONSTRAINT "tally_pkey" PRIMARY KEY ("kind","month","key","shard")
 );
 
 -- CreateTable
@@ -359,6 +425,144 @@ CREATE TABLE "submission" (
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "submission_pkey" PRIMARY KEY ("personId","key")
+);
+
+-- CreateTable
+CREATE TABLE "notification" (
+    "id" UUID NOT NULL,
+    "personId" UUID NOT NULL,
+    "requestId" UUID,
+    "kind" TEXT NOT NULL,
+    "actorId" UUID,
+    "detail" TEXT,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "read" BOOLEAN NOT NULL,
+    "inDigest" BOOLEAN NOT NULL,
+
+    CONSTRAINT "notification_pkey" PRIMARY KEY ("personId","id")
+);
+
+-- CreateTable
+CREATE TABLE "webhook" (
+    "id" UUID NOT NULL,
+    "channel" "Channel" NOT NULL,
+    "host" TEXT NOT NULL,
+    "sealed" BYTEA NOT NULL,
+
+    CONSTRAINT "webhook_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "delivery" (
+    "id" UUID NOT NULL,
+    "channel" "Channel" NOT NULL,
+    "target" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "sealed" BYTEA,
+    "status" "DeliveryStatus" NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "error" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "nextTryAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "delivery_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "bank_account" (
+    "personId" UUID NOT NULL,
+    "sealed" BYTEA NOT NULL,
+    "hint" TEXT NOT NULL,
+    "changedAt" TIMESTAMPTZ(3) NOT NULL,
+    "unproven" BOOLEAN NOT NULL,
+
+    CONSTRAINT "bank_account_pkey" PRIMARY KEY ("personId")
+);
+
+-- CreateTable
+CREATE TABLE "payout" (
+    "id" UUID NOT NULL,
+    "number" INTEGER NOT NULL,
+    "format" "PayoutFormat" NOT NULL,
+    "currency" TEXT NOT NULL,
+    "total" BIGINT NOT NULL,
+    "requestCount" INTEGER NOT NULL,
+    "status" "PayoutStatus" NOT NULL,
+    "payOn" DATE NOT NULL,
+    "createdById" UUID NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "downloadedAt" TIMESTAMPTZ(3),
+    "closedById" UUID,
+    "closedAt" TIMESTAMPTZ(3),
+    "fileName" TEXT NOT NULL,
+    "mediaType" TEXT NOT NULL,
+    "sealed" BYTEA NOT NULL,
+
+    CONSTRAINT "payout_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "payment" (
+    "id" UUID NOT NULL,
+    "payoutId" UUID NOT NULL,
+    "position" INTEGER NOT NULL,
+    "personId" UUID NOT NULL,
+    "amount" BIGINT NOT NULL,
+    "converted" BIGINT NOT NULL,
+    "bankHint" TEXT,
+    "flags" TEXT[],
+
+    CONSTRAINT "payment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "payment_item" (
+    "paymentId" UUID NOT NULL,
+    "requestId" UUID NOT NULL,
+    "amount" BIGINT NOT NULL,
+    "live" BOOLEAN NOT NULL,
+
+    CONSTRAINT "payment_item_pkey" PRIMARY KEY ("paymentId","requestId")
+);
+
+-- CreateTable
+CREATE TABLE "adjustment" (
+    "id" UUID NOT NULL,
+    "paymentId" UUID NOT NULL,
+    "kind" "AdjustmentKind" NOT NULL,
+    "amount" BIGINT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "byId" UUID NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "adjustment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "journal_entry" (
+    "id" BIGSERIAL NOT NULL,
+    "kind" TEXT NOT NULL,
+    "date" DATE NOT NULL,
+    "requestId" UUID,
+    "person" TEXT NOT NULL,
+    "memo" TEXT NOT NULL,
+    "postings" JSONB NOT NULL,
+    "batchNumber" INTEGER,
+
+    CONSTRAINT "journal_entry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "journal_batch" (
+    "number" INTEGER NOT NULL,
+    "through" DATE NOT NULL,
+    "entryCount" INTEGER NOT NULL,
+    "total" BIGINT NOT NULL,
+    "accounts" JSONB NOT NULL,
+    "createdById" UUID NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "journal_batch_pkey" PRIMARY KEY ("number")
 );
 
 -- CreateIndex
@@ -375,6 +579,9 @@ CREATE UNIQUE INDEX "account_userId_providerId_key" ON "account"("userId", "prov
 
 -- CreateIndex
 CREATE INDEX "verification_identifier_idx" ON "verification"("identifier");
+
+-- CreateIndex
+CREATE INDEX "two_factor_userId_idx" ON "two_factor"("userId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "invitation_tokenHash_key" ON "invitation"("tokenHash");
@@ -419,31 +626,70 @@ CREATE UNIQUE INDEX "request_number_key" ON "request"("number");
 CREATE INDEX "request_requesterId_number_idx" ON "request"("requesterId", "number");
 
 -- CreateIndex
-CREATE INDEX "request_requesterId_automatic_submittedAt_idx" ON "request"("requesterId", "automatic", "submittedAt");
+CREATE INDEX "request_requesterId_submittedAt_idx" ON "request"("requesterId", "submittedAt") WHERE (automatic);
 
 -- CreateIndex
 CREATE INDEX "request_status_number_idx" ON "request"("status", "number");
 
 -- CreateIndex
-CREATE INDEX "request_stuck_number_idx" ON "request"("stuck", "number");
+CREATE INDEX "request_stuck_idx" ON "request"("number") WHERE (stuck);
 
 -- CreateIndex
-CREATE INDEX "request_dueAt_idx" ON "request"("dueAt");
+CREATE INDEX "request_payable_idx" ON "request"("number") WHERE (payable);
 
 -- CreateIndex
-CREATE INDEX "request_preApprovalId_idx" ON "request"("preApprovalId");
+CREATE INDEX "request_dueAt_idx" ON "request"("dueAt") WHERE ("dueAt" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "request_preApprovalId_idx" ON "request"("preApprovalId") WHERE ("preApprovalId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "request_settledAt_idx" ON "request"("settledAt");
 
 -- CreateIndex
 CREATE INDEX "request_line_spendKey_date_idx" ON "request_line"("spendKey", "date");
 
 -- CreateIndex
-CREATE INDEX "card_personId_open_askedAt_requestId_idx" ON "card"("personId", "open", "askedAt", "requestId");
+CREATE INDEX "request_line_date_idx" ON "request_line"("date");
+
+-- CreateIndex
+CREATE INDEX "card_personId_askedAt_requestId_idx" ON "card"("personId", "askedAt", "requestId") WHERE (open);
 
 -- CreateIndex
 CREATE INDEX "card_personId_answeredAt_requestId_idx" ON "card"("personId", "answeredAt", "requestId");
 
 -- CreateIndex
-CREATE INDEX "event_requestId_id_idx" ON "event"("requestId", "id");
+CREATE UNIQUE INDEX "event_requestId_seq_key" ON "event"("requestId", "seq");
+
+-- CreateIndex
+CREATE INDEX "request_words_words_idx" ON "request_words" USING GIN ("words");
+
+-- CreateIndex
+CREATE INDEX "notification_personId_idx" ON "notification"("personId") WHERE ("inDigest");
+
+-- CreateIndex
+CREATE INDEX "delivery_troubled_idx" ON "delivery"("id") WHERE (error IS NOT NULL);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "payout_number_key" ON "payout"("number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "payment_payoutId_position_key" ON "payment"("payoutId", "position");
+
+-- CreateIndex
+CREATE INDEX "payment_item_requestId_idx" ON "payment_item"("requestId") WHERE (NOT live);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "one_live_payout_for_a_request" ON "payment_item"("requestId") WHERE (live);
+
+-- CreateIndex
+CREATE INDEX "adjustment_paymentId_idx" ON "adjustment"("paymentId");
+
+-- CreateIndex
+CREATE INDEX "journal_entry_batchNumber_id_idx" ON "journal_entry"("batchNumber", "id");
+
+-- CreateIndex
+CREATE INDEX "journal_entry_requestId_idx" ON "journal_entry"("requestId") WHERE ("batchNumber" IS NULL);
 
 -- AddForeignKey
 ALTER TABLE "person" ADD CONSTRAINT "person_managerId_fkey" FOREIGN KEY ("managerId") REFERENCES "person"("id") ON DELETE SET NULL ON UPDATE CASCADE;
@@ -456,6 +702,9 @@ ALTER TABLE "session" ADD CONSTRAINT "session_userId_fkey" FOREIGN KEY ("userId"
 
 -- AddForeignKey
 ALTER TABLE "account" ADD CONSTRAINT "account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "two_factor" ADD CONSTRAINT "two_factor_userId_fkey" FOREIGN KEY ("userId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "invitation" ADD CONSTRAINT "invitation_personId_fkey" FOREIGN KEY ("personId") REFERENCES "person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -505,3 +754,25 @@ ALTER TABLE "card" ADD CONSTRAINT "card_requestId_fkey" FOREIGN KEY ("requestId"
 -- AddForeignKey
 ALTER TABLE "event" ADD CONSTRAINT "event_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "request"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
+-- AddForeignKey
+ALTER TABLE "payment" ADD CONSTRAINT "payment_payoutId_fkey" FOREIGN KEY ("payoutId") REFERENCES "payout"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "payment_item" ADD CONSTRAINT "payment_item_paymentId_fkey" FOREIGN KEY ("paymentId") REFERENCES "payment"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "adjustment" ADD CONSTRAINT "adjustment_paymentId_fkey" FOREIGN KEY ("paymentId") REFERENCES "payment"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+
+-- The history can be added to, and nothing else.
+CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  RAISE EXCEPTION 'The table % is append-only.', TG_TABLE_NAME;
+END $$;
+
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON "event" EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON "policy" EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON "payment" EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON "adjustment" EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON "journal_entry"
+  FOR EACH ROW WHEN (OLD."batchNumber" IS NOT NULL) EXECUTE FUNCTION refuse_change();

@@ -1,3 +1,4 @@
+import { Download } from "@/lib/platform/download";
 import { Problem } from "@/lib/platform/problem";
 import { fileResponse } from "../_http/file-response";
 import { identifyCaller } from "../_http/identify-caller";
@@ -41,6 +42,7 @@ async function handle(
     const input = await readInput(request, operation);
     const answer = await operation.run({ caller, id, input, headers: request.headers });
     if (answer instanceof Response) return answer;
+    if (answer instanceof Download) return fileResponse(answer.body, answer.mediaType, answer.name);
     if (answer instanceof Blob)
       return fileResponse(answer, answer.type, answer instanceof File ? answer.name : undefined);
     return Response.json(answer, { status: operation.status, headers: { "Cache-Control": "no-store" } });

@@ -1,10 +1,13 @@
 import { companyOperations } from "./company";
 import { draftOperations, receiptOperations, statementOperations } from "./expenses";
 import { listOperations } from "./lists";
+import { notificationOperations } from "./notifications";
 import type { Operation } from "./operation";
+import { payoutOperations } from "./payouts";
 import { peopleOperations } from "./people";
 import { policyOperations } from "./policy";
 import { rateOperations } from "./rates";
+import { reportOperations } from "./reports";
 import { requestOperations } from "./requests";
 
 export const operationsByTag: Record<string, Operation[]> = {
@@ -13,6 +16,9 @@ export const operationsByTag: Record<string, Operation[]> = {
   Receipts: receiptOperations,
   Statements: statementOperations,
   Rates: rateOperations,
+  Payouts: payoutOperations,
+  Reports: reportOperations,
+  Notifications: notificationOperations,
   People: peopleOperations,
   Policy: policyOperations,
   Company: [...companyOperations, ...listOperations],

@@ -5,6 +5,8 @@ import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { commentOnRequest } from "@/lib/requests/comment-on-request";
 import { decideInBulk } from "@/lib/requests/decide-in-bulk";
 import { decideRequest } from "@/lib/requests/decide-request";
+import { requestsQuery } from "@/lib/requests/filters-schema";
+import { finishForLeaver } from "@/lib/requests/finish-for-leaver";
 import { getRequest } from "@/lib/requests/get-request";
 import { getWorkflow, workflowViewSchema } from "@/lib/requests/get-workflow";
 import * as input from "@/lib/requests/input-schema";
@@ -51,7 +53,7 @@ export const requestOperations: Operation[] = [
     method: "GET",
     path: "/requests",
     summary: "List the requests that you may see, newest first",
-    query: input.requestsQuery,
+    query: requestsQuery,
     response: pageSchema(view.requestViewSchema),
     run: (call) => listRequests(call.caller, call.input),
   },
@@ -88,7 +90,18 @@ export const requestOperations: Operation[] = [
   },
   onRequest("decisions", "Approve, reject, edit, send back or reassign", input.decisionSchema, decideRequest),
   onRequest("resubmit", "Resubmit a request that was sent back", input.resubmissionSchema, resubmitRequest),
-  onRequest("withdraw", "Withdraw your request", input.versionedSchema, withdrawRequest),
+  onRequest(
+    "finish",
+    "Resubmit, as it stands, the request of someone who has left (finance)",
+    input.versionedSchema,
+    finishForLeaver,
+  ),
+  onRequest(
+    "withdraw",
+    "Withdraw your request or, as finance, that of someone who has left",
+    input.versionedSchema,
+    withdrawRequest,
+  ),
   onRequest("reopen", "Take back the last decision", input.versionedSchema, reopenRequest),
   onRequest("release", "Give back what a pre-approval has left", input.versionedSchema, releasePreApproval),
   onRequest("comments", "Comment on a request", input.commentSchema, commentOnRequest),

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { listDeliveries, retryDelivery, sendTestMail } from "@/lib/notifications/deliveries";
+import {
+  listNotifications,
+  markNotificationsRead,
+  setMailChoice,
+} from "@/lib/notifications/list-notifications";
+import * as schema from "@/lib/notifications/schema";
+import { addWebhook, getChannels, removeWebhook } from "@/lib/notifications/webhooks";
+import { pageQuery, pageSchema } from "@/lib/platform/paging";
+import { idSchema, type Operation } from "./operation";
+
+export const notificationOperations: Operation[] = [
+  {
+    method: "GET",
+    path: "/notifications",
+    summary: "List your notifications, newest first",
+    query: pageQuery,
+    response: pageSchema(schema.notificationViewSchema),
+    run: (call) => listNotifications(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/notifications/read",
+    summary: "Mark your notifications as read",
+    body: schema.readSchema,
+    response: z.object({ count: z.int() }),
+    run: (call) => markNotificationsRead(call.caller, call.input),
+  },
+  {
+    method: "PUT",
+    path: "/me/mail",
+    summary: "Choose when you are mailed",
+    body: schema.mailChoiceSchema,
+    response: schema.mailChoiceSchema,
+    run: (call) => setMailChoice(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/channels",
+    summary: "Read whether mail is set up, and list webhooks (admin)",
+    response: schema.channelsSchema,
+    run: (call) => getChannels(call.caller),
+  },
+  {
+    method: "POST",
+    path: "/channels/test-mail",
+    summary: "Send yourself a mail (admin)",
+    response: z.object({ to: z.string() }),
+    run: (call) => sendTestMail(call.caller),
+  },
+  {
+    method: "POST",
+    path: "/webhooks",
+    summary: "Add a signed webhook or a Slack webhook (admin)",
+    body: schema.webhookSchema,
+    response: schema.newWebhookSchema,
+    status: 201,
+    run: (call) => addWebhook(call.caller, call.input),
+  },
+  {
+    method: "DELETE",
+    path: "/webhooks/{id}",
+    summary: "Remove a webhook (admin)",
+    response: idSchema,
+    run: (call) => removeWebhook(call.caller, call.id),
+  },
+  {
+    method: "GET",
+    path: "/deliveries",
+    summary: "List mail and webhook deliveries, newest first (admin)",
+    query: schema.deliveriesQuery,
+    response: pageSchema(schema.deliveryViewSchema),
+    run: (call) => listDeliveries(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/deliveries/{id}/retry",
+    summary: "Try a delivery again now (admin)",
+    response: idSchema,
+    run: (call) => retryDelivery(call.caller, call.id),
+  },
+];

@@ -1,0 +1,127 @@
+import { correctPayment, returnPayment } from "@/lib/payouts/adjust-payment";
+import { payerAccountsSchema } from "@/lib/payouts/bank-details";
+import { cancelPayout, downloadPayout, markPayoutPaid } from "@/lib/payouts/close-payout";
+import { createPayout } from "@/lib/payouts/create-payout";
+import { listPayables } from "@/lib/payouts/list-payables";
+import {
+  getPayerAccounts,
+  getPaymentDetails,
+  setPayerAccounts,
+  setPaymentDetails,
+} from "@/lib/payouts/payment-details";
+import { getPayout, listPayments, listPayouts } from "@/lib/payouts/read-payouts";
+import * as schema from "@/lib/payouts/schema";
+import { pageQuery, pageSchema } from "@/lib/platform/paging";
+import { idSchema, type Operation } from "./operation";
+
+export const payoutOperations: Operation[] = [
+  {
+    method: "GET",
+    path: "/me/payment",
+    summary: "Read how you are repaid",
+    response: schema.paymentDetailsSchema,
+    run: (call) => getPaymentDetails(call.caller),
+  },
+  {
+    method: "PATCH",
+    path: "/me/payment",
+    summary: "Change your payout currency or bank details",
+    body: schema.paymentDetailsChangeSchema,
+    response: schema.paymentDetailsSchema,
+    run: (call) => setPaymentDetails(call.caller, call.input, call.headers),
+  },
+  {
+    method: "GET",
+    path: "/payer-accounts",
+    summary: "Read the accounts that the company pays from (finance)",
+    response: payerAccountsSchema,
+    run: (call) => getPayerAccounts(call.caller),
+  },
+  {
+    method: "PUT",
+    path: "/payer-accounts",
+    summary: "Set the accounts that the company pays from (finance)",
+    body: payerAccountsSchema,
+    response: payerAccountsSchema,
+    run: (call) => setPayerAccounts(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/payables",
+    summary: "Read what is approved and not yet in a payout (finance)",
+    response: schema.payablesSchema,
+    run: (call) => listPayables(call.caller),
+  },
+  {
+    method: "POST",
+    path: "/payouts",
+    summary: "Gather approved requests into a payout (finance)",
+    body: schema.payoutSchema,
+    response: schema.newPayoutSchema,
+    status: 201,
+    run: (call) => createPayout(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/payouts",
+    summary: "List payouts, newest first (finance, auditor, admin)",
+    query: pageQuery,
+    response: pageSchema(schema.payoutViewSchema),
+    run: (call) => listPayouts(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/payouts/{id}",
+    summary: "Read a payout (finance, auditor, admin)",
+    response: schema.payoutViewSchema,
+    run: (call) => getPayout(call.caller, call.id),
+  },
+  {
+    method: "GET",
+    path: "/payouts/{id}/payments",
+    summary: "List a payout's payments (finance, auditor, admin)",
+    query: pageQuery,
+    response: pageSchema(schema.paymentViewSchema),
+    run: (call) => listPayments(call.caller, call.id, call.input),
+  },
+  {
+    method: "GET",
+    path: "/payouts/{id}/file",
+    summary: "Download the file for the bank (finance)",
+    response: "*/*",
+    run: (call) => downloadPayout(call.caller, call.id),
+  },
+  {
+    method: "POST",
+    path: "/payouts/{id}/paid",
+    summary: "Mark a payout paid (finance)",
+    response: schema.payoutViewSchema,
+    run: (call) => markPayoutPaid(call.caller, call.id),
+  },
+  {
+    method: "POST",
+    path: "/payouts/{id}/cancel",
+    summary: "Cancel a payout that is not paid (finance)",
+    body: schema.cancellationSchema,
+    response: schema.payoutViewSchema,
+    run: (call) => cancelPayout(call.caller, call.id, call.input),
+  },
+  {
+    method: "POST",
+    path: "/payments/{id}/return",
+    summary: "Mark one payment as returned by the bank (finance)",
+    body: schema.returnSchema,
+    response: idSchema,
+    status: 201,
+    run: (call) => returnPayment(call.caller, call.id, call.input),
+  },
+  {
+    method: "POST",
+    path: "/payments/{id}/corrections",
+    summary: "Record a correction to one payment (finance)",
+    body: schema.correctionSchema,
+    response: idSchema,
+    status: 201,
+    run: (call) => correctPayment(call.caller, call.id, call.input),
+  },
+];

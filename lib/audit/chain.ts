@@ -1,0 +1,43 @@
+import canonicalize from "canonicalize";
+import { sha256 } from "@/lib/platform/secrets";
+
+/** An event as it is hashed. This is a stored format. */
+export interface Link {
+  /** Null in the company's own chain. */
+  requestId: string | null;
+  seq: number;
+  type: string;
+  actorId: string | null;
+  /** As `toISOString` writes it. */
+  at: string;
+  data: unknown;
+}
+
+export interface Chain {
+  eventCount: number;
+  /** The last event's hash, and empty before the first. */
+  chainHead: string;
+}
+
+export const EMPTY_CHAIN: Chain = { eventCount: 0, chainHead: "" };
+
+/** SHA-256 over RFC 8785 JSON, whose order of keys does not depend on how the database stored them. */
+export function hashJson(value: object): string {
+  return sha256(canonicalize(value) ?? "");
+}
+
+export function hashOf(previous: string, { requestId, seq, type, actorId, at, data }: Link): string {
+  return hashJson({ previous, requestId, seq, type, actorId, at, data });
+}
+
+export function extendChain(
+  { eventCount, chainHead }: Chain,
+  events: Omit<Link, "seq">[],
+): Chain & { links: (Link & { hash: string })[] } {
+  const links = events.map((event) => {
+    const link = { ...event, seq: ++eventCount };
+    chainHead = hashOf(chainHead, link);
+    return { ...link, hash: chainHead };
+  });
+  return { eventCount, chainHead, links };
+}

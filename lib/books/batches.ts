@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { changeCompany } from "@/lib/company/change-company";
+import { type Directory, type Person, personOf } from "@/lib/company/directory";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { allow, isFinance, requireOverseer } from "@/lib/company/permissions";
+import { toMoney } from "@/lib/money/amount";
+import { now, today } from "@/lib/platform/clock";
+import { db, sql } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
+import { invalidField } from "@/lib/platform/problem";
+import type { JournalBatch } from "@/prisma/generated/client";
+import { DEFAULT_LEDGER, LEDGER_NAMES } from "./ledger";
+import { type BatchView, type Books, batchSchema, type LedgerAccounts, ledgerAccountsSchema } from "./schema";
+
+const FINANCE_ONLY = "Only finance can keep the books.";
+
+export type BatchAccounts = Record<string, { code: string; name: string }>;
+
+async function ledgerAccounts(): Promise<LedgerAccounts> {
+  const { ledgerAccounts } = await db().company.findFirstOrThrow({ select: { ledgerAccounts: true } });
+  return (ledgerAccounts as LedgerAccounts | null) ?? DEFAULT_LEDGER;
+}
+
+export async function getBooks(caller: Person): Promise<Books> {
+  requireOverseer(caller);
+  return {
+    accounts: await ledgerAccounts(),
+    waiting: await db().journalEntry.count({ where: { batchNumber: null }, take: 10_000 }),
+  };
+}
+
+export function setLedgerAccounts(caller: Person, input: unknown): Promise<LedgerAccounts> {
+  return changeCompany(caller, async ({ actor }) => {
+    allow(isFinance(actor), FINANCE_ONLY);
+    const accounts = parseInput(ledgerAccountsSchema, input);
+    await recordActivity("list_changed", actor.id, {
+      subject: "the journal's accounts",
+      changes: changesBetween(await ledgerAccounts(), accounts),
+    });
+    await db().company.updateMany({ data: { ledgerAccounts: accounts } });
+    return accounts;
+  });
+}
+
+async function accountsFor(directory: Directory, keys: string[]): Promise<BatchAccounts> {
+  const categories = directory.categories.filter(({ id }) => keys.includes(id));
+  const uncoded = categories.filter(({ accountCode }) => !accountCode).map(({ name }) => name);
+  if (uncoded.length > 0)
+    throw invalidField(
+      "through",
+      `An admin must first give these categories an account code, in Settings: ${uncoded.join(", ")}.`,
+    );
+  return Object.fromEntries([
+    ...Object.entries(await ledgerAccounts()).map(([key, code]) => [
+      key,
+      { code, name: LEDGER_NAMES[key as keyof LedgerAccounts] },
+    ]),
+    ...categories.map(({ id, accountCode, name }) => [id, { code: accountCode, name }]),
+  ]);
+}
+
+function present(
+  directory: Directory,
+  { number, through, entryCount, total, createdById, createdAt }: JournalBatch,
+): BatchView {
+  return {
+    ...{ number, entryCount },
+    through: today("UTC", through),
+    total: toMoney(Number(total), directory.currency),
+    createdBy: personOf(directory, createdById).name,
+    createdAt: createdAt.toISOString(),
+  };
+}
+
+/** No other command runs meanwhile, so none can add an entry to a day that this batch has closed. */
+export function createBatch(caller: Person, input: unknown): Promise<BatchView> {
+  return changeCompany(caller, async ({ actor, directory }) => {
+    allow(isFinance(actor), FINANCE_ONLY);
+    const { through } = parseInput(batchSchema, input);
+    if (through > today(directory.timeZone)) throw invalidField("through", "That day has not come yet.");
+    const number = ((await db().journalBatch.aggregate({ _max: { number: true } }))._max.number ?? 0) + 1;
+    const [taken] = await sql<{ entryCount: number; total: number; keys: string[] }>(
+      `WITH taken AS (UPDATE journal_entry SET "batchNumber" = $1 WHERE "batchNumber" IS NULL AND date <= $2 RETURNING id, postings)
+       SELECT count(DISTINCT id) AS "entryCount", sum(greatest(value::bigint, 0))::bigint AS total, array_agg(DISTINCT key) AS keys
+       FROM taken, jsonb_each_text(postings)`,
+      [number, through],
+    );
+    if (!taken?.entryCount)
+      throw invalidField("through", "Every entry up to that day is already in a batch.");
+    const { keys, ...sums } = taken;
+    const accounts = await accountsFor(directory, keys);
+    await recordActivity("journal_batched", actor.id, { subject: `${number}, through ${through}` });
+    const data = {
+      number,
+      through: new Date(through),
+      ...sums,
+      accounts,
+      createdById: actor.id,
+      createdAt: now(),
+    };
+    return present(directory, await db().journalBatch.create({ data }));
+  });
+}
+
+export async function listBatches(caller: Person, input: unknown): Promise<Page<BatchView>> {
+  requireOverseer(caller);
+  const { cursor, limit } = parseInput(pageQuery, input);
+  const batches = await db().journalBatch.findMany({
+    where: { number: { lt: readCursor(cursor, z.int32()) ?? undefined } },
+    orderBy: { number: "desc" },
+    take: limit + 1,
+  });
+  const directory = await loadDirectory();
+  return toPage(
+    batches,
+    limit,
+    ({ number }) => number,
+    (batch) => present(directory, batch),
+  );
+}

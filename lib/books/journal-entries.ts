@@ -1,0 +1,81 @@
+import { type Directory, personOf } from "@/lib/company/directory";
+import { today } from "@/lib/platform/clock";
+import { sql } from "@/lib/platform/database/database";
+import type { Write } from "@/lib/platform/database/write-together";
+import { isSpent, type RequestChange, type RequestRecord } from "@/lib/requests/record";
+
+/** By a ledger account's key or a category's id. Debits are above zero, and all add up to nothing. */
+export type Postings = Record<string, number>;
+
+export interface JournalEntry {
+  kind: "expense" | "reversal" | "payment" | "return" | "correction";
+  date: string;
+  requestId?: string;
+  person: string;
+  memo: string;
+  postings: Postings;
+}
+
+const COLUMNS = `kind, date, "requestId", person, memo, postings`;
+
+export function journalWrite(entries: JournalEntry[]): Write {
+  return {
+    statement: `INSERT INTO journal_entry (${COLUMNS}) SELECT ${COLUMNS} FROM json_populate_recordset(null::journal_entry, $rows)`,
+    rows: entries.filter(({ postings }) => Object.values(postings).some(Boolean)),
+  };
+}
+
+/** An entry is dated the day it is made, so nothing ever lands in a month that has ended. */
+export function entryOf(
+  directory: Directory,
+  kind: JournalEntry["kind"],
+  personId: string,
+  memo: string,
+  postings: Postings,
+): JournalEntry {
+  return {
+    kind,
+    date: today(directory.timeZone),
+    person: personOf(directory, personId).name,
+    memo,
+    postings,
+  };
+}
+
+function expenseEntry(
+  directory: Directory,
+  kind: "expense" | "reversal",
+  request: RequestRecord,
+): JournalEntry {
+  const postings: Postings = {};
+  const post = (account: string, amount: number): void => {
+    postings[account] = (postings[account] ?? 0) + (kind === "reversal" ? -amount : amount);
+  };
+  for (const { converted, tax, currency, categoryId, paidBy } of request.lines) {
+    // Tax paid in another currency is another country's, and stays part of the expense.
+    const ownTax = currency === request.currency ? (tax ?? 0) : 0;
+    post(categoryId ?? "uncategorised", converted - ownTax);
+    post("tax", ownTax);
+    post(paidBy === "company" ? "card" : "payable", -converted);
+  }
+  return { ...entryOf(directory, kind, request.requesterId, request.title, postings), requestId: request.id };
+}
+
+/** Books approvals. One that is taken back is erased while it is in no batch, and reversed once it is. */
+export async function expenseEntries(
+  directory: Directory,
+  changes: RequestChange[],
+): Promise<JournalEntry[]> {
+  const entries: JournalEntry[] = [];
+  for (const { before, after } of changes) {
+    const wasSpent = before !== null && isSpent(before);
+    if (isSpent(after) && !wasSpent) entries.push(expenseEntry(directory, "expense", after));
+    if (!wasSpent || isSpent(after)) continue;
+    const erased = await sql(
+      `DELETE FROM journal_entry WHERE "requestId" = $1 AND "batchNumber" IS NULL AND kind = 'expense' RETURNING true`,
+      [after.id],
+    );
+    if (erased.length === 0) entries.push(expenseEntry(directory, "reversal", before));
+  }
+  return entries;
+}

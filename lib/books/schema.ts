@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { calendarDate, moneySchema, text } from "@/lib/platform/input";
+
+const code = text(40, "Enter an account code.");
+
+export const ledgerAccountsSchema = z.object({
+  payable: code,
+  card: code,
+  bank: code,
+  tax: code,
+  uncategorised: code,
+});
+
+export const batchSchema = z.object({
+  through: calendarDate.meta({ description: "Takes every entry up to this day that is in no batch" }),
+});
+
+export const batchViewSchema = z
+  .object({
+    number: z.int(),
+    through: z.string(),
+    entryCount: z.int(),
+    total: moneySchema,
+    createdBy: z.string(),
+    createdAt: z.string(),
+  })
+  .meta({ id: "JournalBatch" });
+
+export const booksSchema = z.object({
+  accounts: ledgerAccountsSchema,
+  waiting: z.int().meta({ description: "Entries that are in no batch, counted up to 10,000" }),
+});
+
+export type LedgerAccounts = z.output<typeof ledgerAccountsSchema>;
+export type BatchView = z.output<typeof batchViewSchema>;
+export type Books = z.output<typeof booksSchema>;

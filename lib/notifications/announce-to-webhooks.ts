@@ -1,0 +1,84 @@
+import { type Directory, personOf } from "@/lib/company/directory";
+import { toMoney } from "@/lib/money/amount";
+import { formatMoney } from "@/lib/money/format-money";
+import { now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import type { RequestChange, RequestRecord } from "@/lib/requests/record";
+import { openCardHolders } from "@/lib/requests/routing";
+import { type Message, queueDeliveries } from "./queue-deliveries";
+
+const SLACK_LINES = 20;
+
+const urlOf = ({ id }: RequestRecord): string => `${config().appUrl}/requests/${id}`;
+
+function webhookBody(directory: Directory, { after, events: [event] }: RequestChange): string {
+  const { id, number, kind, title, status, outcome, version } = after;
+  const addressOf = (personId: string): string => personOf(directory, personId).email;
+  return JSON.stringify({
+    type: `request.${status}`,
+    timestamp: now(),
+    data: {
+      ...{ id, number, kind, title, status, outcome, version },
+      requester: addressOf(after.requesterId),
+      total: toMoney(after.total, directory.currency),
+      waitingOn: openCardHolders(after).map(addressOf),
+      cause: event?.type,
+      actor: event?.actorId ? addressOf(event.actorId) : null,
+      url: urlOf(after),
+    },
+  });
+}
+
+function slackBody(directory: Directory, changes: RequestChange[]): string {
+  const lines = changes.slice(0, SLACK_LINES).map(({ after }) => {
+    const waitingOn =
+      openCardHolders(after)
+        .map((id) => personOf(directory, id).name)
+        .join(", ") || "nobody yet";
+    const standing =
+      { pending: `Waiting on ${waitingOn}`, changes_requested: "Sent back", paid: "Paid" }[
+        after.status as string
+      ] ?? after.outcome;
+    const total =
+      after.pause?.type === "rate"
+        ? "needs an exchange rate"
+        : formatMoney(toMoney(after.total, directory.currency));
+    const words =
+      `${after.title}, ${personOf(directory, after.requesterId).name}, ${total}: ${standing}`.replace(
+        /\s+/g,
+        " ",
+      );
+    // With these three escaped, a title cannot make a link or a mention.
+    return `<${urlOf(after)}|#${after.number}> ${words.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")}`;
+  });
+  if (changes.length > SLACK_LINES) lines.push(`And ${changes.length - SLACK_LINES} more.`);
+  return JSON.stringify({ text: lines.join("\n"), unfurl_links: false });
+}
+
+/** Tells webhooks of each request that has a new status or version, and Slack of all of them in one message. */
+export async function announceToWebhooks(directory: Directory, all: RequestChange[]): Promise<void> {
+  const changes = all.filter(
+    ({ before, after }) => before?.version !== after.version || before.status !== after.status,
+  );
+  if (changes.length === 0) return;
+  const summaryOf = ({ after }: RequestChange): string => `request.${after.status} #${after.number}`;
+  await queueDeliveries(
+    directory.webhooks.flatMap(({ id: webhookId, channel, host: target }): Message[] =>
+      channel === "slack"
+        ? [
+            {
+              channel,
+              target,
+              summary: changes.length > 1 ? `${changes.length} requests` : changes.map(summaryOf).join(),
+              payload: { webhookId, body: slackBody(directory, changes) },
+            },
+          ]
+        : changes.map((change) => ({
+            channel,
+            target,
+            summary: summaryOf(change),
+            payload: { webhookId, body: webhookBody(directory, change) },
+          })),
+    ),
+  );
+}

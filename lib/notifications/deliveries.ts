@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { command } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { allow, isAdmin } from "@/lib/company/permissions";
+import { daysFromNow, now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/database/database";
+import { isUuid, parseInput } from "@/lib/platform/input";
+import { enqueue } from "@/lib/platform/jobs";
+import { type Page, readCursor, toPage } from "@/lib/platform/paging";
+import { Problem } from "@/lib/platform/problem";
+import { type Attempt, QUEUES, queueLetters } from "./queue-deliveries";
+import { type DeliveryView, deliveriesQuery } from "./schema";
+
+const KEPT_DAYS = 90;
+
+export function requireMessagingAdmin(person: Person): void {
+  allow(isAdmin(person), "Only an admin can manage mail and webhooks.");
+}
+
+export async function listDeliveries(caller: Person, input: unknown): Promise<Page<DeliveryView>> {
+  requireMessagingAdmin(caller);
+  const { cursor, limit, troubled } = parseInput(deliveriesQuery, input);
+  const rows = await db().delivery.findMany({
+    where: {
+      id: { lt: readCursor(cursor, z.guid()) ?? undefined },
+      error: troubled ? { not: null } : undefined,
+    },
+    omit: { sealed: true },
+    orderBy: { id: "desc" },
+    take: limit + 1,
+  });
+  return toPage(
+    rows,
+    limit,
+    ({ id }) => id,
+    (row) => ({
+      ...row,
+      createdAt: row.createdAt.toISOString(),
+      nextTryAt: row.nextTryAt?.toISOString() ?? null,
+    }),
+  );
+}
+
+/** Tries again now, under the same id. */
+export function retryDelivery(caller: Person, id: string): Promise<{ id: string }> {
+  return command(caller, async ({ actor }) => {
+    requireMessagingAdmin(actor);
+    const delivery = isUuid(id) ? await db().delivery.findUnique({ where: { id } }) : null;
+    if (!delivery) throw new Problem("not_found", "There is no such delivery.");
+    if (!delivery.sealed) throw new Problem("conflict", "That has already been dealt with.");
+    await db().delivery.update({ where: { id }, data: { nextTryAt: now() } });
+    await enqueue([
+      {
+        name: QUEUES[delivery.channel],
+        data: { deliveryId: id, attempts: delivery.attempts } satisfies Attempt,
+      },
+    ]);
+    return { id };
+  });
+}
+
+export function sendTestMail(caller: Person): Promise<{ to: string }> {
+  return command(caller, async ({ actor }) => {
+    requireMessagingAdmin(actor);
+    if (!config().mail) throw new Problem("conflict", "SMTP_URL is not set, so no mail can be sent.");
+    await queueLetters([
+      { to: actor.email, letter: { subject: "A test from Countersign", blocks: [{ text: "Mail works." }] } },
+    ]);
+    return { to: actor.email };
+  });
+}
+
+export async function forgetOldMessages(): Promise<void> {
+  const before = daysFromNow(-KEPT_DAYS);
+  await db().delivery.deleteMany({ where: { createdAt: { lt: before } } });
+  await db().notification.deleteMany({ where: { at: { lt: before } } });
+}

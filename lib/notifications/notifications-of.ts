@@ -1,0 +1,45 @@
+import { type Directory, personOf } from "@/lib/company/directory";
+import type { RequestChange } from "@/lib/requests/record";
+import { openCardHolders } from "@/lib/requests/routing";
+import { type Notification, notificationFor } from "./notify";
+import type { NotificationView } from "./schema";
+
+type Kind = NotificationView["kind"];
+
+/** What the requester is told of a change. */
+function newsForRequester({ before, after, events: [event] }: RequestChange): Kind | null {
+  if (event?.type === "paid" || event?.type === "returned") return event.type;
+  if (event?.type === "reopen") return "reopened";
+  if (before?.status === after.status) return null;
+  if (after.status === "changes_requested") return "question";
+  return after.status === "approved" || after.status === "rejected" ? after.status : null;
+}
+
+/** Who hears of a change. Nobody is told of their own action, and a card is announced once, as it opens. */
+export function notificationsOf(directory: Directory, change: RequestChange): Notification[] {
+  const { before, after, events } = change;
+  const [event] = events;
+  if (!event) return [];
+  const told = new Map<string, Kind>();
+  const held = before ? openCardHolders(before) : [];
+  const holders = openCardHolders(after);
+  for (const id of holders) {
+    if (!held.includes(id)) told.set(id, "card");
+    else if (event.type === "reminded" || event.type === "escalated") told.set(id, "reminder");
+  }
+  const news = newsForRequester(change);
+  if (news && !told.has(after.requesterId)) told.set(after.requesterId, news);
+  if (event.type === "comment") {
+    for (const id of [after.requesterId, ...holders, after.deciderId]) if (id) told.set(id, "comment");
+  }
+  return [...told]
+    .filter(([id]) => id !== event.actorId && personOf(directory, id).active)
+    .map(([id, kind]) =>
+      notificationFor(personOf(directory, id), {
+        kind,
+        requestId: after.id,
+        actorId: event.actorId,
+        detail: (kind !== "card" && event.data.comment) || null,
+      }),
+    );
+}

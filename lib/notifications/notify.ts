@@ -1,0 +1,59 @@
+import { v7 as uuid } from "uuid";
+import { type Directory, type Person, personOf } from "@/lib/company/directory";
+import { now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import { insertInto, type Write } from "@/lib/platform/database/write-together";
+import { queueDeliveries } from "./queue-deliveries";
+import type { NotificationView } from "./schema";
+
+/** A row of the notification table. */
+export interface Notification extends Pick<NotificationView, "id" | "kind" | "detail" | "at" | "read"> {
+  personId: string;
+  requestId: string | null;
+  actorId: string | null;
+  inDigest: boolean;
+}
+
+/** A change of bank details may not be the person's own doing, so no preference holds that mail back. */
+function isMailedAtOnce({ mail }: Person, kind: Notification["kind"]): boolean {
+  return mail === "at_once" || kind === "bank_changed";
+}
+
+export function notificationFor(
+  person: Person,
+  news: Pick<Notification, "kind" | "requestId" | "actorId" | "detail">,
+): Notification {
+  const inDigest = person.mail === "digest" && !isMailedAtOnce(person, news.kind);
+  return { ...news, id: uuid(), personId: person.id, at: now().toISOString(), read: false, inDigest };
+}
+
+export function notificationWrite(notifications: Notification[]): Write {
+  return insertInto("notification", notifications);
+}
+
+/** One mail for each person, however many notifications they have. It is written when it is sent. */
+export async function queueNotificationMails(
+  directory: Directory,
+  notifications: Pick<Notification, "id" | "personId">[],
+  summary: string,
+): Promise<void> {
+  if (!config().mail) return;
+  const byPerson = new Map<string, string[]>();
+  for (const { id, personId } of notifications)
+    if (!byPerson.get(personId)?.push(id)) byPerson.set(personId, [id]);
+  await queueDeliveries(
+    [...byPerson].map(([personId, notificationIds]) => ({
+      channel: "mail",
+      target: personOf(directory, personId).email,
+      summary,
+      payload: { personId, notificationIds },
+    })),
+  );
+}
+
+export function mailNotifications(directory: Directory, notifications: Notification[]): Promise<void> {
+  const atOnce = notifications.filter(({ personId, kind }) =>
+    isMailedAtOnce(personOf(directory, personId), kind),
+  );
+  return queueNotificationMails(directory, atOnce, "Notification");
+}

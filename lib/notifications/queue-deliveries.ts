@@ -1,0 +1,64 @@
+import { v7 as uuid } from "uuid";
+import { now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import { insertInto, writeTogether } from "@/lib/platform/database/write-together";
+import { enqueue } from "@/lib/platform/jobs";
+import { seal } from "@/lib/platform/sealed";
+import type { Channel } from "@/prisma/generated/enums";
+
+export interface Letter {
+  subject: string;
+  blocks: { text: string; quote?: string | null; buttons?: { label: string; url: string }[] }[];
+}
+
+export type Payload =
+  { letter: Letter } | { personId: string; notificationIds: string[] } | { webhookId: string; body: string };
+
+export interface Message {
+  channel: Channel;
+  target: string;
+  summary: string;
+  payload: Payload;
+}
+
+export interface Attempt {
+  deliveryId: string;
+  /** How many came before. A job that finds another count has been overtaken, and does nothing. */
+  attempts: number;
+}
+
+// Apart, so that a webhook that never answers does not hold up mail.
+export const QUEUES: Record<Channel, string> = {
+  mail: "send-mail",
+  webhook: "post-webhook",
+  slack: "post-webhook",
+};
+
+/** Logs messages and queues their jobs in the running transaction, so none leaves before it commits. */
+export async function queueDeliveries(messages: Message[]): Promise<void> {
+  const rows = messages.map(({ payload, ...message }) => {
+    const id = uuid();
+    const sealed = `\\x${Buffer.from(seal(id, payload)).toString("hex")}`;
+    return { ...message, id, sealed, status: "pending", attempts: 0, createdAt: now() };
+  });
+  await writeTogether({ logged: insertInto("delivery", rows) });
+  await enqueue(
+    rows.map(({ id, channel }) => ({
+      name: QUEUES[channel],
+      data: { deliveryId: id, attempts: 0 } satisfies Attempt,
+    })),
+  );
+}
+
+/** Mail that no preference applies to, such as an invitation. With no mail server, nothing happens. */
+export async function queueLetters(letters: { to: string; letter: Letter }[]): Promise<void> {
+  if (!config().mail) return;
+  await queueDeliveries(
+    letters.map(({ to, letter }) => ({
+      channel: "mail",
+      target: to,
+      summary: letter.subject,
+      payload: { letter },
+    })),
+  );
+}

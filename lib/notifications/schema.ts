@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { moneySchema, text } from "@/lib/platform/input";
+import { pageQuery } from "@/lib/platform/paging";
+import { Channel, DeliveryStatus, MailChoice } from "@/prisma/generated/enums";
+
+const kind = z.enum([
+  "card",
+  "reminder",
+  "approved",
+  "rejected",
+  "question",
+  "comment",
+  "reopened",
+  "paid",
+  "returned",
+  "bank_changed",
+]);
+
+export const notificationViewSchema = z
+  .object({
+    id: z.string(),
+    kind,
+    actorName: z.string().nullable(),
+    detail: z.string().nullable(),
+    at: z.string(),
+    read: z.boolean(),
+    settled: z.boolean().meta({ description: "What it asks or tells no longer holds" }),
+    request: z
+      .object({
+        id: z.string(),
+        number: z.int(),
+        version: z.int(),
+        title: z.string(),
+        requesterName: z.string(),
+        total: moneySchema.nullable(),
+      })
+      .nullable(),
+  })
+  .meta({ id: "Notification" });
+
+export const readSchema = z.object({
+  through: z.guid().meta({ description: "The newest notification that you saw" }),
+});
+
+export const mailChoiceSchema = z.object({ mail: z.enum(MailChoice, "Choose at_once, digest or off.") });
+
+export const webhookSchema = z.object({
+  channel: z.enum(["webhook", "slack"], "The channel is webhook or slack.").default("webhook"),
+  url: text(2000, "Enter the address to post to."),
+});
+
+export const webhookViewSchema = z
+  .object({ id: z.string(), channel: z.enum(Channel), host: z.string() })
+  .meta({ id: "Webhook" });
+
+export const newWebhookSchema = webhookViewSchema.extend({
+  secret: z.string().nullable().meta({ description: "Shown only this once" }),
+});
+
+export const channelsSchema = z.object({ mailIsSet: z.boolean(), webhooks: z.array(webhookViewSchema) });
+
+export const deliveriesQuery = pageQuery.extend({
+  troubled: z.stringbool().optional().meta({ description: "Only those whose last attempt failed" }),
+});
+
+export const deliveryViewSchema = z
+  .object({
+    id: z.string(),
+    channel: z.enum(Channel),
+    target: z.string(),
+    summary: z.string(),
+    status: z.enum(DeliveryStatus),
+    attempts: z.int(),
+    error: z.string().nullable(),
+    createdAt: z.string(),
+    nextTryAt: z.string().nullable(),
+  })
+  .meta({ id: "Delivery" });
+
+export type NotificationView = z.output<typeof notificationViewSchema>;
+export type WebhookView = z.output<typeof webhookViewSchema>;
+export type NewWebhook = z.output<typeof newWebhookSchema>;
+export type Channels = z.output<typeof channelsSchema>;
+export type DeliveryView = z.output<typeof deliveryViewSchema>;

@@ -1,0 +1,108 @@
+import { createTransport } from "nodemailer";
+import { Webhook } from "standardwebhooks";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/database/database";
+import { transaction } from "@/lib/platform/database/transaction";
+import { enqueue, type Job } from "@/lib/platform/jobs";
+import { unseal } from "@/lib/platform/sealed";
+import type { Delivery } from "@/prisma/generated/client";
+import { selectNotifications } from "./list-notifications";
+import { postJson } from "./post-json";
+import { type Attempt, type Letter, type Payload, QUEUES } from "./queue-deliveries";
+import type { WebhookSecrets } from "./webhooks";
+import { letterOf, renderLetter } from "./write-letter";
+
+/** The wait after each failed attempt. Together they cover two days. */
+const RETRY_SECONDS = [5, 20, 60, 300, 900, 3600, 10_800, 21_600, 43_200, 86_400];
+const SMTP_TIMEOUT_MS = 15_000;
+
+type Outcome = Pick<Delivery, "status"> & Partial<Pick<Delivery, "summary">>;
+
+async function mail({ id, target }: Delivery, letter: Letter | null): Promise<Outcome> {
+  const { mail: server, appUrl } = config();
+  if (!letter) return { status: "skipped", summary: "Settled before it was sent" };
+  if (!server) throw new Error("SMTP_URL is not set.");
+  const timeouts = {
+    connectionTimeout: SMTP_TIMEOUT_MS,
+    greetingTimeout: SMTP_TIMEOUT_MS,
+    socketTimeout: SMTP_TIMEOUT_MS,
+  };
+  const message = renderLetter(letter, (await loadDirectory()).name);
+  await createTransport({ url: server.url, ...timeouts }).sendMail({
+    ...message,
+    from: server.from,
+    to: { name: "", address: target },
+    messageId: `<${id}@${new URL(appUrl).hostname}>`,
+    headers: { "Auto-Submitted": "auto-generated" },
+  });
+  return { status: "sent", summary: message.subject };
+}
+
+async function post(id: string, webhookId: string, body: string): Promise<Outcome> {
+  const webhook = await db().webhook.findUnique({ where: { id: webhookId } });
+  if (!webhook) return { status: "skipped" };
+  const { url, secret } = unseal<WebhookSecrets>(webhook.id, webhook.sealed);
+  const at = now();
+  const signed = secret && {
+    "webhook-id": id,
+    "webhook-timestamp": String(Math.floor(at.getTime() / 1000)),
+    "webhook-signature": new Webhook(secret).sign(id, at, body),
+  };
+  await postJson(url, body, signed || {}, { allowPrivate: config().allowPrivateWebhooks === true });
+  return { status: "sent" };
+}
+
+async function send(delivery: Delivery, sealed: Uint8Array): Promise<Outcome> {
+  const payload = unseal<Payload>(delivery.id, sealed);
+  if ("webhookId" in payload) return post(delivery.id, payload.webhookId, payload.body);
+  if ("letter" in payload) return mail(delivery, payload.letter);
+  const { personId, notificationIds } = payload;
+  if (!(await loadDirectory()).people.get(personId)?.active) return { status: "skipped" };
+  return mail(
+    delivery,
+    letterOf(await selectNotifications(personId, "id = ANY($2)", notificationIds, notificationIds.length)),
+  );
+}
+
+async function attempt({ deliveryId: id, attempts }: Attempt): Promise<void> {
+  const where = { id, attempts };
+  const delivery = await db().delivery.findFirst({ where });
+  if (!delivery?.sealed) return;
+  const outcome = await send(delivery, delivery.sealed).catch((error: Error) => error);
+  if (!(outcome instanceof Error)) {
+    await db().delivery.update({
+      where: { id },
+      data: { ...outcome, attempts: attempts + 1, sealed: null, error: null, nextTryAt: null },
+    });
+    return;
+  }
+  const wait = RETRY_SECONDS[attempts];
+  const nextTryAt = wait === undefined ? null : new Date(now().getTime() + wait * 1000);
+  await transaction(async () => {
+    const error = outcome.message
+      .replace(/\p{Cc}/gu, " ")
+      .slice(0, 300)
+      .toWellFormed();
+    const { count } = await db().delivery.updateMany({
+      where,
+      data: { attempts: attempts + 1, status: nextTryAt ? "pending" : "failed", error, nextTryAt },
+    });
+    if (count === 0 || wait === undefined) return;
+    await enqueue([
+      {
+        name: QUEUES[delivery.channel],
+        data: { deliveryId: id, attempts: attempts + 1 } satisfies Attempt,
+        afterSeconds: wait,
+      },
+    ]);
+  });
+}
+
+export const deliveryJobs: Job<Attempt>[] = [...new Set(Object.values(QUEUES))].map((name) => ({
+  name,
+  atOnce: 8,
+  expiresAfterSeconds: 60,
+  run: attempt,
+}));

@@ -1,0 +1,31 @@
+import { loadDirectory } from "@/lib/company/load-directory";
+import { now, today } from "@/lib/platform/clock";
+import { db, sql } from "@/lib/platform/database/database";
+import { transaction } from "@/lib/platform/database/transaction";
+import { queueNotificationMails } from "./notify";
+
+const DIGEST_HOUR = 8;
+
+/** Once a day, from eight in the company's morning, mails each person what has waited for their digest. */
+export async function sendDigests(): Promise<void> {
+  const { timeZone } = await loadDirectory();
+  if (Number(now().toLocaleString("en", { timeZone, hour: "numeric", hourCycle: "h23" })) < DIGEST_HOUR)
+    return;
+  const digestedOn = today(timeZone);
+  await transaction(async () => {
+    const { count } = await db().company.updateMany({
+      where: { digestedOn: { lt: digestedOn } },
+      data: { digestedOn },
+    });
+    if (count === 0) return;
+    const due = await sql<{ id: string; personId: string }>(
+      `UPDATE notification SET "inDigest" = false WHERE "inDigest" RETURNING id, "personId"`,
+    );
+    const directory = await loadDirectory();
+    await queueNotificationMails(
+      directory,
+      due.filter(({ personId }) => directory.people.get(personId)?.mail !== "off"),
+      "Daily digest",
+    );
+  });
+}

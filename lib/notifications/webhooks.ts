@@ -1,0 +1,56 @@
+import { randomBytes } from "node:crypto";
+import { v7 as uuid } from "uuid";
+import { recordActivity } from "@/lib/audit/record-activity";
+import { changeCompany } from "@/lib/company/change-company";
+import type { Person } from "@/lib/company/directory";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { seal } from "@/lib/platform/sealed";
+import { requireMessagingAdmin } from "./deliveries";
+import { targetObstacle } from "./post-json";
+import { type Channels, type NewWebhook, webhookSchema } from "./schema";
+
+const MAX_WEBHOOKS = 10;
+
+export interface WebhookSecrets {
+  url: string;
+  /** Null for Slack, whose address is its secret. */
+  secret: string | null;
+}
+
+export async function getChannels(caller: Person): Promise<Channels> {
+  requireMessagingAdmin(caller);
+  return { mailIsSet: config().mail !== undefined, webhooks: (await loadDirectory()).webhooks };
+}
+
+export function addWebhook(caller: Person, input: unknown): Promise<NewWebhook> {
+  return changeCompany(caller, async ({ actor, directory }) => {
+    requireMessagingAdmin(actor);
+    const { channel, url } = parseInput(webhookSchema, input);
+    const obstacle = targetObstacle(url, { allowPrivate: config().allowPrivateWebhooks === true });
+    if (obstacle) throw invalidField("url", obstacle);
+    if (directory.webhooks.length >= MAX_WEBHOOKS)
+      throw invalidField("url", `A company can have ${MAX_WEBHOOKS} webhooks.`);
+    const webhook = { id: uuid(), channel, host: new URL(url).host };
+    const secret = channel === "webhook" ? `whsec_${randomBytes(32).toString("base64")}` : null;
+    await db().webhook.create({
+      data: { ...webhook, sealed: seal(webhook.id, { url, secret } satisfies WebhookSecrets) },
+    });
+    await recordActivity("list_changed", actor.id, { subject: `a webhook to ${webhook.host}` });
+    return { ...webhook, secret };
+  });
+}
+
+export function removeWebhook(caller: Person, id: string): Promise<{ id: string }> {
+  return changeCompany(caller, async ({ actor, directory }) => {
+    requireMessagingAdmin(actor);
+    const webhook = directory.webhooks.find((candidate) => candidate.id === id);
+    if (!webhook) throw new Problem("not_found", "There is no such webhook.");
+    await db().webhook.delete({ where: { id } });
+    await recordActivity("list_item_removed", actor.id, { subject: `the webhook to ${webhook.host}` });
+    return { id };
+  });
+}

@@ -1,0 +1,93 @@
+import type { Scope } from "@/lib/company/command";
+import { type Person, personOf } from "@/lib/company/directory";
+import { isOnlyPayer } from "@/lib/company/permissions";
+import type { Currency } from "@/lib/money/amount";
+import { convertBack } from "@/lib/money/arithmetic";
+import { currencyOf } from "@/lib/money/currencies";
+import { db, sql } from "@/lib/platform/database/database";
+import { ratesFor } from "@/lib/rates/convert-lines";
+import { type RequestRecord, repaidLines } from "@/lib/requests/record";
+import type { BankAccount } from "@/prisma/generated/client";
+
+/** What paying a request would mean. */
+export interface Assessment {
+  request: RequestRecord;
+  person: Person;
+  currency: Currency;
+  /** In that currency, and zero where there is an obstacle. */
+  amount: number;
+  account: BankAccount | undefined;
+  flags: string[];
+  obstacle: string | null;
+}
+
+/** Warnings for requests that a bank may already have seen. */
+async function earlierPayouts(requests: RequestRecord[]): Promise<Map<string, string>> {
+  const rows = await sql<{ requestId: string; number: number; status: string }>(
+    `SELECT "requestId", payout.number, status FROM payment_item JOIN payment ON payment.id = "paymentId" JOIN payout ON payout.id = "payoutId"
+     WHERE NOT live AND "requestId" = ANY($1) AND ("downloadedAt" IS NOT NULL OR status = 'paid') ORDER BY number`,
+    [requests.map(({ id }) => id)],
+  );
+  return new Map(
+    rows.map(({ requestId, number, status }) => [
+      requestId,
+      status === "paid"
+        ? `came back from the bank in payout ${number}`
+        : `was in payout ${number}, which was downloaded and then cancelled`,
+    ]),
+  );
+}
+
+/** A line in the person's own currency is repaid exactly. Others go through the company's, at the rate for their date. */
+export async function assessRequests({ directory }: Scope, requests: RequestRecord[]): Promise<Assessment[]> {
+  const home = directory.currency;
+  const currencyFor = ({ requesterId }: RequestRecord): Currency =>
+    currencyOf(personOf(directory, requesterId).payoutCurrency ?? home.code);
+  const rateOf = await ratesFor(
+    requests.flatMap((request) => {
+      const { code } = currencyFor(request);
+      return code === home.code
+        ? []
+        : repaidLines(request).map(({ date }) => ({ currency: code, date, rate: null }));
+    }),
+  );
+  const accounts = await db().bankAccount.findMany({
+    where: { personId: { in: [...new Set(requests.map(({ requesterId }) => requesterId))] } },
+  });
+  const accountOf = new Map(accounts.map((account) => [account.personId, account]));
+  const earlier = await earlierPayouts(requests);
+
+  return requests.map((request) => {
+    const person = personOf(directory, request.requesterId);
+    const currency = currencyFor(request);
+    const account = accountOf.get(person.id);
+    let obstacle: string | null = null;
+    let amount = 0;
+    for (const line of repaidLines(request)) {
+      if (line.currency === currency.code || currency.code === home.code) {
+        amount += line.currency === currency.code ? line.amount : line.converted;
+        continue;
+      }
+      const found = rateOf({ currency: currency.code, date: line.date, rate: null });
+      if (!found) obstacle = `It is repaid in ${currency.code}, which has no rate for ${line.date}.`;
+      else if (found.setById === person.id && !isOnlyPayer(directory, person))
+        obstacle = `The requester set the ${currency.code} rate for ${line.date}. Someone else must set it.`;
+      else amount += convertBack(line.converted, home, found.rate, currency);
+    }
+    if (amount === 0) obstacle ??= `It comes to nothing in ${currency.code}.`;
+    const flags = [
+      account?.unproven && "New bank details",
+      !person.active && "Has left the company",
+      earlier.has(request.id) && `#${request.number} ${earlier.get(request.id)}`,
+    ];
+    return {
+      request,
+      person,
+      currency,
+      account,
+      obstacle,
+      amount: obstacle ? 0 : amount,
+      flags: flags.filter((flag) => typeof flag === "string"),
+    };
+  });
+}

@@ -1,0 +1,98 @@
+import { recordActivity } from "@/lib/audit/record-activity";
+import { entryOf, journalWrite } from "@/lib/books/journal-entries";
+import { command, type Scope } from "@/lib/company/command";
+import { type Person, personOf } from "@/lib/company/directory";
+import { now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/database/database";
+import { writeTogether } from "@/lib/platform/database/write-together";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { unseal } from "@/lib/platform/sealed";
+import { lockItems, moveRequests } from "./move-requests";
+import { requireMayPay, requirePayer } from "./permissions";
+import { lockPayout, type PayoutRow, presentPayout, referenceOf } from "./read-payouts";
+import { cancellationSchema, type PayoutView } from "./schema";
+
+/** Ends an open payout. Of two people at once, the second is told what the first did. */
+function close(
+  caller: Person,
+  id: string,
+  status: "paid" | "cancelled",
+  work: (scope: Scope, payout: PayoutRow) => Promise<string>,
+): Promise<PayoutView> {
+  return command(caller, async (scope) => {
+    const { actor, directory } = scope;
+    requirePayer(actor);
+    const payout = await lockPayout(id);
+    if (payout.closedById) {
+      const did = payout.status === "paid" ? "marked this payout paid" : "cancelled this payout";
+      throw new Problem("conflict", `${personOf(directory, payout.closedById).name} already ${did}.`);
+    }
+    await recordActivity("payout_changed", actor.id, { subject: await work(scope, payout) });
+    const data = { status, closedById: actor.id, closedAt: now() };
+    return presentPayout(
+      directory,
+      await db().payout.update({ where: { id }, data, omit: { sealed: true } }),
+    );
+  });
+}
+
+export function markPayoutPaid(caller: Person, id: string): Promise<PayoutView> {
+  return close(caller, id, "paid", async (scope, payout) => {
+    const items = await lockItems(id);
+    requireMayPay(
+      scope,
+      items.map(({ request }) => request),
+    );
+    await moveRequests(scope, "paid", payout, items);
+    const payments = await db().payment.findMany({ where: { payoutId: id }, orderBy: { position: "asc" } });
+    const entries = payments.map(({ personId, position, converted }) =>
+      entryOf(scope.directory, "payment", personId, `Payment ${referenceOf(payout.number, position)}`, {
+        payable: Number(converted),
+        bank: -Number(converted),
+      }),
+    );
+    await writeTogether({ booked: journalWrite(entries) });
+    await db().bankAccount.updateMany({
+      where: {
+        personId: { in: payments.map(({ personId }) => personId) },
+        changedAt: { lte: payout.createdAt },
+      },
+      data: { unproven: false },
+    });
+    return `marked payout ${payout.number} paid`;
+  });
+}
+
+/** Frees a payout's requests. Once a bank may have the file, paying them again could pay them twice. */
+export function cancelPayout(caller: Person, id: string, input: unknown): Promise<PayoutView> {
+  const { notExecuted, reason } = parseInput(cancellationSchema, input);
+  return close(caller, id, "cancelled", async (scope, payout) => {
+    if (payout.downloadedAt && !notExecuted) {
+      throw invalidField(
+        "notExecuted",
+        "This file was downloaded. Confirm that the bank did not execute it.",
+      );
+    }
+    await moveRequests(scope, "payout_cancelled", payout, await lockItems(id), reason || undefined);
+    const confirmed = payout.downloadedAt ? ", and confirmed that the bank did not execute it" : "";
+    return `cancelled payout ${payout.number}${confirmed}${reason ? `: ${reason}` : ""}`;
+  });
+}
+
+/** The bytes that were written when the payout was made. The first download is recorded. */
+export function downloadPayout(caller: Person, id: string): Promise<File> {
+  return command(caller, async ({ actor }) => {
+    requirePayer(actor);
+    const { status, number, downloadedAt, fileName, mediaType } = await lockPayout(id);
+    if (status === "cancelled")
+      throw new Problem("conflict", "This payout was cancelled, so its file must not reach the bank.");
+    const { sealed } = await db().payout.update({
+      where: { id },
+      data: { downloadedAt: downloadedAt ?? now() },
+    });
+    if (!downloadedAt)
+      await recordActivity("payout_changed", actor.id, { subject: `downloaded payout ${number}` });
+    return new File([Buffer.from(unseal<string>(id, sealed), "base64")], fileName, { type: mediaType });
+  });
+}

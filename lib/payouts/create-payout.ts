@@ -1,0 +1,140 @@
+import { v7 as uuid } from "uuid";
+import { recordActivity } from "@/lib/audit/record-activity";
+import { command } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { toMoney } from "@/lib/money/amount";
+import { formatMoney } from "@/lib/money/format-money";
+import { now, today } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/database/database";
+import { lockNames } from "@/lib/platform/database/locks";
+import { insertInto, writeTogether } from "@/lib/platform/database/write-together";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { seal, unseal } from "@/lib/platform/sealed";
+import { lockRequests, visible } from "@/lib/requests/read-requests";
+import { owedFor, type RequestRecord } from "@/lib/requests/record";
+import { type Assessment, assessRequests } from "./assess-requests";
+import type { BankDetails } from "./bank-details";
+import { writePayoutFile } from "./files/write-payout-file";
+import { moveRequests } from "./move-requests";
+import { getPayerAccounts } from "./payment-details";
+import { requireMayPay, requirePayer } from "./permissions";
+import { presentPayout, referenceOf } from "./read-payouts";
+import { type NewPayout, payoutSchema } from "./schema";
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+function requirePayable(request: RequestRecord): void {
+  const name = `Request #${request.number}`;
+  if (request.payoutId)
+    throw new Problem(
+      "conflict",
+      `${name} is already ${request.status === "paid" ? "paid" : "in a payout"}.`,
+    );
+  if (request.kind === "pre_approval")
+    throw invalidField("requestIds", `${name} is a pre-approval, which is never paid.`);
+  if (request.status !== "approved") throw new Problem("conflict", `${name} is not approved.`);
+  if (owedFor(request) === 0) throw invalidField("requestIds", `${name} has nothing that the employee paid.`);
+}
+
+function byPerson(assessed: Assessment[]): [Assessment, ...Assessment[]][] {
+  const groups = new Map<string, [Assessment, ...Assessment[]]>();
+  for (const item of assessed)
+    if (!groups.get(item.person.id)?.push(item)) groups.set(item.person.id, [item]);
+  return [...groups.values()];
+}
+
+/** Gathers requests into one payment for each person, and writes the bank's file once and for all. */
+export function createPayout(caller: Person, input: unknown): Promise<NewPayout> {
+  return command(caller, async (scope) => {
+    const { actor, directory } = scope;
+    requirePayer(actor);
+    const { format, requestIds, payOn = today(directory.timeZone) } = parseInput(payoutSchema, input);
+    if (payOn < today(directory.timeZone)) throw invalidField("payOn", "That day has passed.");
+    const locked = await lockRequests(requestIds);
+    const requests = [...new Set(requestIds)]
+      .map((id) => visible(actor, locked.get(id)))
+      .sort((a, b) => a.number - b.number);
+    requests.forEach(requirePayable);
+    requireMayPay(scope, requests);
+    const assessed = await assessRequests(scope, requests);
+    const [{ currency }] = assessed as [Assessment];
+    for (const { request, obstacle, currency: own } of assessed) {
+      const mixed =
+        own.code !== currency.code &&
+        `It is repaid in ${own.code}, and a payout holds one currency (${currency.code}).`;
+      if (obstacle || mixed)
+        throw invalidField("requestIds", `Request #${request.number}: ${obstacle ?? mixed}`);
+    }
+
+    await lockNames(["payout number"]);
+    const [id, createdAt] = [uuid(), now()];
+    const number = ((await db().payout.aggregate({ _max: { number: true } }))._max.number ?? 0) + 1;
+    const payments = byPerson(assessed).map((items, index) => ({
+      ...items[0],
+      items,
+      id: uuid(),
+      position: index + 1,
+      amount: sum(items.map(({ amount }) => amount)),
+      flags: [...new Set(items.flatMap(({ flags }) => flags))],
+    }));
+    const file = writePayoutFile(format, {
+      ...{ id, number, payOn, currency },
+      createdAt: createdAt.toISOString(),
+      payer: await getPayerAccounts(actor),
+      payments: payments.map(({ position, person, amount, items, account, flags }) => ({
+        ...{ amount, flags },
+        reference: referenceOf(number, position),
+        name: person.name,
+        email: person.email,
+        requestNumbers: items.map(({ request }) => request.number),
+        bank: account ? unseal<BankDetails>(person.id, account.sealed) : null,
+      })),
+    });
+
+    const total = sum(payments.map(({ amount }) => amount));
+    const payout = await db().payout.create({
+      omit: { sealed: true },
+      data: {
+        ...{ id, number, format, total, createdAt },
+        status: "open",
+        currency: currency.code,
+        requestCount: requests.length,
+        payOn: new Date(payOn),
+        createdById: actor.id,
+        fileName: file.name,
+        mediaType: file.type,
+        sealed: seal(id, Buffer.from(await file.arrayBuffer()).toString("base64")),
+      },
+    });
+    await writeTogether({
+      payments: insertInto(
+        "payment",
+        payments.map(({ id: paymentId, position, person, amount, items, account, flags }) => ({
+          ...{ position, amount, flags },
+          id: paymentId,
+          payoutId: id,
+          personId: person.id,
+          converted: sum(items.map(({ request }) => owedFor(request))),
+          bankHint: account?.hint,
+        })),
+      ),
+      items: insertInto(
+        "payment_item",
+        payments.flatMap(({ id: paymentId, items }) =>
+          items.map(({ request, amount }) => ({ paymentId, requestId: request.id, amount, live: true })),
+        ),
+      ),
+    });
+    await moveRequests(
+      scope,
+      "in_payout",
+      payout,
+      assessed.map(({ request, amount }) => ({ request, amount })),
+    );
+    await recordActivity("payout_changed", actor.id, {
+      subject: `made payout ${number}, of ${formatMoney(toMoney(total, currency))}`,
+    });
+    return { ...presentPayout(directory, payout), requestIds: requests.map((request) => request.id) };
+  });
+}

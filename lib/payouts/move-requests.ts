@@ -1,0 +1,62 @@
+import type { Scope } from "@/lib/company/command";
+import { toMoney } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
+import { sql } from "@/lib/platform/database/database";
+import { lockRequests } from "@/lib/requests/read-requests";
+import type { PaymentEventType, RequestRecord } from "@/lib/requests/record";
+import { saveRequests } from "@/lib/requests/save-requests";
+import { hasPartIn } from "./permissions";
+
+export interface Item {
+  request: RequestRecord;
+  amount: number;
+}
+
+/** Locks the requests that a payout, or one payment of it, still holds. */
+export async function lockItems(payoutId: string, paymentId?: string): Promise<Item[]> {
+  const rows = await sql<{ requestId: string; amount: number }>(
+    `SELECT "requestId", i.amount FROM payment p, LATERAL (SELECT * FROM payment_item WHERE "paymentId" = p.id OFFSET 0) i
+     WHERE "payoutId" = $1 AND live AND p.id = coalesce($2, p.id)`,
+    [payoutId, paymentId],
+  );
+  const requests = await lockRequests(rows.map(({ requestId }) => requestId));
+  return rows.map(({ requestId, amount }) => ({ request: requests.get(requestId) as RequestRecord, amount }));
+}
+
+/** Writes a step of payment into each request's row and history. Payment lies outside the graph. */
+export async function moveRequests(
+  { actor, directory }: Scope,
+  type: PaymentEventType,
+  payout: { id: string; number: number; currency: string },
+  items: Item[],
+  comment?: string,
+): Promise<void> {
+  const freed = type === "payout_cancelled" || type === "returned";
+  if (freed)
+    await sql(`UPDATE payment_item SET live = false WHERE live AND "requestId" = ANY($1)`, [
+      items.map(({ request }) => request.id),
+    ]);
+  await saveRequests(
+    directory,
+    items.map(({ request, amount }) => ({
+      before: request,
+      after: {
+        ...request,
+        payoutId: freed ? null : payout.id,
+        status: type === "paid" || type === "corrected" ? "paid" : "approved",
+      },
+      events: [
+        {
+          type,
+          actorId: actor.id,
+          data: {
+            comment,
+            payout: payout.number,
+            payment: toMoney(amount, currencyOf(payout.currency)),
+            smallCompany: (type !== "payout_cancelled" && hasPartIn(actor, request)) || undefined,
+          },
+        },
+      ],
+    })),
+  );
+}

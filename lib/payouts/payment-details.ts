@@ -1,0 +1,84 @@
+import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { confirmIdentity } from "@/lib/auth/confirm-identity";
+import { changeCompany } from "@/lib/company/change-company";
+import { command } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { requireWriter } from "@/lib/company/permissions";
+import { mailNotifications, notificationFor, notificationWrite } from "@/lib/notifications/notify";
+import { now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/database/database";
+import { writeTogether } from "@/lib/platform/database/write-together";
+import { parseInput } from "@/lib/platform/input";
+import { seal } from "@/lib/platform/sealed";
+import { maskBankDetails, type PayerAccounts, payerAccountsSchema } from "./bank-details";
+import { requirePayer } from "./permissions";
+import { type PaymentDetails, paymentDetailsChangeSchema } from "./schema";
+
+export async function getPaymentDetails({ id }: Person): Promise<PaymentDetails> {
+  const { people, currency } = await loadDirectory();
+  const account = await db().bankAccount.findUnique({ where: { personId: id }, select: { hint: true } });
+  return { currency: people.get(id)?.payoutCurrency ?? currency.code, bank: account?.hint ?? null };
+}
+
+/** Only the person themselves can change where their money goes. A stolen session or token is not enough. */
+export async function setPaymentDetails(
+  caller: Person,
+  input: unknown,
+  headers: Headers,
+): Promise<PaymentDetails> {
+  requireWriter(caller);
+  const { currency, bank, password } = parseInput(paymentDetailsChangeSchema, input);
+  if (bank !== undefined) await confirmIdentity(caller, password, headers);
+  await changeCompany(caller, async ({ actor, directory }) => {
+    const personId = actor.id;
+    const before = await db().bankAccount.findUnique({ where: { personId } });
+    const was = { "payout currency": actor.payoutCurrency ?? directory.currency.code };
+    const changes = changesBetween(was, { "payout currency": currency ?? was["payout currency"] });
+    if (currency)
+      await db().person.update({
+        where: { id: personId },
+        data: { payoutCurrency: currency === directory.currency.code ? null : currency },
+      });
+    if (bank !== undefined) {
+      const hint = bank ? maskBankDetails(bank) : "none";
+      await db().bankAccount.deleteMany({ where: { personId } });
+      if (bank)
+        await db().bankAccount.create({
+          data: { personId, hint, sealed: seal(personId, bank), changedAt: now(), unproven: true },
+        });
+      changes.push({ field: "bank account", before: before?.hint ?? "none", after: hint });
+      const told = [
+        notificationFor(actor, { kind: "bank_changed", requestId: null, actorId: personId, detail: hint }),
+      ];
+      await writeTogether({ told: notificationWrite(told) });
+      await mailNotifications(directory, told);
+    }
+    if (changes.length > 0)
+      await recordActivity("person_changed", personId, { subject: actor.name, changes });
+  });
+  return getPaymentDetails(caller);
+}
+
+export async function getPayerAccounts(caller: Person): Promise<PayerAccounts> {
+  requirePayer(caller);
+  const { payerAccounts } = await db().company.findFirstOrThrow({ select: { payerAccounts: true } });
+  return (payerAccounts as PayerAccounts | null) ?? { sepa: null, nacha: null };
+}
+
+export function setPayerAccounts(caller: Person, input: unknown): Promise<PayerAccounts> {
+  return command(caller, async ({ actor }) => {
+    const before = await getPayerAccounts(actor);
+    const payerAccounts = parseInput(payerAccountsSchema, input);
+    const summary = ({ sepa, nacha }: PayerAccounts): Record<string, string | null> => ({
+      SEPA: sepa && maskBankDetails({ kind: "iban", holder: sepa.name, iban: sepa.iban }),
+      NACHA: nacha && `${nacha.bankName}, ${nacha.companyId}`,
+    });
+    await db().company.updateMany({ data: { payerAccounts } });
+    await recordActivity("list_changed", actor.id, {
+      subject: "the company's bank accounts",
+      changes: changesBetween(summary(before), summary(payerAccounts)),
+    });
+    return payerAccounts;
+  });
+}
