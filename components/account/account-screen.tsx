@@ -7,6 +7,8 @@ import type { TokenView } from "@/lib/auth/tokens";
 import { useMe } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { NewPasswordField } from "../entry/new-password-field";
+import { MailChoice } from "../notifications/mail-choice";
+import { PaymentDetails } from "../payouts/payment-details";
 import { Absences } from "../people/absences";
 import { Button } from "../ui/button";
 import { Field, Input } from "../ui/field";
@@ -50,6 +52,8 @@ export function AccountScreen({ tokens, theme }: { tokens: TokenView[]; theme: T
       description={managerName ? `${email} · Reports to ${managerName}` : email}
       action={<Button onClick={() => setChangingPassword(true)}>Change password</Button>}
     >
+      <PaymentDetails />
+      <MailChoice />
       <Absences />
       <Tokens tokens={tokens} />
       <Section title="Appearance">

@@ -5,34 +5,14 @@ import { type ReactNode, useState } from "react";
 import { removeBudgetAction } from "@/app/(dashboard)/budgets/actions";
 import type { BudgetView } from "@/lib/budgets/schema";
 import { canSetBudgets } from "@/lib/company/permissions";
-import { toMinor } from "@/lib/money/amount";
 import { useList, useMe } from "../data/api";
 import { Button, IconButton } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { FormDialog } from "../ui/form-dialog";
-import { Meter } from "../ui/meter";
 import { Page } from "../ui/page";
 import { Rows } from "../ui/rows";
-import { Amount } from "../ui/values";
 import { BudgetDialog } from "./budget-dialog";
-
-function Figures({ name, amount, used, left }: BudgetView): ReactNode {
-  const over = toMinor(left) < 0;
-  return (
-    <div className="grid min-w-0 flex-1 gap-2">
-      <p className="flex flex-wrap justify-between gap-x-4 font-medium">
-        {name}
-        <span className={over ? "text-bad" : undefined}>
-          <Amount money={{ ...left, amount: left.amount.replace("-", "") }} /> {over ? "over" : "left"}
-        </span>
-      </p>
-      <Meter used={toMinor(used)} of={toMinor(amount)} />
-      <p className="text-[13px] text-soft">
-        <Amount money={used} /> of <Amount money={amount} /> approved or pending
-      </p>
-    </div>
-  );
-}
+import { BudgetFigures } from "./budget-figures";
 
 export function BudgetsScreen(): ReactNode {
   const editable = canSetBudgets(useMe());
@@ -61,7 +41,7 @@ export function BudgetsScreen(): ReactNode {
       >
         {(budget) => (
           <li key={budget.id} className="flex items-center gap-4 p-4">
-            <Figures {...budget} />
+            <BudgetFigures {...budget} />
             {editable && (
               <div className="flex max-sm:flex-col">
                 <IconButton

@@ -55,7 +55,7 @@ export function SettingsScreen({
             name="smallCompany"
             defaultChecked={company.smallCompany}
             label="Small company"
-            hint="When nobody else can, one person may approve two steps of someone else's request. Its history says so."
+            hint="When nobody else can, one person may approve two steps of someone else's request, an approver may pay it, and the only person in finance may pay their own once it is approved. The history says so."
           />
           <Checkbox
             name="fetchEcbRates"

@@ -45,13 +45,17 @@ export function wholeList<Item>(items: Item[]): List<Item> {
 }
 
 /** `keepWhileLoading` leaves the old rows up while a new filter's are fetched. */
-export function useList<Item>(path: string, { keepWhileLoading = false } = {}): List<Item> {
+export function useList<Item>(
+  path: string,
+  { keepWhileLoading, pollMs }: { keepWhileLoading?: boolean; pollMs?: number } = {},
+): List<Item> {
   const query = useInfiniteQuery({
     queryKey: [path, "pages"],
     queryFn: ({ pageParam, signal }) =>
       readApi<Page<Item>>(pageParam ? `${path}${path.includes("?") ? "&" : "?"}cursor=${pageParam}` : path, {
         signal,
       }),
+    refetchInterval: pollMs,
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.nextCursor,
     placeholderData: keepWhileLoading ? keepPreviousData : undefined,
@@ -76,6 +80,11 @@ export function useMe(): Me {
 
 export function useCompany(): CompanyView {
   return useAlwaysThere("/company");
+}
+
+/** The company's calendar date. */
+export function useToday(): string {
+  return new Intl.DateTimeFormat("sv", { timeZone: useCompany().timeZone }).format();
 }
 
 export function useCurrency(): Currency {

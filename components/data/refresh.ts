@@ -1,6 +1,7 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
 
-const LISTS_OF_REQUESTS = /^\/(inbox|requests\?|budgets|pre-approvals|drafts|card-lines)/;
+const LISTS_OF_REQUESTS =
+  /^\/(inbox|requests\?|budgets|pre-approvals|drafts|card-lines|notifications|payables|payouts$|reports|journal)/;
 
 /** Reads again what shows these requests or, given none, everything. */
 export async function refresh(client: QueryClient, requestIds?: string[]): Promise<void> {

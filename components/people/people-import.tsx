@@ -4,13 +4,15 @@ import { type ReactNode, useState } from "react";
 import type { PeopleField } from "@/lib/people/choose-people-columns";
 import type { PeopleImported, PeoplePreview } from "@/lib/people/import-schema";
 import { Changes } from "../audit/activity-entry";
+import { useCompany } from "../data/api";
 import { useCommand } from "../data/use-command";
-import { ColumnChoice, FileChoice, LongList, SkippedRows } from "../spreadsheets/import-parts";
+import { ColumnChoice, FileChoice, SkippedRows } from "../spreadsheets/import-parts";
 import { useTableFile } from "../spreadsheets/use-table-file";
 import { Badge } from "../ui/badge";
 import { Button, ButtonLink } from "../ui/button";
 import { CopyBox } from "../ui/copy-box";
 import { Form } from "../ui/form";
+import { LongList } from "../ui/long-list";
 import { BackLink, Page } from "../ui/page";
 import { counted } from "../ui/values";
 
@@ -50,6 +52,7 @@ function Plan({ rows, unchanged }: PeoplePreview): ReactNode {
 }
 
 function Outcome({ invitations, updated, skipped }: PeopleImported): ReactNode {
+  const { sendsMail } = useCompany();
   return (
     <div className="grid grid-cols-1 gap-3">
       <h2 role="status" className="font-semibold">
@@ -58,7 +61,8 @@ function Outcome({ invitations, updated, skipped }: PeopleImported): ReactNode {
       {invitations.length > 0 && (
         <>
           <p className="text-soft">
-            Each link works once, for a week, and is shown only now. People has a way to replace one.
+            {sendsMail && "Each person has been mailed their link. "}A link works once, for a week, and is
+            shown only now.
           </p>
           <LongList items={invitations} label="Invitations">
             {({ email, link }) => (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { inviteAction, renewInvitationAction, updatePersonAction } from "@/app/(dashboard)/people/actions";
 import type { InvitationLink, PersonView } from "@/lib/people/schema";
-import { useMe } from "../data/api";
+import { useCompany, useMe } from "../data/api";
 import { Button } from "../ui/button";
 import { CopyBox } from "../ui/copy-box";
 import { Dialog } from "../ui/dialog";
@@ -44,9 +44,10 @@ export function InviteDialog({
 }
 
 export function LinkDialog({ invitation, onClose }: Closable & { invitation: InvitationLink }): ReactNode {
+  const { sendsMail } = useCompany();
   return (
     <Dialog
-      title={`Send this link to ${invitation.email}`}
+      title={`${sendsMail ? "This link is being mailed" : "Send this link"} to ${invitation.email}`}
       description={
         <>
           It works once, until <Moment at={invitation.expiresAt} />. Whoever opens it sets the password.

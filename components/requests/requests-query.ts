@@ -1,14 +1,15 @@
-type Filters = Partial<Record<"view" | "status" | "q", unknown>>;
+// biome-ignore format: a list of names
+export const FILTER_NAMES = [
+  "q", "status", "kind", "requester", "department", "category", "from", "to", "min", "max", "waitingOn", "waited",
+  "took", "decidedFrom", "decidedTo",
+] as const;
+
+export type FilterName = (typeof FILTER_NAMES)[number];
 
 /** The API query for the filters in the page's address, the same on the server and in the browser. */
-export function requestsQueryFrom({ view, status, q }: Filters): Record<string, string> {
-  return {
-    mine: String(view !== "all"),
-    ...(Boolean(status) && { status: String(status) }),
-    ...(Boolean(q) && { q: String(q) }),
-  };
-}
-
-export function requestsPath(query: Record<string, string>): string {
-  return `/requests?${new URLSearchParams(query)}`;
+export function requestsQueryFrom(
+  address: Partial<Record<FilterName | "view", unknown>>,
+): Record<string, string> {
+  const given = FILTER_NAMES.filter((name) => address[name]).map((name) => [name, String(address[name])]);
+  return { mine: String(address.view !== "all"), ...Object.fromEntries(given) };
 }

@@ -8,45 +8,50 @@ import { useList, useMe } from "../data/api";
 import { useDebounced } from "../data/use-debounced";
 import { ButtonLink } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
-import { Input, Select } from "../ui/field";
+import { ExportLinks } from "../ui/export-links";
 import { Page } from "../ui/page";
 import { Rows } from "../ui/rows";
 import { Segmented } from "../ui/segmented";
 import { Drafts } from "./drafts";
+import { RequestFilters } from "./request-filters";
 import { RequestRow } from "./request-row";
-import { requestsPath, requestsQueryFrom } from "./requests-query";
-import { STATUSES, StatusBadge } from "./status";
+import { FILTER_NAMES, type FilterName, requestsQueryFrom } from "./requests-query";
+import { StatusBadge } from "./status";
 
-const FILTERABLE = ["pending", "changes_requested", "approved", "rejected", "withdrawn"] as const;
 const text = parseAsString.withDefault("");
+const ADDRESS = Object.fromEntries([...FILTER_NAMES, "view"].map((name) => [name, text])) as Record<
+  FilterName | "view",
+  typeof text
+>;
 
 export function RequestsScreen(): ReactNode {
   const me = useMe();
-  const [{ view, status, q }, setFilters] = useQueryStates({ view: text, status: text, q: text });
-  const path = requestsPath(requestsQueryFrom({ view, status, q: useDebounced(q) }));
-  const list = useList<RequestView>(path, { keepWhileLoading: true });
+  const [{ view, ...filters }, setFilters] = useQueryStates(ADDRESS);
+  const query = String(
+    new URLSearchParams(requestsQueryFrom({ ...filters, view, q: useDebounced(filters.q) })),
+  );
+  const list = useList<RequestView>(`/requests?${query}`, { keepWhileLoading: true });
   const all = view === "all";
 
-  const empty =
-    status || q ? (
-      <EmptyState icon={SearchX} title="No request matches">
-        Try other words, or another status.
-      </EmptyState>
-    ) : (
-      <EmptyState
-        icon={ReceiptText}
-        title="No requests yet"
-        action={
-          !me.readOnly && (
-            <ButtonLink href="/requests/new" variant="primary" icon={Plus}>
-              Submit an expense
-            </ButtonLink>
-          )
-        }
-      >
-        Requests show here with who has them, and update by themselves.
-      </EmptyState>
-    );
+  const empty = Object.values(filters).some(Boolean) ? (
+    <EmptyState icon={SearchX} title="No request matches">
+      Try other words, or fewer filters.
+    </EmptyState>
+  ) : (
+    <EmptyState
+      icon={ReceiptText}
+      title="No requests yet"
+      action={
+        !me.readOnly && (
+          <ButtonLink href="/requests/new" variant="primary" icon={Plus}>
+            Submit an expense
+          </ButtonLink>
+        )
+      }
+    >
+      Requests show here with who has them, and update by themselves.
+    </EmptyState>
+  );
 
   return (
     <Page
@@ -65,29 +70,12 @@ export function RequestsScreen(): ReactNode {
     >
       {!all && <Drafts />}
       <div className="grid grid-cols-1 gap-3">
-        <search className="flex gap-2">
-          <Input
-            type="search"
-            aria-label="Search requests"
-            placeholder="Search"
-            maxLength={200}
-            value={q}
-            onChange={(event) => setFilters({ q: event.target.value })}
-            className="flex-1 md:max-w-72"
-          />
-          <Select
-            aria-label="Status"
-            value={status}
-            onChange={(event) => setFilters({ status: event.target.value })}
-          >
-            <option value="">Any status</option>
-            {FILTERABLE.map((value) => (
-              <option key={value} value={value}>
-                {STATUSES[value].label}
-              </option>
-            ))}
-          </Select>
-        </search>
+        <RequestFilters
+          filters={filters}
+          onChange={(change) => setFilters(change, { history: "q" in change ? "replace" : "push" })}
+        >
+          <ExportLinks path="/exports/requests" query={query} of="these requests" />
+        </RequestFilters>
         <Rows list={list} label="Requests" empty={empty}>
           {(request) => (
             <RequestRow

@@ -3,6 +3,10 @@
 import clsx from "clsx";
 import {
   ArrowLeftRight,
+  Banknote,
+  Bell,
+  BookOpen,
+  ChartColumn,
   CreditCard,
   History,
   Hourglass,
@@ -10,6 +14,7 @@ import {
   type LucideIcon,
   ReceiptText,
   Scale,
+  Send,
   Settings,
   Users,
   Wallet,
@@ -28,24 +33,38 @@ export interface Destination {
   count?: number;
 }
 
-export function useDestinations(): Record<"everyday" | "occasional" | "company", Destination[]> {
+export function useDestinations(): Record<"everyday" | "occasional" | "money" | "company", Destination[]> {
   const me = useMe();
   const counts = useApi<Counts>("/inbox/counts").data;
   const oversight: Destination[] = [
     { href: "/stuck", label: "Stuck", icon: Hourglass, count: counts?.stuck },
     { href: "/people", label: "People", icon: Users },
     { href: "/policy", label: "Policy", icon: Scale },
+    { href: "/activity", label: "Activity", icon: History },
+    ...(isAdmin(me)
+      ? [
+          { href: "/deliveries", label: "Mail and webhooks", icon: Send },
+          { href: "/settings", label: "Settings", icon: Settings },
+        ]
+      : []),
+  ];
+  const money: Destination[] = [
+    { href: "/payouts", label: "Payouts", icon: Banknote },
+    { href: "/reports", label: "Reports", icon: ChartColumn },
+    { href: "/books", label: "Books", icon: BookOpen },
     { href: "/budgets", label: "Budgets", icon: Wallet },
     { href: "/rates", label: "Rates", icon: ArrowLeftRight },
-    { href: "/activity", label: "Activity", icon: History },
-    ...(isAdmin(me) ? [{ href: "/settings", label: "Settings", icon: Settings }] : []),
   ];
   return {
     everyday: [
       { href: "/inbox", label: "Inbox", icon: Inbox, count: counts?.cards },
       { href: "/requests", label: "Requests", icon: ReceiptText, count: counts?.sentBack },
     ],
-    occasional: me.readOnly ? [] : [{ href: "/statements", label: "Card lines", icon: CreditCard }],
+    occasional: [
+      ...(me.readOnly ? [] : [{ href: "/statements", label: "Card lines", icon: CreditCard }]),
+      { href: "/notifications", label: "Notifications", icon: Bell, count: counts?.unread },
+    ],
+    money: canOversee(me) ? money : [],
     company: canOversee(me) ? oversight : [],
   };
 }

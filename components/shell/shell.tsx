@@ -11,7 +11,7 @@ import { NavigationList, useDestinations } from "./navigation";
 import { TabBar } from "./tab-bar";
 
 function Sidebar(): ReactNode {
-  const { everyday, occasional, company } = useDestinations();
+  const { everyday, occasional, money, company } = useDestinations();
   return (
     <nav
       aria-label="Main"
@@ -26,11 +26,14 @@ function Sidebar(): ReactNode {
         </ButtonLink>
       )}
       <NavigationList destinations={[...everyday, ...occasional]} />
-      {company.length > 0 && (
-        <div>
-          <p className="mb-1 px-2.5 font-medium text-soft text-xs">Company</p>
-          <NavigationList destinations={company} />
-        </div>
+      {Object.entries({ Money: money, Company: company }).map(
+        ([heading, destinations]) =>
+          destinations.length > 0 && (
+            <div key={heading}>
+              <p className="mb-1 px-2.5 font-medium text-soft text-xs">{heading}</p>
+              <NavigationList destinations={destinations} />
+            </div>
+          ),
       )}
       <div className="mt-auto">
         <AccountRow />

@@ -14,7 +14,7 @@ const NEW_REQUEST: Destination = { href: "/requests/new", label: "New", icon: Ci
 
 /** The phone's navigation. */
 export function TabBar(): ReactNode {
-  const { everyday, occasional, company } = useDestinations();
+  const { everyday, occasional, money, company } = useDestinations();
   const { name } = useCompany();
   const current = useCurrentMark();
   const [menuOpen, setMenuOpen] = useState(false);
@@ -34,7 +34,7 @@ export function TabBar(): ReactNode {
       {menuOpen && (
         <Dialog title={name} onClose={close}>
           <div className="grid grid-cols-1 gap-3">
-            <NavigationList destinations={[...occasional, ...company]} onNavigate={close} />
+            <NavigationList destinations={[...occasional, ...money, ...company]} onNavigate={close} />
             <AccountRow onNavigate={close} />
           </div>
         </Dialog>

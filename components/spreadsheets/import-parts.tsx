@@ -1,13 +1,11 @@
 import { Upload } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { SkippedRow } from "@/lib/spreadsheets/cells";
-import { Button } from "../ui/button";
 import { DropZone } from "../ui/drop-zone";
 import { Field, Options, Select } from "../ui/field";
 import { FileButton } from "../ui/file-button";
+import { LongList } from "../ui/long-list";
 import { counted } from "../ui/values";
-
-const SHOWN_AT_ONCE = 100;
 
 interface FileChoiceProps {
   file: File | null;
@@ -58,32 +56,6 @@ export function ColumnChoice({
         <Options values={headers} none={none} />
       </Select>
     </Field>
-  );
-}
-
-/** A list that is already whole in memory, drawn a hundred rows at a time. */
-export function LongList<Item>({
-  items,
-  label,
-  children,
-}: {
-  items: Item[];
-  label: string;
-  children(item: Item): ReactNode;
-}): ReactNode {
-  const [shown, setShown] = useState(SHOWN_AT_ONCE);
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <ul aria-label={label} tabIndex={0} className="panel max-h-80 divide-y overflow-y-auto">
-      {items.slice(0, shown).map(children)}
-      {items.length > shown && (
-        <li className="p-2 text-center">
-          <Button variant="quiet" onClick={() => setShown(shown * 2)}>
-            Show more
-          </Button>
-        </li>
-      )}
-    </ul>
   );
 }
 

@@ -54,11 +54,13 @@ export function Tick<Item>({
   selection,
   item,
   label,
+  disabled,
   children,
 }: {
   selection: Selection<Item>;
   item: Item;
   label: string;
+  disabled?: boolean;
   children: ReactNode;
 }): ReactNode {
   return (
@@ -66,7 +68,8 @@ export function Tick<Item>({
       <input
         type="checkbox"
         aria-label={`Select ${label}`}
-        checked={selection.has(item)}
+        disabled={disabled}
+        checked={!disabled && selection.has(item)}
         onChange={() => selection.toggle(item)}
         className="size-4 shrink-0 accent-solid"
       />

@@ -32,7 +32,7 @@ export function Day({ date }: { date: string }): ReactNode {
     <time dateTime={date} className="whitespace-nowrap" suppressHydrationWarning>
       {formatDate(new Date(date), useLocale(), {
         timeZone: "UTC",
-        ...(date.length === "YYYY-MM".length ? { month: "long", year: "numeric" } : { dateStyle: "medium" }),
+        ...(date.length === "YYYY-MM".length ? { month: "short", year: "numeric" } : { dateStyle: "medium" }),
       })}
     </time>
   );

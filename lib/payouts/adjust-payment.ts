@@ -1,4 +1,3 @@
-import { recordActivity } from "@/lib/audit/record-activity";
 import { entryOf, journalWrite } from "@/lib/books/journal-entries";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
@@ -12,7 +11,7 @@ import { writeTogether } from "@/lib/platform/database/write-together";
 import { isUuid, parseInput, readAmount } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import type { AdjustmentKind } from "@/prisma/generated/enums";
-import { lockItems, moveRequests } from "./move-requests";
+import { lockItems, moveRequests, recordPayout } from "./move-requests";
 import { requireMayPay, requirePayer } from "./permissions";
 import { lockPayout, referenceOf } from "./read-payouts";
 import { correctionSchema, returnSchema } from "./schema";
@@ -72,7 +71,7 @@ function adjust(
     const did = returned
       ? `marked ${name} as returned`
       : `corrected ${name} by ${formatMoney(toMoney(amount, currency))}`;
-    await recordActivity("payout_changed", actor.id, { subject: `${did}: ${reason}` });
+    await recordPayout(actor, payout.id, `${did}: ${reason}`);
     return db().adjustment.create({
       data: { paymentId, kind, amount, reason, byId: actor.id, at: now() },
       select: { id: true },

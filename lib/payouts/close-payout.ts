@@ -1,4 +1,3 @@
-import { recordActivity } from "@/lib/audit/record-activity";
 import { entryOf, journalWrite } from "@/lib/books/journal-entries";
 import { command, type Scope } from "@/lib/company/command";
 import { type Person, personOf } from "@/lib/company/directory";
@@ -8,7 +7,7 @@ import { writeTogether } from "@/lib/platform/database/write-together";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { unseal } from "@/lib/platform/sealed";
-import { lockItems, moveRequests } from "./move-requests";
+import { lockItems, moveRequests, recordPayout } from "./move-requests";
 import { requireMayPay, requirePayer } from "./permissions";
 import { lockPayout, type PayoutRow, presentPayout, referenceOf } from "./read-payouts";
 import { cancellationSchema, type PayoutView } from "./schema";
@@ -28,7 +27,7 @@ function close(
       const did = payout.status === "paid" ? "marked this payout paid" : "cancelled this payout";
       throw new Problem("conflict", `${personOf(directory, payout.closedById).name} already ${did}.`);
     }
-    await recordActivity("payout_changed", actor.id, { subject: await work(scope, payout) });
+    await recordPayout(actor, id, await work(scope, payout));
     const data = { status, closedById: actor.id, closedAt: now() };
     return presentPayout(
       directory,
@@ -91,8 +90,7 @@ export function downloadPayout(caller: Person, id: string): Promise<File> {
       where: { id },
       data: { downloadedAt: downloadedAt ?? now() },
     });
-    if (!downloadedAt)
-      await recordActivity("payout_changed", actor.id, { subject: `downloaded payout ${number}` });
+    if (!downloadedAt) await recordPayout(actor, id, `downloaded payout ${number}`);
     return new File([Buffer.from(unseal<string>(id, sealed), "base64")], fileName, { type: mediaType });
   });
 }

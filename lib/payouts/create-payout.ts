@@ -1,5 +1,4 @@
 import { v7 as uuid } from "uuid";
-import { recordActivity } from "@/lib/audit/record-activity";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { toMoney } from "@/lib/money/amount";
@@ -16,7 +15,7 @@ import { owedFor, type RequestRecord } from "@/lib/requests/record";
 import { type Assessment, assessRequests } from "./assess-requests";
 import type { BankDetails } from "./bank-details";
 import { writePayoutFile } from "./files/write-payout-file";
-import { moveRequests } from "./move-requests";
+import { moveRequests, recordPayout } from "./move-requests";
 import { getPayerAccounts } from "./payment-details";
 import { requireMayPay, requirePayer } from "./permissions";
 import { presentPayout, referenceOf } from "./read-payouts";
@@ -132,9 +131,7 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
       payout,
       assessed.map(({ request, amount }) => ({ request, amount })),
     );
-    await recordActivity("payout_changed", actor.id, {
-      subject: `made payout ${number}, of ${formatMoney(toMoney(total, currency))}`,
-    });
+    await recordPayout(actor, id, `made payout ${number}, of ${formatMoney(toMoney(total, currency))}`);
     return { ...presentPayout(directory, payout), requestIds: requests.map((request) => request.id) };
   });
 }

@@ -1,7 +1,10 @@
+import { recordActivity } from "@/lib/audit/record-activity";
 import type { Scope } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
 import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { sql } from "@/lib/platform/database/database";
+import { announcePersonalChange } from "@/lib/platform/live";
 import { lockRequests } from "@/lib/requests/read-requests";
 import type { PaymentEventType, RequestRecord } from "@/lib/requests/record";
 import { saveRequests } from "@/lib/requests/save-requests";
@@ -59,4 +62,10 @@ export async function moveRequests(
       ],
     })),
   );
+}
+
+/** Adds to the company's history, and refreshes the screens that show the payout. */
+export async function recordPayout(actor: Person, payoutId: string, whatTheyDid: string): Promise<void> {
+  await recordActivity("payout_changed", actor.id, { subject: whatTheyDid });
+  await announcePersonalChange(payoutId, [actor.id]);
 }

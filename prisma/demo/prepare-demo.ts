@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createToken } from "@/lib/auth/tokens";
 import { isSetUp, loadDirectory } from "@/lib/company/load-directory";
+import { config, setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { sha256 } from "@/lib/platform/secrets";
 import { addressOf, DEMO_PEOPLE } from "./people";
@@ -27,7 +28,11 @@ async function writeTokens(file: string): Promise<void> {
 export async function prepareDemo(dataDir: string): Promise<void> {
   if (!(await isSetUp())) {
     console.log("Making the sample company…");
+    const settings = config();
+    // Nobody wants three months of its mail at once.
+    setConfig({ ...settings, mail: undefined });
     await seedCompany();
+    setConfig(settings);
   } else if ((await db().request.count()) === 0) {
     throw new Error(
       "The sample company was cut short while it was being made. Delete its database and start again.",

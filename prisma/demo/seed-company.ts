@@ -1,9 +1,14 @@
 import { demoPassword } from "@/lib/auth/demo-password";
+import { createBatch } from "@/lib/books/batches";
 import { setBudget } from "@/lib/budgets/set-budget";
 import type { Person } from "@/lib/company/directory";
 import { saveAllowance, saveCategory } from "@/lib/company/lists";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { setUpCompany, setupToken } from "@/lib/company/set-up-company";
+import { markPayoutPaid } from "@/lib/payouts/close-payout";
+import { createPayout } from "@/lib/payouts/create-payout";
+import { listPayables } from "@/lib/payouts/list-payables";
+import { setPayerAccounts, setPaymentDetails } from "@/lib/payouts/payment-details";
 import { acceptInvitation } from "@/lib/people/accept-invitation";
 import { findPerson } from "@/lib/people/find-person";
 import { invitePerson } from "@/lib/people/invite-person";
@@ -20,6 +25,7 @@ import { type Line, STORIES, type Story } from "./stories";
 
 const TIME_ZONE = "America/New_York";
 const FOUNDED_DAYS_AGO = 90;
+const PAID_DAYS_AGO = 28;
 const DAYS_TO_ANSWER = 0.27;
 
 export async function demoPerson(account: string): Promise<Person> {
@@ -65,6 +71,23 @@ async function foundCompany(): Promise<void> {
   await saveAllowance(admin, null, { name: "Own car", unit: "mile", rate: "0.70" });
   await saveAllowance(admin, null, { name: "Per diem", unit: "day", rate: "68" });
   const finance = await demoPerson("finance");
+  // The routing number passes its checksum, and the accounts are invented.
+  const routingNumber = "123456780";
+  await setPayerAccounts(finance, {
+    sepa: null,
+    nacha: { companyName: "Fernhill Labs", companyId: "123456789", bankName: "Sample Bank", routingNumber },
+  });
+  for (const [index, account] of ["employee", "colleague", "priya", "jonas", "sofia"].entries()) {
+    const person = await demoPerson(account);
+    const bank = {
+      kind: "us",
+      holder: person.name,
+      routingNumber,
+      accountNumber: String(90_004_417 + 1309 * index),
+      accountType: "checking",
+    };
+    await setPaymentDetails(person, { bank, password }, new Headers());
+  }
   await setBudget(finance, { category: "Training", period: "year", amount: "40000" });
   await setBudget(finance, { department: "Sales", category: "Lodging", period: "quarter", amount: "25000" });
 }
@@ -100,8 +123,19 @@ async function play({ daysAgo, account, title, kind, lines, answers = [] }: Stor
   }
 }
 
+async function payAndBook(): Promise<void> {
+  const treasury = await demoPerson("treasury");
+  const requestIds = (await listPayables(treasury)).requests
+    .filter(({ obstacle }) => !obstacle)
+    .map(({ id }) => id);
+  await markPayoutPaid(treasury, (await createPayout(treasury, { format: "csv", requestIds })).id);
+  await createBatch(treasury, { through: today(TIME_ZONE) });
+}
+
 /** Makes the sample company through the same commands that people use. */
 export async function seedCompany(): Promise<void> {
   await atTime(daysFromNow(-FOUNDED_DAYS_AGO), foundCompany);
-  for (const story of STORIES) await play(story);
+  for (const story of STORIES.filter(({ daysAgo }) => daysAgo > PAID_DAYS_AGO)) await play(story);
+  await atTime(daysFromNow(-PAID_DAYS_AGO), payAndBook);
+  for (const story of STORIES.filter(({ daysAgo }) => daysAgo <= PAID_DAYS_AGO)) await play(story);
 }

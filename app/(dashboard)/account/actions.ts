@@ -5,6 +5,7 @@ import { action } from "@/app/_server/action";
 import type { Theme } from "@/components/account/themes";
 import { changePassword } from "@/lib/auth/sign-in";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
+import { setPaymentDetails } from "@/lib/payouts/payment-details";
 
 const YEAR_SECONDS = 365 * 86_400;
 
@@ -16,3 +17,6 @@ export const changePasswordAction = action(async (caller, input: unknown) =>
 export const setThemeAction = action(async (_, theme: Theme) => {
   (await cookies()).set("theme", String(theme).slice(0, 10), { maxAge: YEAR_SECONDS, sameSite: "lax" });
 });
+export const setPaymentDetailsAction = action(async (caller, input: unknown) =>
+  setPaymentDetails(caller, input, await headers()),
+);

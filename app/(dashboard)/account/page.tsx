@@ -5,6 +5,7 @@ import { Prefetched } from "@/app/_server/prefetched";
 import { requireViewer } from "@/app/_server/viewer";
 import { AccountScreen } from "@/components/account/account-screen";
 import { listTokens } from "@/lib/auth/tokens";
+import { getPaymentDetails } from "@/lib/payouts/payment-details";
 import { listDelegations } from "@/lib/people/delegations";
 
 export const metadata: Metadata = { title: "Account" };
@@ -12,7 +13,10 @@ export const metadata: Metadata = { title: "Account" };
 export default async function AccountPage(): Promise<ReactNode> {
   const viewer = await requireViewer();
   return (
-    <Prefetched lists={{ "/delegations": await listDelegations(viewer) }}>
+    <Prefetched
+      values={{ "/me/payment": await getPaymentDetails(viewer) }}
+      lists={{ "/delegations": await listDelegations(viewer) }}
+    >
       <AccountScreen tokens={await listTokens(viewer)} theme={await readTheme()} />
     </Prefetched>
   );

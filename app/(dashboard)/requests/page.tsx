@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
 import { requireViewer } from "@/app/_server/viewer";
-import { requestsPath, requestsQueryFrom } from "@/components/requests/requests-query";
+import { requestsQueryFrom } from "@/components/requests/requests-query";
 import { RequestsScreen } from "@/components/requests/requests-screen";
 import { listDrafts } from "@/lib/drafts/drafts";
 import { listRequests } from "@/lib/requests/list-requests";
@@ -16,7 +16,10 @@ export default async function RequestsPage({ searchParams }: PageProps<"/request
   const requests = await listRequests(viewer, query).catch(() => null);
   return (
     <Prefetched
-      lists={{ "/drafts": await listDrafts(viewer), ...(requests && { [requestsPath(query)]: requests }) }}
+      lists={{
+        "/drafts": await listDrafts(viewer),
+        ...(requests && { [`/requests?${new URLSearchParams(query)}`]: requests }),
+      }}
     >
       <RequestsScreen />
     </Prefetched>

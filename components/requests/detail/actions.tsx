@@ -16,18 +16,22 @@ import type { OnAnswered } from "./use-announce";
 interface ActionsProps {
   request: RequestDetail;
   hidden: boolean;
+  /** The answer that a mail's link chose, to be confirmed. */
+  proposed?: DialogAnswer;
   onEdit(): void;
   onAnswered: OnAnswered;
 }
 
 /** A button for each thing that the server says the viewer may do. */
-export function Actions({ request, hidden, onEdit, onAnswered }: ActionsProps): ReactNode {
+export function Actions({ request, hidden, proposed, onEdit, onAnswered }: ActionsProps): ReactNode {
   const { id, version, remaining } = request;
   const command = useCommand(id);
   const me = useMe();
   const hydrated = useHydrated();
   // Holds the request as it was seen, so that a change meanwhile is refused and not answered blind.
-  const [asking, setAsking] = useState<{ type: DialogAnswer; request: RequestDetail } | null>(null);
+  const [asking, setAsking] = useState<{ type: DialogAnswer; request: RequestDetail } | null>(
+    proposed && request.allowed.includes(proposed) ? { type: proposed, request } : null,
+  );
   const can = (action: Action): boolean => request.allowed.includes(action);
   const ask = (type: DialogAnswer) => (): void => setAsking({ type, request });
   const drawnOn = remaining !== null && remaining.amount !== request.total.amount;
@@ -84,6 +88,7 @@ export function Actions({ request, hidden, onEdit, onAnswered }: ActionsProps): 
             Revise and resubmit
           </ButtonLink>
         )}
+        {can("finish") && <Button onClick={ask("finish")}>Resubmit for them</Button>}
         {can("withdraw") && <Button onClick={ask("withdraw")}>Withdraw</Button>}
         {hasMoneyLeft && request.requester === me.email && (
           <ButtonLink href={`/requests/new?against=${id}`} variant="primary">
@@ -98,7 +103,9 @@ export function Actions({ request, hidden, onEdit, onAnswered }: ActionsProps): 
           <Notice tone="bad">{command.failure.detail}</Notice>
         </div>
       )}
-      {asking && <AnswerDialog {...asking} onAnswered={onAnswered} onClose={() => setAsking(null)} />}
+      {asking && hydrated && (
+        <AnswerDialog {...asking} onAnswered={onAnswered} onClose={() => setAsking(null)} />
+      )}
     </>
   );
 }

@@ -1,15 +1,19 @@
 import type { ReactNode } from "react";
 import {
   decideAction,
+  finishAction,
   releaseAction,
   reopenAction,
   withdrawAction,
 } from "@/app/(dashboard)/requests/actions";
+import { formatMoney } from "@/lib/money/format-money";
 import { invalidField } from "@/lib/platform/problem";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { PersonSelect } from "../../people/person-select";
+import { useLocale } from "../../shell/locale";
 import { Field, Textarea } from "../../ui/field";
 import { FormDialog } from "../../ui/form-dialog";
+import { Findings } from "../findings";
 import type { OnAnswered } from "./use-announce";
 
 interface Wording {
@@ -22,6 +26,20 @@ interface Wording {
 }
 
 const ANSWERS = {
+  approve: {
+    action: decideAction,
+    confirm: "Approve",
+    done: "Approved",
+    description: "Nothing is decided until you confirm.",
+    label: "Note (optional)",
+  },
+  finish: {
+    action: finishAction,
+    confirm: "Resubmit",
+    done: "Resubmitted",
+    description: "It goes back to an approver exactly as it stands.",
+    label: "Note (optional)",
+  },
   reject: {
     action: decideAction,
     confirm: "Reject",
@@ -80,11 +98,18 @@ interface AnswerDialogProps {
 /** Any answer that takes a few words before it is sent. */
 export function AnswerDialog({ type, request, onAnswered, onClose }: AnswerDialogProps): ReactNode {
   const { action, confirm, done, description, label, required }: Wording = ANSWERS[type];
+  const locale = useLocale();
   return (
     <FormDialog
       title={`${confirm} “${request.title}”`}
       description={description}
-      confirm={type === "release" ? "Release" : confirm}
+      confirm={
+        type === "approve"
+          ? `Approve ${formatMoney(request.total, locale)}`
+          : type === "release"
+            ? "Release"
+            : confirm
+      }
       danger={type === "reject" || type === "withdraw"}
       onClose={onClose}
       submit={(values) => {
@@ -96,6 +121,7 @@ export function AnswerDialog({ type, request, onAnswered, onClose }: AnswerDialo
         onAnswered(done, result);
       }}
     >
+      {type === "approve" && <Findings findings={request.findings} />}
       {type === "reassign" && (
         <Field name="to" label="To">
           <PersonSelect none="Choose a person" except={[request.requester]} />

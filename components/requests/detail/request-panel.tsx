@@ -27,13 +27,20 @@ import { useAnnounce } from "./use-announce";
 interface RequestPanelProps {
   id: string;
   heading: "h1" | "h2";
+  proposed?: "approve" | "reject";
   /** The viewer has answered, and the server has agreed. */
   onAnswered?(request: RequestView): void;
   onUndone?(request: RequestView): void;
 }
 
 /** One request: what it is, where it stands, what the viewer can do, and its history. */
-export function RequestPanel({ id, heading: Heading, onAnswered, onUndone }: RequestPanelProps): ReactNode {
+export function RequestPanel({
+  id,
+  heading: Heading,
+  proposed,
+  onAnswered,
+  onUndone,
+}: RequestPanelProps): ReactNode {
   const { data: request, error } = useApi<RequestDetail>(`/requests/${id}`);
   // Frozen, so that the edit answers the version that it was begun on.
   const [editing, setEditing] = useState<RequestView | null>(null);
@@ -75,6 +82,7 @@ export function RequestPanel({ id, heading: Heading, onAnswered, onUndone }: Req
             <Actions
               request={request}
               hidden={editing !== null}
+              proposed={proposed}
               onEdit={() => setEditing(request)}
               onAnswered={answered}
             />

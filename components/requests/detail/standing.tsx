@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { toMinor } from "@/lib/money/amount";
 import type { RequestDetail } from "@/lib/requests/view-schema";
 import { useMe } from "../../data/api";
 import { Amount } from "../../ui/values";
@@ -44,6 +45,28 @@ function PreApprovalNote({ request }: { request: RequestDetail }): ReactNode {
   );
 }
 
+function PaymentNote({ request: { status, payoutId, reimbursable } }: { request: RequestDetail }): ReactNode {
+  const { roles } = useMe();
+  if (!payoutId)
+    return (
+      status === "approved" &&
+      toMinor(reimbursable) > 0 && <p className="text-soft">Finance pays it in a coming payout.</p>
+    );
+  return (
+    <p className="text-soft">
+      {status === "paid" ? "It was paid in " : "It is on its way, in "}
+      {roles.length > 0 ? (
+        <Link href={`/payouts/${payoutId}`} className="link underline">
+          a payout
+        </Link>
+      ) : (
+        "a payout"
+      )}
+      .
+    </p>
+  );
+}
+
 /** The question, for whoever must answer it. For everyone else, who has the request or how it ended. */
 export function Standing({ request, children }: { request: RequestDetail; children: ReactNode }): ReactNode {
   const { email } = useMe();
@@ -67,6 +90,7 @@ export function Standing({ request, children }: { request: RequestDetail; childr
           </p>
         ))}
         <PreApprovalNote request={request} />
+        <PaymentNote request={request} />
         {stuckBecause && <p className="text-warn">{STUCK_CAUSES[stuckBecause].detail}</p>}
         {quoted && <Quote request={request} text={quoted} />}
       </div>

@@ -4,6 +4,7 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { startMailServer } from "../../support/mail-server";
 import { createDatabase } from "../../support/postgres-server";
 import { startProduct } from "../../support/product";
 
@@ -31,6 +32,11 @@ export const test = base.extend({
     { scope: "worker", timeout: 120_000 },
   ],
   ownDemo: ({}, use, { project }) => withProduct("demo", project.name, use),
+  async mailingDemo({}, use, { project }) {
+    const mail = await startMailServer();
+    await withProduct("demo", project.name, (product) => use({ product, mail }), { SMTP_URL: mail.url });
+    await mail.stop();
+  },
   emptyInstall: ({}, use, { project }) => withProduct("start", project.name, use),
 
   /** Opens a browser of its own, signed in to a demo account if one is named. A console error fails the test. */

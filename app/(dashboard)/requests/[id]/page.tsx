@@ -5,10 +5,14 @@ import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { RequestScreen } from "@/components/requests/request-screen";
 import { getRequest } from "@/lib/requests/get-request";
 import { listEvents } from "@/lib/requests/list-events";
+import { readMailLink } from "@/lib/requests/read-mail-link";
 
 export const metadata: Metadata = { title: "Request" };
 
-export default async function RequestPage({ params }: PageProps<"/requests/[id]">): Promise<ReactNode> {
+export default async function RequestPage({
+  params,
+  searchParams,
+}: PageProps<"/requests/[id]">): Promise<ReactNode> {
   const viewer = await requireViewer();
   const [request, events] = await params.then(({ id }) =>
     orNotFound(Promise.all([getRequest(viewer, id), listEvents(viewer, id, {})])),
@@ -16,7 +20,7 @@ export default async function RequestPage({ params }: PageProps<"/requests/[id]"
   const path = `/requests/${request.id}`;
   return (
     <Prefetched values={{ [path]: request }} lists={{ [`${path}/events`]: events }}>
-      <RequestScreen id={request.id} />
+      <RequestScreen id={request.id} link={await readMailLink(viewer, request.id, await searchParams)} />
     </Prefetched>
   );
 }

@@ -1,0 +1,23 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { BooksScreen } from "@/components/books/books-screen";
+import { Forbidden } from "@/components/shell/dead-ends";
+import { getBooks, listBatches } from "@/lib/books/batches";
+import { canOversee } from "@/lib/company/permissions";
+
+export const metadata: Metadata = { title: "Books" };
+
+export default async function BooksPage(): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  if (!canOversee(viewer)) return <Forbidden />;
+  return (
+    <Prefetched
+      values={{ "/journal": await getBooks(viewer) }}
+      lists={{ "/journal/batches": await listBatches(viewer, {}) }}
+    >
+      <BooksScreen />
+    </Prefetched>
+  );
+}

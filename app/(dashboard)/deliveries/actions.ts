@@ -1,0 +1,10 @@
+"use server";
+
+import { action } from "@/app/_server/action";
+import { retryDelivery, sendTestMail } from "@/lib/notifications/deliveries";
+import { addWebhook, removeWebhook } from "@/lib/notifications/webhooks";
+
+export const retryDeliveryAction = action(retryDelivery);
+export const sendTestMailAction = action(sendTestMail);
+export const addWebhookAction = action(addWebhook);
+export const removeWebhookAction = action(removeWebhook);

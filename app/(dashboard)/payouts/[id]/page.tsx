@@ -1,0 +1,25 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { orNotFound, requireViewer } from "@/app/_server/viewer";
+import { PayoutScreen } from "@/components/payouts/payout-screen";
+import { Forbidden } from "@/components/shell/dead-ends";
+import { canOversee } from "@/lib/company/permissions";
+import { getPayout, listPayments } from "@/lib/payouts/read-payouts";
+
+export const metadata: Metadata = { title: "Payout" };
+
+export default async function PayoutPage({ params }: PageProps<"/payouts/[id]">): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  if (!canOversee(viewer)) return <Forbidden />;
+  const payout = await orNotFound(getPayout(viewer, (await params).id));
+  const path = `/payouts/${payout.id}`;
+  return (
+    <Prefetched
+      values={{ [path]: payout }}
+      lists={{ [`${path}/payments`]: await listPayments(viewer, payout.id, {}) }}
+    >
+      <PayoutScreen id={payout.id} />
+    </Prefetched>
+  );
+}

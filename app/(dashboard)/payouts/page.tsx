@@ -1,0 +1,20 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { PayoutsScreen } from "@/components/payouts/payouts-screen";
+import { Forbidden } from "@/components/shell/dead-ends";
+import { canOversee } from "@/lib/company/permissions";
+import { listPayouts } from "@/lib/payouts/read-payouts";
+
+export const metadata: Metadata = { title: "Payouts" };
+
+export default async function PayoutsPage(): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  if (!canOversee(viewer)) return <Forbidden />;
+  return (
+    <Prefetched lists={{ "/payouts": await listPayouts(viewer, {}) }}>
+      <PayoutsScreen />
+    </Prefetched>
+  );
+}

@@ -1,0 +1,24 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetched } from "@/app/_server/prefetched";
+import { requireViewer } from "@/app/_server/viewer";
+import { ReportsScreen } from "@/components/reports/reports-screen";
+import { Forbidden } from "@/components/shell/dead-ends";
+import { listBudgets } from "@/lib/budgets/list-budgets";
+import { canOversee } from "@/lib/company/permissions";
+import { getReport } from "@/lib/reports/get-report";
+
+export const metadata: Metadata = { title: "Reports" };
+
+export default async function ReportsPage(): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  if (!canOversee(viewer)) return <Forbidden />;
+  return (
+    <Prefetched
+      values={{ "/reports?from=&to=": await getReport(viewer, {}) }}
+      lists={{ "/budgets": await listBudgets(viewer) }}
+    >
+      <ReportsScreen />
+    </Prefetched>
+  );
+}

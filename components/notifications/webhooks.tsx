@@ -1,0 +1,90 @@
+import { Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { addWebhookAction, removeWebhookAction } from "@/app/(dashboard)/deliveries/actions";
+import type { WebhookView } from "@/lib/notifications/schema";
+import { wholeList } from "../data/api";
+import { Badge } from "../ui/badge";
+import { Button, IconButton } from "../ui/button";
+import { CopyBox } from "../ui/copy-box";
+import { Dialog } from "../ui/dialog";
+import { Field, Input, Select } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+import { Section } from "../ui/page";
+import { Rows } from "../ui/rows";
+
+type Open =
+  { step: "add" } | { step: "copy"; secret: string } | { step: "remove"; webhook: WebhookView } | null;
+
+export function Webhooks({ webhooks }: { webhooks: WebhookView[] }): ReactNode {
+  const [open, setOpen] = useState<Open>(null);
+  const onClose = (): void => setOpen(null);
+  return (
+    <Section
+      title="Webhooks"
+      description="Each hears of every request as it moves: its title, requester and total."
+      action={
+        <Button icon={Plus} onClick={() => setOpen({ step: "add" })}>
+          Add
+        </Button>
+      }
+    >
+      <Rows
+        list={wholeList(webhooks)}
+        label="Webhooks"
+        empty={<p className="px-4 py-3 text-soft">None yet.</p>}
+      >
+        {(webhook) => (
+          <li key={webhook.id} className="flex items-center gap-2 py-1.5 pr-2 pl-4">
+            <span className="truncate font-medium">{webhook.host}</span>
+            <span className="mr-auto">
+              <Badge>{webhook.channel === "slack" ? "Slack" : "Signed"}</Badge>
+            </span>
+            <IconButton
+              icon={Trash2}
+              label={`Remove ${webhook.host}`}
+              onClick={() => setOpen({ step: "remove", webhook })}
+            />
+          </li>
+        )}
+      </Rows>
+      {open?.step === "add" && (
+        <FormDialog
+          title="Add a webhook"
+          confirm="Add webhook"
+          submit={(values) => addWebhookAction(values)}
+          onDone={({ secret }) => setOpen(secret ? { step: "copy", secret } : null)}
+          onClose={onClose}
+        >
+          <Field name="channel" label="Kind">
+            <Select>
+              <option value="webhook">Signed webhook</option>
+              <option value="slack">Slack incoming webhook</option>
+            </Select>
+          </Field>
+          <Field name="url" label="Address">
+            <Input type="url" placeholder="https://" autoComplete="off" />
+          </Field>
+        </FormDialog>
+      )}
+      {open?.step === "copy" && (
+        <Dialog
+          title="Copy the signing secret"
+          description="It is shown only this once. Any Standard Webhooks library can check calls with it."
+          onClose={onClose}
+        >
+          <CopyBox label="Signing secret" value={open.secret} />
+        </Dialog>
+      )}
+      {open?.step === "remove" && (
+        <FormDialog
+          danger
+          title={`Remove ${open.webhook.host}`}
+          description="What has not reached it yet is dropped."
+          confirm="Remove"
+          submit={() => removeWebhookAction(open.webhook.id)}
+          onClose={onClose}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,147 @@
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { createPayoutAction } from "@/app/(dashboard)/payouts/actions";
+import { currencyIn, type Money, toMinor, toMoney } from "@/lib/money/amount";
+import { formatMoney } from "@/lib/money/format-money";
+import type { Payables as AllPayables } from "@/lib/payouts/schema";
+import { useApi, useToday } from "../data/api";
+import { useLocale } from "../shell/locale";
+import { Button } from "../ui/button";
+import { Field, Input, Select } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+import { LongList } from "../ui/long-list";
+import { Section } from "../ui/page";
+import { Pending } from "../ui/rows";
+import { SelectionBar, Tick, useSelection } from "../ui/selection";
+import { Amount, counted } from "../ui/values";
+import { Flags } from "./payout-status";
+
+type Payable = AllPayables["requests"][number];
+
+const BANK_FILES: Record<string, [format: string, name: string]> = {
+  USD: ["nacha", "NACHA"],
+  EUR: ["sepa", "SEPA credit transfer"],
+};
+
+function sumOf(amounts: Money[]): Money | undefined {
+  const [first] = amounts;
+  return (
+    first &&
+    toMoney(
+      amounts.reduce((sum, money) => sum + toMinor(money), 0),
+      currencyIn(first),
+    )
+  );
+}
+
+function PayoutDialog({
+  requests,
+  total,
+  onClose,
+}: {
+  requests: Payable[];
+  total: Money;
+  onClose(): void;
+}): ReactNode {
+  const router = useRouter();
+  const today = useToday();
+  const [format, name] = BANK_FILES[total.currency] ?? [];
+  const people = new Set(requests.map(({ person }) => person)).size;
+  return (
+    <FormDialog
+      title={`Pay ${formatMoney(total, useLocale())}`}
+      description={`${counted(requests.length, "request")}, to ${counted(people, "person", "people")}. Next you download the file for your bank.`}
+      confirm="Make the payout"
+      submit={(values) => createPayoutAction({ ...values, requestIds: requests.map(({ id }) => id) })}
+      onDone={({ id }) => router.push(`/payouts/${id}`)}
+      onClose={onClose}
+    >
+      <Flags
+        flags={[
+          ...new Set(
+            requests.flatMap(({ flags, personName }) => flags.map((flag) => `${personName}: ${flag}`)),
+          ),
+        ]}
+      />
+      <div className="grid grid-cols-2 gap-4">
+        <Field name="format" label="File">
+          <Select defaultValue={requests.every(({ bank }) => bank) ? format : "csv"}>
+            {format && <option value={format}>{name}</option>}
+            <option value="csv">CSV</option>
+          </Select>
+        </Field>
+        <Field name="payOn" label="Pay on">
+          <Input type="date" min={today} defaultValue={today} />
+        </Field>
+      </div>
+    </FormDialog>
+  );
+}
+
+function InCurrency({ currency, requests }: { currency: string; requests: Payable[] }): ReactNode {
+  const selection = useSelection(requests.filter(({ obstacle }) => !obstacle));
+  // As they were when the button was pressed, whatever is approved meanwhile.
+  const [paying, setPaying] = useState<{ requests: Payable[]; total: Money } | null>(null);
+  const total = sumOf(selection.items.flatMap(({ amount }) => amount ?? []));
+  return (
+    <Section title={`To pay in ${currency}`}>
+      <SelectionBar selection={selection}>
+        <Button
+          variant="primary"
+          disabled={!total}
+          onClick={() => total && setPaying({ requests: selection.items, total })}
+        >
+          Pay {total && <Amount money={total} />}
+        </Button>
+      </SelectionBar>
+      <LongList items={requests} label={`Owed in ${currency}`}>
+        {(request) => (
+          <li key={request.id} className="flex items-center gap-3 pr-4">
+            <Tick
+              selection={selection}
+              item={request}
+              label={request.title}
+              disabled={request.obstacle !== null}
+            >
+              <span className="grid min-w-0 grid-cols-1 gap-0.5">
+                <span className="truncate font-medium">
+                  {request.personName}{" "}
+                  <span className="font-normal text-soft">· {request.bank ?? "No bank details"}</span>
+                </span>
+                <span className="truncate text-[13px] text-soft">
+                  #{request.number} {request.title}
+                </span>
+                {request.obstacle && <span className="text-[13px] text-warn">{request.obstacle}</span>}
+                <Flags flags={request.flags} />
+              </span>
+            </Tick>
+            {request.amount && <Amount money={request.amount} className="font-medium" />}
+          </li>
+        )}
+      </LongList>
+      {paying && <PayoutDialog {...paying} onClose={() => setPaying(null)} />}
+    </Section>
+  );
+}
+
+/** What is approved and owed, by the currency that each person is repaid in. */
+export function Payables(): ReactNode {
+  const { data, error } = useApi<AllPayables>("/payables");
+  if (!data) return <Pending error={error} />;
+  if (data.requests.length === 0)
+    return <p className="panel px-4 py-3 text-soft">Nothing is owed. Approved claims appear here.</p>;
+  return (
+    <>
+      {[...new Set(data.requests.map(({ currency }) => currency))].map((currency) => (
+        <InCurrency
+          key={currency}
+          currency={currency}
+          requests={data.requests.filter((request) => request.currency === currency)}
+        />
+      ))}
+      {data.more && (
+        <p className="text-soft">These are the oldest 10,000. More appear once they are in a payout.</p>
+      )}
+    </>
+  );
+}

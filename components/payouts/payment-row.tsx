@@ -1,0 +1,119 @@
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { correctPaymentAction, returnPaymentAction } from "@/app/(dashboard)/payouts/actions";
+import { currencyIn } from "@/lib/money/amount";
+import type { PaymentView } from "@/lib/payouts/schema";
+import { useLocale } from "../shell/locale";
+import { Button } from "../ui/button";
+import { AmountInput, Field, Input, Select } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+import { withAmounts } from "../ui/read-amounts";
+import { Amount, Moment } from "../ui/values";
+import { Flags } from "./payout-status";
+
+export function PaymentRow({
+  payment,
+  adjustable,
+}: {
+  payment: PaymentView;
+  adjustable: boolean;
+}): ReactNode {
+  const { id, reference, personName, amount, bank, flags, requests, adjustments } = payment;
+  const locale = useLocale();
+  const [open, setOpen] = useState<"return" | "correct" | null>(null);
+  const onClose = (): void => setOpen(null);
+  const reason = (
+    <Field name="reason" label="Reason">
+      <Input autoComplete="off" />
+    </Field>
+  );
+  return (
+    <li className="grid grid-cols-1 gap-1 px-4 py-3">
+      <p className="flex justify-between gap-4 font-medium">
+        <span>
+          {personName}{" "}
+          <span className="font-normal text-soft">
+            · {bank ?? "No bank details"} · {reference}
+          </span>
+        </span>
+        <Amount money={amount} />
+      </p>
+      <Flags flags={flags} />
+      <div className="flex flex-wrap items-end justify-between gap-x-4">
+        <div className="grid min-w-0 grid-cols-1 text-[13px] text-soft">
+          {requests.map((request) => (
+            <Link
+              key={request.id}
+              href={`/requests/${request.id}`}
+              prefetch={false}
+              className="truncate py-[3px] hover:underline"
+            >
+              #{request.number} {request.title}
+            </Link>
+          ))}
+        </div>
+        {adjustable && !adjustments.some(({ kind }) => kind === "returned") && (
+          <div className="-mr-3 ml-auto flex">
+            <Button variant="quiet" onClick={() => setOpen("correct")}>
+              Correct
+            </Button>
+            <Button variant="quiet" onClick={() => setOpen("return")}>
+              Mark returned
+            </Button>
+          </div>
+        )}
+      </div>
+      {adjustments.map((adjustment) => (
+        <p key={adjustment.id} className="flex justify-between gap-4 text-[13px] text-warn">
+          <span>
+            {adjustment.kind === "returned" ? "Returned" : "Corrected"}: {adjustment.reason} · {adjustment.by}
+            , <Moment at={adjustment.at} />
+          </span>
+          <Amount money={adjustment.amount} />
+        </p>
+      ))}
+      {open === "return" && (
+        <FormDialog
+          danger
+          title={`The bank returned ${reference}`}
+          description={`${personName} is told, and these requests can be paid again.`}
+          confirm="Mark as returned"
+          submit={(values) => returnPaymentAction(id, values)}
+          onClose={onClose}
+        >
+          {reason}
+        </FormDialog>
+      )}
+      {open === "correct" && (
+        <FormDialog
+          title={`Correct ${reference}`}
+          description="This records and books money that you moved yourself. The payment stays as it was."
+          confirm="Record correction"
+          submit={(values) =>
+            correctPaymentAction(
+              id,
+              withAmounts(locale, currencyIn(amount), (read) => ({
+                ...values,
+                amount: `${values.sign}${read("amount", values.amount)}`,
+              })),
+            )
+          }
+          onClose={onClose}
+        >
+          <div className="grid grid-cols-2 gap-4">
+            <Field name="sign" label="What happened">
+              <Select>
+                <option value="">We paid more</option>
+                <option value="-">They paid back</option>
+              </Select>
+            </Field>
+            <Field name="amount" label="Amount">
+              <AmountInput currency={amount.currency} />
+            </Field>
+          </div>
+          {reason}
+        </FormDialog>
+      )}
+    </li>
+  );
+}

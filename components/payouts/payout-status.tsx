@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import type { PayoutView } from "@/lib/payouts/schema";
+import { Badge } from "../ui/badge";
+
+export function PayoutStatus({ status, downloadedAt }: PayoutView): ReactNode {
+  if (status === "open") return <Badge tone="accent">{downloadedAt ? "Downloaded" : "To download"}</Badge>;
+  return status === "paid" ? <Badge tone="good">Paid</Badge> : <Badge>Cancelled</Badge>;
+}
+
+export function Flags({ flags }: { flags: string[] }): ReactNode {
+  if (flags.length === 0) return null;
+  return (
+    <span className="flex max-h-40 flex-wrap gap-1 overflow-y-auto">
+      {flags.map((flag) => (
+        <span key={flag} className="rounded-md bg-warn-wash px-1.5 py-0.5 font-medium text-warn text-xs">
+          {flag}
+        </span>
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,63 @@
+"use client";
+
+import { Landmark } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { isFinance } from "@/lib/company/permissions";
+import type { PayoutView } from "@/lib/payouts/schema";
+import { useList, useMe } from "../data/api";
+import { Button } from "../ui/button";
+import { Page, Section } from "../ui/page";
+import { Rows } from "../ui/rows";
+import { Amount, counted, Day } from "../ui/values";
+import { Payables } from "./payables";
+import { PayerAccountsDialog } from "./payer-accounts-dialog";
+import { PayoutStatus } from "./payout-status";
+
+export function PayoutsScreen(): ReactNode {
+  const pays = isFinance(useMe());
+  const [editing, setEditing] = useState(false);
+  return (
+    <Page
+      narrow
+      title="Payouts"
+      action={
+        pays && (
+          <Button icon={Landmark} onClick={() => setEditing(true)}>
+            Company accounts
+          </Button>
+        )
+      }
+    >
+      {pays && <Payables />}
+      <Section title="Payouts so far">
+        <Rows
+          list={useList<PayoutView>("/payouts")}
+          label="Payouts"
+          empty={<p className="px-4 py-3 text-soft">None yet.</p>}
+        >
+          {(payout) => (
+            <li key={payout.id}>
+              <Link
+                href={`/payouts/${payout.id}`}
+                prefetch={false}
+                className="flex items-center gap-3 px-4 py-2.5 -outline-offset-2 hover:bg-canvas"
+              >
+                <span className="min-w-0 flex-1">
+                  <span className="block font-medium">Payout {payout.number}</span>
+                  <span className="text-[13px] text-soft">
+                    <Day date={payout.payOn} /> · {counted(payout.requestCount, "request")} ·{" "}
+                    {payout.format.toUpperCase()}
+                  </span>
+                </span>
+                <PayoutStatus {...payout} />
+                <Amount money={payout.total} className="min-w-20 text-right font-medium" />
+              </Link>
+            </li>
+          )}
+        </Rows>
+      </Section>
+      {editing && <PayerAccountsDialog onClose={() => setEditing(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { Field, Input } from "../ui/field";
+
+/** Plain fields by their labels, under one object of a command's input. */
+export function TextFields({
+  under,
+  labels,
+  values,
+}: {
+  under: string;
+  labels: Record<string, string>;
+  values?: Record<string, string | undefined> | null;
+}): ReactNode {
+  return Object.entries(labels).map(([name, label]) => (
+    <Field key={name} name={`${under}.${name}`} label={label}>
+      <Input autoComplete="off" spellCheck={false} defaultValue={values?.[name]} />
+    </Field>
+  ));
+}
+
+export function valuesUnder(under: string, values: Record<string, string>): Record<string, string> {
+  const own = Object.entries(values).filter(([name]) => name.startsWith(`${under}.`));
+  return Object.fromEntries(own.map(([name, value]) => [name.slice(under.length + 1), value]));
+}

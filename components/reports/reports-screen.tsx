@@ -1,0 +1,138 @@
+"use client";
+
+import Link from "next/link";
+import { parseAsString, useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import type { BudgetView } from "@/lib/budgets/schema";
+import { toMinor } from "@/lib/money/amount";
+import type { DecisionBand, WaitingBand } from "@/lib/reports/bands";
+import type { Report } from "@/lib/reports/schema";
+import { BudgetFigures } from "../budgets/budget-figures";
+import { useApi, useList, useToday } from "../data/api";
+import { ExportLinks } from "../ui/export-links";
+import { Select } from "../ui/field";
+import { Page } from "../ui/page";
+import { Pending } from "../ui/rows";
+import { Amount, Day } from "../ui/values";
+import { type Bar, BarChart, Chart, ColumnChart, requestsBehind } from "./charts";
+
+const TOOK: Record<DecisionBand, string> = {
+  within_an_hour: "Within an hour",
+  within_a_day: "Within a day",
+  within_3_days: "Within 3 days",
+  within_a_week: "Within a week",
+  longer: "Longer",
+};
+const WAITED: Record<WaitingBand, string> = {
+  under_3_days: "Under 3 days",
+  under_a_week: "3 days to a week",
+  under_2_weeks: "1 to 2 weeks",
+  longer: "Longer",
+};
+const YEARS_OFFERED = 6;
+const month = parseAsString.withDefault("");
+
+function sums(figures: Report["byCategory"], label: (name: string | null) => ReactNode): Bar[] {
+  return figures.map(({ name, total, filter }) => ({
+    label: label(name),
+    value: toMinor(total),
+    figure: <Amount money={total} />,
+    filter,
+  }));
+}
+
+const counts = (label: string, { count, filter }: { count: number; filter: string }): Bar => ({
+  label,
+  value: count,
+  figure: count,
+  filter,
+});
+
+function Charts({ report }: { report: Report }): ReactNode {
+  const budgets = useList<BudgetView>("/budgets").items ?? [];
+  const { total, filter } = report.spent;
+  return (
+    <div className="grid grid-cols-1 gap-4">
+      <Chart title="Spending by month">
+        <div className="flex flex-wrap items-center justify-between gap-x-4">
+          <Link href={requestsBehind(filter)} prefetch={false} className="hover:underline">
+            <Amount money={total} className="font-semibold text-2xl tracking-tight" />
+          </Link>
+          <ExportLinks path="/exports/requests" query={filter} of="this spending" />
+        </div>
+        <ColumnChart bars={sums(report.byMonth, (name) => <Day date={name ?? ""} />)} />
+      </Chart>
+      <div className="grid gap-4 md:grid-cols-2">
+        <BarChart title="By category" bars={sums(report.byCategory, (name) => name ?? "No category")} />
+        <div className="grid grid-cols-1 gap-4">
+          <BarChart
+            title="By department"
+            bars={sums(report.byDepartment, (name) => name ?? "No department")}
+          />
+          {budgets.length > 0 && (
+            <Chart title="Budgets now">
+              <div className="grid gap-3">
+                {budgets.map((budget) => (
+                  <BudgetFigures key={budget.id} {...budget} />
+                ))}
+              </div>
+            </Chart>
+          )}
+        </div>
+      </div>
+      <div className="grid gap-4 lg:grid-cols-3">
+        <BarChart
+          title="Time to decision"
+          bars={report.timeToDecision.map((figure) => counts(TOOK[figure.band], figure))}
+        />
+        <BarChart
+          title="Waiting now, by age"
+          bars={report.waitingByAge.map((figure) => counts(WAITED[figure.band], figure))}
+        />
+        <BarChart
+          title="Waiting now, by approver"
+          bars={report.waitingByApprover.map((figure) => counts(figure.name, figure))}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function ReportsScreen(): ReactNode {
+  const [{ from, to }, setPeriod] = useQueryStates({ from: month, to: month }, { history: "push" });
+  const { data: report, error } = useApi<Report>(`/reports?${new URLSearchParams({ from, to })}`);
+  const thisMonth = useToday().slice(0, 7);
+  const years = Array.from({ length: YEARS_OFFERED }, (_, back) => Number(thisMonth.slice(0, 4)) - back);
+  const periods = {
+    "": "Last 12 months",
+    [`${thisMonth} ${thisMonth}`]: "This month",
+    ...Object.fromEntries(years.map((year) => [`${year}-01 ${year}-12`, year])),
+  };
+  const chosen = `${from} ${to}`.trim();
+  return (
+    <Page
+      title="Reports"
+      description="Spending is approved claims, by the date of each expense. Every figure opens its requests."
+      action={
+        <Select
+          aria-label="Period"
+          value={chosen}
+          onChange={({ target }) => {
+            const [first = "", last = ""] = target.value.split(" ");
+            setPeriod({ from: first, to: last });
+          }}
+        >
+          {Object.entries({ ...periods, [chosen]: periods[chosen] ?? `${from} to ${to}` }).map(
+            ([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ),
+          )}
+        </Select>
+      }
+    >
+      {report ? <Charts report={report} /> : <Pending error={error} />}
+    </Page>
+  );
+}
