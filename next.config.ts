@@ -8,16 +8,6 @@ const config: NextConfig = {
   serverExternalPackages: ["@langchain/langgraph", "@langchain/langgraph-checkpoint-postgres", "pg-boss"],
   // Room for a request of 500 lines, as in the API.
   experimental: { serverActions: { bodySizeLimit: "2mb" } },
-  headers: async () => [
-    {
-      source: "/:path*",
-      headers: [
-        { key: "X-Content-Type-Options", value: "nosniff" },
-        { key: "X-Frame-Options", value: "DENY" },
-        { key: "Referrer-Policy", value: "same-origin" },
-      ],
-    },
-  ],
 };
 
 export default config;

@@ -1,6 +1,12 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, type RequestListener, type ServerResponse } from "node:http";
+import { observe } from "./observe";
+import { setSecurityHeaders } from "./security-headers";
 import type { Settings } from "./settings";
+
+// Under the 30 seconds that container platforms allow before they kill a process.
+const GRACE_MS = 20_000;
+const SWEEP_MS = 50;
 
 function explain({ code, message }: NodeJS.ErrnoException, { host, port }: Settings): string {
   if (code === "EADDRINUSE") return `Port ${port} on ${host} is already in use. Set PORT to a free one.`;
@@ -8,14 +14,24 @@ function explain({ code, message }: NodeJS.ErrnoException, { host, port }: Setti
   return `HOST ${host} is not an address of this machine (${message}).`;
 }
 
-/** Takes the port before anything else is started. Requests wait until `handler` is ready. */
-export async function listen(settings: Settings, handler: Promise<RequestListener>): Promise<Server> {
-  const publicHost = new URL(settings.appUrl).host;
-  const server = createServer(async (request, response) => {
+/**
+ * Takes the port before anything else is started. Requests wait until `handler` is ready. Resolves to a
+ * way to stop, which lets calls that are under way finish.
+ */
+export async function listen(
+  settings: Settings,
+  dev: boolean,
+  handler: Promise<RequestListener>,
+): Promise<() => Promise<void>> {
+  const { host: publicHost, protocol } = new URL(settings.appUrl);
+  const streams = new Set<ServerResponse>();
+  const server = createServer((request, response) => {
     // Next.js refuses an action whose origin is not its own host, which a proxy may have rewritten.
     if (request.headers.origin === settings.appUrl) request.headers["x-forwarded-host"] = publicHost;
     request.headers["x-countersign-path"] = request.url;
-    (await handler)(request, response);
+    setSecurityHeaders(request, response, protocol === "https:", dev);
+    if (request.url === "/api/live") streams.add(response.once("close", () => streams.delete(response)));
+    observe(request, response, async () => (await handler)(request, response));
   });
   // Longer than proxies keep an idle connection, so that they never reuse one just as it closes.
   server.keepAliveTimeout = 75_000;
@@ -24,5 +40,18 @@ export async function listen(settings: Settings, handler: Promise<RequestListene
       throw new Error(explain(error, settings));
     },
   );
-  return server;
+
+  return async () => {
+    const sweep = setInterval(() => {
+      // Event streams never end by themselves. Their browsers reconnect, to another server if there is one.
+      for (const stream of streams) stream.destroy();
+      server.closeIdleConnections();
+    }, SWEEP_MS);
+    const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+    // A busy client would otherwise keep its connection, and send more.
+    server.prependListener("request", (_, response) => response.setHeader("Connection", "close"));
+    await new Promise((resolve) => server.close(resolve));
+    clearInterval(sweep);
+    clearTimeout(deadline);
+  };
 }

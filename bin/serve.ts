@@ -6,8 +6,11 @@ import { isSetUp } from "@/lib/company/load-directory";
 import { setupToken } from "@/lib/company/set-up-company";
 import { setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
+import { oneServerAtATime } from "@/lib/platform/database/locks";
 import { startJobs } from "@/lib/platform/jobs";
 import { listenForChanges } from "@/lib/platform/live";
+import { log } from "@/lib/platform/log";
+import { startCollectingMetrics } from "@/lib/platform/metrics";
 import { configureReceiptWorker, stopReceiptWorkers } from "@/lib/receipts/reader/client";
 import { prepareDemo } from "@/prisma/demo/prepare-demo";
 import { prepareDataDir, storedSecret } from "./data-dir";
@@ -17,7 +20,6 @@ import type { Settings } from "./settings";
 import { startDatabase } from "./start-database";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const GRACE_MS = 1000;
 
 async function requireRightCompany(demo: boolean): Promise<void> {
   const company = await db().company.findFirst();
@@ -33,8 +35,10 @@ async function requireRightCompany(demo: boolean): Promise<void> {
 export async function serve(settings: Settings, dev: boolean): Promise<void> {
   const { appUrl, dataDir, demo } = settings;
   let open = (_handler: RequestListener): void => undefined;
-  const server = await listen(
+  log.level = settings.logLevel;
+  const stopListening = await listen(
     settings,
+    dev,
     new Promise((resolve) => {
       open = resolve;
     }),
@@ -45,8 +49,12 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   const stopDatabase = await startDatabase(settings, join(ROOT, "prisma", "migrations"));
   await requireRightCompany(demo);
   configureReceiptWorker({ modulePath: join(ROOT, "dist", "receipt-worker.js") });
-  const stopJobs = await startJobs(JOBS);
-  if (demo) await prepareDemo(dataDir);
+  const stopJobs = await oneServerAtATime(async () => {
+    const stop = await startJobs(JOBS);
+    if (demo) await prepareDemo(dataDir);
+    return stop;
+  });
+  if (settings.metricsToken) startCollectingMetrics();
 
   const app = next({
     dev,
@@ -64,9 +72,8 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   async function stop(): Promise<void> {
     if (stopping.signal.aborted) return;
     stopping.abort();
-    // Event streams never end by themselves.
-    setTimeout(() => server.closeAllConnections(), GRACE_MS);
-    await Promise.all([new Promise((resolve) => server.close(resolve)), listening, stopJobs()]);
+    await stopListening();
+    await Promise.all([listening, stopJobs()]);
     await stopDatabase();
     await stopReceiptWorkers();
     process.exit(0);

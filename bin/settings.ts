@@ -13,6 +13,8 @@ export interface Settings {
   apiCallsPerMinute: number;
   mail?: Config["mail"];
   allowPrivateWebhooks: boolean;
+  metricsToken?: string;
+  logLevel: string;
 }
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1)$/;
@@ -45,6 +47,8 @@ const environmentSchema = z.object({
     .string()
     .regex(/^[^\r\n]*\S@\S[^\r\n]*$/, "must be an address such as expenses@example.com")
     .optional(),
+  METRICS_TOKEN: z.string().min(16, "must have at least 16 characters").optional(),
+  LOG_LEVEL: z.enum(["debug", "info", "warn", "error"], "must be debug, info, warn or error").default("info"),
   ALLOW_PRIVATE_WEBHOOKS: z.stringbool("must be true or false").default(false),
   API_RATE_LIMIT: wholeNumber(1_000_000_000).default(6000),
 });
@@ -78,6 +82,8 @@ export function readSettings(environment: NodeJS.ProcessEnv, demo: boolean): Set
     mail: env.SMTP_URL
       ? { url: env.SMTP_URL, from: env.MAIL_FROM ?? `Countersign <countersign@${new URL(appUrl).hostname}>` }
       : undefined,
+    metricsToken: env.METRICS_TOKEN,
+    logLevel: env.LOG_LEVEL,
     allowPrivateWebhooks: env.ALLOW_PRIVATE_WEBHOOKS,
     apiCallsPerMinute: env.API_RATE_LIMIT,
   };

@@ -32,8 +32,8 @@ export function PaymentRow({
       <p className="flex justify-between gap-4 font-medium">
         <span>
           {personName}{" "}
-          <span className="font-normal text-soft">
-            · {bank ?? "No bank details"} · {reference}
+          <span className="whitespace-nowrap font-normal text-soft max-sm:block max-sm:text-[13px]">
+            {bank ?? "No bank details"} · {reference}
           </span>
         </span>
         <Amount money={amount} />

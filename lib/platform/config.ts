@@ -6,6 +6,7 @@ export interface Config {
   secret: string;
   apiCallsPerMinute: number;
   mail?: { url: string; from: string };
+  metricsToken?: string;
   allowPrivateWebhooks?: boolean;
 }
 

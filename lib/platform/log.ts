@@ -1,12 +1,50 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import pino from "pino";
 import { Problem } from "./problem";
 import { processWide } from "./process-wide";
 
-export const log = processWide("log", () => pino({ base: null }));
+/** The id of the HTTP call that is being answered, which every log line carries. */
+export const callId = processWide("call id", () => new AsyncLocalStorage<string>());
+
+/** Leaves out an error's other fields, where database drivers put the values of a row or a connection. */
+function describeError(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  return {
+    type: error.name,
+    code: "code" in error ? error.code : undefined,
+    message: error.message,
+    stack: error.stack,
+  };
+}
+
+export const log = processWide("log", () =>
+  pino({ base: null, serializers: { err: describeError }, mixin: () => ({ requestId: callId.getStore() }) }),
+);
+
+const DISK_FULL = /\b53100\b|ENOSPC|No space left on device/;
+// Node's codes for a lost socket, PostgreSQL's for a server that is stopping or starting, Prisma's, and pg's words.
+const UNREACHABLE =
+  /\b(ECONN\w+|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENOTFOUND|08\w{3}|57P0\d|P10(01|02|08|17)|P2024)\b|\.s\.PGSQL|Connection terminated|not queryable|timeout exceeded when trying to connect|Failed to get session/;
 
 /** Passes a refusal on. Anything else is logged and replaced, because its message is not meant for users. */
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   log.error({ err: error }, "Unexpected error");
-  return new Problem("server_error", "The server could not finish that. Try again in a moment.");
+  const cause = error instanceof Error ? `${"code" in error && error.code} ${error.message}` : "";
+  if (DISK_FULL.test(cause)) {
+    return new Problem(
+      "unavailable",
+      "The server's disk is full, so that was not saved. Tell an admin, then try again.",
+    );
+  }
+  if (UNREACHABLE.test(cause)) {
+    return new Problem(
+      "unavailable",
+      "The database is not answering. Try again in a moment: nothing is ever done twice.",
+    );
+  }
+  return new Problem(
+    "server_error",
+    `The server could not finish that. Try again in a moment. (Reference ${callId.getStore() ?? "none"})`,
+  );
 }

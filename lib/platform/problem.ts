@@ -8,6 +8,7 @@ const statuses = {
   invalid: 422,
   too_fast: 429,
   server_error: 500,
+  unavailable: 503,
 } as const;
 
 export type ProblemCode = keyof typeof statuses;

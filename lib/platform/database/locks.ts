@@ -1,7 +1,7 @@
-import { sql } from "./database";
+import { database, sql } from "./database";
 
 /** Keys of the advisory locks that are not made from a name. */
-export const LOCKS = { migrations: 7_410_001, directory: 7_410_002 } as const;
+export const LOCKS = { migrations: 7_410_001, directory: 7_410_002, start: 7_410_003 } as const;
 
 /** Holds each name until the transaction ends. Sorting keeps two commands from waiting on each other. */
 export async function lockNames(names: string[]): Promise<void> {
@@ -9,4 +9,18 @@ export async function lockNames(names: string[]): Promise<void> {
   await sql("SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest($1::text[]) name", [
     [...new Set(names)].sort(),
   ]);
+}
+
+/** For a part of the start that takes many transactions, and that two servers must not do at once. */
+export async function oneServerAtATime<Value>(work: () => Promise<Value>): Promise<Value> {
+  const { pool } = database();
+  // The embedded database has one server, and no second connection to hold a lock on.
+  if (pool.options.max === 1) return work();
+  const connection = await pool.connect();
+  try {
+    await connection.query("SELECT pg_advisory_lock($1)", [LOCKS.start]);
+    return await work();
+  } finally {
+    connection.release(true);
+  }
 }

@@ -45,7 +45,7 @@ export function openDatabase({ url, connections }: DatabaseAddress): void {
     connectionTimeoutMillis: 20_000,
     keepAlive: true,
     onConnect: async (connection) => {
-      connection.on("error", (err) => log.warn({ err: err.message }, "Lost a database connection"));
+      connection.on("error", (err) => log.warn({ err }, "Lost a database connection"));
       // Prisma reads times as UTC. The embedded database keeps one session across connections.
       await connection.query("SET TIME ZONE 'UTC'; SET DateStyle = ISO; DEALLOCATE ALL");
     },

@@ -12,6 +12,7 @@ export function problemResponse(error: unknown): Response {
         "Content-Type": "application/problem+json",
         "Cache-Control": "no-store",
         ...(status === 401 && { "WWW-Authenticate": "Bearer" }),
+        ...(status === 503 && { "Retry-After": "2" }),
         ...(status === 429 && { "Retry-After": "60" }),
       },
     },
