@@ -1,13 +1,18 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
 
-const LISTS_OF_REQUESTS =
-  /^\/(inbox|requests\?|budgets|pre-approvals|drafts|card-lines|notifications|payables|payouts$|reports|journal)/;
+const OWN_LISTS = /^\/(inbox|requests\?|pre-approvals|drafts|card-lines|notifications)/;
+const COMPANY_LISTS = /^\/(inbox\/counts|requests\?(?!mine=true)|budgets|payables|payouts$|reports|journal)/;
 
-/** Reads again what shows these requests or, given none, everything. */
-export async function refresh(client: QueryClient, requestIds?: string[]): Promise<void> {
+/** Reads again what shows these requests or, given none, everything. An onlooker's own lists are left alone. */
+export async function refresh(client: QueryClient, requestIds?: string[], involved = true): Promise<void> {
   const predicate = ({ queryKey }: Query): boolean => {
     const path = String(queryKey[0]);
-    return !requestIds || LISTS_OF_REQUESTS.test(path) || requestIds.some((id) => path.includes(id));
+    return (
+      !requestIds ||
+      (involved && OWN_LISTS.test(path)) ||
+      COMPANY_LISTS.test(path) ||
+      requestIds.some((id) => path.includes(id))
+    );
   };
   // A read that is under way may have started before the change.
   await client.cancelQueries({ predicate });

@@ -1,4 +1,4 @@
-export type LiveMessage = { type: "change"; requestId?: string } | { type: "lost" };
+export type LiveMessage = { type: "change"; requestId?: string; involved?: boolean } | { type: "lost" };
 
 const RECONNECT_MS = 1500;
 // The server sends a heartbeat every 20 seconds, so this much silence is a dead connection.

@@ -10,17 +10,21 @@ export type Connection = "live" | "reconnecting" | "signed_out";
 const PAUSE_BETWEEN_REFRESHES_MS = 100;
 
 /** Refreshes at once, and gathers the changes that come meanwhile into one more refresh. */
-function batchedRefresh(client: QueryClient): (requestId?: string) => Promise<void> {
+function batchedRefresh(client: QueryClient): (requestId?: string, involved?: boolean) => Promise<void> {
   const changed = new Set<string | undefined>();
+  let anyInvolved = false;
   let running = false;
-  return async (requestId) => {
+  return async (requestId, involved = true) => {
     changed.add(requestId);
+    anyInvolved ||= involved;
     if (running) return;
     running = true;
     while (changed.size > 0) {
       const ids = changed.has(undefined) ? undefined : ([...changed] as string[]);
+      const refreshed = refresh(client, ids, anyInvolved);
       changed.clear();
-      await refresh(client, ids);
+      anyInvolved = false;
+      await refreshed;
       await new Promise((resolve) => setTimeout(resolve, PAUSE_BETWEEN_REFRESHES_MS));
     }
     running = false;
@@ -52,7 +56,7 @@ export function useLiveUpdates(): Connection {
       lost = message.type === "lost";
       if (message.type === "change") {
         setConnection("live");
-        return onChange(message.requestId);
+        return onChange(message.requestId, message.involved);
       }
       // An event stream does not say why it failed.
       const error = await readApi("/me").catch((error: unknown) => error);

@@ -13,7 +13,7 @@ export async function recordActivities(
   actorId: string,
   entries: { type: Activity["type"]; data: ActivityData }[],
 ): Promise<void> {
-  await lockNames(["activity"]);
+  lockNames(["activity"]);
   const [chain = EMPTY_CHAIN] = await sql<Chain>(
     `SELECT seq AS "eventCount", hash AS "chainHead" FROM event WHERE "requestId" IS NULL ORDER BY "requestId" DESC, seq DESC LIMIT 1`,
   );
@@ -22,7 +22,7 @@ export async function recordActivities(
     chain,
     entries.map((entry) => ({ ...entry, requestId: null, actorId, at })),
   );
-  await writeTogether({ events: eventWrite(links) });
+  writeTogether({ events: eventWrite(links) });
 }
 
 export function recordActivity(type: Activity["type"], actorId: string, data: ActivityData): Promise<void> {

@@ -1,27 +1,60 @@
 import type { Person } from "@/lib/company/directory";
-import { directoryAt, loadDirectory } from "@/lib/company/load-directory";
+import { directoryAt, SELECT_VERSION } from "@/lib/company/load-directory";
 import { config } from "@/lib/platform/config";
-import { sql } from "@/lib/platform/database/database";
-import { limitPerMinute } from "@/lib/platform/rate-limit";
+import { lookUp } from "@/lib/platform/database/database";
+import { Problem } from "@/lib/platform/problem";
+import { processWide } from "@/lib/platform/process-wide";
+import { countCall } from "@/lib/platform/rate-limit";
 import { sha256 } from "@/lib/platform/secrets";
 import { auth } from "./auth";
 
+const RECHECK_MS = 10 * 60_000;
+const MAX_REMEMBERED = 20_000;
+
+/** Which session a cookie names. Whether that still stands is asked of the database on every call. */
+const sessionIds = processWide("session ids", () => new Map<string, { id: string; until: number }>());
+
+interface Found {
+  personId: string;
+  version: string;
+}
+
+async function activePerson(found: Found | undefined): Promise<Person | null> {
+  const person = found && (await directoryAt(found.version)).people.get(found.personId);
+  return person?.active ? person : null;
+}
+
+/** better-auth checks the cookie's signature and prolongs the session, which need not happen on every call. */
+async function sessionIdOf(headers: Headers): Promise<string | undefined> {
+  const cookies = sha256(headers.get("Cookie") ?? "");
+  const known = sessionIds.get(cookies);
+  if (known && known.until > Date.now()) return known.id;
+  const id = (await auth().api.getSession({ headers }))?.session.id;
+  if (sessionIds.size >= MAX_REMEMBERED) sessionIds.clear();
+  if (id) sessionIds.set(cookies, { id, until: Date.now() + RECHECK_MS });
+  return id;
+}
+
 /** The active person whose session cookie this is. */
 export async function personBySession(headers: Headers): Promise<Person | null> {
-  const session = await auth().api.getSession({ headers });
-  const person = session && (await loadDirectory()).people.get(session.user.id);
-  return person?.active ? person : null;
+  const id = await sessionIdOf(headers);
+  if (!id) return null;
+  const [found] = await lookUp<Found>(
+    `SELECT "userId" AS "personId", (${SELECT_VERSION}) FROM session WHERE id = $1 AND "expiresAt" > now()`,
+    [id],
+  );
+  return activePerson(found);
 }
 
 /** The active person whose API token this is. Counts the call against the token's rate. */
 export async function personByToken(token: string): Promise<Person | null> {
-  const [found] = await sql<{ id: string; personId: string; version: string }>(
-    `SELECT id, "personId", (SELECT "directoryVersion" FROM company) AS version FROM api_token WHERE "tokenHash" = $1`,
+  const [found] = await lookUp<Found & { count: number }>(
+    `WITH token AS (SELECT id, "personId" FROM api_token WHERE "tokenHash" = $1),
+       counted AS (${countCall("SELECT 'token:' || id FROM token")})
+     SELECT "personId", count, (${SELECT_VERSION}) FROM token, counted`,
     [sha256(token)],
   );
-  if (!found) return null;
   const most = config().apiCallsPerMinute;
-  await limitPerMinute(`token:${found.id}`, most, `A token may make ${most} calls a minute.`);
-  const person = (await directoryAt(found.version)).people.get(found.personId);
-  return person?.active ? person : null;
+  if (found && found.count > most) throw new Problem("too_fast", `A token may make ${most} calls a minute.`);
+  return activePerson(found);
 }

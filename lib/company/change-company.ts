@@ -20,18 +20,26 @@ function routingOf({ people, delegations, smallCompany }: Directory): string {
 }
 
 /** Changes what the directory holds while no other command runs, and moves waiting cards to match. */
-export function changeDirectory<Value>(work: (before: Directory) => Promise<Value>): Promise<Value> {
+export function changeDirectory<Value>(
+  work: (before: Directory) => Promise<Value>,
+  concerns?: Person,
+): Promise<Value> {
   return transaction(async () => {
     const before = await lockDirectory("exclusive");
     const value = await work(before);
     await db().company.updateMany({ data: { directoryVersion: randomUUID() } });
     const after = await readDirectory();
     if (routingOf(before) !== routingOf(after)) await rerouteRequests(after);
-    await announceCompanyChange();
+    await announceCompanyChange(concerns?.id);
     return value;
   });
 }
 
 export function changeCompany<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
   return changeDirectory((directory) => work(scopeFor(directory, caller)));
+}
+
+/** For a person's own preferences, which nobody else's screen shows. */
+export function changeOwn<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
+  return changeDirectory((directory) => work(scopeFor(directory, caller)), caller);
 }

@@ -1,5 +1,5 @@
 import { currencyOf } from "@/lib/money/currencies";
-import { db, query, sql } from "@/lib/platform/database/database";
+import { db, lookUp, sendLater, sql } from "@/lib/platform/database/database";
 import { LOCKS } from "@/lib/platform/database/locks";
 import { Problem } from "@/lib/platform/problem";
 import { processWide } from "@/lib/platform/process-wide";
@@ -9,7 +9,7 @@ import type { Directory, Person } from "./directory";
 
 const cache = processWide<{ directory?: Directory }>("directory", () => ({}));
 
-const SELECT_VERSION = `SELECT "directoryVersion" AS version FROM company`;
+export const SELECT_VERSION = `SELECT "directoryVersion" AS version FROM company`;
 
 type Lists = Pick<
   Directory,
@@ -69,7 +69,7 @@ export async function directoryAt(version: string | undefined): Promise<Director
 }
 
 export async function loadDirectory(): Promise<Directory> {
-  const [company] = await sql<{ version: string }>(SELECT_VERSION);
+  const [company] = await lookUp<{ version: string }>(SELECT_VERSION);
   return directoryAt(company?.version);
 }
 
@@ -77,9 +77,8 @@ export async function loadDirectory(): Promise<Directory> {
 export async function lockDirectory(mode: "shared" | "exclusive"): Promise<Directory> {
   const lock = mode === "shared" ? "pg_advisory_xact_lock_shared" : "pg_advisory_xact_lock";
   // Two statements, so that the second sees what was committed while the first waited.
-  const results = await query({ text: `SELECT ${lock}(${LOCKS.directory}); ${SELECT_VERSION}` });
-  const [, company] = results as unknown as { rows: { version: string }[] }[];
-  return directoryAt(company?.rows[0]?.version);
+  sendLater({ text: `SELECT ${lock}(${LOCKS.directory})`, values: [] });
+  return loadDirectory();
 }
 
 export async function isSetUp(): Promise<boolean> {

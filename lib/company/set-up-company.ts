@@ -71,7 +71,7 @@ export async function setUpCompany(
   const passwordHash = await hashPassword(setup.password);
 
   await transaction(async () => {
-    await lockNames(["setup"]);
+    lockNames(["setup"]);
     if (await isSetUp()) throw new Problem("conflict", "Countersign is already set up. Sign in instead.");
     await db().company.create({
       data: { name: setup.companyName, currency: currency.code, timeZone: setup.timeZone, isDemo },

@@ -22,30 +22,31 @@ type OtherLine = Other &
 type Match = Clue & Other;
 
 const isLive = ({ status }: Other): boolean => LIVE_STATUSES.includes(status);
+const firstByte = (hash: string): number | undefined => Buffer.from(hash, "base64url")[0];
 const dayOf = (date: string): number => Date.parse(date) / 86_400_000;
 
-/** By a hash's first character, so that a request of 500 lines cannot fill PostgreSQL's table of locks. */
+/** By a hash's first byte, so that a request of 500 lines cannot fill PostgreSQL's table of locks. */
 export function repeatLocks(
   { requesterId, lines }: { requesterId: string; lines: Pick<Line, "merchant">[] },
   receipts: StoredReceipt[],
 ): string[] {
   return [
-    ...lines.map(({ merchant }) => `merchant ${requesterId} ${spendKey(requesterId, merchant)[0]}`),
-    ...receipts.map(({ hash }) => `receipt ${hash[0]}`),
+    ...lines.map(({ merchant }) => `merchant ${requesterId} ${firstByte(spendKey(requesterId, merchant))}`),
+    ...receipts.map(({ hash }) => `receipt ${firstByte(hash)}`),
   ];
 }
 
 /** The requester's other lines at the same merchants, dated near these. */
 function nearbyLines({ requesterId, lines, before, preApprovalId }: Candidate): Promise<OtherLine[]> {
-  // OFFSET 0 keeps each look-up on its index, in a plan that is made once and kept.
+  // OFFSET 0 keeps each look-up on its index, and the subqueries let one plan serve lists of any length.
   return sql<OtherLine>(
     `SELECT l."requestId", r.kind, r.status, l."spendKey" AS key, l.date::text, l.amount, l.claimed, l.currency,
        l.converted - l.covered AS uncovered
-     FROM (SELECT key, min(date) AS first, max(date) AS last FROM unnest($1::text[], $2::date[]) AS line (key, date) GROUP BY key) own,
+     FROM (SELECT key, min(date) AS first, max(date) AS last FROM unnest((SELECT $1::text[]), (SELECT $2::date[])) AS line (key, date) GROUP BY key) own,
        LATERAL (SELECT * FROM request_line WHERE "spendKey" = own.key
          AND date BETWEEN own.first - ${SPLIT_DAYS} AND own.last + ${SPLIT_DAYS} OFFSET 0) l,
        LATERAL (SELECT kind, status FROM request WHERE id = l."requestId" OFFSET 0) r
-     WHERE l."requestId" <> ALL($3::uuid[])`,
+     WHERE l."requestId" <> ALL((SELECT $3::uuid[])::uuid[])`,
     [
       lines.map(({ merchant }) => spendKey(requesterId, merchant)),
       lines.map(({ date }) => date),

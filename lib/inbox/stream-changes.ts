@@ -32,11 +32,12 @@ export function streamChanges(
         person = current;
         send(text);
       };
-      const forward = (change: Change): void => {
-        if (change.requestId === undefined) void sendIfStillSignedIn("data: {}\n\n");
-        else if (person && (canOversee(person) || change.people.includes(person.id))) {
-          send(`data: ${JSON.stringify({ requestId: change.requestId })}\n\n`);
-        }
+      const forward = ({ requestId, people }: Change): void => {
+        if (!person) return;
+        const involved = people?.includes(person.id) ?? true;
+        if (requestId && (involved || canOversee(person)))
+          send(`data: ${JSON.stringify({ requestId, involved })}\n\n`);
+        else if (involved) void sendIfStillSignedIn("data: {}\n\n");
       };
 
       const unsubscribe = onChange(forward);

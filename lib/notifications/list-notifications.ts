@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { changeCompany } from "@/lib/company/change-company";
+import { changeOwn } from "@/lib/company/change-company";
 import { type Person, personOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { toMoney } from "@/lib/money/amount";
@@ -108,7 +108,7 @@ export async function markNotificationsRead(caller: Person, input: unknown): Pro
 
 export function setMailChoice(caller: Person, input: unknown): Promise<z.output<typeof mailChoiceSchema>> {
   const data = parseInput(mailChoiceSchema, input);
-  return changeCompany(caller, ({ actor }) =>
+  return changeOwn(caller, ({ actor }) =>
     db().person.update({ where: { id: actor.id }, data, select: { mail: true } }),
   );
 }

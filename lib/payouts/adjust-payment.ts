@@ -50,7 +50,7 @@ function adjust(
     const returned = kind === "returned";
     // A returned payment is owed again. A correction changes what the expenses cost.
     const postings = { [returned ? "payable" : "uncategorised"]: converted, bank: -converted };
-    await writeTogether({
+    writeTogether({
       booked: journalWrite([
         entryOf(
           directory,

@@ -51,7 +51,7 @@ export function markPayoutPaid(caller: Person, id: string): Promise<PayoutView> 
         bank: -Number(converted),
       }),
     );
-    await writeTogether({ booked: journalWrite(entries) });
+    writeTogether({ booked: journalWrite(entries) });
     await db().bankAccount.updateMany({
       where: {
         personId: { in: payments.map(({ personId }) => personId) },

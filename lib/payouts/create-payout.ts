@@ -66,7 +66,7 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
         throw invalidField("requestIds", `Request #${request.number}: ${obstacle ?? mixed}`);
     }
 
-    await lockNames(["payout number"]);
+    lockNames(["payout number"]);
     const [id, createdAt] = [uuid(), now()];
     const number = ((await db().payout.aggregate({ _max: { number: true } }))._max.number ?? 0) + 1;
     const payments = byPerson(assessed).map((items, index) => ({
@@ -106,7 +106,7 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
         sealed: seal(id, Buffer.from(await file.arrayBuffer()).toString("base64")),
       },
     });
-    await writeTogether({
+    writeTogether({
       payments: insertInto(
         "payment",
         payments.map(({ id: paymentId, position, person, amount, items, account, flags }) => ({

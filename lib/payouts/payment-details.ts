@@ -1,6 +1,6 @@
 import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
 import { confirmIdentity } from "@/lib/auth/confirm-identity";
-import { changeCompany } from "@/lib/company/change-company";
+import { changeOwn } from "@/lib/company/change-company";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
@@ -30,7 +30,7 @@ export async function setPaymentDetails(
   requireWriter(caller);
   const { currency, bank, password } = parseInput(paymentDetailsChangeSchema, input);
   if (bank !== undefined) await confirmIdentity(caller, password, headers);
-  await changeCompany(caller, async ({ actor, directory }) => {
+  await changeOwn(caller, async ({ actor, directory }) => {
     const personId = actor.id;
     const before = await db().bankAccount.findUnique({ where: { personId } });
     const was = { "payout currency": actor.payoutCurrency ?? directory.currency.code };
@@ -51,7 +51,7 @@ export async function setPaymentDetails(
       const told = [
         notificationFor(actor, { kind: "bank_changed", requestId: null, actorId: personId, detail: hint }),
       ];
-      await writeTogether({ told: notificationWrite(told) });
+      writeTogether({ told: notificationWrite(told) });
       await mailNotifications(directory, told);
     }
     if (changes.length > 0)

@@ -3,7 +3,7 @@ import { processWide } from "./process-wide";
 
 const DAY_MS = 86_400_000;
 const fixedTime = processWide("clock", () => new AsyncLocalStorage<Date>());
-const calendars = new Map<string, Intl.DateTimeFormat>();
+const calendars = new Map<string, { format(at: Date): string; minute: number; date: string }>();
 
 export function now(): Date {
   return fixedTime.getStore() ?? new Date();
@@ -20,9 +20,16 @@ export function daysFromNow(days: number): Date {
 
 /** The calendar date, as YYYY-MM-DD, that it is in a time zone. */
 export function today(timeZone: string, at: Date = now()): string {
-  const calendar = calendars.get(timeZone) ?? new Intl.DateTimeFormat("sv", { timeZone });
-  calendars.set(timeZone, calendar);
-  return calendar.format(at);
+  const minute = Math.floor(at.getTime() / 60_000);
+  const calendar = calendars.get(timeZone) ?? {
+    format: new Intl.DateTimeFormat("sv", { timeZone }).format,
+    minute: 0,
+    date: "",
+  };
+  // Every card asks, and formatting is slow.
+  if (calendar.minute !== minute)
+    calendars.set(timeZone, Object.assign(calendar, { minute, date: calendar.format(at) }));
+  return calendar.date;
 }
 
 export function daysBetween(earlier: string, later: string): number {

@@ -3,8 +3,11 @@ import { database, openTransaction, sql } from "./database/database";
 import { log } from "./log";
 import { processWide } from "./process-wide";
 
-/** One request changed, which concerns these people; or, when empty, anything may have changed. */
-export type Change = { requestId: string; people: string[] } | { requestId?: undefined };
+/** One request changed or, with none named, anything may have. It concerns these people, or else everyone. */
+export interface Change {
+  requestId?: string;
+  people?: string[];
+}
 
 export const CHANGES_CHANNEL = "countersign_changes";
 // A notification holds at most 8,000 bytes.
@@ -23,8 +26,8 @@ export function requestNotices(requestId: string, people: string[]): string[] {
   );
 }
 
-export async function announceCompanyChange(): Promise<void> {
-  await sql("SELECT pg_notify($1, '{}')", [CHANGES_CHANNEL]);
+export async function announceCompanyChange(onlyTo?: string): Promise<void> {
+  await sql("SELECT pg_notify($1, $2)", [CHANGES_CHANNEL, JSON.stringify({ people: onlyTo && [onlyTo] })]);
 }
 
 /** For a change that saves no request, such as a receipt that has been read. `id` is what changed. */

@@ -1,16 +1,18 @@
 import { sql } from "./database/database";
 import { Problem } from "./problem";
 
-/** Counts a call in the database, so that a limit holds across servers, and refuses one too many. */
+/** SQL that counts a call in the database, so that a limit holds across servers. `key` is a query for its name. */
+export function countCall(key: string): string {
+  return `INSERT INTO rate_limit AS r (key, count, "resetsAt") SELECT *, 1, now() + interval '1 minute' FROM (${key}) named
+    ON CONFLICT (key) DO UPDATE SET
+      count = CASE WHEN r."resetsAt" > now() THEN r.count + 1 ELSE 1 END,
+      "resetsAt" = CASE WHEN r."resetsAt" > now() THEN r."resetsAt" ELSE excluded."resetsAt" END
+    RETURNING count`;
+}
+
+/** Refuses one call too many. */
 export async function limitPerMinute(key: string, most: number, refusal: string): Promise<void> {
-  const [window] = await sql<{ count: number }>(
-    `INSERT INTO rate_limit AS r (key, count, "resetsAt") VALUES ($1, 1, now() + interval '1 minute')
-     ON CONFLICT (key) DO UPDATE SET
-       count = CASE WHEN r."resetsAt" > now() THEN r.count + 1 ELSE 1 END,
-       "resetsAt" = CASE WHEN r."resetsAt" > now() THEN r."resetsAt" ELSE excluded."resetsAt" END
-     RETURNING count`,
-    [key],
-  );
+  const [window] = await sql<{ count: number }>(countCall("SELECT $1::text"), [key]);
   if (window && window.count > most) throw new Problem("too_fast", refusal);
 }
 

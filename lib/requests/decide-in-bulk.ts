@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { parseInput } from "@/lib/platform/input";
@@ -9,27 +10,33 @@ import { lockRequests, visible } from "./read-requests";
 import type { RequestChange } from "./record";
 import type { BulkResult } from "./view-schema";
 
+// Threads that run together share their round trips, and the database works while the graph does.
+const THREADS_AT_ONCE = 32;
+
 /** Approves or rejects many requests in one transaction. An item that is refused leaves the rest to go through. */
 export async function decideInBulk(caller: Person, input: unknown): Promise<BulkResult> {
   const { decisions } = parseInput(bulkDecisionSchema, input);
   return command(caller, async (scope) => {
     const locked = await lockRequests(decisions.map(({ requestId }) => requestId));
-    const changes = new Map<string, RequestChange>();
-    const results: BulkResult["results"] = [];
-    for (const { requestId, ...decision } of decisions) {
+    const changes = new Map<string, RequestChange | null>();
+    const results = await pLimit(THREADS_AT_ONCE).map(decisions, async ({ requestId, ...decision }) => {
       try {
         const request = visible(scope.actor, locked.get(requestId.toLowerCase()));
         if (changes.has(request.id))
-          throw new Problem("conflict", "An earlier item already decided this request.");
+          throw new Problem("conflict", "An earlier item is about this request too.");
+        changes.set(request.id, null);
         changes.set(request.id, await decide(scope, request, decision));
-        results.push({ requestId, status: 200 });
+        return { requestId, status: 200 };
       } catch (error) {
         // A refusal comes before any write. Anything else may have come after one, so all is rolled back.
         if (!(error instanceof Problem)) throw error;
-        results.push({ requestId, status: error.status, detail: error.message });
+        return { requestId, status: error.status, detail: error.message };
       }
-    }
-    await commitChanges(scope.directory, [...changes.values()]);
+    });
+    await commitChanges(
+      scope.directory,
+      [...changes.values()].filter((change) => change !== null),
+    );
     return { results };
   });
 }

@@ -27,7 +27,7 @@ export interface Proposal
   before: RequestRecord | null;
 }
 
-type Lock = (names: string[]) => Promise<void>;
+type Lock = (names: string[]) => void;
 
 /** The lines with what their pre-approval covers of each, and whether a person ever agreed to it. */
 async function cover(
@@ -71,7 +71,7 @@ async function findOverBudget(
 ): Promise<Finding[]> {
   const charges = chargesFor(directory.budgets, departmentId, lines);
   const booked = chargesOf(directory, before);
-  await lock(budgetLocks([...charges, ...booked]));
+  lock(budgetLocks([...charges, ...booked]));
   return (await readStandings(charges, booked))
     .filter(({ amount, left }) => amount > left)
     .map((charge) => ({ kind: "over_budget", evidence: chargeName(directory, charge) }));
@@ -90,7 +90,7 @@ export async function gatherFacts(
   const policy = policyOf(directory, proposal.policyVersion);
   const capped = asksAbout(policy.rules, "auto_approved_over");
   const receipts = await readOwnReceipts(requesterId, proposal.lines);
-  await lock([
+  lock([
     ...(capped ? [`requester ${requesterId}`] : []),
     ...(preApprovalId ? [preApprovalLock(preApprovalId)] : []),
     ...repeatLocks(proposal, receipts),

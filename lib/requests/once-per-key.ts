@@ -1,4 +1,4 @@
-import { sql } from "@/lib/platform/database/database";
+import { sendLater, sql } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
 import { sha256 } from "@/lib/platform/secrets";
 import type { RequestView } from "./view-schema";
@@ -25,6 +25,9 @@ export async function oncePerKey(
     );
   }
   const answer = await submit();
-  await sql(`UPDATE submission SET answer = $3 WHERE "personId" = $1 AND key = $2`, [personId, key, answer]);
+  sendLater({
+    text: `UPDATE submission SET answer = $3 WHERE "personId" = $1 AND key = $2`,
+    values: [personId, key, answer],
+  });
   return answer;
 }

@@ -35,7 +35,7 @@ export async function previewRoute(caller: Person, input: unknown): Promise<Prev
     ),
     before,
   };
-  const { facts, lines } = await gatherFacts(directory, proposal, async () => undefined);
+  const { facts, lines } = await gatherFacts(directory, proposal, () => undefined);
 
   const missingRates = missingRatesOf(lines);
   const policy = policyOf(directory, policyVersion);

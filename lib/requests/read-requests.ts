@@ -1,13 +1,13 @@
 import type { Person } from "@/lib/company/directory";
-import { sql } from "@/lib/platform/database/database";
+import { lookUp, sendLater, sql } from "@/lib/platform/database/database";
 import { isUuid } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { canSee } from "./permissions";
 import type { RequestRecord } from "./record";
 
 /** Whole records, in one query. `source` follows FROM, and calls the request table `r`. */
-export async function selectRequests(source: string, values: unknown[]): Promise<RequestRecord[]> {
-  const rows = await sql<{ request: RequestRecord } & Pick<RequestRecord, "lines" | "cards">>(
+export async function selectRequests(source: string, values: unknown[], run = sql): Promise<RequestRecord[]> {
+  const rows = await run<{ request: RequestRecord } & Pick<RequestRecord, "lines" | "cards">>(
     `SELECT to_json(r) AS request,
        to_json(ARRAY(
          SELECT to_jsonb(l) - 'requestId' - 'position' - 'spendKey' FROM request_line l WHERE l."requestId" = r.id ORDER BY l.position
@@ -20,17 +20,18 @@ export async function selectRequests(source: string, values: unknown[]): Promise
 }
 
 // A plan for "one of these ids" that was made on an empty table would scan it ever after. This one cannot.
-const BY_IDS = "unnest($1::uuid[]) wanted (id), LATERAL (SELECT * FROM request WHERE id = wanted.id";
+// The subquery hides the list's length, for which PostgreSQL would otherwise plan again on every call.
+const BY_IDS = "unnest((SELECT $1::uuid[])) wanted (id), LATERAL (SELECT * FROM request WHERE id = wanted.id";
 
 export function readRequests(ids: string[]): Promise<RequestRecord[]> {
-  return selectRequests(`${BY_IDS} LIMIT 1) r`, [ids]);
+  return selectRequests(`${BY_IDS} LIMIT 1) r`, [ids], lookUp);
 }
 
 /** Locks requests in one order until the transaction ends, and reads them as they then stand. */
 export async function lockRequests(ids: unknown[]): Promise<Map<string, RequestRecord>> {
   const sorted = [...new Set(ids.filter(isUuid).map((id) => id.toLowerCase()))].sort();
   // A statement that waited for a lock would still read lines and cards from before the wait.
-  await sql(`SELECT FROM ${BY_IDS} FOR NO KEY UPDATE) r`, [sorted]);
+  sendLater({ text: `SELECT FROM ${BY_IDS} FOR NO KEY UPDATE) r`, values: [sorted] });
   return new Map((await readRequests(sorted)).map((request) => [request.id, request]));
 }
 

@@ -23,7 +23,7 @@ export async function releasePreApproval(
   return command(caller, async (scope) => {
     const before = await lockRequest(scope.actor, requestId);
     await requireAction(scope, before, "release", version);
-    await lockNames([preApprovalLock(before.id)]);
+    lockNames([preApprovalLock(before.id)]);
     const [drawn = 0] = await drawnFrom([before.id]);
     if (drawn === before.total) throw new Problem("conflict", "This pre-approval has nothing left.");
     const shares = shareOut(

@@ -11,7 +11,7 @@ import { reopenThread, stateAt } from "./thread";
 import type { RequestView } from "./view-schema";
 
 async function requireUndrawn({ id }: RequestRecord): Promise<void> {
-  await lockNames([preApprovalLock(id)]);
+  lockNames([preApprovalLock(id)]);
   const [drawn] = await drawnFrom([id]);
   if (drawn)
     throw new Problem("conflict", "Claims have drawn on this pre-approval, so it cannot be reopened.");

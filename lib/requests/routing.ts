@@ -3,8 +3,11 @@ import { now, today } from "@/lib/platform/clock";
 import { findHolders, type Holder, type Routing } from "@/lib/policy/core/find-holders";
 import type { Card, RequestRecord } from "./record";
 
+/** All that decides who holds a request. */
+export type Routed = Pick<RequestRecord, "requesterId" | "policyVersion" | "pause" | "missedDeadlines">;
+
 /** The step that a request is paused on, in today's company. Null unless it waits on approvers. */
-export function routingOf(directory: Directory, request: RequestRecord): Routing | null {
+export function routingOf(directory: Directory, request: Routed): Routing | null {
   if (request.pause?.type !== "review") return null;
   return {
     org: directory,
@@ -25,7 +28,7 @@ export interface Whereabouts {
 }
 
 /** Finance sets rates. The requester is asked only when they are all of finance: their rate earns a review. */
-function rateSetters({ roleHolders }: Directory, { requesterId }: RequestRecord): Whereabouts {
+function rateSetters({ roleHolders }: Directory, { requesterId }: Routed): Whereabouts {
   const others = roleHolders.finance.filter((id) => id !== requesterId);
   const setters = others.length > 0 ? others : roleHolders.finance;
   return {
@@ -35,7 +38,7 @@ function rateSetters({ roleHolders }: Directory, { requesterId }: RequestRecord)
 }
 
 /** Who can answer a request now, and what, if anything, is holding it up. */
-export function whereabouts(directory: Directory, request: RequestRecord): Whereabouts {
+export function whereabouts(directory: Directory, request: Routed): Whereabouts {
   if (request.pause?.type === "rate") return rateSetters(directory, request);
   const routing = routingOf(directory, request);
   const abandoned = request.pause?.type === "revision" && !personOf(directory, request.requesterId).active;

@@ -6,7 +6,8 @@ import { announceToWebhooks } from "@/lib/notifications/announce-to-webhooks";
 import { notificationsOf } from "@/lib/notifications/notifications-of";
 import { mailNotifications, notificationWrite } from "@/lib/notifications/notify";
 import { now } from "@/lib/platform/clock";
-import { insertInto, type Write, writeTogether } from "@/lib/platform/database/write-together";
+import { query, sendLater } from "@/lib/platform/database/database";
+import { insertInto, together, type Write } from "@/lib/platform/database/write-together";
 import { CHANGES_CHANNEL, requestNotices } from "@/lib/platform/live";
 import { tallyWrite } from "@/lib/reports/tallies";
 import { isWaiting, owedFor, type RequestChange } from "./record";
@@ -65,7 +66,7 @@ export async function saveRequests(directory: Directory, changes: RequestChange[
   const at = now().toISOString();
   const chains = await chainRequests(changes, at);
   const notifications = changes.flatMap((change) => notificationsOf(directory, change));
-  const [saved] = await writeTogether<{ number: number }>(
+  const statement = together(
     {
       saved: {
         statement: SAVE_ROWS,
@@ -81,7 +82,8 @@ export async function saveRequests(directory: Directory, changes: RequestChange[
     },
     "SELECT (SELECT max(number) FROM saved) AS number, (SELECT count(*) FROM announced)",
   );
-  if (!first.before && saved) first.after.number = saved.number;
+  if (first.before) sendLater(statement);
+  else first.after.number = (await query<{ number: number }>(statement)).rows[0]?.number ?? 0;
   await mailNotifications(directory, notifications);
   await announceToWebhooks(directory, changes);
 }

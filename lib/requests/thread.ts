@@ -1,6 +1,6 @@
 import { Command, INTERRUPT, isInterrupted } from "@langchain/langgraph";
 import { type Directory, policyOf } from "@/lib/company/directory";
-import { checkpointer, withSavedCheckpoint } from "@/lib/platform/database/checkpointer";
+import { checkpointer, type RunNotes } from "@/lib/platform/database/checkpointer";
 import { approvalGraph } from "@/lib/workflow/graph";
 import type { Answer, Pause } from "@/lib/workflow/pauses";
 import type { RequestState, State } from "@/lib/workflow/state";
@@ -21,18 +21,18 @@ export interface Run {
   pause: Pause | null;
 }
 
-type Thread = Pick<RequestRecord, "id" | "policyVersion">;
+type Thread = Pick<RequestRecord, "id" | "policyVersion"> & { checkpointId?: string };
 type Input = Parameters<typeof graph.invoke>[0];
 
 /** Runs to the next `interrupt()` or the end, and saves one checkpoint there. */
 async function run(directory: Directory, thread: Thread, input: Input, from?: string): Promise<Run> {
-  const { value: state, checkpointId } = await withSavedCheckpoint(() =>
-    graph.invoke(input, {
-      configurable: { thread_id: thread.id, ...(from && { checkpoint_id: from }) },
-      context: { policy: policyOf(directory, thread.policyVersion), roleHolders: directory.roleHolders },
-      durability: "exit",
-    }),
-  );
+  const notes: RunNotes = { atHead: from === thread.checkpointId };
+  const state = await graph.invoke(input, {
+    configurable: { thread_id: thread.id, run: notes, ...(from && { checkpoint_id: from }) },
+    context: { policy: policyOf(directory, thread.policyVersion), roleHolders: directory.roleHolders },
+    durability: "exit",
+  });
+  const checkpointId = notes.savedId;
   const [interrupt] = isInterrupted<Pause>(state) ? state[INTERRUPT] : [];
   // LangGraph reports no error for a resume that matches nothing.
   if (!checkpointId || checkpointId === from || Boolean(interrupt) === Boolean(state.verdict)) {

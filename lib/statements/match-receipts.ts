@@ -33,7 +33,7 @@ function fits(receipt: Loose, line: OpenLine): boolean {
  * dates pair first, and each is used once. Resolves to the number of pairs.
  */
 export async function matchReceipts(personId: string, onlyReceiptId?: string): Promise<number> {
-  await lockNames([`card lines ${personId}`]);
+  lockNames([`card lines ${personId}`]);
   const receipts = await sql<Loose>(
     `SELECT DISTINCT ON (hash) id, reading->>'total' AS total, reading->>'date' AS date, reading->>'currency' AS currency
      FROM receipt r WHERE "ownerId" = $1 AND ($2::uuid IS NULL OR id = $2)

@@ -18,7 +18,7 @@ export async function emptyDatabase() {
 }
 
 /** Gives the file its own database, of the kind that this test project is for, and empties it for each test. */
-export function useDatabase() {
+export function useDatabase({ emptyForEach = true } = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), "countersign-test-"));
   const opened: { url?: string; stop?: () => Promise<void> } = {};
   beforeAll(async () => {
@@ -31,7 +31,7 @@ export function useDatabase() {
     else cpSync(inject("embeddedTemplate"), dataDir, { recursive: true });
     opened.stop = await startDatabase({ databaseUrl: opened.url, dataDir }, "prisma/migrations");
   });
-  beforeEach(emptyDatabase);
+  if (emptyForEach) beforeEach(emptyDatabase);
   afterAll(async () => {
     await opened.stop?.();
     rmSync(dataDir, { recursive: true });

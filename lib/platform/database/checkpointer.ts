@@ -1,15 +1,15 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import type { Pool, QueryConfig } from "pg";
 import { now } from "../clock";
-import { query } from "./database";
+import { query, sendLater } from "./database";
 
 export const CHECKPOINT_SCHEMA = "langgraph";
 
 async function queryInCommand(statement: string | QueryConfig, values?: unknown[]): Promise<unknown> {
+  // The saver gives its reads as objects, and its writes as text.
   if (typeof statement !== "string") return query(statement);
   // The command owns the transaction, so the saver must not begin or end one.
-  return /^(BEGIN|COMMIT|ROLLBACK)\b/.test(statement) ? undefined : query({ text: statement, values });
+  if (!/^(BEGIN|COMMIT|ROLLBACK)\b/.test(statement)) sendLater({ text: statement, values });
 }
 
 const commandPool = {
@@ -17,29 +17,51 @@ const commandPool = {
   connect: async () => ({ query: queryInCommand, release: () => undefined }),
 } as unknown as Pool;
 
-const lastSaved = new AsyncLocalStorage<{ checkpointId?: string }>();
+/** State is plain JSON, so nothing needs reviving, and a BigInt is an error instead of a lost channel. */
+const plainJson: PostgresSaver["serde"] = {
+  dumpsTyped: async (value) => ["json", Buffer.from(JSON.stringify(value) ?? "null")],
+  loadsTyped: async (_, data) =>
+    JSON.parse(
+      typeof data === "string" ? data : Buffer.from(data.buffer, data.byteOffset, data.length).toString(),
+    ),
+};
+
+type Tuple = Awaited<ReturnType<PostgresSaver["getTuple"]>>;
+
+/** What one run and the saver tell each other, as `configurable.run`. */
+export interface RunNotes {
+  /** The run starts a thread, or continues from the checkpoint that its request's row names. */
+  atHead: boolean;
+  head?: Tuple;
+  savedId?: string;
+}
 
 /** `PostgresSaver`, writing inside the running command's transaction. */
 class CommandSaver extends PostgresSaver {
+  override async getTuple(config: Parameters<PostgresSaver["getTuple"]>[0]): Promise<Tuple> {
+    const run: RunNotes | undefined = config.configurable?.run;
+    if (!run?.atHead) return super.getTuple(config);
+    // Asked for "the latest", the table would answer by ids, which follow the hosts' clocks.
+    if (config.configurable?.checkpoint_id) run.head = await super.getTuple(config);
+    return run.head;
+  }
+
   override put(
-    ...[config, checkpoint, ...rest]: Parameters<PostgresSaver["put"]>
+    ...[config, checkpoint, metadata, versions]: Parameters<PostgresSaver["put"]>
   ): ReturnType<PostgresSaver["put"]> {
-    const saved = lastSaved.getStore();
-    if (saved) saved.checkpointId = checkpoint.id;
-    // Stamped by the same clock as the request's history.
-    return super.put(config, { ...checkpoint, ts: now().toISOString() }, ...rest);
+    const run: RunNotes | undefined = config.configurable?.run;
+    if (run) run.savedId = checkpoint.id;
+    // An empty channel reads back the same with no row. A run is stamped by the clock of the request's history.
+    const filled = Object.entries(versions).filter(([channel]) => channel in checkpoint.channel_values);
+    return super.put(
+      config,
+      run ? { ...checkpoint, ts: now().toISOString() } : checkpoint,
+      metadata,
+      Object.fromEntries(filled),
+    );
   }
 }
 
-export const checkpointer: PostgresSaver = new CommandSaver(commandPool, undefined, {
+export const checkpointer: PostgresSaver = new CommandSaver(commandPool, plainJson, {
   schema: CHECKPOINT_SCHEMA,
 });
-
-/** Tells which checkpoint a run saved. "The latest" would not do: ids are ordered by the host's clock. */
-export async function withSavedCheckpoint<Value>(
-  run: () => Promise<Value>,
-): Promise<{ value: Value; checkpointId?: string }> {
-  const saved: { checkpointId?: string } = {};
-  const value = await lastSaved.run(saved, run);
-  return { value, ...saved };
-}

@@ -11,7 +11,10 @@ export interface Database {
 export interface OpenTransaction {
   prisma?: Prisma.TransactionClient;
   connection?: PoolClient;
-  lastQuery: Promise<unknown>;
+  /** Statements that nobody waits for. They travel with the next one that somebody does. */
+  held: QueryConfig[];
+  /** The first error. Everything after it fails too, but only this tells why. */
+  failure?: unknown;
   afterCommit: (() => void)[];
 }
 
@@ -40,28 +43,61 @@ export function afterCommit(act: () => void): void {
   if (!openTransaction.getStore()?.afterCommit.push(act)) act();
 }
 
-export async function query<Row extends QueryResultRow>(statement: QueryConfig): Promise<QueryResult<Row>> {
+/** Sends a statement, behind those that were held, in one write to the socket. */
+export async function sendIn(transaction: OpenTransaction, statement: QueryConfig): Promise<QueryResult> {
+  const { connection, held } = transaction;
+  if (!connection) throw new Error("A query came after its transaction had ended.");
+  const socket = connection.connection.stream;
+  socket.cork();
+  process.nextTick(() => socket.uncork());
+  try {
+    return (await Promise.all([...held.splice(0), statement].map((each) => connection.query(each)))).at(
+      -1,
+    ) as QueryResult;
+  } catch (error) {
+    transaction.failure ??= error;
+    throw transaction.failure;
+  }
+}
+
+export function query<Row extends QueryResultRow>(statement: QueryConfig): Promise<QueryResult<Row>> {
   const transaction = openTransaction.getStore();
-  if (!transaction) return database().pool.query<Row>(statement);
-  // LangGraph saves concurrently, and a connection takes one query at a time.
-  const result = transaction.lastQuery.then(() => {
-    if (!transaction.connection) throw new Error("A query came after its transaction had ended.");
-    return transaction.connection.query<Row>(prepared(statement));
-  });
-  transaction.lastQuery = result;
-  return result;
+  return transaction ? sendIn(transaction, prepared(statement)) : database().pool.query<Row>(statement);
 }
 
 export async function sql<Row extends QueryResultRow>(text: string, values?: unknown[]): Promise<Row[]> {
   return (await query<Row>({ text, values })).rows;
 }
 
+/** Like `sql`, for a query whose best plan is the same whatever its values. */
+export async function lookUp<Row extends QueryResultRow>(
+  text: string,
+  values: unknown[] = [],
+): Promise<Row[]> {
+  return (await query<Row>(prepared({ text, values }))).rows;
+}
+
+/**
+ * For a lock or a write whose answer nobody needs. It runs before the transaction's next query, or its
+ * commit, and if it fails then so does that. Round trips cost more than most statements do.
+ */
+export function sendLater(statement: QueryConfig): void {
+  const transaction = openTransaction.getStore();
+  if (!transaction?.connection) throw new Error("Only an open transaction can hold a statement.");
+  transaction.held.push(prepared(statement));
+}
+
 const statementNames = processWide("statements", () => new Map<string, string>());
+// The saver writes a different statement for each number of rows, and every connection keeps them all.
+const MAX_PREPARED = 500;
 
 /** Commands repeat a few key look-ups, which are worth planning once. Lists are planned for their values. */
 function prepared(statement: QueryConfig): QueryConfig {
-  if (!statement.values) return statement;
-  const name = statementNames.get(statement.text) ?? `countersign_${statementNames.size}`;
-  statementNames.set(statement.text, name);
+  if (!statement.values || statement.name) return statement;
+  let name = statementNames.get(statement.text);
+  if (!name && statementNames.size < MAX_PREPARED) {
+    name = `countersign_${statementNames.size}`;
+    statementNames.set(statement.text, name);
+  }
   return { ...statement, name };
 }

@@ -1,14 +1,15 @@
-import { database, sql } from "./database";
+import { database, sendLater } from "./database";
 
 /** Keys of the advisory locks that are not made from a name. */
 export const LOCKS = { migrations: 7_410_001, directory: 7_410_002, start: 7_410_003 } as const;
 
-/** Holds each name until the transaction ends. Sorting keeps two commands from waiting on each other. */
-export async function lockNames(names: string[]): Promise<void> {
+/** Holds each name from before the next query until the transaction ends. Sorting keeps two commands from waiting on each other. */
+export function lockNames(names: string[]): void {
   if (names.length === 0) return;
-  await sql("SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest($1::text[]) name", [
-    [...new Set(names)].sort(),
-  ]);
+  sendLater({
+    text: "SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest($1::text[]) name",
+    values: [[...new Set(names)].sort()],
+  });
 }
 
 /** For a part of the start that takes many transactions, and that two servers must not do at once. */

@@ -2,24 +2,46 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { PrismaClient } from "@/prisma/generated/client";
 import { log } from "../log";
-import { database, openedDatabase, openTransaction } from "./database";
+import { database, type OpenTransaction, openedDatabase, openTransaction, sendIn } from "./database";
 
 export interface DatabaseAddress {
   url: string;
   connections: number;
 }
 
-/** Tells a transaction which connection Prisma took for it, so that plain SQL and LangGraph can join it. */
+/** The connection as Prisma sees it in a transaction. Its statements share a queue with plain SQL's and LangGraph's. */
+function lend(connection: pg.PoolClient, transaction: OpenTransaction): pg.PoolClient {
+  transaction.connection = connection;
+  async function query(statement: pg.QueryConfig): Promise<unknown> {
+    if (statement.text === "BEGIN") {
+      transaction.held.push({ text: "BEGIN" });
+      return { rowCount: 0 };
+    }
+    if (statement.text === "ROLLBACK") transaction.held.length = 0;
+    const sent = sendIn(transaction, statement);
+    if (statement.text === "COMMIT" || statement.text === "ROLLBACK") transaction.connection = undefined;
+    const result = await sent;
+    // PostgreSQL answers COMMIT after a failed statement by rolling back, with no error.
+    if (statement.text === "COMMIT" && result.command !== "COMMIT") throw transaction.failure;
+    return result;
+  }
+  // Each connection already logs its own errors.
+  const ignore = (): void => undefined;
+  return {
+    query,
+    on: ignore,
+    removeListener: ignore,
+    release: (error?: Error) => connection.release(error),
+  } as unknown as pg.PoolClient;
+}
+
 class SharingPool extends pg.Pool {
   override connect(): Promise<pg.PoolClient>;
   override connect(callback: Parameters<pg.Pool["connect"]>[0]): void;
   override connect(callback?: Parameters<pg.Pool["connect"]>[0]): Promise<pg.PoolClient> | undefined {
     if (callback) return void super.connect(callback);
     const transaction = openTransaction.getStore();
-    return super.connect().then((connection) => {
-      if (transaction) transaction.connection = connection;
-      return connection;
-    });
+    return super.connect().then((connection) => (transaction ? lend(connection, transaction) : connection));
   }
 
   /** The stock method drops its connection after any error, and with it the embedded database's listener. */
@@ -41,6 +63,7 @@ export function openDatabase({ url, connections }: DatabaseAddress): void {
     connectionString: url,
     max: connections,
     types,
+    pipeline: true,
     idleTimeoutMillis: 0,
     connectionTimeoutMillis: 20_000,
     keepAlive: true,

@@ -1,4 +1,5 @@
-import { sql } from "./database";
+import type { QueryConfig } from "pg";
+import { sendLater } from "./database";
 
 /** One statement that changes data. It reads its rows, as JSON, from `$rows`. */
 export interface Write {
@@ -14,22 +15,19 @@ export function insertInto(table: string, rows: object[], ending = ""): Write {
   };
 }
 
-/**
- * Makes any number of writes in one round trip, leaving out those with no rows. `result` is the query that
- * answers, and can read what a write returns by that write's name.
- */
-export async function writeTogether<Row extends object>(
-  writes: Record<string, Write>,
-  result = "SELECT",
-): Promise<Row[]> {
+/** Joins writes into one statement, leaving out those with no rows. `result` can read a write's answer by its name. */
+export function together(writes: Record<string, Write>, result = "SELECT"): QueryConfig {
   const due = Object.entries(writes).filter(([, { rows }]) => rows.length > 0);
-  if (due.length === 0) return [];
   const parts = due.map(
     ([name, { statement }], index) =>
       `"${name}" AS (${statement.replace("$rows", () => `$${index + 1}::json`)})`,
   );
-  return sql<Row>(
-    `WITH ${parts.join(", ")} ${result}`,
-    due.map(([, { rows }]) => JSON.stringify(rows)),
-  );
+  return {
+    text: `WITH ${parts.join(", ")} ${result}`,
+    values: due.map(([, { rows }]) => JSON.stringify(rows)),
+  };
+}
+
+export function writeTogether(writes: Record<string, Write>): void {
+  if (Object.values(writes).some(({ rows }) => rows.length > 0)) sendLater(together(writes));
 }

@@ -41,30 +41,52 @@ export function stock() {
 
 const thread = (id) => ({ configurable: { thread_id: id } });
 
-export async function submit(requester, { title, lines }) {
-  const { graph, prisma } = stock();
-  const id = randomUUID();
-  const amount = lines.reduce((sum, line) => sum + Number(line.amount.replace(".", "")), 0);
-  const question = (await graph.invoke({ amount }, thread(id))).__interrupt__?.[0].value;
-  const status = question ? "pending" : "approved";
+export const amountOf = ({ lines }) =>
+  lines.reduce((sum, line) => sum + Number(line.amount.replace(".", "")), 0);
+
+async function save(write, requestId, type, actor) {
+  const { prisma } = stock();
   const [request] = await prisma.$transaction([
-    prisma.request.create({
-      data: { id, title, amount, lines, requester, approver: "manager@example.com", status, question },
-    }),
-    prisma.audit.create({ data: { requestId: id, type: "submitted", actor: requester } }),
+    write,
+    prisma.audit.create({ data: { requestId, type, actor } }),
+    prisma.job.create({ data: { name: "notify", data: { requestId, type } } }),
   ]);
   return request;
 }
 
-export async function approve(actor, id) {
-  const { graph, prisma } = stock();
-  const { outcome } = await graph.invoke(new Command({ resume: { yes: true } }), thread(id));
+export function saveSubmission(id, requester, input, question) {
+  const status = question ? "pending" : "approved";
+  const data = {
+    ...input,
+    id,
+    amount: amountOf(input),
+    requester,
+    approver: "manager@example.com",
+    status,
+    question,
+  };
+  return save(stock().prisma.request.create({ data }), id, "submitted", requester);
+}
+
+export function saveDecision(id, actor, outcome) {
   const status = outcome === "Approved by manager" ? "approved" : "rejected";
-  const [request] = await prisma.$transaction([
-    prisma.request.update({ where: { id, approver: actor }, data: { status } }),
-    prisma.audit.create({ data: { requestId: id, type: "approve", actor } }),
-  ]);
-  return request;
+  return save(
+    stock().prisma.request.update({ where: { id, approver: actor }, data: { status } }),
+    id,
+    "approve",
+    actor,
+  );
+}
+
+export async function submit(requester, input) {
+  const id = randomUUID();
+  const state = await stock().graph.invoke({ amount: amountOf(input) }, thread(id));
+  return saveSubmission(id, requester, input, state.__interrupt__?.[0].value);
+}
+
+export async function approve(actor, id) {
+  const { outcome } = await stock().graph.invoke(new Command({ resume: { yes: true } }), thread(id));
+  return saveDecision(id, actor, outcome);
 }
 
 /** Reads one table, with the question copied onto the row. No checkpoint is touched. */
