@@ -33,4 +33,17 @@ program
   .option("--dev", "reload screens as their source changes")
   .action(({ dev = false }: { dev?: boolean }) => run(true, dev));
 
+program
+  .command("recover")
+  .description("print a one-time link that lets a locked-out person back in")
+  .argument("<address>", "their e-mail address")
+  .action(async (address: string) => {
+    const { recover } = await import("./recover");
+    try {
+      console.log(recover(readSettings(process.env, false), address));
+    } catch (error) {
+      program.error(`Countersign cannot make the link: ${(error as Error).message}`);
+    }
+  });
+
 await program.parseAsync();

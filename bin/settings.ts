@@ -12,6 +12,7 @@ export interface Settings {
   secret?: string;
   apiCallsPerMinute: number;
   mail?: Config["mail"];
+  oidc?: Config["oidc"];
   allowPrivateWebhooks: boolean;
   metricsToken?: string;
   logLevel: string;
@@ -49,9 +50,34 @@ const environmentSchema = z.object({
     .optional(),
   METRICS_TOKEN: z.string().min(16, "must have at least 16 characters").optional(),
   LOG_LEVEL: z.enum(["debug", "info", "warn", "error"], "must be debug, info, warn or error").default("info"),
+  OIDC_ISSUER: z
+    .url({ protocol: /^https?$/, error: "must be an address such as https://id.example.com", abort: true })
+    .refine((url) => {
+      const { protocol, hostname } = new URL(url);
+      return protocol === "https:" || LOOPBACK.test(hostname.replace(/[[\]]/g, ""));
+    }, "must use https, unless it is on this machine")
+    .transform((url) => url.replace(/\/(\.well-known\/openid-configuration)?$/, ""))
+    .optional(),
+  OIDC_CLIENT_ID: z.string().optional(),
+  OIDC_CLIENT_SECRET: z.string().optional(),
+  OIDC_NAME: z.string().max(30, "must have at most 30 characters").optional(),
+  OIDC_TRUST_EMAIL: z.stringbool("must be true or false").default(false),
   ALLOW_PRIVATE_WEBHOOKS: z.stringbool("must be true or false").default(false),
   API_RATE_LIMIT: wholeNumber(1_000_000_000).default(6000),
 });
+
+function readOidc(env: z.output<typeof environmentSchema>): Config["oidc"] {
+  const { OIDC_ISSUER: issuer, OIDC_CLIENT_ID: clientId, OIDC_CLIENT_SECRET: clientSecret } = env;
+  if (issuer && clientId && clientSecret) {
+    const name = env.OIDC_NAME ?? "single sign-on";
+    return { issuer, clientId, clientSecret, name, trustEmail: env.OIDC_TRUST_EMAIL };
+  }
+  if (!(issuer || clientId || clientSecret)) return undefined;
+  const missing = (["OIDC_ISSUER", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET"] as const).filter(
+    (name) => !env[name],
+  );
+  throw new Error(`Single sign-on also needs ${missing.join(" and ")}.`);
+}
 
 function localUrl(host: string, port: number): string {
   if (host === "0.0.0.0" || host === "::") return `http://localhost:${port}`;
@@ -84,6 +110,7 @@ export function readSettings(environment: NodeJS.ProcessEnv, demo: boolean): Set
       : undefined,
     metricsToken: env.METRICS_TOKEN,
     logLevel: env.LOG_LEVEL,
+    oidc: readOidc(env),
     allowPrivateWebhooks: env.ALLOW_PRIVATE_WEBHOOKS,
     apiCallsPerMinute: env.API_RATE_LIMIT,
   };

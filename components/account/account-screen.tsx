@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { changePasswordAction, setThemeAction } from "@/app/(dashboard)/account/actions";
 import type { TokenView } from "@/lib/auth/tokens";
+import type { SignInMethods } from "@/lib/auth/two-factor";
 import { useMe } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { NewPasswordField } from "../entry/new-password-field";
@@ -17,6 +18,7 @@ import { Page, Section } from "../ui/page";
 import { Segmented } from "../ui/segmented";
 import type { Theme } from "./themes";
 import { Tokens } from "./tokens";
+import { TwoFactor } from "./two-factor";
 
 const THEME_NAMES: Record<Theme, string> = { system: "System", light: "Light", dark: "Dark" };
 
@@ -41,7 +43,15 @@ function PasswordDialog({ onClose }: { onClose(): void }): ReactNode {
   );
 }
 
-export function AccountScreen({ tokens, theme }: { tokens: TokenView[]; theme: Theme }): ReactNode {
+export function AccountScreen({
+  signIn,
+  tokens,
+  theme,
+}: {
+  signIn: SignInMethods;
+  tokens: TokenView[];
+  theme: Theme;
+}): ReactNode {
   const { name, email, managerName } = useMe();
   const command = useCommand();
   const [changingPassword, setChangingPassword] = useState(false);
@@ -50,11 +60,14 @@ export function AccountScreen({ tokens, theme }: { tokens: TokenView[]; theme: T
       narrow
       title={name}
       description={managerName ? `${email} · Reports to ${managerName}` : email}
-      action={<Button onClick={() => setChangingPassword(true)}>Change password</Button>}
+      action={
+        signIn.hasPassword && <Button onClick={() => setChangingPassword(true)}>Change password</Button>
+      }
     >
       <PaymentDetails />
       <MailChoice />
       <Absences />
+      <TwoFactor {...signIn} />
       <Tokens tokens={tokens} />
       <Section title="Appearance">
         <Segmented

@@ -6,6 +6,7 @@ const VERBS: Record<Exclude<Activity["type"], "person_joined">, string> = {
   settings_changed: "changed the settings of",
   person_invited: "invited",
   person_changed: "changed",
+  sign_in_changed: "",
   delegation_set: "arranged cover:",
   delegation_ended: "ended cover:",
   policy_published: "published policy",

@@ -20,6 +20,7 @@ export const activitySchema = activityDataSchema
       "person_invited",
       "person_joined",
       "person_changed",
+      "sign_in_changed",
       "delegation_set",
       "delegation_ended",
       "policy_published",

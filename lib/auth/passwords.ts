@@ -1,3 +1,4 @@
+import { verifyPassword } from "better-auth/crypto";
 import { z } from "zod";
 import { db } from "@/lib/platform/database/database";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
@@ -6,6 +7,11 @@ export { hashPassword } from "better-auth/crypto";
 
 const ATTEMPTS_PER_MINUTE = 10;
 
+const attemptsKey = (email: string): string => `password:${email}`;
+
+/** A reset link is a verification row: this and the token's hash, with the person's id as its value. */
+export const RESET_PREFIX = "password-reset:";
+
 export const PASSWORD_LENGTH = { min: 10, max: 128 } as const;
 
 export const passwordSchema = z
@@ -13,17 +19,57 @@ export const passwordSchema = z
   .min(PASSWORD_LENGTH.min, `Use at least ${PASSWORD_LENGTH.min} characters.`)
   .max(PASSWORD_LENGTH.max, `Use at most ${PASSWORD_LENGTH.max} characters.`);
 
+export const typedPassword = z.string("Enter your password.").min(1, "Enter your password.").max(1000);
+
+export const newPasswordSchema = z.object({ token: z.string().max(1000), password: passwordSchema });
+
 /** Writes the account that better-auth signs in with. Its own sign-up could not join our transaction. */
 export async function setPassword(personId: string, passwordHash: string): Promise<void> {
-  await db().account.create({
-    data: { userId: personId, accountId: personId, providerId: "credential", password: passwordHash },
+  const key = { userId: personId, providerId: "credential" };
+  await db().account.upsert({
+    where: { userId_providerId: key },
+    create: { ...key, accountId: personId, password: passwordHash },
+    update: { password: passwordHash },
   });
+}
+
+async function storedHash(personId: string): Promise<string | null> {
+  const account = await db().account.findFirst({ where: { userId: personId, providerId: "credential" } });
+  return account?.password ?? null;
+}
+
+/** Someone who joined by single sign-on has none. */
+export async function hasPassword(personId: string): Promise<boolean> {
+  return (await storedHash(personId)) !== null;
+}
+
+export async function isPassword(personId: string, password: string): Promise<boolean> {
+  const hash = await storedHash(personId);
+  return hash !== null && verifyPassword({ hash, password });
+}
+
+export async function voidResetLinks(personId: string): Promise<void> {
+  await db().verification.deleteMany({
+    where: { identifier: { startsWith: RESET_PREFIX }, value: personId },
+  });
+}
+
+/** For someone who has shown by a link who they are. Call it in a transaction. */
+export async function replacePassword(
+  { id, email }: { id: string; email: string },
+  passwordHash: string,
+): Promise<void> {
+  await setPassword(id, passwordHash);
+  await voidResetLinks(id);
+  await db().session.deleteMany({ where: { userId: id } });
+  // The guesses that led them here must not keep them out.
+  await db().rateLimit.deleteMany({ where: { key: attemptsKey(email) } });
 }
 
 /** Calls through `auth.api` skip better-auth's limits. Counting by account leaves no header to forge. */
 export function countPasswordAttempt(email: string): Promise<void> {
   return limitPerMinute(
-    `password:${email}`,
+    attemptsKey(email),
     ATTEMPTS_PER_MINUTE,
     "Too many attempts. Wait a minute, then try again.",
   );

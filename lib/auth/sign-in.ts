@@ -2,34 +2,41 @@ import { isAPIError } from "better-auth/api";
 import { z } from "zod";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { db } from "@/lib/platform/database/database";
 import { address, parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { auth } from "./auth";
 import { demoPassword } from "./demo-password";
-import { countPasswordAttempt, passwordSchema } from "./passwords";
+import { countPasswordAttempt, isPassword, passwordSchema, typedPassword, voidResetLinks } from "./passwords";
+import { spendCode, typedCode } from "./two-factor-codes";
 
-const typedPassword = z.string("Enter your password.").min(1, "Enter your password.").max(1000);
-const credentialsSchema = z.object({ email: address, password: typedPassword });
+const credentialsSchema = z.object({ email: address, password: typedPassword, code: typedCode.optional() });
 const passwordChangeSchema = z.object({ currentPassword: typedPassword, newPassword: passwordSchema });
 
-async function tryPassword(email: string, attempt: () => Promise<unknown>, wrong: Problem): Promise<void> {
-  await countPasswordAttempt(email);
-  await attempt().catch((error: unknown) => {
+async function orRefuse(attempt: Promise<unknown>, wrong: Problem): Promise<void> {
+  await attempt.catch((error: unknown) => {
     throw isAPIError(error) && error.statusCode < 500 ? wrong : error;
   });
 }
 
-export async function signIn(input: unknown, headers: Headers): Promise<void> {
-  const body = parseInput(credentialsSchema, input);
+/**
+ * With two-step sign-in on, a right password alone starts no session, and the form sends it again with the
+ * code. So there is no half-made session to store, expire or revoke.
+ */
+export async function signIn(input: unknown, headers: Headers): Promise<"signed_in" | "needs_code"> {
+  const { email, password, code } = parseInput(credentialsSchema, input);
   const wrong = new Problem("invalid", "That address and password do not match an active account.");
+  await countPasswordAttempt(email);
+  const person = await db().person.findFirst({ where: { email, active: true } });
+  if (person?.twoFactorEnabled) {
+    if (!(await isPassword(person.id, password))) throw wrong;
+    if (code === undefined) return "needs_code";
+    await spendCode(person.id, code);
+  }
   // A deactivated person is refused like anyone else, after the same work.
-  const active = (await loadDirectory()).byAddress.get(body.email)?.active;
-  const password = active ? body.password : crypto.randomUUID();
-  await tryPassword(
-    body.email,
-    () => auth().api.signInEmail({ body: { ...body, password }, headers }),
-    wrong,
-  );
+  const body = { email, password: person ? password : crypto.randomUUID() };
+  await orRefuse(auth().api.signInEmail({ body, headers }), wrong);
+  return "signed_in";
 }
 
 export async function signInToDemo(input: unknown, headers: Headers): Promise<void> {
@@ -47,6 +54,8 @@ export async function signOut(headers: Headers): Promise<void> {
 export async function changePassword(caller: Person, input: unknown, headers: Headers): Promise<void> {
   const body = parseInput(passwordChangeSchema, input);
   const wrong = invalidField("currentPassword", "That is not your current password.");
-  await tryPassword(caller.email, () => auth().api.changePassword({ body, headers }), wrong);
+  await countPasswordAttempt(caller.email);
+  await orRefuse(auth().api.changePassword({ body, headers }), wrong);
+  await voidResetLinks(caller.id);
   await auth().api.revokeOtherSessions({ headers });
 }

@@ -34,6 +34,13 @@ async function requireInvitee(token: string): Promise<Invitee> {
   return invitee;
 }
 
+/** Call it within `changeDirectory`. */
+export async function markJoined({ id, name }: Pick<Invitee, "id" | "name">): Promise<void> {
+  await db().invitation.deleteMany({ where: { personId: id } });
+  await db().person.update({ where: { id }, data: { joined: true } });
+  await recordActivity("person_joined", id, { subject: name });
+}
+
 export async function acceptInvitation(input: unknown): Promise<{ email: string; password: string }> {
   const { token, password } = parseInput(acceptanceSchema, input);
   // Checked before the slow hash and the lock, which a stranger must not be able to set off.
@@ -41,10 +48,8 @@ export async function acceptInvitation(input: unknown): Promise<{ email: string;
   const passwordHash = await hashPassword(password);
   return changeDirectory(async () => {
     const { id, name, email } = await requireInvitee(token);
-    await db().invitation.delete({ where: { personId: id } });
-    await db().person.update({ where: { id }, data: { joined: true } });
+    await markJoined({ id, name });
     await setPassword(id, passwordHash);
-    await recordActivity("person_joined", id, { subject: name });
     return { email, password };
   });
 }

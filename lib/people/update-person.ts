@@ -1,4 +1,5 @@
 import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { voidResetLinks } from "@/lib/auth/passwords";
 import { changeCompany } from "@/lib/company/change-company";
 import { type Directory, type Person, personOf } from "@/lib/company/directory";
 import { readDirectory } from "@/lib/company/load-directory";
@@ -35,6 +36,7 @@ async function endAccess(personId: string): Promise<void> {
   await db().session.deleteMany({ where: { userId: personId } });
   await db().apiToken.deleteMany({ where: { personId } });
   await db().invitation.deleteMany({ where: { personId } });
+  await voidResetLinks(personId);
 }
 
 export function updatePerson(caller: Person, address: string, input: unknown): Promise<PersonView> {

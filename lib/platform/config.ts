@@ -7,6 +7,7 @@ export interface Config {
   apiCallsPerMinute: number;
   mail?: { url: string; from: string };
   metricsToken?: string;
+  oidc?: { issuer: string; clientId: string; clientSecret: string; name: string; trustEmail: boolean };
   allowPrivateWebhooks?: boolean;
 }
 

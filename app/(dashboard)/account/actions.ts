@@ -5,6 +5,7 @@ import { action } from "@/app/_server/action";
 import type { Theme } from "@/components/account/themes";
 import { changePassword } from "@/lib/auth/sign-in";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
+import { beginTwoFactor, turnOffTwoFactor, turnOnTwoFactor } from "@/lib/auth/two-factor";
 import { setPaymentDetails } from "@/lib/payouts/payment-details";
 
 const YEAR_SECONDS = 365 * 86_400;
@@ -14,6 +15,11 @@ export const revokeTokenAction = action(revokeToken);
 export const changePasswordAction = action(async (caller, input: unknown) =>
   changePassword(caller, input, await headers()),
 );
+export const beginTwoFactorAction = action(beginTwoFactor);
+export const turnOnTwoFactorAction = action(async (caller, input: unknown) =>
+  turnOnTwoFactor(caller, input, await headers()),
+);
+export const turnOffTwoFactorAction = action(turnOffTwoFactor);
 export const setThemeAction = action(async (_, theme: Theme) => {
   (await cookies()).set("theme", String(theme).slice(0, 10), { maxAge: YEAR_SECONDS, sameSite: "lax" });
 });

@@ -5,6 +5,7 @@ import { Prefetched } from "@/app/_server/prefetched";
 import { requireViewer } from "@/app/_server/viewer";
 import { AccountScreen } from "@/components/account/account-screen";
 import { listTokens } from "@/lib/auth/tokens";
+import { getSignInMethods } from "@/lib/auth/two-factor";
 import { getPaymentDetails } from "@/lib/payouts/payment-details";
 import { listDelegations } from "@/lib/people/delegations";
 
@@ -17,7 +18,11 @@ export default async function AccountPage(): Promise<ReactNode> {
       values={{ "/me/payment": await getPaymentDetails(viewer) }}
       lists={{ "/delegations": await listDelegations(viewer) }}
     >
-      <AccountScreen tokens={await listTokens(viewer)} theme={await readTheme()} />
+      <AccountScreen
+        signIn={await getSignInMethods(viewer)}
+        tokens={await listTokens(viewer)}
+        theme={await readTheme()}
+      />
     </Prefetched>
   );
 }

@@ -4,8 +4,13 @@ import type { ReactNode } from "react";
 import { DemoAccounts } from "@/components/entry/demo-accounts";
 import { EntryCard } from "@/components/entry/entry-card";
 import { SignInForm } from "@/components/entry/sign-in-form";
+import { SingleSignOn } from "@/components/entry/single-sign-on";
+import { Notice } from "@/components/ui/notice";
+import { destinationOf } from "@/lib/auth/destination";
+import { explainRefusal } from "@/lib/auth/refusals";
 import { isSetUp, loadDirectory } from "@/lib/company/load-directory";
 import { presentPerson } from "@/lib/people/list-people";
+import { config } from "@/lib/platform/config";
 import { addressOf, FEATURED_ACCOUNTS } from "@/prisma/demo/people";
 
 export const metadata: Metadata = { title: "Sign in" };
@@ -13,9 +18,21 @@ export const metadata: Metadata = { title: "Sign in" };
 export default async function SignInPage({ searchParams }: PageProps<"/sign-in">): Promise<ReactNode> {
   if (!(await isSetUp())) redirect("/setup");
   const directory = await loadDirectory();
-  const { next } = await searchParams;
-  // Only a path on this site, or the link could send someone who just signed in to an impostor.
-  const destination = typeof next === "string" && /^\/[a-z][\w\-/?=&%.+]*$/.test(next) ? next : "/";
+  const { next, error, changed } = await searchParams;
+  const destination = destinationOf(next);
+  const provider = config().oidc?.name;
+  const form = (
+    <SignInForm destination={destination}>
+      {changed && <Notice>Your password is changed. Sign in with the new one.</Notice>}
+      {provider && (
+        <SingleSignOn
+          provider={provider}
+          destination={destination}
+          refusal={error && explainRefusal(error)}
+        />
+      )}
+    </SignInForm>
+  );
 
   if (!directory.isDemo) {
     return (
@@ -23,7 +40,7 @@ export default async function SignInPage({ searchParams }: PageProps<"/sign-in">
         title={`Sign in to ${directory.name}`}
         intro="New here? Ask an admin for an invitation link."
       >
-        <SignInForm destination={destination} />
+        {form}
       </EntryCard>
     );
   }
@@ -37,11 +54,9 @@ export default async function SignInPage({ searchParams }: PageProps<"/sign-in">
       intro="Submit more than $1,000 as the employee, then decide it as the manager in a private window."
     >
       <DemoAccounts accounts={accounts} destination={destination} />
-      <details className="mt-5">
+      <details className="mt-5" open={Boolean(error || changed)}>
         <summary className="text-soft">Invited someone? They use their password</summary>
-        <div className="mt-4">
-          <SignInForm destination={destination} />
-        </div>
+        <div className="mt-4">{form}</div>
       </details>
     </EntryCard>
   );

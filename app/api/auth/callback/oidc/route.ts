@@ -1,0 +1,6 @@
+import { finishSingleSignOn } from "@/lib/auth/single-sign-on";
+
+/** The only route of better-auth that is mounted. */
+export function GET(request: Request): Promise<Response> {
+  return finishSingleSignOn(request);
+}

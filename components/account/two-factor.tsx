@@ -1,0 +1,144 @@
+import { Download } from "lucide-react";
+import Image from "next/image";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import {
+  beginTwoFactorAction,
+  turnOffTwoFactorAction,
+  turnOnTwoFactorAction,
+} from "@/app/(dashboard)/account/actions";
+import type { Enrolment, SignInMethods } from "@/lib/auth/two-factor";
+import { CodeField } from "../entry/code-field";
+import { Button, DownloadLink } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Field, Input } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+import { Section } from "../ui/page";
+
+type Open =
+  { step: "password" | "off" } | ({ step: "scan" } & Enrolment) | { step: "codes"; codes: string[] } | null;
+
+function PasswordField(): ReactNode {
+  return (
+    <Field name="password" label="Password">
+      <Input type="password" autoComplete="current-password" />
+    </Field>
+  );
+}
+
+function BackupCodes({ codes, onClose }: { codes: string[]; onClose(): void }): ReactNode {
+  return (
+    <Dialog
+      title="Keep your backup codes"
+      description="Each works once in place of the app's code. They are shown only now."
+      onClose={onClose}
+    >
+      <ul
+        aria-label="Backup codes"
+        className="grid grid-cols-2 gap-2 rounded-lg bg-canvas p-3 text-center font-mono text-xs sm:text-sm"
+      >
+        {codes.map((code) => (
+          <li key={code}>{code}</li>
+        ))}
+      </ul>
+      <div className="mt-4 flex justify-end gap-2">
+        <DownloadLink
+          icon={Download}
+          download="countersign-backup-codes.txt"
+          href={`data:text/plain,${encodeURIComponent(`${codes.join("\n")}\n`)}`}
+        >
+          Download
+        </DownloadLink>
+        <Button variant="primary" onClick={onClose}>
+          Done
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function standing({ hasPassword, backupCodesLeft }: SignInMethods): string {
+  if (!hasPassword) return "You have no password here. Your sign-on provider decides on a second step.";
+  if (backupCodesLeft === null) return "Off. Your password alone signs you in.";
+  const renew = backupCodesLeft < 3 ? " For new ones, turn this off and on again." : "";
+  return `On. Backup codes left: ${backupCodesLeft}.${renew}`;
+}
+
+export function TwoFactor(methods: SignInMethods): ReactNode {
+  const router = useRouter();
+  const [open, setOpen] = useState<Open>(null);
+  const onClose = (): void => setOpen(null);
+  const changed = (next: Open): void => {
+    setOpen(next);
+    router.refresh();
+  };
+  const isOn = methods.backupCodesLeft !== null;
+  return (
+    <Section
+      title="Two-step sign-in"
+      description="Asks for a code from an authenticator app after your password."
+      action={
+        methods.hasPassword && (
+          <Button onClick={() => setOpen({ step: isOn ? "off" : "password" })}>
+            {isOn ? "Turn off" : "Turn on"}
+          </Button>
+        )
+      }
+    >
+      <p className="panel px-4 py-3 text-soft">{standing(methods)}</p>
+      {open?.step === "password" && (
+        <FormDialog
+          title="Turn on two-step sign-in"
+          description="First, confirm that it is you."
+          confirm="Continue"
+          submit={(values) => beginTwoFactorAction(values)}
+          onDone={(enrolment) => setOpen({ step: "scan", ...enrolment })}
+          onClose={onClose}
+        >
+          <PasswordField />
+        </FormDialog>
+      )}
+      {open?.step === "scan" && (
+        <FormDialog
+          title="Scan this with your authenticator app"
+          description="Turning on signs your other devices out."
+          confirm="Turn on"
+          submit={(values) => turnOnTwoFactorAction(values)}
+          onDone={(codes) => changed({ step: "codes", codes })}
+          onClose={onClose}
+        >
+          <Image
+            unoptimized
+            src={open.qrCode}
+            alt="QR code"
+            width={200}
+            height={200}
+            className="mx-auto rounded-lg"
+          />
+          <p className="text-center text-[13px] text-soft">
+            Or type this key into the app:
+            <code className="block select-all text-ink">{open.secret.replace(/.{4}(?!$)/g, "$& ")}</code>
+          </p>
+          <Field name="code" label="Code" hint="The six digits that the app now shows.">
+            <Input inputMode="numeric" autoComplete="one-time-code" />
+          </Field>
+        </FormDialog>
+      )}
+      {open?.step === "codes" && <BackupCodes codes={open.codes} onClose={onClose} />}
+      {open?.step === "off" && (
+        <FormDialog
+          danger
+          title="Turn off two-step sign-in"
+          description="Your password alone will sign you in, and your backup codes stop working."
+          confirm="Turn off"
+          submit={(values) => turnOffTwoFactorAction(values)}
+          onDone={() => changed(null)}
+          onClose={onClose}
+        >
+          <PasswordField />
+          <CodeField />
+        </FormDialog>
+      )}
+    </Section>
+  );
+}

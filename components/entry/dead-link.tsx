@@ -1,0 +1,25 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { EntryCard } from "./entry-card";
+
+export function SignInLink(): ReactNode {
+  return (
+    <Link href="/sign-in" className="link justify-self-start">
+      Go to sign-in
+    </Link>
+  );
+}
+
+export function DeadLink({
+  title = "This link no longer works",
+  reason,
+}: {
+  title?: string;
+  reason: string;
+}): ReactNode {
+  return (
+    <EntryCard title={title} intro={reason}>
+      <SignInLink />
+    </EntryCard>
+  );
+}

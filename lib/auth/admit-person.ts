@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { changeDirectory } from "@/lib/company/change-company";
+import { personOf } from "@/lib/company/directory";
+import { markJoined } from "@/lib/people/accept-invitation";
+import { db } from "@/lib/platform/database/database";
+import { Problem } from "@/lib/platform/problem";
+import { limitPerMinute } from "@/lib/platform/rate-limit";
+import { explainRefusal, type Refusal } from "./refusals";
+
+export const PROVIDER_ID = "oidc";
+
+const SIGN_INS_PER_MINUTE = 10;
+
+/** The address in a provider's claims, if the provider vouches for it. */
+export function vouchedAddress(claims: Record<string, unknown>, trustEmail: boolean): string | null {
+  // Some providers send the flag as text.
+  const verified = String(claims.email_verified ?? trustEmail) === "true";
+  // Checked before lowering the case, which would turn a Kelvin sign into someone else's k.
+  const { data } = z.email().safeParse(claims.email);
+  return verified && data ? data.toLowerCase() : null;
+}
+
+/** A subject is unique only within its issuer. */
+export function accountKey(issuer: string, subject: unknown): string {
+  return `${issuer} ${subject}`;
+}
+
+interface Arrival {
+  /** Whom better-auth is about to sign in. */
+  personId?: string;
+  email?: string;
+  issuer: string;
+  subject: unknown;
+}
+
+/** Decides on someone whom the provider has vouched for. Their first time counts as joining. */
+export async function admitPerson({ personId, email, issuer, subject }: Arrival): Promise<Refusal | null> {
+  const person = email ? await db().person.findUnique({ where: { email } }) : null;
+  if (!person) return "signup_disabled";
+  if (person.id !== personId) return "other_account";
+  if (!person.active) return "deactivated";
+  try {
+    await limitPerMinute(`sign-on:${person.id}`, SIGN_INS_PER_MINUTE, explainRefusal("too_fast"));
+  } catch (error) {
+    if (error instanceof Problem) return "too_fast";
+    throw error;
+  }
+
+  const tie = await db().account.findFirst({ where: { userId: person.id, providerId: PROVIDER_ID } });
+  if (tie && tie.accountId !== accountKey(issuer, subject)) {
+    if (tie.accountId.startsWith(accountKey(issuer, ""))) return "other_account";
+    // The company has moved to another provider.
+    await db().account.deleteMany({ where: { id: tie.id } });
+  }
+
+  if (person.joined) return null;
+  return changeDirectory(async (directory) => {
+    const { active, joined } = personOf(directory, person.id);
+    if (!active) return "deactivated";
+    if (!joined) await markJoined(person);
+    return null;
+  });
+}

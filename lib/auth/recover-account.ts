@@ -1,0 +1,65 @@
+import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { changeDirectory } from "@/lib/company/change-company";
+import { markJoined } from "@/lib/people/accept-invitation";
+import { now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { Problem } from "@/lib/platform/problem";
+import type { Person as PersonRow, Prisma } from "@/prisma/generated/client";
+import { PROVIDER_ID } from "./admit-person";
+import { hashPassword, newPasswordSchema, replacePassword } from "./passwords";
+import { readRecoveryToken } from "./recovery-link";
+import { clearTwoFactor } from "./two-factor";
+
+interface OpenRecovery {
+  person: PersonRow;
+  /** Stored on use. It ends this link and every earlier one, and is not needed once they have expired. */
+  spent: Prisma.VerificationCreateInput;
+}
+
+function refuse(reason: string): never {
+  throw new Problem("not_found", reason);
+}
+
+/** The command that made the link could check nothing, so each refusal here says what to do. */
+export async function openRecovery(token: string): Promise<OpenRecovery> {
+  const { email, expiresAt: time } =
+    readRecoveryToken(token) ??
+    refuse("This link is incomplete, or was made with another APP_SECRET or DATA_DIR.");
+  const expiresAt = new Date(time);
+  if (expiresAt <= now()) refuse("This link has expired. Ask for a new one.");
+  const person =
+    (await db().person.findUnique({ where: { email } })) ?? refuse(`Nobody here has the address ${email}.`);
+  const identifier = `recovered:${person.id}`;
+  if (await db().verification.findFirst({ where: { identifier, expiresAt: { gte: expiresAt } } })) {
+    refuse("This link, or a later one, was already used. Ask for a new one.");
+  }
+  if (!person.active && !person.roles.includes("admin")) {
+    refuse(`${person.name} is deactivated. An admin can reactivate them at People.`);
+  }
+  return { person, spent: { identifier, value: person.id, expiresAt } };
+}
+
+export async function recoverAccount(input: unknown): Promise<void> {
+  const { token, password } = parseInput(newPasswordSchema, input);
+  // Checked before the slow hash and the lock, which a stranger must not be able to set off.
+  await openRecovery(token);
+  const passwordHash = await hashPassword(password);
+  await changeDirectory(async () => {
+    const { person, spent } = await openRecovery(token);
+    await db().verification.create({ data: spent });
+    await replacePassword(person, passwordHash);
+    await clearTwoFactor(person.id);
+    // Their next single sign-on ties them afresh, which mends an account that the provider has replaced.
+    await db().account.deleteMany({ where: { userId: person.id, providerId: PROVIDER_ID } });
+    await db().person.update({ where: { id: person.id }, data: { active: true } });
+    if (!person.joined) await markJoined(person);
+    await recordActivity("sign_in_changed", person.id, {
+      subject: "recovered their account with a link from the command line",
+      changes: changesBetween(
+        { active: person.active, "two-step sign-in": person.twoFactorEnabled },
+        { active: true, "two-step sign-in": false },
+      ),
+    });
+  });
+}

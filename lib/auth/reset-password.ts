@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { recordActivity } from "@/lib/audit/record-activity";
+import type { Person } from "@/lib/company/directory";
+import { loadDirectory, lockDirectory } from "@/lib/company/load-directory";
+import { type Letter, queueLetters } from "@/lib/notifications/queue-deliveries";
+import { now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/database/database";
+import { lockNames } from "@/lib/platform/database/locks";
+import { transaction } from "@/lib/platform/database/transaction";
+import { address, parseInput } from "@/lib/platform/input";
+import { announceCompanyChange } from "@/lib/platform/live";
+import { Problem } from "@/lib/platform/problem";
+import { limitPerMinute } from "@/lib/platform/rate-limit";
+import { newToken, sha256 } from "@/lib/platform/secrets";
+import { hashPassword, hasPassword, newPasswordSchema, RESET_PREFIX, replacePassword } from "./passwords";
+
+export const RESET_MINUTES = 30;
+
+const REQUESTS_PER_MINUTE = 5;
+// A new link voids no other, or a stranger could keep someone from using theirs. This bounds the mail instead.
+const MOST_LIVE_LINKS = 3;
+// Longer than queueing a letter takes, so that the wait does not say who has an account.
+const ANSWER_MS = 250;
+
+async function writeLetter(person: Person, token: string): Promise<Letter> {
+  const { appUrl, oidc } = config();
+  const ignore = { text: "If you did not ask for this, ignore it. Nothing has changed." };
+  // A password would be a way around the provider, which may have closed this person's account.
+  if (oidc && !(await hasPassword(person.id))) {
+    const text = `You sign in with ${oidc.name}, so you have no Countersign password to reset.`;
+    const buttons = [{ label: "Sign in", url: `${appUrl}/sign-in` }];
+    return { subject: "Signing in to Countersign", blocks: [{ text, buttons }, ignore] };
+  }
+  const text = `Choose a new password for Countersign. The link works once, for ${RESET_MINUTES} minutes.`;
+  const buttons = [{ label: "Choose a password", url: `${appUrl}/reset-password/${token}` }];
+  return { subject: "Reset your Countersign password", blocks: [{ text, buttons }, ignore] };
+}
+
+async function sendLink(email: string): Promise<void> {
+  const person = (await lockDirectory("shared")).byAddress.get(email);
+  if (!person?.active || !person.joined) return;
+  await lockNames([`${RESET_PREFIX}${person.id}`]);
+  const theirs = { identifier: { startsWith: RESET_PREFIX }, value: person.id };
+  await db().verification.deleteMany({ where: { ...theirs, expiresAt: { lte: now() } } });
+  if ((await db().verification.count({ where: theirs })) >= MOST_LIVE_LINKS) return;
+  // Stored even when the letter will hold no link, so that it counts towards the bound.
+  const token = newToken();
+  await db().verification.create({
+    data: {
+      identifier: `${RESET_PREFIX}${sha256(token)}`,
+      value: person.id,
+      expiresAt: new Date(now().getTime() + RESET_MINUTES * 60_000),
+    },
+  });
+  await queueLetters([{ to: email, letter: await writeLetter(person, token) }]);
+}
+
+/** Answers alike whether or not anyone has the address. */
+export async function requestReset(input: unknown): Promise<void> {
+  const { email } = parseInput(z.object({ email: address }), input);
+  if (!config().mail)
+    throw new Problem("conflict", "Mail is not set up. Ask whoever runs Countersign for a recovery link.");
+  await limitPerMinute(
+    `reset:${email}`,
+    REQUESTS_PER_MINUTE,
+    "Too many requests. Wait a minute, then try again.",
+  );
+  await Promise.all([transaction(() => sendLink(email)), sleep(ANSWER_MS)]);
+}
+
+export async function findResetter(token: string): Promise<Person | null> {
+  const link = await db().verification.findFirst({
+    where: { identifier: `${RESET_PREFIX}${sha256(token)}`, expiresAt: { gt: now() } },
+  });
+  const person = link && (await loadDirectory()).people.get(link.value);
+  return person?.active ? person : null;
+}
+
+async function requireResetter(token: string): Promise<Person> {
+  const person = await findResetter(token);
+  if (!person) throw new Problem("not_found", "This link was used or has expired. Ask for a new one.");
+  return person;
+}
+
+/** Starts no session, so two-step sign-in still stands between the mailbox and the account. */
+export async function resetPassword(input: unknown): Promise<void> {
+  const { token, password } = parseInput(newPasswordSchema, input);
+  // Checked before the slow hash and the lock, which a stranger must not be able to set off.
+  const { id } = await requireResetter(token);
+  const passwordHash = await hashPassword(password);
+  await transaction(async () => {
+    await lockDirectory("shared");
+    await lockNames([`${RESET_PREFIX}${id}`]);
+    await replacePassword(await requireResetter(token), passwordHash);
+    await recordActivity("sign_in_changed", id, { subject: "reset their password by mail" });
+    // Makes open event streams check their session again.
+    await announceCompanyChange();
+  });
+}

@@ -1,0 +1,116 @@
+import { Secret, TOTP } from "otpauth";
+import { renderSVG } from "uqr";
+import { z } from "zod";
+import { recordActivity } from "@/lib/audit/record-activity";
+import { command } from "@/lib/company/command";
+import type { Person } from "@/lib/company/directory";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { announceCompanyChange } from "@/lib/platform/live";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { limitPerMinute } from "@/lib/platform/rate-limit";
+import { auth } from "./auth";
+import { countPasswordAttempt, hasPassword, isPassword, typedPassword } from "./passwords";
+import {
+  afterUsing,
+  backupHashes,
+  lockFactor,
+  newBackupCodes,
+  sealAuthenticator,
+  spendCode,
+  typedCode,
+} from "./two-factor-codes";
+
+const CONFIRMATIONS_PER_MINUTE = 10;
+
+export interface SignInMethods {
+  hasPassword: boolean;
+  /** Null while two-step sign-in is off. */
+  backupCodesLeft: number | null;
+}
+
+export interface Enrolment {
+  secret: string;
+  /** A picture, as a data address. */
+  qrCode: string;
+}
+
+export async function getSignInMethods(caller: Person): Promise<SignInMethods> {
+  const factor = await db().twoFactor.findFirst({ where: { userId: caller.id, verified: true } });
+  return {
+    hasPassword: await hasPassword(caller.id),
+    backupCodesLeft: factor && backupHashes(factor).length,
+  };
+}
+
+async function requirePassword(caller: Person, password: string): Promise<void> {
+  await countPasswordAttempt(caller.email);
+  if (!(await isPassword(caller.id, password))) throw invalidField("password", "That is not your password.");
+}
+
+/** Makes a secret. Sign-in is unchanged until a code shows that the app holds it. */
+export async function beginTwoFactor(caller: Person, input: unknown): Promise<Enrolment> {
+  await requirePassword(caller, parseInput(z.object({ password: typedPassword }), input).password);
+  return command(caller, async ({ actor }) => {
+    if ((await lockFactor(actor.id))?.verified)
+      throw new Problem("conflict", "Two-step sign-in is already on.");
+    const secret = new Secret().base32;
+    await db().twoFactor.deleteMany({ where: { userId: actor.id } });
+    await db().twoFactor.create({
+      data: {
+        userId: actor.id,
+        secret: sealAuthenticator(actor.id, { secret, lastStep: 0 }),
+        backupCodes: "[]",
+        verified: false,
+      },
+    });
+    const uri = new TOTP({ issuer: "Countersign", label: actor.email, secret }).toString();
+    return { secret, qrCode: `data:image/svg+xml;base64,${btoa(renderSVG(uri, { border: 4 }))}` };
+  });
+}
+
+/** Resolves to the backup codes, which are returned once. Only their hashes are kept. */
+export async function turnOnTwoFactor(caller: Person, input: unknown, headers: Headers): Promise<string[]> {
+  const { code } = parseInput(z.object({ code: typedCode }), input);
+  await limitPerMinute(
+    `two-factor:${caller.id}`,
+    CONFIRMATIONS_PER_MINUTE,
+    "Too many attempts. Wait a minute, then try again.",
+  );
+  // Asked first, since better-auth cannot join our transaction.
+  const current = await auth().api.getSession({ headers });
+  return command(caller, async ({ actor }) => {
+    const factor = await lockFactor(actor.id);
+    if (!factor || factor.verified)
+      throw new Problem("conflict", "This set-up is no longer open. Reload the page.");
+    const used = afterUsing(factor, code);
+    if (!used) throw invalidField("code", "That code is wrong. Check the app, and your phone's clock.");
+    const { codes, hashes } = newBackupCodes();
+    await db().twoFactor.update({
+      where: { id: factor.id },
+      data: { ...used, backupCodes: hashes, verified: true },
+    });
+    await db().person.update({ where: { id: actor.id }, data: { twoFactorEnabled: true } });
+    await db().session.deleteMany({ where: { userId: actor.id, id: { not: current?.session.id } } });
+    await recordActivity("sign_in_changed", actor.id, { subject: "turned on two-step sign-in" });
+    await announceCompanyChange();
+    return codes;
+  });
+}
+
+/** Call it in a transaction. */
+export async function clearTwoFactor(personId: string): Promise<void> {
+  await lockFactor(personId);
+  await db().twoFactor.deleteMany({ where: { userId: personId } });
+  await db().person.update({ where: { id: personId }, data: { twoFactorEnabled: false } });
+}
+
+export async function turnOffTwoFactor(caller: Person, input: unknown): Promise<void> {
+  const { password, code } = parseInput(z.object({ password: typedPassword, code: typedCode }), input);
+  await requirePassword(caller, password);
+  await spendCode(caller.id, code);
+  await command(caller, async ({ actor }) => {
+    await clearTwoFactor(actor.id);
+    await recordActivity("sign_in_changed", actor.id, { subject: "turned off two-step sign-in" });
+  });
+}
