@@ -59,10 +59,15 @@ function createClient({ issuer, clientId, clientSecret, trustEmail }: Provider) 
             disableSignUp: true,
             accountSubject: ({ profile }) => (profile.sub ? accountKey(issuer, profile.sub) : ""),
             // An address that is not vouched for is dropped, so that the refusal does not say who is invited.
-            mapProfileToUser: (claims) => ({
-              email: vouchedAddress(claims, trustEmail),
-              emailVerified: true,
-            }),
+            mapProfileToUser(claims) {
+              const email = vouchedAddress(claims, trustEmail);
+              if (!email)
+                log.warn(
+                  { email_verified: claims.email_verified ?? "absent" },
+                  "Single sign-on: no address was vouched for. See OIDC_TRUST_EMAIL.",
+                );
+              return { email, emailVerified: true };
+            },
           },
         ],
       }),
