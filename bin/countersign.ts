@@ -46,4 +46,13 @@ program
     }
   });
 
+program
+  .command("verify <file>")
+  .description("check an audit bundle, with no server")
+  .option("--key <fingerprint>", "the key that must have signed it")
+  .action(async (file: string, { key }: { key?: string }) => {
+    const { verify } = await import("./verify");
+    process.exitCode = await verify(file, key);
+  });
+
 await program.parseAsync();

@@ -1,18 +1,30 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { FileArchive } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { Activity } from "@/lib/audit/schema";
 import { useList } from "../data/api";
 import { Avatar } from "../ui/avatar";
 import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
 import { Page } from "../ui/page";
 import { Rows } from "../ui/rows";
 import { Moment } from "../ui/values";
 import { ActivityEntry } from "./activity-entry";
+import { BundleDialog } from "./bundle-dialog";
 
 export function ActivityScreen(): ReactNode {
+  const [isBundling, setBundling] = useState(false);
   return (
-    <Page title="Activity" description="Every change to people, policy, budgets and settings.">
+    <Page
+      title="Activity"
+      description="Every change to people, policy, budgets and settings."
+      action={
+        <Button icon={FileArchive} onClick={() => setBundling(true)}>
+          Audit bundle
+        </Button>
+      }
+    >
       <Rows list={useList<Activity>("/activity")} label="Changes" empty={null}>
         {(activity) => (
           <li key={activity.id} className="flex items-start gap-3 px-4 py-3">
@@ -27,6 +39,7 @@ export function ActivityScreen(): ReactNode {
           </li>
         )}
       </Rows>
+      {isBundling && <BundleDialog onClose={() => setBundling(false)} />}
     </Page>
   );
 }

@@ -18,8 +18,21 @@ function snapshot(
   return {
     ...{ title, version, policyVersion, total, currency },
     lines: lines.map(
-      ({ id, merchant, date, amount, currency, rate, converted, paidBy, categoryId, receiptIds }) => ({
-        ...{ id, merchant, date, amount, currency, rate, converted, paidBy, categoryId },
+      ({
+        id,
+        merchant,
+        date,
+        amount,
+        tax,
+        currency,
+        rate,
+        converted,
+        paidBy,
+        categoryId,
+        note,
+        receiptIds,
+      }) => ({
+        ...{ id, merchant, date, amount, tax, currency, rate, converted, paidBy, categoryId, note },
         receipts: receiptIds.map((receiptId) => hashes.get(receiptId)),
       }),
     ),

@@ -1,3 +1,4 @@
+import { auditOperations } from "./audit";
 import { companyOperations } from "./company";
 import { draftOperations, receiptOperations, statementOperations } from "./expenses";
 import { listOperations } from "./lists";
@@ -18,6 +19,7 @@ export const operationsByTag: Record<string, Operation[]> = {
   Rates: rateOperations,
   Payouts: payoutOperations,
   Reports: reportOperations,
+  Audit: auditOperations,
   Notifications: notificationOperations,
   People: peopleOperations,
   Policy: policyOperations,
