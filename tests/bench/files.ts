@@ -5,7 +5,7 @@ import { peakMbDuring } from "./memory";
 import { measureReceiptReading } from "./receipt-reading";
 
 /** Previews and imports through the API, each format by a person who has not imported its rows before. */
-export async function measureStatements(product, tokens, database) {
+export async function measureStatements({ product, call, database }) {
   const rows = [];
   for (const [index, format] of ["csv", "xlsx", "ofx"].entries()) {
     const small = {};
@@ -13,7 +13,7 @@ export async function measureStatements(product, tokens, database) {
       const form = new FormData();
       form.set("file", new Blob([await makeStatement(format, size)]));
       form.set("paidBy", "company");
-      const post = async (path) => (await product.api(tokens[index], "POST", path, form)).body;
+      const post = (path) => call(["priya", "jonas", "sofia"][index], "POST", path, form);
       const figures = {};
       figures.memory = await peakMbDuring(product.pid(), async () => {
         figures.preview = await seconds(async () =>

@@ -9,11 +9,18 @@ export interface Row {
   baseline?: number;
   against?: string;
   ratio?: number;
+  baselineSpread?: [number, number];
 }
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
+
+export function p95(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.95) - 1];
+}
+
+export const count = (value: number) => value.toLocaleString("en");
 
 export async function seconds(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -46,6 +53,7 @@ export function compare(
     ours: median(ours),
     spread,
     baseline: median(baseline),
+    baselineSpread: [Math.min(...baseline), Math.max(...baseline)],
     against,
     ratio: median(ours) / median(baseline),
   };
@@ -55,13 +63,14 @@ export function printTable(rows: Row[]): void {
   const figure = (value) =>
     value === undefined ? "" : value >= 100 ? value.toFixed(0) : value.toFixed(value >= 10 ? 1 : 2);
   const cells = [
-    ["Work", "Ours", "Spread", "Unit", "Baseline", "Ratio", "Against"],
-    ...rows.map(({ work, ours, spread, unit, baseline, ratio, against = "" }) => [
+    ["Work", "Ours", "Spread", "Unit", "Baseline", "Spread", "Ratio", "Against"],
+    ...rows.map(({ work, ours, spread, unit, baseline, baselineSpread, ratio, against = "" }) => [
       work,
       figure(ours),
       spread?.map(figure).join("–") ?? "",
       unit,
       figure(baseline),
+      baselineSpread?.map(figure).join("–") ?? "",
       ratio ? `${ratio.toFixed(2)}×` : "",
       against,
     ]),
