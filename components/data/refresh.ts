@@ -1,7 +1,8 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
 
 const OWN_LISTS = /^\/(inbox|requests\?|pre-approvals|drafts|card-lines|notifications)/;
-const COMPANY_LISTS = /^\/(inbox\/counts|requests\?(?!mine=true)|budgets|payables|payouts$|reports|journal)/;
+const COMPANY_LISTS =
+  /^\/(inbox\/counts|requests\?(?!mine=true)|budgets|payables|payouts$|reports|journal|first-steps)/;
 
 /** Reads again what shows these requests or, given none, everything. An onlooker's own lists are left alone. */
 export async function refresh(client: QueryClient, requestIds?: string[], involved = true): Promise<void> {
@@ -14,6 +15,11 @@ export async function refresh(client: QueryClient, requestIds?: string[], involv
       requestIds.some((id) => path.includes(id))
     );
   };
+  // What is out of view would otherwise come back as it was, and could be answered so.
+  client.removeQueries({
+    type: "inactive",
+    predicate: ({ queryKey }) => requestIds?.some((id) => String(queryKey[0]).includes(id)) ?? false,
+  });
   // A read that is under way may have started before the change.
   await client.cancelQueries({ predicate });
   await client.invalidateQueries({ predicate });

@@ -23,6 +23,11 @@ export function toFailure(error: unknown): Failure {
   return { code: "server_error", detail };
 }
 
+/** A call's result, where a failure to reach the server is one too. */
+export function attempt<Value>(call: () => Promise<Result<Value>>): Promise<Result<Value>> {
+  return call().catch((error: unknown) => ({ ok: false, failure: toFailure(error) }));
+}
+
 /** Calls a server action, one call at a time, and reads again what it may have changed. */
 export function useCommand(requestId?: string): Command {
   const client = useContext(QueryClientContext);
@@ -35,10 +40,7 @@ export function useCommand(requestId?: string): Command {
     busy.current = true;
     setPending(true);
     setFailure(null);
-    const result = await call().catch((error: unknown) => ({
-      ok: false as const,
-      failure: toFailure(error),
-    }));
+    const result = await attempt(call);
     // The event stream does this too, but it may be down.
     if (client && (result.ok || result.failure.code === "conflict")) {
       void refresh(client, requestId ? [requestId] : undefined);

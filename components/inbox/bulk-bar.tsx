@@ -7,6 +7,7 @@ import { formatMoney } from "@/lib/money/format-money";
 import type { BulkResult } from "@/lib/requests/view-schema";
 import { useCurrency } from "../data/api";
 import { useLocale } from "../shell/locale";
+import { useShortcut } from "../shortcuts/use-shortcut";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Field, Textarea } from "../ui/field";
@@ -31,6 +32,8 @@ export function BulkBar({ ticked, available, onTickAll }: BulkBarProps): ReactNo
   const sum = ticked.reduce((minor, card) => minor + toMinor(card.request.total), 0);
   const total = formatMoney(toMoney(sum, useCurrency()), useLocale());
   const count = counted(ticked.length, "request");
+  useShortcut("A", ticked.length > 0 && (() => setType("approve")));
+  useShortcut("R", ticked.length > 0 && (() => setType("reject")));
 
   function report(done: string, { results }: BulkResult): void {
     const items = results.flatMap(({ requestId, status, detail }, index) =>

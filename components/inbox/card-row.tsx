@@ -10,12 +10,18 @@ import { Moment } from "../ui/values";
 interface CardRowProps {
   card: CardView;
   shown: boolean;
+  /** It has been answered, and the server has yet to confirm that. */
+  underWay: boolean;
   onShow(): void;
   /** Absent where cards cannot be decided. */
-  tick?: { checked: boolean; toggle(): void };
+  tick?: { checked: boolean; toggle(range: boolean): void };
 }
 
-export function CardRow({ card, shown, onShow, tick }: CardRowProps): ReactNode {
+function keepInView(row: HTMLElement | null): void {
+  if (matchMedia("(width >= 64rem)").matches) row?.scrollIntoView({ block: "nearest" });
+}
+
+export function CardRow({ card, shown, underWay, onShow, tick }: CardRowProps): ReactNode {
   const { request } = card;
   const flags = [
     ...(request.stuckBecause === "overdue" ? ["Overdue"] : []),
@@ -24,14 +30,23 @@ export function CardRow({ card, shown, onShow, tick }: CardRowProps): ReactNode 
     ),
   ];
   return (
-    <li className={clsx("flex border-b", shown ? "lg:bg-accent-wash" : "hover:bg-canvas")}>
+    <li
+      ref={shown ? keepInView : undefined}
+      aria-busy={underWay}
+      className={clsx(
+        "flex border-b",
+        underWay && "line-through opacity-70",
+        shown ? "lg:bg-accent-wash" : "hover:bg-canvas",
+      )}
+    >
       {tick && (
         <label className="flex items-start pt-3.5 pr-3 pl-4">
           <input
             type="checkbox"
             aria-label={`Select ${request.title}`}
             checked={tick.checked}
-            onChange={tick.toggle}
+            disabled={underWay || !card.allowed.includes("approve")}
+            onChange={({ nativeEvent }) => tick.toggle((nativeEvent as MouseEvent).shiftKey)}
             className="size-4 accent-solid"
           />
         </label>

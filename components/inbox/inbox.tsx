@@ -3,18 +3,21 @@
 import clsx from "clsx";
 import { ArrowLeft, CheckCheck, Inbox as InboxIcon } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import type { CardView, InboxTab } from "@/lib/inbox/schema";
 import { MAX_BULK_DECISIONS } from "@/lib/requests/limits";
 import { OwnAccessNotice } from "../audit/own-access-notice";
 import { useList } from "../data/api";
 import { RequestPanel } from "../requests/detail/request-panel";
+import { KeyCap } from "../shortcuts/key-cap";
+import { useShortcut } from "../shortcuts/use-shortcut";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Rows } from "../ui/rows";
 import { Segmented } from "../ui/segmented";
 import { BulkBar } from "./bulk-bar";
 import { CardRow } from "./card-row";
+import { useApprovals } from "./use-approvals";
 import { useShownCard } from "./use-shown-card";
 
 const TABS: Record<InboxTab, string> = { waiting: "Waiting", decided: "Decided" };
@@ -36,19 +39,64 @@ const EMPTY: Record<InboxTab, ReactNode> = {
   ),
 };
 
+/** The last card took the focus with it. */
+function catchFocus(detail: HTMLElement | null): void {
+  if (document.activeElement === document.body && location.search.includes("id="))
+    detail?.focus({ preventScroll: true });
+}
+
 /** The list beside the detail. A phone shows one at a time. */
 export function Inbox(): ReactNode {
   const [{ tab, id }, go] = useQueryStates(ADDRESS, { history: "push" });
+  const waiting = tab === "waiting";
   const list = useList<CardView>(`/inbox?tab=${tab}`);
-  const cards = list.items ?? [];
-  const { shownId, nextId, release } = useShownCard(cards, id);
-  const [ticked, setTicked] = useState<CardView[]>([]);
-  const untick = (requestId: string): CardView[] => ticked.filter((card) => card.requestId !== requestId);
+  const approvals = useApprovals((shown) => location.pathname === "/inbox" && go({ id: shown }));
+  const cards = list.items?.filter((card) => !waiting || !approvals.isAnswered(card));
+  const { shownId, nextId, previousId, unasked, release } = useShownCard(
+    cards?.map(({ requestId }) => requestId),
+    id,
+  );
+  const show = (target: string | undefined): void => void go({ id: target ?? null }, { history: "replace" });
 
-  function tickFor(card: CardView): { checked: boolean; toggle(): void } {
-    const checked = ticked.some(({ requestId }) => requestId === card.requestId);
-    return { checked, toggle: () => setTicked(checked ? untick(card.requestId) : [...ticked, card]) };
+  const [ticked, setTicked] = useState<CardView[]>([]);
+  const tickable = waiting ? (cards ?? []).filter(({ allowed }) => allowed.includes("approve")) : [];
+  const isTicked = (requestId?: string): boolean => ticked.some((card) => card.requestId === requestId);
+  function tick(ids: (string | undefined)[], on: boolean): void {
+    const others = ticked.filter(({ requestId }) => !ids.includes(requestId));
+    setTicked(
+      [...others, ...tickable.filter(({ requestId }) => on && ids.includes(requestId))].slice(
+        0,
+        MAX_BULK_DECISIONS,
+      ),
+    );
   }
+  function tickRange(to: string): void {
+    const ids = tickable.map(({ requestId }) => requestId);
+    const [start = 0, end = 0] = [ticked.at(-1)?.requestId ?? to, to]
+      .map((each) => Math.max(0, ids.indexOf(each)))
+      .sort((a, b) => a - b);
+    tick(ids.slice(start, end + 1), true);
+  }
+  function moveOn(): void {
+    tick([shownId], false);
+    release();
+    show(nextId ?? previousId);
+  }
+  const move =
+    (target: string | undefined, selecting = false) =>
+    (): void => {
+      if (selecting) tick([shownId, target], true);
+      show((!unasked && target) || shownId);
+    };
+  useShortcut("j", shownId !== undefined && move(nextId));
+  useShortcut("k", shownId !== undefined && move(previousId));
+  useShortcut("J", tickable.length > 0 && move(nextId, true));
+  useShortcut("K", tickable.length > 0 && move(previousId, true));
+  useShortcut("x", tickable.length > 0 && (() => tick([shownId], !isTicked(shownId))));
+  const loadMore = useEffectEvent(() => list.loadMore?.());
+  useEffect(() => {
+    if (shownId && !nextId) loadMore();
+  }, [shownId, nextId]);
 
   return (
     <div className="lg:grid lg:h-dvh lg:grid-cols-[23rem_minmax(0,1fr)]">
@@ -67,34 +115,55 @@ export function Inbox(): ReactNode {
           />
         </header>
         <OwnAccessNotice />
-        {tab === "waiting" && (
+        {waiting && (
           <BulkBar
             ticked={ticked}
-            available={Math.min(cards.length, MAX_BULK_DECISIONS)}
-            onTickAll={(tick) => setTicked(tick ? cards.slice(0, MAX_BULK_DECISIONS) : [])}
+            available={Math.min(tickable.length, MAX_BULK_DECISIONS)}
+            onTickAll={(all) => setTicked(all ? tickable.slice(0, MAX_BULK_DECISIONS) : [])}
           />
         )}
-        <div className="relative lg:overflow-y-auto">
+        <div className="relative flex-1 lg:overflow-y-auto">
           <Rows bare list={list} label={`${TABS[tab]} cards`} empty={EMPTY[tab]}>
             {(card) => (
               <CardRow
                 key={card.requestId}
                 card={card}
                 shown={card.requestId === shownId}
+                underWay={waiting && approvals.isAnswered(card)}
                 onShow={() => go({ id: card.requestId }, { scroll: true })}
-                tick={tab === "waiting" ? tickFor(card) : undefined}
+                tick={
+                  waiting
+                    ? {
+                        checked: isTicked(card.requestId),
+                        toggle: (range) =>
+                          range
+                            ? tickRange(card.requestId)
+                            : tick([card.requestId], !isTicked(card.requestId)),
+                      }
+                    : undefined
+                }
               />
             )}
           </Rows>
         </div>
+        <p className="flex h-10 shrink-0 items-center gap-1.5 border-t px-4 text-soft text-xs max-lg:hidden">
+          <KeyCap name="j" /> <KeyCap name="k" /> move <span className="w-1" /> <KeyCap name="a" /> approve{" "}
+          <span className="w-1" /> <KeyCap name="?" /> all keys
+        </p>
       </div>
 
       <div
         key={shownId}
-        className={clsx("relative lg:overflow-y-auto", !id && "max-lg:hidden", !shownId && "bg-canvas")}
+        ref={catchFocus}
+        tabIndex={-1}
+        className={clsx(
+          "relative outline-none lg:overflow-y-auto",
+          !id && "max-lg:hidden",
+          !shownId && "bg-canvas",
+        )}
       >
         {shownId && (
-          <div className="mx-auto max-w-3xl has-[aside]:max-w-6xl px-4 py-3 md:px-8 lg:py-6">
+          <div className="mx-auto max-w-3xl px-4 py-3 has-[aside]:max-w-6xl md:px-8 lg:py-6">
             <Button
               variant="quiet"
               icon={ArrowLeft}
@@ -106,12 +175,20 @@ export function Inbox(): ReactNode {
             <RequestPanel
               id={encodeURIComponent(shownId)}
               heading="h2"
+              keysOff={unasked}
               onUndone={(request) => location.pathname === "/inbox" && go({ id: request.id })}
+              onApprove={
+                waiting
+                  ? (request) => {
+                      void approvals.approve(request);
+                      moveOn();
+                    }
+                  : undefined
+              }
               onAnswered={(request) => {
-                if (tab !== "waiting" || request.allowed.includes("approve")) return;
-                setTicked(untick(request.id));
-                release(request);
-                go({ id: id && (nextId ?? null) }, { history: "replace" });
+                if (!waiting || request.allowed.includes("approve")) return;
+                approvals.noteAnswer(request);
+                moveOn();
               }}
             />
           </div>

@@ -3,40 +3,46 @@ import { useEffect, useState } from "react";
 import type { CardView } from "@/lib/inbox/schema";
 import { apiQuery } from "../data/api";
 
+const READ_AHEAD = 3;
+
 interface ShownCard {
   shownId: string | undefined;
   nextId: string | undefined;
-  /** Goes back to showing the first card, other than the one at this version. */
-  release(answered?: { id: string; version: number }): void;
+  previousId: string | undefined;
+  /** It came into an empty inbox, so a key that was meant for the last card must not reach it. */
+  unasked: boolean;
+  /** Goes back to showing the first card. */
+  release(): void;
 }
 
 /**
  * The card in the address or, with none there, the first. Once shown it stays until the viewer moves on,
- * so that a card which arrives or leaves never changes what their next click will hit.
+ * so that a card which arrives or leaves never changes what their next key or click will hit.
  */
-export function useShownCard(cards: CardView[], chosenId: string | null): ShownCard {
+export function useShownCard(ids: string[] | undefined, chosenId: string | null): ShownCard {
   const client = useQueryClient();
-  const [pinnedId, setPinnedId] = useState<string>();
-  const [answered, setAnswered] = useState<{ id: string; version: number }>();
-  // The list may still hold the card that was just answered.
-  const ids = cards
-    .filter(({ requestId, version }) => requestId !== answered?.id || version >= answered.version)
-    .map(({ requestId }) => requestId);
-  if (!chosenId && !pinnedId && ids[0]) setPinnedId(ids[0]);
+  const [pinned, setPinned] = useState<{ id?: string; unasked?: boolean }>({});
+  if (!chosenId && !pinned.id && ids && (ids[0] || !pinned.unasked))
+    setPinned({ id: ids[0], unasked: pinned.unasked ?? !ids[0] });
+  const shownId = chosenId ?? pinned.id;
 
-  const shownId = chosenId ?? pinnedId;
-  const index = ids.indexOf(shownId ?? "");
-  const nextId = ids[index + 1] ?? ids[index - 1];
+  // A card that has left still has its place, which is where the next one now stands.
+  const index = ids?.indexOf(shownId ?? "") ?? -1;
+  const [place, setPlace] = useState(0);
+  if (index !== -1 && index !== place) setPlace(index);
+  const following = (ids ?? []).slice(index === -1 ? place : index + 1);
+
+  const ahead = following.slice(0, READ_AHEAD).join();
   useEffect(() => {
-    if (nextId) void client.prefetchQuery(apiQuery(`/requests/${nextId}`));
-  }, [client, nextId]);
+    for (const id of ahead ? ahead.split(",") : [])
+      void client.prefetchQuery({ ...apiQuery<CardView>(`/requests/${id}`), staleTime: Infinity });
+  }, [client, ahead]);
 
   return {
     shownId,
-    nextId,
-    release(request) {
-      setAnswered(request);
-      setPinnedId(undefined);
-    },
+    nextId: following[0],
+    previousId: ids?.[Math.min(place, ids.length) - 1],
+    unasked: !chosenId && pinned.unasked === true,
+    release: () => setPinned({}),
   };
 }

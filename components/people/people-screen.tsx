@@ -5,6 +5,7 @@ import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { isAdmin } from "@/lib/company/permissions";
 import type { InvitationLink, PersonView } from "@/lib/people/schema";
+import { FirstSteps } from "../company/first-steps";
 import { useList, useMe } from "../data/api";
 import { useDebounced } from "../data/use-debounced";
 import { Button, ButtonLink } from "../ui/button";
@@ -57,6 +58,7 @@ export function PeopleScreen(): ReactNode {
         )
       }
     >
+      {admin && <FirstSteps />}
       <div className="grid grid-cols-1 gap-3">
         <Input
           type="search"

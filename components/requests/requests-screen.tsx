@@ -3,7 +3,9 @@
 import { Plus, ReceiptText, SearchX } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
+import { isAdmin } from "@/lib/company/permissions";
 import type { RequestView } from "@/lib/requests/view-schema";
+import { FirstSteps } from "../company/first-steps";
 import { useList, useMe } from "../data/api";
 import { useDebounced } from "../data/use-debounced";
 import { ButtonLink } from "../ui/button";
@@ -68,6 +70,7 @@ export function RequestsScreen(): ReactNode {
         )
       }
     >
+      {isAdmin(me) && <FirstSteps />}
       {!all && <Drafts />}
       <div className="grid grid-cols-1 gap-3">
         <RequestFilters

@@ -3,12 +3,14 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCompany, useMe } from "../data/api";
+import { Keyboard } from "../shortcuts/keyboard";
 import { ButtonLink } from "../ui/button";
 import { AccountRow } from "./account-row";
 import { ConnectionNotice } from "./connection-notice";
 import { Logo } from "./logo";
 import { NavigationList, useDestinations } from "./navigation";
 import { TabBar } from "./tab-bar";
+import { WaitingCount } from "./waiting-count";
 
 function Sidebar(): ReactNode {
   const { everyday, occasional, money, company } = useDestinations();
@@ -57,6 +59,8 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       </main>
       <TabBar />
       <ConnectionNotice />
+      <WaitingCount />
+      <Keyboard />
     </>
   );
 }

@@ -39,12 +39,21 @@ interface FormProps {
   footer?: ReactNode;
   /** Keeps the buttons in view, for a long form. */
   stickyFooter?: boolean;
+  onEscape?(): void;
   className?: string;
   children: ReactNode;
 }
 
 /** Shows a failure at the fields that it names, and never clears what was typed. */
-export function Form({ failure, onSubmit, footer, stickyFooter, className, children }: FormProps): ReactNode {
+export function Form({
+  failure,
+  onSubmit,
+  footer,
+  stickyFooter,
+  onEscape,
+  className,
+  children,
+}: FormProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const [unplaced, setUnplaced] = useState<string | null>(null);
   useEffect(() => {
@@ -58,6 +67,10 @@ export function Form({ failure, onSubmit, footer, stickyFooter, className, child
       ref={form}
       method="post"
       noValidate
+      onKeyDown={({ key, ctrlKey, metaKey }) => {
+        if (key === "Enter" && (ctrlKey || metaKey)) form.current?.requestSubmit();
+        if (key === "Escape") onEscape?.();
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         event.stopPropagation();

@@ -51,6 +51,7 @@ export async function measureBrowser({ url, credentials, call }) {
         }),
       );
     }
+    await page.keyboard.press("j");
     const presses = [];
     for (const { title } of inputs.slice(1)) {
       presses.push(

@@ -7,6 +7,7 @@ import type { RequestDetail } from "@/lib/requests/view-schema";
 import { useMe } from "../../data/api";
 import { useCommand } from "../../data/use-command";
 import { InviteApproverLink } from "../../people/invite-approver-link";
+import { useShortcut } from "../../shortcuts/use-shortcut";
 import { Button, ButtonLink } from "../../ui/button";
 import { useHydrated } from "../../ui/form";
 import { Notice } from "../../ui/notice";
@@ -18,12 +19,23 @@ interface ActionsProps {
   hidden: boolean;
   /** The answer that a mail's link chose, to be confirmed. */
   proposed?: DialogAnswer;
+  keysOff?: boolean;
+  /** Takes over approving, so that the viewer need not wait for it. */
+  onApprove?(request: RequestDetail): void;
   onEdit(): void;
   onAnswered: OnAnswered;
 }
 
 /** A button for each thing that the server says the viewer may do. */
-export function Actions({ request, hidden, proposed, onEdit, onAnswered }: ActionsProps): ReactNode {
+export function Actions({
+  request,
+  hidden,
+  proposed,
+  keysOff,
+  onApprove,
+  onEdit,
+  onAnswered,
+}: ActionsProps): ReactNode {
   const { id, version, remaining } = request;
   const command = useCommand(id);
   const me = useMe();
@@ -36,6 +48,19 @@ export function Actions({ request, hidden, proposed, onEdit, onAnswered }: Actio
   const ask = (type: DialogAnswer) => (): void => setAsking({ type, request });
   const drawnOn = remaining !== null && remaining.amount !== request.total.amount;
   const hasMoneyLeft = remaining !== null && toMinor(remaining) > 0;
+  function approve(): void {
+    if (onApprove) onApprove(request);
+    else
+      command.run(
+        () => decideAction(id, { type: "approve", version }),
+        (result) => onAnswered("Approved", result),
+      );
+  }
+  const byKey = (action: Action): boolean => !hidden && !keysOff && can(action);
+  useShortcut("a", byKey("approve") && approve);
+  useShortcut("r", byKey("reject") && ask("reject"));
+  useShortcut("e", byKey("edit") && onEdit);
+  useShortcut("s", byKey("send_back") && ask("send_back"));
 
   return (
     <>
@@ -52,11 +77,7 @@ export function Actions({ request, hidden, proposed, onEdit, onAnswered }: Actio
             className="max-sm:basis-[calc(50%-0.25rem)]"
             onClick={(event) => {
               // The second half of a double click would land on the next card.
-              if (event.detail > 1) return;
-              command.run(
-                () => decideAction(id, { type: "approve", version }),
-                (result) => onAnswered("Approved", result),
-              );
+              if (event.detail <= 1) approve();
             }}
           >
             Approve

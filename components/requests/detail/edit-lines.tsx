@@ -55,6 +55,7 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
   return (
     <Form
       failure={command.failure}
+      onEscape={onCancel}
       onSubmit={(values) =>
         command.run(
           () => approve(values),

@@ -28,6 +28,8 @@ interface RequestPanelProps {
   id: string;
   heading: "h1" | "h2";
   proposed?: "approve" | "reject";
+  keysOff?: boolean;
+  onApprove?(request: RequestView): void;
   /** The viewer has answered, and the server has agreed. */
   onAnswered?(request: RequestView): void;
   onUndone?(request: RequestView): void;
@@ -37,9 +39,9 @@ interface RequestPanelProps {
 export function RequestPanel({
   id,
   heading: Heading,
-  proposed,
   onAnswered,
   onUndone,
+  ...actions
 }: RequestPanelProps): ReactNode {
   const { data: request, error } = useApi<RequestDetail>(`/requests/${id}`);
   // Frozen, so that the edit answers the version that it was begun on.
@@ -82,7 +84,7 @@ export function RequestPanel({
             <Actions
               request={request}
               hidden={editing !== null}
-              proposed={proposed}
+              {...actions}
               onEdit={() => setEditing(request)}
               onAnswered={answered}
             />

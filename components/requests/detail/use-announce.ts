@@ -4,10 +4,14 @@ import { reopenAction } from "@/app/(dashboard)/requests/actions";
 import { formatMoney } from "@/lib/money/format-money";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { refresh } from "../../data/refresh";
-import { toFailure } from "../../data/use-command";
+import { attempt } from "../../data/use-command";
 import { useLocale } from "../../shell/locale";
+import { useShortcut } from "../../shortcuts/use-shortcut";
 
 const UNDO_OFFERED_MS = 8000;
+
+/** The last decision, if it can be taken back. It outlives the card that it was given on. */
+const undoable: RequestView[] = [];
 
 export type OnAnswered = (verb: string, request: RequestView) => void;
 
@@ -17,20 +21,18 @@ export function useAnnounce(onUndone?: (request: RequestView) => void): OnAnswer
   const locale = useLocale();
 
   async function undo({ id, version }: RequestView): Promise<void> {
-    const result = await reopenAction(id, { version, comment: "Undone just after deciding" }).catch(
-      (error: unknown) => ({
-        ok: false as const,
-        failure: toFailure(error),
-      }),
-    );
+    undoable.length = 0;
+    const result = await attempt(() => reopenAction(id, { version, comment: "Undone just after deciding" }));
     await refresh(client, [id]);
     if (result.ok) onUndone?.(result.value);
     else toast.error(result.failure.detail);
   }
 
+  useShortcut("u", () => (undoable[0] ? undo(undoable[0]) : toast("There is nothing to undo")));
+
   return (verb, request) => {
+    undoable.splice(0, 1, ...(request.allowed.includes("reopen") ? [request] : []));
     toast.success(`${verb} #${request.number}, ${formatMoney(request.total, locale)}`, {
-      id: request.id,
       duration: UNDO_OFFERED_MS,
       action: request.allowed.includes("reopen")
         ? { label: "Undo", onClick: () => undo(request) }

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { v4 as uuid } from "uuid";
 import { saveDraftAction } from "@/app/(dashboard)/requests/actions";
 import type { DraftContent, DraftView } from "@/lib/drafts/schema";
-import { toFailure } from "../../data/use-command";
+import { attempt } from "../../data/use-command";
 import { isBlank } from "./draft-line";
 
 const TYPING_PAUSE_MS = 800;
@@ -31,12 +31,7 @@ export function useAutosave(
   async function store(): Promise<void> {
     const draft = stored.current;
     if (draft.finished || draft.content === content) return;
-    const result = await saveDraftAction(draft.id, { revision: draft.revision, content }).catch(
-      (error: unknown) => ({
-        ok: false as const,
-        failure: toFailure(error),
-      }),
-    );
+    const result = await attempt(() => saveDraftAction(draft.id, { revision: draft.revision, content }));
     if (!result.ok && result.failure.code === "conflict") {
       Object.assign(draft, { id: uuid(), revision: 0 });
       return store();

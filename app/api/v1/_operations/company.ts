@@ -3,6 +3,7 @@ import { activityQuery, activitySchema } from "@/lib/audit/schema";
 import { listBudgets } from "@/lib/budgets/list-budgets";
 import { budgetSchema, budgetViewSchema } from "@/lib/budgets/schema";
 import { removeBudget, setBudget } from "@/lib/budgets/set-budget";
+import { firstStepsSchema, getFirstSteps } from "@/lib/company/first-steps";
 import { getCompany } from "@/lib/company/get-company";
 import { companyViewSchema, settingsChangeSchema } from "@/lib/company/schema";
 import { updateSettings } from "@/lib/company/update-settings";
@@ -24,6 +25,13 @@ export const companyOperations: Operation[] = [
     body: settingsChangeSchema,
     response: companyViewSchema,
     run: (call) => updateSettings(call.caller, call.input),
+  },
+  {
+    method: "GET",
+    path: "/first-steps",
+    summary: "Read how far a new company has come (admin)",
+    response: firstStepsSchema,
+    run: (call) => getFirstSteps(call.caller),
   },
   {
     method: "GET",

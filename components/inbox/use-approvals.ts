@@ -1,0 +1,45 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+import { toast } from "sonner";
+import { decideAction } from "@/app/(dashboard)/requests/actions";
+import type { CardView } from "@/lib/inbox/schema";
+import type { RequestView } from "@/lib/requests/view-schema";
+import { refresh } from "../data/refresh";
+import { attempt } from "../data/use-command";
+import { useAnnounce } from "../requests/detail/use-announce";
+
+interface Approvals {
+  /** The viewer has answered this card, whether or not the list knows it yet. */
+  isAnswered(card: CardView): boolean;
+  noteAnswer(request: RequestView): void;
+  approve(request: RequestView): Promise<void>;
+}
+
+/** Approvals that go on behind the viewer's back. One is done when the server says so, and a refusal puts its card back. */
+export function useApprovals(show: (id: string) => void): Approvals {
+  const client = useQueryClient();
+  const announce = useAnnounce(({ id }) => show(id));
+  // By request, the first version that the viewer has not answered.
+  const [answered, setAnswered] = useState<Record<string, number>>({});
+  const note = (id: string, version: number): void => setAnswered((all) => ({ ...all, [id]: version }));
+  return {
+    isAnswered: ({ requestId, version }) => version < (answered[requestId] ?? 0),
+    noteAnswer: ({ id, version }) => note(id, version),
+    async approve({ id, number, version }) {
+      note(id, version + 1);
+      const result = await attempt(() => decideAction(id, { type: "approve", version }));
+      if (result.ok) announce("Approved", result.value);
+      else {
+        note(id, 0);
+        const action = { label: "Show", onClick: () => show(id) };
+        toast.error(`#${number} was not approved`, {
+          description: result.failure.detail,
+          duration: Infinity,
+          closeButton: true,
+          action,
+        });
+      }
+      void refresh(client, [id]);
+    },
+  };
+}

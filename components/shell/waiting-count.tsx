@@ -1,0 +1,27 @@
+"use client";
+
+import { type ReactNode, useEffect } from "react";
+import type { Counts } from "@/lib/inbox/count-waiting";
+import { useApi } from "../data/api";
+import { counted } from "../ui/values";
+
+/** Puts the number of waiting cards in the tab's title, and tells a screen reader when it changes. */
+export function WaitingCount(): ReactNode {
+  const cards = useApi<Counts>("/inbox/counts").data?.cards ?? 0;
+  useEffect(() => {
+    function mark(): void {
+      const title = `${cards > 0 ? `(${cards > 999 ? "999+" : cards}) ` : ""}${document.title.replace(/^\(\d+\+?\) /, "")}`;
+      if (document.title && document.title !== title) document.title = title;
+    }
+    // Next.js writes the title again on each navigation.
+    const observer = new MutationObserver(mark);
+    observer.observe(document.head, { childList: true, subtree: true, characterData: true });
+    mark();
+    return () => observer.disconnect();
+  }, [cards]);
+  return (
+    <p aria-live="polite" className="sr-only">
+      {counted(cards, "card waits", "cards wait")} in your inbox
+    </p>
+  );
+}

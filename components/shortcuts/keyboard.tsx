@@ -1,0 +1,71 @@
+"use client";
+
+import dynamic from "next/dynamic";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useState } from "react";
+import { useMe } from "../data/api";
+import { Dialog } from "../ui/dialog";
+import { Checkbox } from "../ui/field";
+import { KeyCap } from "./key-cap";
+import { actionFor, SHORTCUTS, useShortcut } from "./use-shortcut";
+
+const Palette = dynamic(() => import("./palette").then(({ Palette }) => Palette));
+
+const TURNED_OFF = "shortcuts off";
+const TAKES_TEXT = "textarea, select, input:not([type=checkbox])";
+
+function Help({ onClose }: { onClose(): void }): ReactNode {
+  const keys = {
+    ...SHORTCUTS,
+    "Ctrl K": "Command palette",
+    "Ctrl Enter": "Send the form",
+    Esc: "Close, or stop editing",
+  };
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      <dl className="mb-4 grid gap-1.5">
+        {Object.entries(keys).map(([key, label]) => (
+          <div key={key} className="flex justify-between">
+            <dt>{label}</dt>
+            <dd className="flex">
+              <KeyCap name={key} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <Checkbox
+        label="Use single keys"
+        hint="Turn this off if you dictate. The palette still has every action."
+        defaultChecked={!localStorage.getItem(TURNED_OFF)}
+        onChange={({ target }) => localStorage.setItem(TURNED_OFF, target.checked ? "" : "yes")}
+      />
+    </Dialog>
+  );
+}
+
+/** Listens for every shortcut, and holds the help and the command palette. */
+export function Keyboard(): ReactNode {
+  const router = useRouter();
+  const [open, setOpen] = useState<"help" | "palette" | null>(null);
+  useShortcut("?", () => setOpen("help"));
+  useShortcut("n", !useMe().readOnly && (() => router.push("/requests/new")));
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      const { ctrlKey, metaKey, altKey, shiftKey, repeat, target } = event;
+      // Caps Lock must not turn one approval into the bulk one.
+      const key = shiftKey ? event.key?.toUpperCase() : event.key?.toLowerCase();
+      if (altKey || document.querySelector("dialog[open]")) return;
+      const typing = (target as Element).matches(TAKES_TEXT) || localStorage.getItem(TURNED_OFF);
+      const action =
+        ctrlKey || metaKey ? key === "k" && (() => setOpen("palette")) : !typing && actionFor(key);
+      if (!action) return;
+      event.preventDefault();
+      // A key that is held down may move, and never decide.
+      if (!repeat || /^[jk]$/i.test(key)) action();
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  const onClose = (): void => setOpen(null);
+  return open === "help" ? <Help onClose={onClose} /> : open === "palette" && <Palette onClose={onClose} />;
+}
