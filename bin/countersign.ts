@@ -34,6 +34,21 @@ program
   .action(({ dev = false }: { dev?: boolean }) => run(true, dev));
 
 program
+  .command("backup")
+  .description("write the whole company to one new file, even while it is being served")
+  .argument("<file>")
+  .action(async (file: string) => (await import("./backup-commands")).backupCommand(file));
+
+program
+  .command("restore")
+  .description("load a backup into a database that holds no company")
+  .argument("<file>")
+  .option("--new-secret", "go on without the backup's secret, and lose what it encrypted")
+  .action(async (file: string, options: { newSecret?: boolean }) =>
+    (await import("./backup-commands")).restoreCommand(file, options),
+  );
+
+program
   .command("recover")
   .description("print a one-time link that lets a locked-out person back in")
   .argument("<address>", "their e-mail address")

@@ -20,6 +20,17 @@ export function prepareDataDir(dataDir: string): void {
   }
 }
 
+/** The secret that a start would use, without making one. */
+export function existingSecret({
+  secret,
+  dataDir,
+}: {
+  secret?: string;
+  dataDir: string;
+}): string | undefined {
+  return secret ?? (existsSync(join(dataDir, "secret")) ? storedSecret(dataDir) : undefined);
+}
+
 /** Made once. Linking a finished file into place lets two first starts agree on it. */
 export function storedSecret(dataDir: string): string {
   const file = join(dataDir, "secret");

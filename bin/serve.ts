@@ -2,6 +2,7 @@ import type { RequestListener } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import next from "next";
+import { offerCopies } from "@/lib/backups/live-copy";
 import { isSetUp } from "@/lib/company/load-directory";
 import { setupToken } from "@/lib/company/set-up-company";
 import { setConfig } from "@/lib/platform/config";
@@ -48,6 +49,7 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   setConfig({ ...settings, secret: settings.secret ?? storedSecret(dataDir) });
   const stopDatabase = await startDatabase(settings, join(ROOT, "prisma", "migrations"));
   await requireRightCompany(demo);
+  const stopCopies = settings.databaseUrl ? undefined : await offerCopies(dataDir);
   configureReceiptWorker({ modulePath: join(ROOT, "dist", "receipt-worker.js") });
   const stopJobs = await oneServerAtATime(async () => {
     const stop = await startJobs(JOBS);
@@ -74,6 +76,7 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
     stopping.abort();
     await stopListening();
     await Promise.all([listening, stopJobs()]);
+    await stopCopies?.();
     await stopDatabase();
     await stopReceiptWorkers();
     process.exit(0);

@@ -1,6 +1,7 @@
 import { sql } from "@/lib/platform/database/database";
 import { migrate } from "@/lib/platform/database/migrate";
 import { closeDatabase, openDatabase } from "@/lib/platform/database/open-database";
+import { migrateWithBackup } from "./migrate-with-backup";
 import type { Settings } from "./settings";
 
 const OLDEST_POSTGRES = 15;
@@ -22,19 +23,41 @@ async function checkServer(): Promise<void> {
   }
 }
 
-/** Opens the server or the embedded database, and brings its tables up to date. Resolves to a way to close it. */
-export async function startDatabase(
-  { databaseUrl, dataDir }: Pick<Settings, "databaseUrl" | "dataDir">,
-  migrations: string,
+type Place = Pick<Settings, "databaseUrl" | "dataDir">;
+
+/** Opens the server or the embedded database as it is. Resolves to a way to close it. */
+export async function connectDatabase(
+  { databaseUrl, dataDir }: Place,
+  { serving = false } = {},
 ): Promise<() => Promise<void>> {
   const address = databaseUrl
-    ? { url: databaseUrl, connections: SERVER_CONNECTIONS, stop: async () => undefined }
-    : await (await import("@/lib/platform/database/embedded")).startEmbeddedDatabase(dataDir);
+    ? { url: databaseUrl, connections: serving ? SERVER_CONNECTIONS : 1, stop: async () => undefined }
+    : await (await import("@/lib/platform/database/embedded")).startEmbeddedDatabase(dataDir, {
+        withUpkeep: serving,
+      });
   openDatabase(address);
-  await checkServer();
-  await migrate(migrations);
-  return async () => {
+  async function close(): Promise<void> {
     await closeDatabase();
     await address.stop();
+  }
+  await checkServer().catch(closeAndThrow(close));
+  return close;
+}
+
+function closeAndThrow(close: () => Promise<void>): (error: unknown) => Promise<never> {
+  return async (error) => {
+    await close();
+    throw error;
   };
+}
+
+/** Opens the database and brings its tables up to date. Resolves to a way to close it. */
+export async function startDatabase(
+  settings: Place & Pick<Settings, "secret">,
+  migrations: string,
+): Promise<() => Promise<void>> {
+  const close = await connectDatabase(settings, { serving: true });
+  const migrated = settings.databaseUrl ? migrate(migrations) : migrateWithBackup(settings, migrations);
+  await migrated.catch(closeAndThrow(close));
+  return close;
 }

@@ -34,9 +34,13 @@ export async function freePort(): Promise<number> {
 }
 
 /** Runs the built launcher. The developer's own settings never reach it, so it cannot open their database. */
-export function launch(command: "start" | "demo", settings: Record<string, string | number | undefined>) {
+export function launch(
+  command: string,
+  settings: Record<string, string | number | undefined>,
+  ...args: string[]
+) {
   const inherited = Object.entries(process.env).filter(([name]) => !SETTINGS.includes(name));
-  const child = spawn(process.execPath, [LAUNCHER, command], {
+  const child = spawn(process.execPath, [LAUNCHER, command, ...args], {
     env: { ...Object.fromEntries(inherited), ...settings },
   });
   let output = "";

@@ -16,6 +16,7 @@ import { NodeFS } from "@electric-sql/pglite/nodefs";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { tryLock } from "fs-native-extensions";
 import { log } from "../log";
+import { syncPath } from "../sync-path";
 import { sql } from "./database";
 import type { DatabaseAddress } from "./open-database";
 
@@ -28,12 +29,6 @@ const UPKEEP_INTERVAL_MS = 10 * 60_000;
 interface EmscriptenNodeFs {
   realPath(node: unknown): string;
   stream_ops: { fsync?(stream: { nfd?: number; node: unknown }): number };
-}
-
-function syncPath(path: string): void {
-  const descriptor = openSync(path, "r");
-  fsyncSync(descriptor);
-  closeSync(descriptor);
 }
 
 /** PGlite's file system ignores fsync, so a power cut could lose commits. This one passes it on. */
@@ -76,16 +71,33 @@ async function createFiles(folder: string): Promise<void> {
   syncPath(dirname(folder));
 }
 
-/** Starts PostgreSQL inside this process, reachable by `pg` on a private socket. */
-export async function startEmbeddedDatabase(dataDir: string): Promise<EmbeddedDatabase> {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  // Two processes would corrupt the files. The kernel frees this lock when its holder dies.
+export const embeddedFolder = (dataDir: string): string => join(dataDir, "database");
+
+/** Two processes would corrupt the files. The kernel frees this lock when its holder dies. */
+function takeLock(dataDir: string): number | undefined {
   const lock = openSync(join(dataDir, "database.lock"), "a+");
-  if (!tryLock(lock)) {
-    closeSync(lock);
+  if (tryLock(lock)) return lock;
+  closeSync(lock);
+  return undefined;
+}
+
+export function isEmbeddedInUse(dataDir: string): boolean {
+  const lock = takeLock(dataDir);
+  if (lock !== undefined) closeSync(lock);
+  return lock === undefined;
+}
+
+/** Starts PostgreSQL inside this process, reachable by `pg` on a private socket. */
+export async function startEmbeddedDatabase(
+  dataDir: string,
+  { withUpkeep = true } = {},
+): Promise<EmbeddedDatabase> {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const lock = takeLock(dataDir);
+  if (lock === undefined) {
     throw new Error(`Another Countersign is using ${dataDir}. Stop it, or set another DATA_DIR.`);
   }
-  const folder = join(dataDir, "database");
+  const folder = embeddedFolder(dataDir);
   if (!existsSync(folder)) await createFiles(folder);
   const pglite = await openFiles(folder);
 
@@ -100,6 +112,7 @@ export async function startEmbeddedDatabase(dataDir: string): Promise<EmbeddedDa
       .then(() => sql("CHECKPOINT"))
       .catch((err: unknown) => log.warn({ err }, "Database upkeep failed"));
   }, UPKEEP_INTERVAL_MS).unref();
+  if (!withUpkeep) clearInterval(upkeep);
 
   return {
     url: `postgres://postgres@localhost:5432/postgres?sslmode=disable&host=${encodeURIComponent(socketFolder)}`,

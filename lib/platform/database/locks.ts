@@ -1,7 +1,12 @@
 import { database, sendLater } from "./database";
 
 /** Keys of the advisory locks that are not made from a name. */
-export const LOCKS = { migrations: 7_410_001, directory: 7_410_002, start: 7_410_003 } as const;
+export const LOCKS = {
+  migrations: 7_410_001,
+  directory: 7_410_002,
+  start: 7_410_003,
+  inUse: 7_410_004,
+} as const;
 
 /** Holds each name from before the next query until the transaction ends. Sorting keeps two commands from waiting on each other. */
 export function lockNames(names: string[]): void {

@@ -3,6 +3,7 @@ import pg from "pg";
 import { PrismaClient } from "@/prisma/generated/client";
 import { log } from "../log";
 import { database, type OpenTransaction, openedDatabase, openTransaction, sendIn } from "./database";
+import { LOCKS } from "./locks";
 
 export interface DatabaseAddress {
   url: string;
@@ -71,6 +72,8 @@ export function openDatabase({ url, connections }: DatabaseAddress): void {
       connection.on("error", (err) => log.warn({ err }, "Lost a database connection"));
       // Prisma reads times as UTC. The embedded database keeps one session across connections.
       await connection.query("SET TIME ZONE 'UTC'; SET DateStyle = ISO; DEALLOCATE ALL");
+      // A restore takes this lock alone, so it and a server never share a database.
+      await connection.query(`SELECT pg_advisory_lock_shared(${LOCKS.inUse})`);
     },
   });
   // Each connection logs its own error, and the pool replaces it.

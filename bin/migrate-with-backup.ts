@@ -1,0 +1,42 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fingerprintOf } from "@/lib/backups/schema";
+import { takeBackup } from "@/lib/backups/take-backup";
+import {
+  databaseVersion,
+  isNewer,
+  migrate,
+  releaseVersion,
+  withConnection,
+} from "@/lib/platform/database/migrate";
+import { existingSecret } from "./data-dir";
+import type { Settings } from "./settings";
+
+/** Migrates the embedded database, which has no administrator to back it up before an upgrade. */
+export async function migrateWithBackup(
+  settings: Pick<Settings, "dataDir" | "secret">,
+  migrations: string,
+): Promise<void> {
+  const release = await releaseVersion(migrations);
+  const before = await withConnection((connection) => databaseVersion(connection, release));
+  if (before.migrations.length === 0 || !isNewer(release, before)) return migrate(migrations);
+
+  const folder = join(settings.dataDir, "backups");
+  const file = join(folder, `before-upgrade-${new Date().toISOString().replace(/[-:.]/g, "")}.backup`);
+  const secret = existingSecret(settings);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  await takeBackup(file, migrations, secret ? fingerprintOf(secret) : null).catch(({ message }: Error) => {
+    throw new Error(`The database could not be backed up, so it was not upgraded (${message}).`);
+  });
+  console.log(`Backed up the database to ${file} before upgrading it.`);
+  try {
+    await migrate(migrations);
+  } catch (error) {
+    // Otherwise a supervisor that keeps restarting a failed upgrade would fill the disk.
+    if (!isNewer(await withConnection((connection) => databaseVersion(connection, release)), before)) {
+      rmSync(file);
+      console.log("The upgrade changed nothing, so that backup was removed.");
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { checkBackupFile, FROM_NEWER_RELEASE } from "@/lib/backups/read-file";
+import { type Restored, restoreBackup } from "@/lib/backups/restore-backup";
+import { fingerprintOf } from "@/lib/backups/schema";
+import { isNewer, releaseVersion } from "@/lib/platform/database/migrate";
+import { type Install, requireOwner } from "./back-up";
+import { existingSecret, prepareDataDir } from "./data-dir";
+import { connectDatabase } from "./start-database";
+
+function wrongSecret({ secret, dataDir }: Install): Error {
+  const remedy = secret
+    ? "Set APP_SECRET to that one."
+    : `Set APP_SECRET to that one, or copy the old DATA_DIR's file "secret" to ${join(dataDir, "secret")}.`;
+  return new Error(
+    `This backup was made under a secret that this install does not have. ${remedy} If it is lost, add ` +
+      "--new-secret: bank details, payout files, webhooks, unsent messages and two-factor codes will be " +
+      "unreadable, and everyone will be signed out.",
+  );
+}
+
+/** Checks all that it can before it makes or opens anything, and never makes a secret. */
+export async function restore(
+  install: Install,
+  file: string,
+  migrations: string,
+  { newSecret = false } = {},
+): Promise<Restored & { takenAt: string }> {
+  const header = await checkBackupFile(file);
+  if (isNewer(header, await releaseVersion(migrations))) throw new Error(FROM_NEWER_RELEASE);
+  const secret = existingSecret(install);
+  const fits = !header.secretFingerprint || (secret && fingerprintOf(secret) === header.secretFingerprint);
+  if (!fits && !newSecret) throw wrongSecret(install);
+
+  if (!install.databaseUrl) {
+    prepareDataDir(install.dataDir);
+    requireOwner(install.dataDir);
+  }
+  const close = await connectDatabase(install);
+  return { ...(await restoreBackup(file, header, migrations).finally(close)), takenAt: header.takenAt };
+}

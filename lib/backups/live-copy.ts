@@ -1,0 +1,143 @@
+import { once } from "node:events";
+import { chmod, mkdir, mkdtemp, readdir, rm, symlink } from "node:fs/promises";
+import { connect, createServer, type Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { createInterface } from "node:readline";
+import pLimit from "p-limit";
+import { config } from "@/lib/platform/config";
+import { embeddedFolder, isEmbeddedInUse } from "@/lib/platform/database/embedded";
+import { log } from "@/lib/platform/log";
+import { copyOpenDatabase } from "./copy-files";
+import { fingerprintOf } from "./schema";
+
+// Only the server may open the embedded database, so `backup` asks it for a copy and reads that at its own pace.
+
+export interface LiveCopy {
+  /** Opens like any DATA_DIR. */
+  dataDir: string;
+  /** Of the secret that the server runs with, which the asker may not have. */
+  secretFingerprint: string;
+  discard(): Promise<void>;
+}
+
+type Answer = { name: string; secretFingerprint: string } | { error: string };
+
+const SOCKET = "socket";
+// macOS allows 104 bytes and Linux 108, and a longer path is cut short with no error.
+const MAX_SOCKET_PATH = 100;
+const HEARTBEAT_MS = 5000;
+const PATIENCE_MS = 60_000;
+
+const copiesFolder = (dataDir: string): string => join(dataDir, "copies");
+const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
+
+async function atSocket(folder: string, use: (path: string) => Promise<unknown>): Promise<unknown> {
+  if (Buffer.byteLength(join(folder, SOCKET)) <= MAX_SOCKET_PATH) return use(join(folder, SOCKET));
+  const short = await mkdtemp(join(tmpdir(), "countersign-"));
+  try {
+    await symlink(folder, join(short, "to"));
+    return await use(join(short, "to", SOCKET));
+  } finally {
+    await remove(short);
+  }
+}
+
+/** Makes a copy for the asker. Resolves to its folder. */
+async function answer(dataDir: string, socket: Socket): Promise<string | undefined> {
+  const send = (reply: Answer): boolean => socket.write(`${JSON.stringify(reply)}\n`);
+  let copy: string | undefined;
+  try {
+    copy = await mkdtemp(join(copiesFolder(dataDir), "copy-"));
+    await copyOpenDatabase(embeddedFolder(dataDir), embeddedFolder(copy));
+    send({ name: basename(copy), secretFingerprint: fingerprintOf(config().secret) });
+  } catch (error) {
+    send({ error: (error as Error).message });
+    socket.end();
+  }
+  return copy;
+}
+
+/** Answers `backup` on a socket that only this user can reach. Resolves to a way to stop. */
+export async function offerCopies(dataDir: string): Promise<() => Promise<void>> {
+  const folder = copiesFolder(dataDir);
+  const inTurn = pLimit(1);
+  const askers = new Set<Socket>();
+  const warn = (err: unknown): void => log.warn({ err }, "A copy for a backup could not be removed");
+
+  const server = createServer(async (socket) => {
+    askers.add(socket);
+    const gone = new Promise((resolve) => socket.on("close", resolve));
+    socket.on("error", () => socket.destroy()).resume();
+    const heartbeat = setInterval(() => socket.write("\n"), HEARTBEAT_MS);
+    const copy = await inTurn(() => (socket.destroyed ? undefined : answer(dataDir, socket)));
+    clearInterval(heartbeat);
+    await gone;
+    askers.delete(socket);
+    // The asker may have been killed. If it is this server that is stopping, the asker is still reading.
+    if (copy && server.listening) await remove(copy).catch(warn);
+  });
+
+  try {
+    await mkdir(folder, { recursive: true });
+    await chmod(folder, 0o700);
+    for (const name of await readdir(folder)) {
+      const path = join(folder, name);
+      if (!name.startsWith("copy-") || !isEmbeddedInUse(path)) await remove(path);
+    }
+    await atSocket(folder, (path) => once(server.listen(path), "listening"));
+  } catch (err) {
+    log.warn({ err }, "DATA_DIR cannot hold a socket, so `countersign backup` needs this server stopped");
+  }
+
+  return async () => {
+    server.close();
+    for (const socket of askers) socket.destroy();
+    await inTurn(() => remove(join(folder, SOCKET)));
+  };
+}
+
+async function reachServer(dataDir: string): Promise<Socket | undefined> {
+  let socket: Socket | undefined;
+  try {
+    await atSocket(copiesFolder(dataDir), (path) => {
+      socket = connect(path);
+      return once(socket, "connect");
+    });
+    return socket;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ECONNREFUSED") return undefined;
+    throw new Error(
+      `The running Countersign cannot be reached (${code}). Run this as the user that runs it.`,
+    );
+  }
+}
+
+function readAnswer(socket: Socket): Promise<Answer> {
+  return new Promise((resolve) => {
+    const giveUp = (): void => resolve({ error: "it stopped answering" });
+    socket.setTimeout(PATIENCE_MS, giveUp).on("close", giveUp);
+    if (socket.destroyed) giveUp();
+    createInterface({ input: socket })
+      .on("error", giveUp)
+      .on("line", (line) => line && resolve(JSON.parse(line)));
+  });
+}
+
+/** Resolves to nothing when no server is running on this DATA_DIR. */
+export async function askForCopy(dataDir: string): Promise<LiveCopy | undefined> {
+  const socket = await reachServer(dataDir);
+  if (!socket) return undefined;
+  const reply = await readAnswer(socket);
+  if ("error" in reply) {
+    socket.destroy();
+    throw new Error(`The running Countersign could not copy its database (${reply.error}).`);
+  }
+  const copy = join(copiesFolder(dataDir), reply.name);
+  return {
+    dataDir: copy,
+    secretFingerprint: reply.secretFingerprint,
+    discard: () => remove(copy).finally(() => socket.destroy()),
+  };
+}
