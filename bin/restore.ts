@@ -14,7 +14,7 @@ function wrongSecret({ secret, dataDir }: Install): Error {
   return new Error(
     `This backup was made under a secret that this install does not have. ${remedy} If it is lost, add ` +
       "--new-secret: bank details, payout files, webhooks, unsent messages and two-factor codes will be " +
-      "unreadable, and everyone will be signed out.",
+      "unreadable, everyone will be signed out, and audit bundles will be signed with a new key.",
   );
 }
 
