@@ -1,8 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { chownSync, mkdtempSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import pg from "pg";
 import { postgresFolder } from "./system-programs";
 
@@ -10,9 +11,9 @@ import { postgresFolder } from "./system-programs";
 const NOBODY = 65_534;
 
 /** A private server, reachable only through a socket in its own folder. */
-export function startPostgres(): { url: string; stop(): void } {
+export function startPostgres(parent = tmpdir()) {
   const programs = postgresFolder();
-  const folder = mkdtempSync(join(tmpdir(), "countersign-pg-"));
+  const folder = mkdtempSync(join(parent, "countersign-pg-"));
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
   const data = join(folder, "data");
@@ -22,11 +23,18 @@ export function startPostgres(): { url: string; stop(): void } {
   run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync");
   // Not UTC, so that code which leans on the server's time zone fails here.
   const options = `-k ${folder} -c listen_addresses= -c max_connections=200 -c timezone=Pacific/Auckland`;
-  run("pg_ctl", "-w", "-l", join(folder, "log"), "-o", options, "start");
+  const start = ["-w", "-l", join(folder, "log"), "-o", options, "start"];
+  const crash = ["-w", "-m", "immediate", "stop"];
+  const control = (args: string[]) =>
+    promisify(execFile)(join(programs, "pg_ctl"), ["-D", data, ...args], { ...user, cwd: folder });
+  run("pg_ctl", ...start);
   return {
     url: `postgres://postgres@localhost/postgres?host=${encodeURIComponent(folder)}`,
+    /** Stops it with no checkpoint, so that `start` has to recover. */
+    crash: () => control(crash),
+    start: () => control(start),
     stop() {
-      run("pg_ctl", "-w", "-m", "immediate", "stop");
+      if (existsSync(join(data, "postmaster.pid"))) run("pg_ctl", ...crash);
       rmSync(folder, { recursive: true, force: true });
     },
   };

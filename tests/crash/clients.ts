@@ -1,0 +1,144 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { outcomeOf } from "./caller";
+import { APPROVER, PAYERS, REQUESTERS } from "./prepare";
+import { randomFor } from "./random";
+
+const GATHER_MS = 300;
+const MOST_STEPS = 8;
+// Approved at once, by the manager, and by the manager and then finance.
+const AMOUNTS = [40, 1500, 1500, 12_000];
+
+/** Gathers what comes for one person within a moment, and sends it as one call. */
+function gathering(send) {
+  const open = new Map();
+  return (who, item) => {
+    if (!open.has(who)) {
+      const items = [];
+      const sent = sleep(GATHER_MS).then(() => {
+        open.delete(who);
+        return send(who, items);
+      });
+      open.set(who, { items, sent });
+    }
+    open.get(who).items.push(item);
+    return open.get(who).sent;
+  };
+}
+
+/** Resolves to a way to play one request from submission on, with people racing each other at each step. */
+export function clientsOf(seed: number, call, ledger) {
+  /** The comment is unique, and is how the checker finds the move in the history. */
+  function newMove(who, type, { id, version }) {
+    const move = { who, type, requestId: id, version, comment: `Move ${ledger.moves.length}` };
+    ledger.moves.push(move);
+    return move;
+  }
+
+  async function act(who, type, request, extra = {}) {
+    const move = newMove(who, type, request);
+    const { version, comment } = move;
+    const decides = ["approve", "reject", "send_back"].includes(type);
+    const body = { version, comment, ...extra, ...(decides && { type }) };
+    const answer = await call(who, "POST", `/requests/${request.id}/${decides ? "decisions" : type}`, body);
+    Object.assign(move, { outcome: answer.outcome, toldStatus: answer.body.status });
+  }
+
+  const inBulk = gathering(async (who, moves) => {
+    const decisions = moves.map(({ requestId, type, version, comment }) => ({
+      requestId,
+      type,
+      version,
+      comment,
+    }));
+    const { body, answerWasLost } = await call(who, "POST", "/decisions", { decisions });
+    for (const [index, move] of moves.entries()) {
+      const status = body.results?.[index].status ?? 500;
+      if (status !== 200 && status !== 409)
+        ledger.surprises.push(`${move.comment}, in bulk, answered ${status}`);
+      Object.assign(move, { outcome: outcomeOf(status, answerWasLost || !body.results), bulk: true });
+    }
+  });
+
+  async function markPaid(who, id) {
+    ledger.closings.push({ who, id, outcome: (await call(who, "POST", `/payouts/${id}/paid`)).outcome });
+  }
+
+  const pay = gathering(async (who, requestIds) => {
+    const { outcome, body } = await call(who, "POST", "/payouts", { format: "csv", requestIds });
+    ledger.payouts.push({ who, requestIds, outcome, id: body.id });
+    if (outcome === "done") await Promise.all(PAYERS.map((payer) => markPaid(payer, body.id)));
+    if (outcome !== "unsure") return;
+    // They look for the payout that they may have made.
+    const { items = [] } = (await call(who, "GET", "/payouts")).body;
+    for (const { id, status } of items) if (status === "open") await markPaid(who, id);
+  });
+
+  async function submit(who, content, twice) {
+    const send = async () => {
+      const { outcome, body } = await call(who, "POST", "/requests", content, {
+        "Idempotency-Key": content.title,
+      });
+      ledger.submissions.push({
+        who,
+        title: content.title,
+        amount: content.lines[0].amount,
+        outcome,
+        id: body.id,
+      });
+      return body.id;
+    };
+    return (await Promise.all(twice ? [send(), send()] : [send()]))[0];
+  }
+
+  /** What people do to a request, all at the same moment. */
+  function nextMoves(random, requester, request, content) {
+    if (request.status === "changes_requested") {
+      const resubmit = () => act(requester, "resubmit", request, content);
+      return random.chance(0.3) ? [resubmit(), resubmit()] : [resubmit()];
+    }
+    if (request.status === "pending") {
+      // Whoever approves may not pay.
+      const holder = request.waitingOn
+        .map((address) => address.split("@")[0])
+        .find((who) => !PAYERS.includes(who));
+      if (!holder) return [];
+      const type = random.pick([
+        "approve",
+        "approve",
+        "approve",
+        "approve",
+        "approve",
+        "reject",
+        "send_back",
+      ]);
+      const bulk = type !== "send_back" && random.chance(0.3);
+      const first = bulk ? inBulk(holder, newMove(holder, type, request)) : act(holder, type, request);
+      if (random.chance(0.6)) return [first];
+      const rival = random.pick(["approve", "approve", "reject", "withdraw"]);
+      const delay = sleep(bulk ? GATHER_MS / 2 + random.below(GATHER_MS / 2) : 0);
+      return [first, delay.then(() => act(rival === "withdraw" ? requester : holder, rival, request))];
+    }
+    if (request.status !== "approved" && request.status !== "rejected") return [];
+    const payers = request.status === "approved" ? PAYERS.slice(0, random.pick([0, 1, 1, 1, 2])) : [];
+    const moves = payers.map((payer) => pay(payer, request.id));
+    if (random.chance(0.15))
+      moves.push(sleep(random.below(GATHER_MS)).then(() => act(APPROVER, "reopen", request)));
+    return moves;
+  }
+
+  return async function play(index: number) {
+    const random = randomFor(seed, `request ${index}`);
+    const requester = random.pick(REQUESTERS);
+    const amount = `${random.pick(AMOUNTS) + random.below(500)}.00`;
+    const date = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
+    const content = { title: `Request ${index}`, lines: [{ amount, date, merchant: `Shop ${index}` }] };
+    const id = await submit(requester, content, random.chance(0.2));
+    // Some are left waiting, so that there are paused threads to check.
+    for (let step = 0; id && step < MOST_STEPS && random.chance(0.93); step++) {
+      const { body } = await call(requester, "GET", `/requests/${id}`);
+      const moves = nextMoves(random, requester, body, content);
+      if (moves.length === 0) return;
+      await Promise.all(moves);
+    }
+  };
+}

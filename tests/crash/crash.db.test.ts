@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { onServer } from "../support/database";
+import { crashRun } from "./crash-run";
+
+test("what clients were told is what is stored, after kills and outages", async () => {
+  const database = onServer ? "server" : "embedded";
+  const { violations, counts } = await crashRun({ database, seed: 1, requests: 48, kills: 2 });
+  expect(violations).toEqual([]);
+  expect(counts).toMatchObject({ requests: 48, kills: 2, databaseCrashes: onServer ? 1 : 0, mailOutages: 1 });
+  for (const name of ["movesDone", "movesRefused", "retries", "paid", "paused", "mails", "webhookCalls"])
+    expect(counts[name], name).toBeGreaterThan(0);
+});
+
+// The embedded database runs one transaction at a time, so it has no race for the lock to settle.
+test.runIf(onServer)("without the lock on a request, the checker finds steps with two answers", async () => {
+  const { violations } = await crashRun({
+    database: "server",
+    seed: 1,
+    requests: 32,
+    kills: 0,
+    sabotage: "lock",
+  });
+  expect(violations).toContainEqual(expect.stringMatching(/^One answer for each step/));
+  expect(violations).toContainEqual(expect.stringMatching(/^Chains verify/));
+});

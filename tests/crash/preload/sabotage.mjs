@@ -1,0 +1,14 @@
+// Loaded into a server with --import. It takes away what SABOTAGE names, to show that the checker notices.
+import pg from "pg";
+
+const rewrite = {
+  lock: (text) => text.replaceAll("FOR NO KEY UPDATE", ""),
+  transaction: (text) => text.replace(/^\s*BEGIN\b[^;]*/, "SELECT"),
+}[process.env.SABOTAGE];
+
+const { query } = pg.Client.prototype;
+pg.Client.prototype.query = function (statement, ...rest) {
+  const broken =
+    typeof statement === "string" ? rewrite(statement) : { ...statement, text: rewrite(statement.text) };
+  return query.call(this, broken, ...rest);
+};

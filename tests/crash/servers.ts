@@ -1,0 +1,44 @@
+import { freePort, launch } from "../support/product";
+
+const preload = (name: string) => `--import=${new URL(`preload/${name}.mjs`, import.meta.url)}`;
+const isJson = (line: string) => line.startsWith('{"level":');
+
+/** One server of the built product, on a port that it keeps. Ending or printing by itself is a surprise. */
+export async function serverOf(settings, sabotage: string | undefined, surprises: string[]) {
+  const PORT = await freePort();
+  let running = null;
+  const logs = [];
+  return {
+    url: `http://127.0.0.1:${PORT}`,
+    logs,
+    /** Resolves once it serves, or has ended. */
+    start(clockOffsetMs = 0) {
+      const launched = launch("start", {
+        ...settings,
+        PORT,
+        CLOCK_OFFSET_MS: clockOffsetMs,
+        SABOTAGE: sabotage,
+        NODE_OPTIONS: [clockOffsetMs && preload("wrong-clock"), sabotage && preload("sabotage")]
+          .filter(Boolean)
+          .join(" "),
+      });
+      running = launched;
+      const ended = launched.exited.then(({ code, output }) => {
+        logs.push(output);
+        if (running === launched)
+          surprises.push(`A server ended by itself, with ${code}: ${output.slice(-500)}`);
+        const stray = output
+          .split("\n")
+          .find((line) => line && !isJson(line) && !line.includes("is running at"));
+        if (stray) surprises.push(`A server logged what is not JSON: ${stray}`);
+      });
+      return Promise.race([launched.ready, ended]);
+    },
+    async stop(signal: NodeJS.Signals) {
+      const stopping = running;
+      running = null;
+      stopping?.child.kill(signal);
+      await stopping?.exited;
+    },
+  };
+}
