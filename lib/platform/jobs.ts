@@ -1,7 +1,9 @@
 import PgBoss from "pg-boss";
+import { v5 as uuidOf } from "uuid";
 import { afterCommit, query } from "./database/database";
 import { log } from "./log";
 import { processWide } from "./process-wide";
+import { databaseTime, followSchedule } from "./schedule";
 
 export interface Job<Data = never> {
   name: string;
@@ -16,6 +18,7 @@ export interface Job<Data = never> {
 
 // Jobs handle the failures that they expect. These retries are for a crash, or a database that was down.
 const RETRIES = { retryLimit: 20, retryDelay: 5 };
+const SCHEDULE_CHECK_MS = 10_000;
 
 const queue = processWide<{ boss?: PgBoss; workers: Map<string, string> }>("jobs", () => ({
   workers: new Map(),
@@ -25,12 +28,23 @@ function wakeWorker(name: string): void {
   queue.boss?.notifyWorker(queue.workers.get(name) ?? "");
 }
 
+function warn(err: unknown): void {
+  log.warn({ err }, "The job queue failed a step, and will try again");
+}
+
 /** Works each job on one server at a time. Resolves to a way to stop. */
 export async function startJobs(jobs: Job[]): Promise<() => Promise<void>> {
-  const boss = new PgBoss({ db: { executeSql }, pollingIntervalSeconds: 5, maintenanceIntervalSeconds: 30 });
-  boss.on("error", (err) => log.warn({ err }, "The job queue failed a step, and will try again"));
+  const boss = new PgBoss({
+    db: { executeSql },
+    pollingIntervalSeconds: 5,
+    maintenanceIntervalSeconds: 30,
+    schedule: false,
+  });
+  boss.on("error", warn);
   await boss.start();
   queue.boss = boss;
+  const started = await databaseTime();
+  const schedules: ((time: Date) => Promise<void>)[] = [];
   for (const { name, cron, atOnce = 1, expiresAfterSeconds = 300, run } of jobs) {
     await boss.createQueue(name, {
       name,
@@ -38,7 +52,10 @@ export async function startJobs(jobs: Job[]): Promise<() => Promise<void>> {
       ...(cron ? { policy: "short", retryLimit: 0 } : RETRIES),
     });
     if (cron) {
-      await boss.schedule(name, cron);
+      // Every server sends it under the same id, so it is queued once.
+      const send = (due: Date): Promise<unknown> =>
+        boss.send(name, {}, { id: uuidOf(`${name} ${due.toISOString()}`, uuidOf.URL) });
+      schedules.push(followSchedule(cron, started, send));
       await boss.send(name, {});
     }
     const worker = await boss.work<never>(name, { batchSize: atOnce }, async (batch) => {
@@ -53,7 +70,15 @@ export async function startJobs(jobs: Job[]): Promise<() => Promise<void>> {
     });
     queue.workers.set(name, worker);
   }
-  return () => boss.stop({ timeout: 5000 });
+  const ticking = setInterval(() => {
+    databaseTime()
+      .then((time) => Promise.all(schedules.map((check) => check(time))))
+      .catch(warn);
+  }, SCHEDULE_CHECK_MS);
+  return () => {
+    clearInterval(ticking);
+    return boss.stop({ timeout: 5000 });
+  };
 }
 
 /** Inside a command, the jobs commit or roll back with it. */
