@@ -43,6 +43,8 @@ export async function startJobs(jobs: Job[]): Promise<() => Promise<void>> {
   boss.on("error", warn);
   await boss.start();
   queue.boss = boss;
+  // pg-boss first looks for the jobs of a dead server after 30 seconds, which one that keeps dying never reaches.
+  await boss.expire();
   const started = await databaseTime();
   const schedules: ((time: Date) => Promise<void>)[] = [];
   for (const { name, cron, atOnce = 1, expiresAfterSeconds = 300, run } of jobs) {
@@ -77,7 +79,8 @@ export async function startJobs(jobs: Job[]): Promise<() => Promise<void>> {
   }, SCHEDULE_CHECK_MS);
   return () => {
     clearInterval(ticking);
-    return boss.stop({ timeout: 5000 });
+    // With the database down, unfinished jobs cannot be handed back. They expire instead.
+    return boss.stop({ timeout: 5000 }).catch(warn);
   };
 }
 
