@@ -17,6 +17,7 @@ import { prepareDemo } from "@/prisma/demo/prepare-demo";
 import { prepareDataDir, storedSecret } from "./data-dir";
 import { JOBS } from "./jobs";
 import { listen } from "./listen";
+import { logConsole } from "./log-console";
 import type { Settings } from "./settings";
 import { startDatabase } from "./start-database";
 
@@ -89,4 +90,6 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
       `Create the first admin with this one-time link:\n\n  ${appUrl}/setup?token=${setupToken()}\n`,
     );
   }
+  // Last, because a start that fails says why in plain words.
+  if (!dev) logConsole();
 }
