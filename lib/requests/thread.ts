@@ -26,7 +26,7 @@ type Input = Parameters<typeof graph.invoke>[0];
 
 /** Runs to the next `interrupt()` or the end, and saves one checkpoint there. */
 async function run(directory: Directory, thread: Thread, input: Input, from?: string): Promise<Run> {
-  const notes: RunNotes = { atHead: from === thread.checkpointId };
+  const notes: RunNotes = { headId: thread.checkpointId };
   const state = await graph.invoke(input, {
     configurable: { thread_id: thread.id, run: notes, ...(from && { checkpoint_id: from }) },
     context: { policy: policyOf(directory, thread.policyVersion), roleHolders: directory.roleHolders },

@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { getRequest } from "@/lib/requests/get-request";
 import { getWorkflow } from "@/lib/requests/get-workflow";
 import { reopenRequest } from "@/lib/requests/reopen-request";
@@ -32,6 +32,18 @@ test("a decision can be taken back and given differently, again and again", asyn
     Array(4).fill("A slip"),
   );
   expect(history.filter(({ type }) => type === "approve")).toHaveLength(2);
+});
+
+test("a decision given on a host whose clock is behind can be taken back, again and again", async () => {
+  onTestFinished(() => void vi.useRealTimers());
+  let request = await submit(people.employee, "1500");
+  for (const type of ["approve", "reject", "approve"]) {
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - 600_000 });
+    const decided = await answer(people.manager, request, type);
+    vi.useRealTimers();
+    request = await reopen(people.manager, decided);
+    expect(request).toMatchObject({ status: "pending", waitingOn: ["manager@example.com"] });
+  }
 });
 
 test("reopening goes back to the last pause only, so earlier approvals stand", async () => {

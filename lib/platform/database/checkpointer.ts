@@ -30,8 +30,8 @@ type Tuple = Awaited<ReturnType<PostgresSaver["getTuple"]>>;
 
 /** What one run and the saver tell each other, as `configurable.run`. */
 export interface RunNotes {
-  /** The run starts a thread, or continues from the checkpoint that its request's row names. */
-  atHead: boolean;
+  /** The checkpoint that the request's row names. A new thread has none. */
+  headId?: string;
   head?: Tuple;
   savedId?: string;
 }
@@ -40,9 +40,11 @@ export interface RunNotes {
 class CommandSaver extends PostgresSaver {
   override async getTuple(config: Parameters<PostgresSaver["getTuple"]>[0]): Promise<Tuple> {
     const run: RunNotes | undefined = config.configurable?.run;
-    if (!run?.atHead) return super.getTuple(config);
-    // Asked for "the latest", the table would answer by ids, which follow the hosts' clocks.
-    if (config.configurable?.checkpoint_id) run.head = await super.getTuple(config);
+    // LangGraph asks for "the latest" to tell a resume from a branch. The table would answer by the hosts' clocks.
+    const id = config.configurable?.checkpoint_id ?? run?.headId;
+    if (!run || id !== run.headId) return super.getTuple(config);
+    if (id)
+      run.head ??= await super.getTuple({ configurable: { ...config.configurable, checkpoint_id: id } });
     return run.head;
   }
 
