@@ -25,7 +25,7 @@ const TEN_MINUTES_MS = 600_000;
 const SECRET = "a secret for the crash test, long enough";
 
 async function until(signal: AbortSignal, holds: () => unknown) {
-  while (!(await holds())) await sleep(20, undefined, { signal });
+  while (!(await holds())) await sleep(20).then(() => signal.throwIfAborted());
 }
 
 /** Plays the requests while things break. Faults are spread by progress, so that each meets calls under way. */

@@ -27,9 +27,8 @@ export async function serverOf(settings, sabotage: string | undefined, surprises
         logs.push(output);
         if (running === launched)
           surprises.push(`A server ended by itself, with ${code}: ${output.slice(-500)}`);
-        const stray = output
-          .split("\n")
-          .find((line) => line && !isJson(line) && !line.includes("is running at"));
+        const sinceStart = output.split(/is running at.*/)[1] ?? "";
+        const stray = sinceStart.split("\n").find((line) => line && !isJson(line));
         if (stray) surprises.push(`A server logged what is not JSON: ${stray}`);
       });
       return Promise.race([launched.ready, ended]);

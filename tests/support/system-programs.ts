@@ -42,3 +42,8 @@ export function postgresFolder(): string {
     return initdb && dirname(initdb);
   });
 }
+
+export function nginxPath(): string {
+  // Debian keeps it off the PATH of users other than root.
+  return findOrInstall("nginx", () => onPath("nginx") ?? ["/usr/sbin/nginx"].find(existsSync));
+}
