@@ -34,15 +34,22 @@ test("a decision can be taken back and given differently, again and again", asyn
   expect(history.filter(({ type }) => type === "approve")).toHaveLength(2);
 });
 
-test("a decision given on a host whose clock is behind can be taken back, again and again", async () => {
+test("decisions can be taken back whichever of their hosts' clocks are behind", async () => {
   onTestFinished(() => void vi.useRealTimers());
-  let request = await submit(people.employee, "1500");
-  for (const type of ["approve", "reject", "approve"]) {
-    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - 600_000 });
-    const decided = await answer(people.manager, request, type);
-    vi.useRealTimers();
-    request = await reopen(people.manager, decided);
-    expect(request).toMatchObject({ status: "pending", waitingOn: ["manager@example.com"] });
+  const steps = [
+    [(request) => answer(people.manager, request, "approve"), "approved"],
+    [(request) => reopen(people.manager, request), "pending"],
+    [(request) => answer(people.manager, request, "reject"), "rejected"],
+    [(request) => reopen(people.manager, request), "pending"],
+  ];
+  for (let behind = 0; behind < 2 ** steps.length; behind++) {
+    let request = await submit(people.employee, "1500");
+    for (const [index, [step, status]] of steps.entries()) {
+      if ((behind >> index) & 1) vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - 600_000 });
+      request = await step(request);
+      vi.useRealTimers();
+      expect(request.status).toBe(status);
+    }
   }
 });
 
