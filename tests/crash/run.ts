@@ -1,7 +1,9 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { indexBy } from "./checker/read-stored";
 import { crashRun } from "./crash-run";
 
-const MOST_SHOWN = 20;
+const MOST_SHOWN = 5;
+const checkOf = (violation: string) => violation.split(":")[0];
 
 function wholeNumber(text: string) {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
@@ -34,7 +36,9 @@ for (const kind of database ? [database] : ["server", "embedded"]) {
     log && `${log}-${kind}.log`,
   );
   console.table(counts);
-  for (const violation of violations.slice(0, MOST_SHOWN)) console.log(violation);
+  const ofCheck = indexBy(violations, checkOf);
+  for (const name of new Set(violations.map(checkOf)))
+    console.log(ofCheck(name).slice(0, MOST_SHOWN).join("\n"));
   console.log(`${kind}, seed ${plan.seed}: ${violations.length} violations`);
   failed ||= violations.length > 0;
 }

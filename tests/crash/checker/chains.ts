@@ -12,7 +12,7 @@ function firstBreak(history) {
   let previous = "";
   return history.find(({ requestId, seq, type, actorId, at, data, hash }, index) => {
     const link = { previous, requestId, seq, type, actorId, at: new Date(at).toISOString(), data };
-    previous = createHash("sha256").update(canonical(link)).digest("hex");
+    previous = createHash("sha256").update(canonical(link)).digest("base64url");
     return seq !== index + 1 || hash !== previous;
   });
 }

@@ -15,10 +15,12 @@ function statusOf(pause, verdict) {
 }
 
 export async function* checkThreads({ database, requests, people, personOf }) {
-  const saver = new PostgresSaver(database, undefined, { schema: "langgraph" });
+  const saver = new PostgresSaver({ query: ({ text, values }) => database.query(text, values) }, undefined, {
+    schema: "langgraph",
+  });
   const checkpoints = await rowsOf(
     database,
-    `SELECT thread_id AS thread, checkpoint_id AS id, parent_checkpoint_id AS parent, metadata->>'source' AS source
+    `SELECT thread_id AS thread, checkpoint_id AS id, parent_checkpoint_id AS parent
      FROM langgraph.checkpoints`,
   );
   const checkpointsOf = indexBy(checkpoints, ({ thread }) => thread);
@@ -37,7 +39,9 @@ export async function* checkThreads({ database, requests, people, personOf }) {
     if (thread.some(({ parent }) => parent === checkpointId))
       yield `the thread of ${title} went on without it`;
 
-    const interrupt = saved.pendingWrites.find(([, channel]) => channel === "__interrupt__")?.[2];
+    const [interrupt] = saved.pendingWrites
+      .filter(([, channel]) => channel === "__interrupt__")
+      .flatMap(([, , value]) => value);
     if ((interrupt?.id ?? null) !== interruptId) yield `${title} is not paused where its thread is`;
     const threadStatus = statusOf(interrupt?.value, saved.checkpoint.channel_values.verdict);
     if (threadStatus !== (status === "paid" ? "approved" : status))
