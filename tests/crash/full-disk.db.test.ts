@@ -10,18 +10,24 @@ import { startProduct } from "../support/product";
 import { prepareCompany } from "./prepare";
 
 const PATIENCE = { timeout: 60_000, interval: 200 };
+const DISK_FULL = { status: 503, body: { detail: expect.stringContaining("disk is full") } };
 
-test("a full disk gets a clear answer and loses nothing, and work goes on once there is room", async ({ skip }) => {
+test("a full disk gets a clear answer and loses nothing, and work goes on once there is room", async ({
+  skip,
+}) => {
   const disk = mkdtempSync(join(tmpdir(), "countersign-disk-"));
   onTestFinished(() => rmSync(disk, { recursive: true }));
-  skip(spawnSync("mount", ["-t", "tmpfs", "-o", "size=160m", "tmpfs", disk]).status !== 0, "It must mount a tmpfs");
+  skip(
+    spawnSync("mount", ["-t", "tmpfs", "-o", "size=200m", "tmpfs", disk]).status !== 0,
+    "It must mount a tmpfs",
+  );
   onTestFinished(() => void execFileSync("umount", ["--lazy", disk]));
   const postgres = onServer ? startPostgres(disk) : undefined;
   onTestFinished(() => postgres?.stop());
   const settings = { DATA_DIR: join(disk, "data"), DATABASE_URL: postgres?.url, APP_SECRET: "s".repeat(32) };
   const { employee } = await prepareCompany(settings);
   const product = await startProduct("start", settings);
-  onTestFinished(() => product.stop("SIGKILL").then(({output}) => writeFileSync("/tmp/crash-disk-out.log", output)));
+  onTestFinished(() => product.stop("SIGKILL"));
 
   const saved = [];
   async function submit() {
@@ -30,22 +36,43 @@ test("a full disk gets a clear answer and loses nothing, and work goes on once t
       ...{ amount: "20", date: "2026-03-02", merchant: title },
       note: randomBytes(750).toString("base64"),
     }));
-    const answer = await product.api(employee, "POST", "/requests", { title, lines }, { "Idempotency-Key": title });
+    const answer = await product.api(
+      employee,
+      "POST",
+      "/requests",
+      { title, lines },
+      { "Idempotency-Key": title },
+    );
     if (answer.status === 201) saved.push(title);
     return answer;
   }
 
   const ballast = join(disk, "ballast");
-  const { bavail, bsize } = statfsSync(disk);
-  writeFileSync(ballast, Buffer.alloc(bavail * bsize - Number(process.env.ROOM ?? 0)));
-  let refusal = await submit();
-  while (refusal.status === 201) refusal = await submit();
-  const more = []; for (let i = 0; i < 6; i++) { const r = await submit(); more.push([r.status, r.body.detail]); await new Promise((r) => setTimeout(r, 1000)); }
-  console.log(saved.length, refusal.body, more);
-  expect(refusal).toMatchObject({ status: 503, body: { detail: expect.stringContaining("disk is full") } });
+  async function fillLeaving(room: number) {
+    const { bavail, bsize } = statfsSync(disk);
+    writeFileSync(ballast, Buffer.alloc(bavail * bsize - room));
+    let answer = await submit();
+    while (answer.status === 201) answer = await submit();
+    expect(answer).toMatchObject(DISK_FULL);
+  }
+  const worksAgain = () => expect.poll(async () => (await submit()).status, PATIENCE).toBe(201);
 
+  // A table that cannot grow fails one command.
+  await fillLeaving(0);
   rmSync(ballast);
-  await expect.poll(async () => (await submit()).status, PATIENCE).toBe(201);
+  await worksAgain();
+
+  // A log that cannot grow by its next 16 MB stops the database.
+  await fillLeaving(16_000_000);
+  await expect.poll(product.output).toContain("pg_wal");
+  if (postgres) await expect.poll(postgres.isRunning, PATIENCE).toBe(false);
+  else await expect.poll(submit, PATIENCE).toMatchObject(DISK_FULL);
+  rmSync(ballast);
+  // A PostgreSQL server is started again by whoever runs it.
+  await postgres?.start();
+  await worksAgain();
+
   const { body } = await product.api(employee, "GET", "/requests?limit=100");
   expect(body.items.map(({ title }) => title).sort()).toEqual(saved.sort());
+  expect((await product.stop()).code).toBe(0);
 });

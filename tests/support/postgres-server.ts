@@ -27,14 +27,16 @@ export function startPostgres(parent = tmpdir()) {
   const crash = ["-w", "-m", "immediate", "stop"];
   const control = (args: string[]) =>
     promisify(execFile)(join(programs, "pg_ctl"), ["-D", data, ...args], { ...user, cwd: folder });
+  const isRunning = () => existsSync(join(data, "postmaster.pid"));
   run("pg_ctl", ...start);
   return {
     url: `postgres://postgres@localhost/postgres?host=${encodeURIComponent(folder)}`,
+    isRunning,
     /** Stops it with no checkpoint, so that `start` has to recover. */
     crash: () => control(crash),
     start: () => control(start),
     stop() {
-      if (existsSync(join(data, "postmaster.pid"))) run("pg_ctl", ...crash);
+      if (isRunning()) run("pg_ctl", ...crash);
       rmSync(folder, { recursive: true, force: true });
     },
   };

@@ -13,12 +13,12 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
-import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { tryLock } from "fs-native-extensions";
 import { log } from "../log";
 import { syncPath } from "../sync-path";
 import { sql } from "./database";
 import type { DatabaseAddress } from "./open-database";
+import { serveEmbedded } from "./serve-embedded";
 
 export interface EmbeddedDatabase extends DatabaseAddress {
   stop(): Promise<void>;
@@ -99,12 +99,10 @@ export async function startEmbeddedDatabase(
   }
   const folder = embeddedFolder(dataDir);
   if (!existsSync(folder)) await createFiles(folder);
-  const pglite = await openFiles(folder);
 
   // The socket has no password, so it lives in a folder that only this user can enter.
   const socketFolder = mkdtempSync(join(tmpdir(), "countersign-"));
-  const server = new PGLiteSocketServer({ db: pglite, path: join(socketFolder, ".s.PGSQL.5432") });
-  await server.start();
+  const stopServing = await serveEmbedded(folder, join(socketFolder, ".s.PGSQL.5432"), openFiles);
 
   // PGlite has no background workers to do these.
   const upkeep = setInterval(() => {
@@ -120,8 +118,7 @@ export async function startEmbeddedDatabase(
     connections: 1,
     async stop() {
       clearInterval(upkeep);
-      await server.stop();
-      await pglite.close();
+      await stopServing();
       rmSync(socketFolder, { recursive: true, force: true });
       closeSync(lock);
     },
