@@ -101,11 +101,13 @@ async function drain(server, settings, signal) {
 }
 
 /** One whole run. Resolves to what happened and to the violations, of which there should be none. */
-export async function crashRun(plan: Plan, report = (_progress: string) => undefined, logFile?: string) {
+export async function crashRun(
+  plan: Plan,
+  { report = (_progress: string) => undefined, logFile = "", ending = new AbortController() } = {},
+) {
   const DATA_DIR = mkdtempSync(join(tmpdir(), "countersign-crash-"));
   const postgres = plan.database === "server" ? startPostgres() : undefined;
   const receivers = await startReceivers();
-  const ending = new AbortController();
   const { signal } = ending;
   const ledger = emptyLedger();
   const servers = [];

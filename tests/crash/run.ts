@@ -27,13 +27,15 @@ const { database, log, ...plan } = new Command("npm run crash --")
 
 let failed = false;
 for (const kind of database ? [database] : ["server", "embedded"]) {
+  // PostgreSQL is a daemon, which would outlive an interrupted run.
+  const ending = new AbortController();
+  process.on("SIGINT", () => ending.abort()).on("SIGTERM", () => ending.abort());
   const began = Date.now();
   const report = (progress) =>
     console.error(`${kind}, ${Math.round((Date.now() - began) / 1000)} s: ${progress}`);
   const { violations, counts } = await crashRun(
     { ...plan, database: kind },
-    report,
-    log && `${log}-${kind}.log`,
+    { report, ending, logFile: log && `${log}-${kind}.log` },
   );
   console.table(counts);
   const ofCheck = indexBy(violations, checkOf);
