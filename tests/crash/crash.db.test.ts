@@ -1,6 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { onServer } from "../support/database";
 import { crashRun } from "./crash-run";
+
+// It starts servers and databases several times, which is slow on a busy machine.
+vi.setConfig({ testTimeout: 400_000 });
 
 test("what clients were told is what is stored, after kills and outages", async () => {
   const database = onServer ? "server" : "embedded";

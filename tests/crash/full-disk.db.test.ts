@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { mkdtempSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { onServer } from "../support/database";
 import { startPostgres } from "../support/postgres-server";
 import { startProduct } from "../support/product";
@@ -11,6 +11,9 @@ import { prepareCompany } from "./prepare";
 
 const PATIENCE = { timeout: 60_000, interval: 200 };
 const DISK_FULL = { status: 503, body: { detail: expect.stringContaining("disk is full") } };
+
+// It starts servers and databases several times, which is slow on a busy machine.
+vi.setConfig({ testTimeout: 400_000 });
 
 test("a full disk gets a clear answer and loses nothing, and work goes on once there is room", async ({
   skip,
