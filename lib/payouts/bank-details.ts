@@ -25,7 +25,8 @@ function checked(schema: z.ZodString, faultIn: (value: string) => string | null)
 
 /** A form sends an empty string for a field that was left alone. */
 function optional(schema: z.ZodString): z.ZodOptional<z.ZodType<string | undefined, unknown>> {
-  const isBlank = (value: unknown): boolean => value === null || String(value).trim() === "";
+  const isBlank = (value: unknown): boolean =>
+    value === null || (typeof value === "string" && value.trim() === "");
   return z.preprocess((value) => (isBlank(value) ? undefined : value), schema.optional()).optional();
 }
 

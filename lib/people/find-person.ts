@@ -3,7 +3,7 @@ import { Problem } from "@/lib/platform/problem";
 
 /** The person whom a call is about. */
 export function findPerson(directory: Directory, address: unknown): Person {
-  const person = directory.byAddress.get(String(address).trim().toLowerCase());
+  const person = typeof address === "string" && directory.byAddress.get(address.trim().toLowerCase());
   if (!person) throw new Problem("not_found", "Nobody here has that address.");
   return person;
 }

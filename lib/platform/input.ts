@@ -71,5 +71,5 @@ export function readAmount(path: string, amount: string, currency: Currency): nu
 }
 
 export function isUuid(value: unknown): value is string {
-  return z.regexes.guid.test(String(value));
+  return typeof value === "string" && z.regexes.guid.test(value);
 }
