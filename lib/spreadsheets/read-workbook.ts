@@ -1,6 +1,6 @@
 import { addRow } from "./add-row";
 import type { Cell, Sheet, SheetRow } from "./cells";
-import { MAX_COLUMNS, tooManyColumns } from "./limits";
+import { MAX_COLUMNS, MAX_FILE_BYTES, tooManyBytes, tooManyColumns } from "./limits";
 import type { Archive } from "./open-archive";
 import { readWorkbookParts, type WorkbookParts } from "./read-workbook-parts";
 import { walkMarkup } from "./walk-markup";
@@ -39,7 +39,11 @@ function cellOf(
   return dateOfSerial(number + (parts.countsFrom1904 ? DAYS_FROM_1900_TO_1904 : 0)) ?? value;
 }
 
-async function readRows(sheet: AsyncIterable<string>, parts: WorkbookParts): Promise<SheetRow[]> {
+async function readRows(
+  sheet: AsyncIterable<string>,
+  parts: WorkbookParts,
+  count: (cell: Cell) => Cell,
+): Promise<SheetRow[]> {
   const rows: SheetRow[] = [];
   let current: SheetRow = { row: 0, cells: [] };
   let cellAttributes: Record<string, string> = {};
@@ -64,7 +68,7 @@ async function readRows(sheet: AsyncIterable<string>, parts: WorkbookParts): Pro
       if (name !== "c" || value === "") return;
       if (column >= MAX_COLUMNS) throw tooManyColumns();
       while (current.cells.length < column) current.cells.push("");
-      current.cells[column] = cellOf(value, cellAttributes, parts);
+      current.cells[column] = count(cellOf(value, cellAttributes, parts));
     },
   });
   return rows;
@@ -74,8 +78,15 @@ async function readRows(sheet: AsyncIterable<string>, parts: WorkbookParts): Pro
 export async function readWorkbook(archive: Archive): Promise<Sheet[]> {
   const parts = await readWorkbookParts(archive);
   const sheets: Sheet[] = [];
+  // Cells can share one long string, so a small workbook could hold far more text than any CSV file.
+  let textLength = 0;
+  const count = (cell: Cell): Cell => {
+    if (typeof cell === "string") textLength += cell.length;
+    if (textLength > MAX_FILE_BYTES) throw tooManyBytes(MAX_FILE_BYTES, "as text");
+    return cell;
+  };
   for (const { name, path } of parts.visibleSheets) {
-    sheets.push({ name, rows: await readRows(archive.read(path), parts) });
+    sheets.push({ name, rows: await readRows(archive.read(path), parts, count) });
   }
   return sheets;
 }

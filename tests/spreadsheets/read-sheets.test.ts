@@ -15,7 +15,7 @@ const clues = {
   isData: (cell: unknown) => /^\d/.test(String(cell)),
 };
 
-function workbook(rows: string, properties = "") {
+function workbook(rows: string, properties = "", strings = "") {
   const link = (id: string, type: string, target: string) =>
     `<Relationship Id="${id}" Type="http://example.com/${type}" Target="${target}"/>`;
   const parts = {
@@ -28,7 +28,7 @@ function workbook(rows: string, properties = "") {
     "xl/styles.xml": `<styleSheet><numFmt numFmtId="164" formatCode="d.m.yyyy"/>
       <numFmt numFmtId="165" formatCode="0.00 &quot;USD&quot;"/>
       <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`,
-    "xl/strings.xml": "<sst><si><r><t>Paper </t></r><r><t>&amp; Ink</t></r><rPh><t>no</t></rPh></si></sst>",
+    "xl/strings.xml": `<sst><si><r><t>Paper </t></r><r><t>&amp; Ink</t></r><rPh><t>no</t></rPh></si>${strings}</sst>`,
     "xl/old.xml": "<worksheet><row><c><v>1</v></c></row></worksheet>",
     "xl/new.xml": `<x:worksheet>${rows}</x:worksheet>`,
   };
@@ -36,6 +36,8 @@ function workbook(rows: string, properties = "") {
     zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)]))),
   );
 }
+
+const longString = `<si><t>${"a".repeat(500_000)}</t></si>`;
 
 /** Changes a field of the archive's last directory entry. */
 function withEntryField(archive: Buffer, offset: number, value: number) {
@@ -129,6 +131,13 @@ describe("refusals", () => {
     ["invalid", /row 2 is not closed/, () => 'a,b\n"one,1\ntwo,2\n'],
     ["too_large", /20 MB/, () => Buffer.alloc(20 * 1024 * 1024 + 1)],
     ["too_large", /unzipped/, () => withEntryField(oneCell(), 24, 2 ** 30)],
+    ["invalid", /does not end/, () => workbook(`<row note="${"a".repeat(2_000_000)}"/>`)],
+    ["too_large", /20 MB as text/, () => workbook("", "", longString.repeat(43))],
+    [
+      "too_large",
+      /20 MB as text/,
+      () => workbook('<row><c t="s"><v>1</v></c></row>'.repeat(43), "", longString),
+    ],
     ["too_large", /columns/, () => "a,".repeat(201)],
     ["too_large", /columns/, () => workbook('<row r="1"><c r="XFD1"><v>1</v></c></row>')],
     ["too_large", /50,000 rows/, () => `Date,Amount\n${"1,2\n".repeat(50_001)}`],
