@@ -11,7 +11,7 @@ import { startProduct } from "../../support/product";
 export { expect };
 
 /** Runs the product on a new database of the project's kind, and clears up after it. */
-async function withProduct(command, projectName, use, extra = {}) {
+export async function withProduct(command, projectName, use, extra = {}) {
   const DATA_DIR = mkdtempSync(join(tmpdir(), "countersign-e2e-"));
   // The sample company is made once for each kind of database, and copied.
   if (command === "demo") cpSync(join(process.env.TEST_DEMOS, projectName), DATA_DIR, { recursive: true });

@@ -1,0 +1,255 @@
+import { randomUUID } from "node:crypto";
+import {
+  ADMIN,
+  allow,
+  everyoneGets,
+  FINANCE,
+  INVOLVED,
+  MANAGER,
+  OVERSEERS,
+  OWNER,
+  PUBLIC,
+  REQUESTER,
+  row,
+  SIGNED_IN,
+  WRITERS,
+} from "./rules";
+import {
+  about,
+  absence,
+  claim,
+  draft,
+  PEOPLE,
+  POLICY,
+  picture,
+  RATES,
+  STATEMENT,
+  today,
+  upload,
+  word,
+} from "./samples";
+
+const given = (input, extra = {}) => ({ input, ...extra });
+const request = async (s) => ({ id: (await s.request()).id });
+const openPayout = async (s) => ({ id: (await s.openPayout()).id });
+const savedDraft = (s) => s.add("employee", "PUT /drafts/{id}", draft(), randomUUID());
+const budget = { category: "Training", period: "month", amount: "900" };
+const allowance = () => ({ name: word(), unit: "km", rate: "0.30" });
+const named = () => ({ name: word() });
+const replacing = (route, make) => async (s) => ({ ...(await s.add("admin", route, make())), input: make() });
+const BUDGETERS = allow("finance admin");
+const SELF_OR_ADMIN = "employee admin";
+
+const requests = [
+  row("POST /requests, submitAction", WRITERS, () => given(claim())),
+  row("POST /requests/preview", SIGNED_IN, () => given(claim())),
+  row("GET /requests/{id}, GET /requests/{id}/events, GET /requests/{id}/workflow", INVOLVED, request),
+  row("GET /requests, GET /exports/requests.csv, GET /exports/requests.xlsx", INVOLVED, async (s) => {
+    const { title, lines } = await s.request();
+    return given({ q: title }, { shows: lines[0].merchant });
+  }),
+  row("GET /inbox", allow("manager", "employee colleague finance auditor admin"), async (s) =>
+    given({ limit: "100" }, { shows: (await s.request()).id }),
+  ),
+  row("GET /inbox/counts, GET /pre-approvals", SIGNED_IN),
+  row("POST /requests/{id}/decisions, decideAction", MANAGER, async (s) => {
+    const pending = await s.pending();
+    return about(pending, { type: "edit", lines: [{ id: pending.lines[0].id, amount: "1200" }] });
+  }),
+  row("POST /decisions, decideInBulkAction", MANAGER, async (s) => {
+    const { id, version } = await s.pending();
+    return given({ decisions: [{ requestId: id, version, type: "approve" }] });
+  }),
+  row("POST /requests/{id}/resubmit, resubmitAction", REQUESTER, async (s) =>
+    about(await s.sentBack(), claim()),
+  ),
+  row("POST /requests/{id}/withdraw, withdrawAction", REQUESTER, async (s) => about(await s.pending())),
+  row("POST /requests/{id}/finish, finishAction", allow("finance", "employee colleague"), (s) =>
+    about(s.orphan()),
+  ),
+  row("POST /requests/{id}/reopen, reopenAction", allow("manager finance", "colleague"), async (s) =>
+    about(await s.approved()),
+  ),
+  row("POST /requests/{id}/release, releaseAction", allow("employee finance", "colleague"), async (s) =>
+    about(await s.approved({ kind: "pre_approval" })),
+  ),
+  row(
+    "POST /requests/{id}/comments, commentAction",
+    allow("employee manager finance admin", "colleague"),
+    async (s) => about(await s.request()),
+  ),
+];
+
+const expenses = [
+  row("GET /drafts, GET /card-lines", SIGNED_IN),
+  row("GET /drafts/{id}", OWNER, savedDraft),
+  row("PUT /drafts/{id}, saveDraftAction", WRITERS, () => ({ id: randomUUID(), input: draft() })),
+  // Ids are each person's own, so these two can only reach what is the caller's.
+  row("DELETE /drafts/{id}, discardDraftAction", SIGNED_IN, savedDraft),
+  row("POST /card-lines/dismiss, dismissCardLinesAction", SIGNED_IN, given({ ids: [randomUUID()] })),
+  row("POST /receipts", WRITERS, async () => upload(await picture())),
+  row("GET /receipts/{id}, GET /receipts/{id}/preview, GET /receipts/{id}/file", INVOLVED, (s) =>
+    s.receipt(),
+  ),
+  row("POST /statements/preview, POST /statements/summary", WRITERS, upload(STATEMENT)),
+  row("POST /statements", WRITERS, upload(STATEMENT, { paidBy: "company" })),
+];
+
+const money = [
+  row(
+    "GET /rates, GET /payouts, GET /reports, GET /journal, GET /journal/batches, GET /audit/key",
+    OVERSEERS,
+  ),
+  row("POST /rates, setRateAction", FINANCE, given({ date: "2020-01-02", currency: "EUR", rate: "1.1" })),
+  row("POST /rates/ecb", FINANCE, upload(RATES)),
+  row("GET /me/payment", SIGNED_IN),
+  row("PATCH /me/payment, setPaymentDetailsAction", WRITERS, given({ currency: "USD" })),
+  row("GET /payer-accounts, GET /payables", FINANCE),
+  row(
+    "PUT /payer-accounts, setPayerAccountsAction",
+    FINANCE,
+    given({ sepa: { name: "Us", iban: "DE89370400440532013000", bic: "COBADEFFXXX" }, nacha: null }),
+  ),
+  row("POST /payouts, createPayoutAction", FINANCE, async (s) =>
+    given({ format: "csv", requestIds: [(await s.approved()).id] }),
+  ),
+  row("GET /payouts/{id}, GET /payouts/{id}/payments", OVERSEERS, openPayout),
+  row("GET /payouts/{id}/file", FINANCE, openPayout),
+  row("POST /payouts/{id}/paid, markPayoutPaidAction", FINANCE, async (s) => ({ id: (await s.payout()).id })),
+  row("POST /payouts/{id}/cancel, cancelPayoutAction", FINANCE, async (s) => ({
+    id: (await s.payout()).id,
+    input: {},
+  })),
+  row(
+    "POST /payments/{id}/return, returnPaymentAction, POST /payments/{id}/corrections, correctPaymentAction",
+    FINANCE,
+    async (s) => ({ id: (await s.payment()).id, input: { reason: "Why", amount: "-1" } }),
+  ),
+  row(
+    "GET /reports/outstanding, GET /exports/outstanding.csv, GET /exports/outstanding.xlsx",
+    OVERSEERS,
+    () => given({ date: today() }),
+  ),
+  row(
+    "PUT /journal/accounts, setLedgerAccountsAction",
+    FINANCE,
+    given({ payable: "1", card: "2", bank: "3", tax: "4", uncategorised: "5" }),
+  ),
+  row("POST /journal/batches, createBatchAction", FINANCE, async (s) =>
+    given({ through: (await s.openPayout()).payOn }, { stopsAt: /already in a batch/ }),
+  ),
+  row("GET /journal/batches/{number}/file.csv, GET /journal/batches/{number}/file.xlsx", OVERSEERS, (s) =>
+    s.batch(),
+  ),
+  row("GET /audit/bundle", OVERSEERS, () => given({ from: today(), to: today() })),
+];
+
+const company = [
+  row("GET /me, GET /colleagues, GET /company, GET /departments, GET /delegations", SIGNED_IN),
+  row(
+    "GET /people, GET /activity, GET /budgets, GET /categories, GET /policy, GET /policy/versions",
+    OVERSEERS,
+  ),
+  row("POST /people, inviteAction", ADMIN, () => given({ name: "New", email: `${word()}@example.com` })),
+  row("POST /people/import/preview, POST /people/import", ADMIN, upload(PEOPLE)),
+  row("PATCH /people/{address}, updatePersonAction", ADMIN, async (s) => ({
+    ...(await s.invitee()),
+    input: named(),
+  })),
+  row("POST /people/{address}/invitation, renewInvitationAction", ADMIN, (s) => s.invitee()),
+  row("DELETE /delegations/{id}, endDelegationAction", allow(SELF_OR_ADMIN, "manager colleague"), (s) =>
+    s.add("employee", "POST /delegations", absence()),
+  ),
+  row("POST /delegations, setDelegationAction", allow(SELF_OR_ADMIN), () => given(absence())),
+  row("POST /budgets, setBudgetAction", BUDGETERS, given(budget)),
+  row("DELETE /budgets/{id}, removeBudgetAction", BUDGETERS, (s) => s.add("admin", "POST /budgets", budget)),
+  row("POST /categories, POST /departments", ADMIN, () => given(named())),
+  row("POST /allowances", ADMIN, () => given(allowance())),
+  row("PUT /categories/{id}, saveCategoryAction", ADMIN, replacing("POST /categories", named)),
+  row("PUT /departments/{id}, saveDepartmentAction", ADMIN, replacing("POST /departments", named)),
+  row("PUT /allowances/{id}, saveAllowanceAction", ADMIN, replacing("POST /allowances", allowance)),
+  row("DELETE /departments/{id}, removeDepartmentAction", ADMIN, (s) =>
+    s.add("admin", "POST /departments", named()),
+  ),
+  row("DELETE /allowances/{id}, removeAllowanceAction", ADMIN, (s) =>
+    s.add("admin", "POST /allowances", allowance()),
+  ),
+  row("POST /policy/check, POST /policy/back-test, PUT /policy, publishPolicyAction", ADMIN, given(POLICY)),
+  row("PATCH /company, updateSettingsAction", ADMIN, () => given(named())),
+];
+
+const messages = [
+  row("GET /notifications", SIGNED_IN),
+  row("POST /notifications/read, markNotificationsReadAction", SIGNED_IN, given({ through: randomUUID() })),
+  row("PUT /me/mail, setMailChoiceAction", SIGNED_IN, given({ mail: "off" })),
+  row("GET /channels, GET /deliveries, POST /channels/test-mail, sendTestMailAction", ADMIN),
+  row("POST /deliveries/{id}/retry, retryDeliveryAction", ADMIN, async (s) => ({
+    id: (await s.api("admin", "GET /deliveries", {})).items[0].id,
+    stopsAt: /already been dealt with/,
+  })),
+  row("DELETE /webhooks/{id}, removeWebhookAction", ADMIN, (s) =>
+    s.add("admin", "POST /webhooks", { url: s.webhookUrl }),
+  ),
+  row("POST /webhooks, addWebhookAction", ADMIN, (s) => given({ url: s.webhookUrl })),
+];
+
+const pages = [
+  row("/, /account, /inbox, /notifications, /requests, /api/live", SIGNED_IN),
+  row("/activity, /books, /budgets, /payouts, /people, /policy, /rates, /reports, /stuck", OVERSEERS),
+  row("/deliveries, /people/import, /settings", ADMIN),
+  row("/requests/new, /statements, /statements/import", WRITERS),
+  row("/requests/[id], /requests/[id]/revise, /requests/[id]/workflow", INVOLVED, request),
+  row("/payouts/[id]", OVERSEERS, openPayout),
+  row("/sign-in, /setup, /reset-password, /api/health, /api/v1/openapi.json, /icon.svg", PUBLIC),
+  // A wrong link shows no form, whoever opens it.
+  row("/invitation/[token], /recover/[token], /reset-password/[token]", everyoneGets(404), {
+    id: "wrong",
+    shows: 'type="password"',
+  }),
+  // No role stands in for METRICS_TOKEN, and single sign-on is not set up.
+  row("/api/metrics", everyoneGets(401)),
+  row("/api/auth/callback/oidc, startSingleSignOnAction, /api/v1/[...path]", everyoneGets(404), {
+    id: "nowhere",
+  }),
+];
+
+const password = "a long wrong password";
+const firstRun = {
+  companyName: "Co",
+  currency: "USD",
+  timeZone: "UTC",
+  limit: "1",
+  name: "A",
+  email: "a@example.com",
+};
+
+const accounts = [
+  row("createTokenAction", SIGNED_IN, () => given(named())),
+  row("revokeTokenAction", OWNER, (s) => s.token()),
+  row("setThemeAction", SIGNED_IN, given("dark")),
+  row(
+    "changePasswordAction, beginTwoFactorAction, turnOffTwoFactorAction",
+    SIGNED_IN,
+    given(
+      { password, currentPassword: password, newPassword: password, code: "123456" },
+      { stopsAt: /not your .*password/ },
+    ),
+  ),
+  row("turnOnTwoFactorAction", SIGNED_IN, given({ code: "123456" }, { stopsAt: /no longer open/ })),
+  row("signInAction", PUBLIC, () =>
+    given({ email: `${word()}@example.com`, password }, { stopsAt: /do not match/ }),
+  ),
+  row("signInToDemoAction", PUBLIC, given("jonas@example.com", { stopsAt: /not active/ })),
+  row("requestResetAction", PUBLIC, () => given({ email: `${word()}@example.com` })),
+  row("setUpAction", everyoneGets(403), given({ ...firstRun, token: "wrong", password })),
+  row(
+    "acceptInvitationAction, resetPasswordAction, recoverAccountAction",
+    everyoneGets(404),
+    given({ token: "wrong", password }),
+  ),
+  // Last, since it ends the sessions that the rest use.
+  row("signOutAction", PUBLIC),
+];
+
+/** Who may use each entry point. Rows run in this order, and some use what earlier ones made. */
+export const TABLE = [requests, expenses, money, company, messages, pages, accounts].flat(2);
