@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type ServerResponse } from "node:http";
 import { observe } from "./observe";
+import { screenRequest } from "./screen-request";
 import { setSecurityHeaders } from "./security-headers";
 import type { Settings } from "./settings";
 
@@ -31,7 +32,11 @@ export async function listen(
     request.headers["x-countersign-path"] = request.url;
     setSecurityHeaders(request, response, protocol === "https:", dev);
     if (request.url === "/api/live") streams.add(response.once("close", () => streams.delete(response)));
-    observe(request, response, async () => (await handler)(request, response));
+    observe(request, response, async () => {
+      const refusal = screenRequest(request);
+      if (refusal) response.writeHead(refusal.status, { "Content-Type": "text/plain" }).end(refusal.reason);
+      else (await handler)(request, response);
+    });
   });
   // Longer than proxies keep an idle connection, so that they never reuse one just as it closes.
   server.keepAliveTimeout = 75_000;

@@ -1,0 +1,36 @@
+import type { IncomingMessage } from "node:http";
+
+/** The `bodySizeLimit` in next.config.ts. */
+const MAX_ACTION_BYTES = 2 * 1024 * 1024;
+
+interface Refusal {
+  status: number;
+  reason: string;
+}
+
+function isWellEncoded(url: string): boolean {
+  try {
+    decodeURIComponent(url.replace(/\?.*/s, ""));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function isFromAnotherSite({ headers }: IncomingMessage): boolean {
+  if (headers.origin === undefined) return false;
+  const [ownHost] = String(headers["x-forwarded-host"] ?? headers.host).split(",");
+  return URL.parse(headers.origin)?.host !== ownHost?.trim();
+}
+
+/** Next.js refuses these too, but with a 500 and a logged error, as if the server were at fault. */
+export function screenRequest(request: IncomingMessage): Refusal | null {
+  const { url = "", method, headers } = request;
+  if (!isWellEncoded(url)) return { status: 400, reason: "The address is not validly percent-encoded." };
+  if (method !== "POST" || url.startsWith("/api/")) return null;
+  if (isFromAnotherSite(request))
+    return { status: 403, reason: "This came from another site. If it did not, check APP_URL." };
+  if (Number(headers["content-length"]) > MAX_ACTION_BYTES)
+    return { status: 413, reason: "The body is larger than 2 MB." };
+  return null;
+}
