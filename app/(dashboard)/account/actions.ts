@@ -1,12 +1,14 @@
 "use server";
 
 import { cookies, headers } from "next/headers";
+import { z } from "zod";
 import { action } from "@/app/_server/action";
-import type { Theme } from "@/components/account/themes";
+import { THEMES, type Theme } from "@/components/account/themes";
 import { changePassword } from "@/lib/auth/sign-in";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
 import { beginTwoFactor, turnOffTwoFactor, turnOnTwoFactor } from "@/lib/auth/two-factor";
 import { setPaymentDetails } from "@/lib/payouts/payment-details";
+import { parseInput } from "@/lib/platform/input";
 
 const YEAR_SECONDS = 365 * 86_400;
 
@@ -21,7 +23,8 @@ export const turnOnTwoFactorAction = action(async (caller, input: unknown) =>
 );
 export const turnOffTwoFactorAction = action(turnOffTwoFactor);
 export const setThemeAction = action(async (_, theme: Theme) => {
-  (await cookies()).set("theme", String(theme).slice(0, 10), { maxAge: YEAR_SECONDS, sameSite: "lax" });
+  const chosen = parseInput(z.enum(THEMES), theme);
+  (await cookies()).set("theme", chosen, { maxAge: YEAR_SECONDS, sameSite: "lax" });
 });
 export const setPaymentDetailsAction = action(async (caller, input: unknown) =>
   setPaymentDetails(caller, input, await headers()),
