@@ -78,6 +78,13 @@ test("an iPhone's HEIC is previewed, and refused when cut short", async ({ skip 
   expect({ mediaType, format, exif }).toEqual({ mediaType: "image/heic", format: "webp" });
   expect(Math.max(width, height)).toBe(1600);
   await expect(prepareReceipt(photo.subarray(0, 100_000))).rejects.toThrow(/HEIC photo is damaged/);
+
+  // Each `ispe` box states the size of a picture or a tile.
+  for (let at = photo.indexOf("ispe"); at > 0; at = photo.indexOf("ispe", at + 1)) {
+    if (photo.readUInt32BE(at + 8) < 3000) continue;
+    for (const offset of [8, 12]) photo.writeUInt32BE(9000, at + offset);
+  }
+  await expect(prepareReceipt(photo)).rejects.toThrow("81 megapixels. The most is 65.");
 });
 
 describe("a refusal names its cause", () => {

@@ -1,0 +1,12 @@
+import { expect, test, vi } from "vitest";
+import { readRows } from "@/lib/receipts/reader/text/read-rows";
+
+vi.mock("@/lib/receipts/reader/text/recognize-text", () => ({ recognizeText: async () => [] }));
+
+test("of 200 pages, text is sought on the first 19 and the last, and OCR takes the first 2 and the last", async () => {
+  const file = { pageCount: 200, embeddedText: vi.fn(() => []), render: vi.fn() };
+  await readRows(file);
+  const pagesOf = ({ mock }) => mock.calls.map(([index]) => index);
+  expect(pagesOf(file.embeddedText)).toEqual([...Array(19).keys(), 199]);
+  expect(pagesOf(file.render)).toEqual([0, 1, 199]);
+});
