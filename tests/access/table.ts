@@ -150,6 +150,7 @@ const company = [
     "GET /people, GET /activity, GET /budgets, GET /categories, GET /policy, GET /policy/versions",
     OVERSEERS,
   ),
+  row("GET /first-steps", ADMIN),
   row("POST /people, inviteAction", ADMIN, () => given({ name: "New", email: `${word()}@example.com` })),
   row("POST /people/import/preview, POST /people/import", ADMIN, upload(PEOPLE)),
   row("PATCH /people/{address}, updatePersonAction", ADMIN, async (s) => ({
