@@ -1,4 +1,5 @@
 import type { NextConfig } from "next";
+import { withPortableModuleIds } from "./scripts/portable-module-ids";
 
 const config: NextConfig = {
   poweredByHeader: false,
@@ -6,8 +7,18 @@ const config: NextConfig = {
   typescript: { ignoreBuildErrors: true },
   // The launcher loads these too, so bundling them would put two copies in memory.
   serverExternalPackages: ["@langchain/langgraph", "@langchain/langgraph-checkpoint-postgres", "pg-boss"],
-  // Room for a request of 500 lines, as in the API.
-  experimental: { serverActions: { bodySizeLimit: "2mb" } },
+  // Servers built from one source agree, and a tab from another release reloads when it next navigates.
+  generateBuildId: () => process.env.SOURCE_FINGERPRINT ?? null,
+  webpack: (webpack, { dev, isServer, dir }) =>
+    dev || isServer ? webpack : withPortableModuleIds(webpack, dir),
+  experimental: {
+    // Room for a request of 500 lines, as in the API.
+    serverActions: { bodySizeLimit: "2mb" },
+    // The package's folder may be read-only.
+    isrFlushToDisk: false,
+    // A `webpack` function would turn this off, and the build would need more memory.
+    webpackBuildWorker: true,
+  },
 };
 
 export default config;

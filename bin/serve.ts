@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -33,6 +34,12 @@ async function requireRightCompany(demo: boolean): Promise<void> {
   );
 }
 
+/** As Next.js's standalone server does. Reading `next.config.ts` would need the source and a compiler. */
+function adoptBuiltConfig(): void {
+  const { config } = JSON.parse(readFileSync(join(ROOT, ".next", "required-server-files.json"), "utf8"));
+  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
+}
+
 /** Starts the product, and stops it cleanly on a signal. */
 export async function serve(settings: Settings, dev: boolean): Promise<void> {
   const { appUrl, dataDir, demo } = settings;
@@ -59,6 +66,7 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   });
   if (settings.metricsToken) startCollectingMetrics();
 
+  if (!dev) adoptBuiltConfig();
   const app = next({
     dev,
     dir: ROOT,

@@ -6,6 +6,18 @@ import { join } from "node:path";
 
 const SCHEMA = "prisma/schema.prisma";
 const LOCKFILE = "package-lock.json";
+const APP_SOURCE = [
+  SCHEMA,
+  "package.json",
+  "next.config.ts",
+  "scripts/portable-module-ids.ts",
+  "app",
+  "components",
+  "lib",
+];
+// Next.js salts action ids with this key, so a random one would tie each tab to one build. It is no secret:
+// it encrypts only what an action's closure holds, and no action here has one. Never change it.
+const ACTIONS_KEY = createHash("sha256").update("countersign").digest("base64");
 
 /** @param {string[]} paths */
 function fingerprint(paths) {
@@ -19,12 +31,12 @@ function fingerprint(paths) {
   return hash.digest("hex");
 }
 
-/** @param {{ doing: string, command: string, inputs: string[], output: string }} step */
-function ensure({ doing, command, inputs, output }) {
+/** @param {{ doing: string, command: string, inputs: string[], output: string, clear?: boolean, env?: object }} step */
+function ensure({ doing, command, inputs, output, clear, env }) {
   const stamp = join(output, ".built-from");
   const wanted = fingerprint(inputs);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
-  rmSync(stamp, { force: true });
+  rmSync(clear ? output : stamp, { force: true, recursive: true });
   console.error(`${doing}…`);
   const { status, stdout, stderr } = spawnSync(command, {
     shell: true,
@@ -35,6 +47,7 @@ function ensure({ doing, command, inputs, output }) {
       CHECKPOINT_DISABLE: "1",
       // `prisma generate` never runs this engine, but would download it if none were named.
       PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+      ...env,
     },
   });
   if (status !== 0) {
@@ -44,10 +57,18 @@ function ensure({ doing, command, inputs, output }) {
   writeFileSync(stamp, wanted);
 }
 
+// As the last step of this folder's own `npm install` or `npm ci`, there is nothing left to install,
+// unless it left out the build tools.
+const { npm_lifecycle_event: event, npm_command: npmCommand, npm_config_local_prefix: project } = process.env;
+const installing = event === "prepare" && (npmCommand === "install" || npmCommand === "ci");
+if (installing && project === process.cwd() && existsSync("node_modules/@tailwindcss/postcss")) {
+  writeFileSync("node_modules/.built-from", fingerprint([LOCKFILE]));
+}
+
 // No dependency needs its install script, and Prisma's would download from outside the registry.
 ensure({
   doing: "Installing packages",
-  command: "npm ci --include=dev --ignore-scripts --no-audit --no-fund",
+  command: "npm ci --include=dev --ignore-scripts --no-dry-run --no-audit --no-fund",
   inputs: [LOCKFILE],
   output: "node_modules",
 });
@@ -63,13 +84,20 @@ ensure({
     "npx esbuild bin/countersign.ts bin/receipt-worker.ts --bundle --splitting --format=esm --platform=node --packages=external --outdir=dist",
   inputs: [LOCKFILE, SCHEMA, "package.json", "bin", "lib", "prisma/demo"],
   output: "dist",
+  // Chunks are named by their content, so old ones would pile up and be packed.
+  clear: true,
 });
 // Webpack, because `npm pack` drops the symbolic links that a Turbopack build relies on.
 if (!process.argv.includes("--no-app")) {
   ensure({
     doing: "Building the app, which takes about a minute",
     command: "npx next build --webpack",
-    inputs: [LOCKFILE, SCHEMA, "next.config.ts", "app", "components", "lib"],
+    inputs: [LOCKFILE, ...APP_SOURCE],
     output: ".next",
+    env: {
+      NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: ACTIONS_KEY,
+      // Without the lockfile, which each release of npm rewrites in its own way.
+      SOURCE_FINGERPRINT: fingerprint(APP_SOURCE).slice(0, 20),
+    },
   });
 }
