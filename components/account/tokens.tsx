@@ -26,8 +26,8 @@ export function Tokens({ tokens }: { tokens: TokenView[] }): ReactNode {
       description={
         <>
           A token can do all that you can.{" "}
-          <a href="/api/v1/openapi.json" className="link underline">
-            OpenAPI description
+          <a href="/api-reference" className="link underline">
+            API reference
           </a>
         </>
       }
