@@ -1,5 +1,5 @@
 import type { NextConfig } from "next";
-import { withPortableModuleIds } from "./scripts/portable-module-ids";
+import { portableIds } from "./scripts/portable-ids";
 
 const config: NextConfig = {
   poweredByHeader: false,
@@ -9,8 +9,10 @@ const config: NextConfig = {
   serverExternalPackages: ["@langchain/langgraph", "@langchain/langgraph-checkpoint-postgres", "pg-boss"],
   // Servers built from one source agree, and a tab from another release reloads when it next navigates.
   generateBuildId: () => process.env.SOURCE_FINGERPRINT ?? null,
-  webpack: (webpack, { dev, isServer, dir }) =>
-    dev || isServer ? webpack : withPortableModuleIds(webpack, dir),
+  webpack(webpack, { dev, isServer, dir }) {
+    if (!dev) webpack.plugins.push(portableIds(dir, isServer));
+    return webpack;
+  },
   experimental: {
     // Room for a request of 500 lines, as in the API.
     serverActions: { bodySizeLimit: "2mb" },

@@ -6,17 +6,9 @@ import { join } from "node:path";
 
 const SCHEMA = "prisma/schema.prisma";
 const LOCKFILE = "package-lock.json";
-const APP_SOURCE = [
-  SCHEMA,
-  "package.json",
-  "next.config.ts",
-  "scripts/portable-module-ids.ts",
-  "app",
-  "components",
-  "lib",
-];
-// Next.js salts action ids with this key, so a random one would tie each tab to one build. It is no secret:
-// it encrypts only what an action's closure holds, and no action here has one. Never change it.
+const APP_SOURCE = [SCHEMA, "package.json", "next.config.ts", "scripts", "app", "components", "lib"];
+// Next.js salts action ids with this key, which is otherwise random for each build. It is no secret:
+// it encrypts only what an action's closure holds, and no action here has one.
 const ACTIONS_KEY = createHash("sha256").update("countersign").digest("base64");
 
 /** @param {string[]} paths */
