@@ -10,6 +10,6 @@ let document: ApiDocument | undefined;
 
 // Open to all, like the document that it shows.
 export default function ApiReferencePage(): ReactNode {
-  document ??= describeApi() as ApiDocument;
+  document ??= describeApi() as unknown as ApiDocument;
   return <ReferenceScreen document={document} />;
 }
