@@ -7,11 +7,23 @@ interface Hook<Value> {
   tap(name: string, listener: (value: Value) => void): void;
 }
 interface Module {
+  needId: boolean;
+  /** Of several modules that were joined into one. */
+  rootModule?: Module;
   identifier(): string;
 }
+interface Chunk {
+  name?: string;
+  id: string | null;
+  ids: string[] | null;
+}
 interface Compilation {
-  hooks: { beforeModuleIds: Hook<Iterable<Module>> };
-  chunkGraph: { setModuleId(module: Module, id: string): void };
+  hooks: { beforeModuleIds: Hook<Iterable<Module>>; beforeChunkIds: Hook<Iterable<Chunk>> };
+  chunkGraph: {
+    getNumberOfModuleChunks(module: Module): number;
+    getChunkModules(chunk: Chunk): Module[];
+    setModuleId(module: Module, id: string): void;
+  };
 }
 interface ModuleFactory {
   hooks: { afterResolve: Hook<{ createData: { resource: string; loaders: { loader: string }[] } }> };
@@ -34,15 +46,25 @@ function renameActions(factory: ModuleFactory, root: string): void {
   });
 }
 
-/** A page's entry module is named by absolute paths, which reach its id and so its file's name. */
-function renameEntries(compilation: Compilation, root: string): void {
+/** Some modules are named by absolute paths, and webpack's short ids collide, so those would shift others. */
+function renameModules(compilation: Compilation, root: string): void {
   const rootInQuery = escapeQuery(JSON.stringify(root).slice(1, -1));
+  const nameOf = (module: Module): string =>
+    (module.rootModule ?? module).identifier().replaceAll(rootInQuery, "").replaceAll(root, "");
+  const idOf = (name: string): string => `m${createHash("sha256").update(name).digest("hex").slice(0, 9)}`;
+
   compilation.hooks.beforeModuleIds.tap(NAME, (modules) => {
+    const { chunkGraph } = compilation;
     for (const module of modules) {
-      if (!module.identifier().includes("next-flight-client-entry-loader")) continue;
-      const portable = module.identifier().replaceAll(rootInQuery, "").replaceAll(root, "");
-      const hash = createHash("sha256").update(portable).digest("hex");
-      compilation.chunkGraph.setModuleId(module, `e${hash.slice(0, 10)}`);
+      if (module.needId && chunkGraph.getNumberOfModuleChunks(module) > 0) {
+        chunkGraph.setModuleId(module, idOf(nameOf(module)));
+      }
+    }
+  });
+  compilation.hooks.beforeChunkIds.tap(NAME, (chunks) => {
+    for (const chunk of chunks) {
+      chunk.id = idOf(chunk.name ?? compilation.chunkGraph.getChunkModules(chunk).map(nameOf).sort().join());
+      chunk.ids = [chunk.id];
     }
   });
 }
@@ -55,7 +77,7 @@ export function portableIds(root: string, isServer: boolean): Plugin {
   return {
     apply({ hooks }) {
       hooks.normalModuleFactory.tap(NAME, (factory) => renameActions(factory, root));
-      if (!isServer) hooks.compilation.tap(NAME, (compilation) => renameEntries(compilation, root));
+      if (!isServer) hooks.compilation.tap(NAME, (compilation) => renameModules(compilation, root));
     },
   };
 }
