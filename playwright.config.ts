@@ -14,6 +14,7 @@ export default defineConfig({
     actionTimeout: 15_000,
     launchOptions: { executablePath: chromiumPath() },
   },
-  // Every test runs on the production build, once on each kind of database.
-  projects: [{ name: "embedded" }, { name: "server" }],
+  // Every test runs on the production build, once on each kind of database. Those tagged @once are
+  // about the browser or HTTP alone.
+  projects: [{ name: "embedded", grepInvert: /@once/ }, { name: "server" }],
 });

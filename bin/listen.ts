@@ -30,6 +30,8 @@ export async function listen(
     // Next.js refuses an action whose origin is not its own host, which a proxy may have rewritten.
     if (request.headers.origin === settings.appUrl) request.headers["x-forwarded-host"] = publicHost;
     request.headers["x-countersign-path"] = request.url;
+    // An answer to a change is small, and compressing it would cost a tenth of the call.
+    if (request.method !== "GET") delete request.headers["accept-encoding"];
     setSecurityHeaders(request, response, protocol === "https:", dev);
     if (request.url === "/api/live") streams.add(response.once("close", () => streams.delete(response)));
     observe(request, response, async () => {

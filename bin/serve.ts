@@ -78,6 +78,7 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   await app.prepare();
   const stopping = new AbortController();
   const listening = listenForChanges(stopping.signal);
+  const needsSetup = !(await isSetUp());
   open(app.getRequestHandler());
 
   async function stop(): Promise<void> {
@@ -93,7 +94,7 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   process.on("SIGINT", stop).on("SIGTERM", stop);
 
   console.log(`Countersign${demo ? "'s demo" : ""} is running at ${appUrl}`);
-  if (!(await isSetUp())) {
+  if (needsSetup) {
     console.log(
       `Create the first admin with this one-time link:\n\n  ${appUrl}/setup?token=${setupToken()}\n`,
     );

@@ -3,7 +3,7 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import { betterAuth } from "better-auth/minimal";
 import { nextCookies } from "better-auth/next-js";
 import { config } from "@/lib/platform/config";
-import { database } from "@/lib/platform/database/database";
+import { type Database, database } from "@/lib/platform/database/database";
 import { derivedSecret } from "@/lib/platform/secrets";
 import { PASSWORD_LENGTH } from "./passwords";
 
@@ -40,10 +40,11 @@ function createAuth() {
   });
 }
 
-let instance: ReturnType<typeof createAuth> | undefined;
+const instances = new WeakMap<Database, ReturnType<typeof createAuth>>();
 
 /** None of its routes is mounted: it is reached only through the calls in this folder. */
 export function auth(): ReturnType<typeof createAuth> {
-  instance ??= createAuth();
+  const instance = instances.get(database()) ?? createAuth();
+  instances.set(database(), instance);
   return instance;
 }

@@ -8,22 +8,29 @@ import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
 import { DECISION_BANDS, NONE, WAITING_BANDS, WAITING_DAYS } from "./bands";
 import { type Report, reportQuery } from "./schema";
-import type { Tally } from "./tallies";
 
 const MAX_MONTHS = 120;
 const MOST_APPROVERS = 20;
 
 const query = (filters: Record<string, string>): string => String(new URLSearchParams(filters));
-const sum = (tallies: Tally[]): number => tallies.reduce((total, { value }) => total + value, 0);
 
-function spending(
+/** A sum for one month, one category, one department or, with all three null, the whole period. */
+type Sum = Record<"month" | "category" | "department", string | null> & { value: number };
+
+async function spending(
   directory: Directory,
-  tallies: Tally[],
   from: string,
   to: string,
-): Pick<Report, "spent" | "byMonth" | "byCategory" | "byDepartment"> {
-  const figure = (part: Tally[], filters = {}): Report["spent"] => ({
-    total: toMoney(sum(part), directory.currency),
+): Promise<Pick<Report, "spent" | "byMonth" | "byCategory" | "byDepartment">> {
+  const sums = await sql<Sum>(
+    `SELECT to_char(month, 'YYYY-MM') AS month, category, department, sum(value)::bigint AS value
+     FROM (SELECT month, split_part(key, '/', 1) AS category, split_part(key, '/', 2) AS department, value FROM tally
+       WHERE kind = 'spending' AND month BETWEEN $1 AND $2) t
+     GROUP BY GROUPING SETS (t.month, category, department, ()) HAVING sum(value) <> 0 ORDER BY 4 DESC`,
+    [`${from}-01`, `${to}-01`],
+  );
+  const figure = (sum: Sum | undefined, filters = {}): Report["spent"] => ({
+    total: toMoney(sum?.value ?? 0, directory.currency),
     filter: query({
       kind: "claim",
       status: "approved,paid",
@@ -32,54 +39,66 @@ function spending(
       ...filters,
     }),
   });
-  function groupedBy(keyOf: (tally: Tally) => string): Map<string, Tally[]> {
-    const groups = new Map<string, Tally[]>();
-    for (const tally of tallies)
-      if (!groups.get(keyOf(tally))?.push(tally)) groups.set(keyOf(tally), [tally]);
-    return groups;
-  }
-  const by = (field: string, place: number, list: Named[]): Report["byCategory"] =>
-    [...groupedBy(({ key }) => key.split("/")[place] ?? "")]
-      .sort(([, a], [, b]) => sum(b) - sum(a))
-      .map(([id, part]) => ({
-        name: nameIn(list, id),
-        ...figure(part, { [field]: nameIn(list, id) ?? NONE }),
+  const by = (field: "category" | "department", list: Named[]): Report["byCategory"] =>
+    sums
+      .filter((sum) => sum[field] !== null)
+      .map((sum) => ({
+        name: nameIn(list, sum[field]),
+        ...figure(sum, { [field]: nameIn(list, sum[field]) ?? NONE }),
       }));
-  const months = groupedBy(({ month }) => month);
   const byMonth: Report["byMonth"] = [];
-  for (let month = from; month <= to; month = addMonths(month, 1)) {
+  for (let name = from; name <= to; name = addMonths(name, 1)) {
     byMonth.push({
-      name: month,
-      ...figure(months.get(month) ?? [], { from: `${month}-01`, to: lastDayOf(month) }),
+      name,
+      ...figure(
+        sums.find(({ month }) => month === name),
+        { from: `${name}-01`, to: lastDayOf(name) },
+      ),
     });
   }
   return {
-    spent: figure(tallies),
+    spent: figure(sums.find(({ month, category, department }) => (month ?? category ?? department) === null)),
     byMonth,
-    byCategory: by("category", 0, directory.categories),
-    byDepartment: by("department", 1, directory.departments),
+    byCategory: by("category", directory.categories),
+    byDepartment: by("department", directory.departments),
   };
 }
 
-async function waiting(directory: Directory): Promise<Pick<Report, "waitingByAge" | "waitingByApprover">> {
-  const ages = await sql<{ band: number; count: number }>(
-    `SELECT band, count(*) FROM (SELECT DISTINCT width_bucket(-extract(epoch FROM "askedAt")::float, $1::float[]) AS band, "requestId" FROM card WHERE open) waiting GROUP BY 1`,
-    [WAITING_BANDS.slice(1).map((band) => -daysFromNow(-WAITING_DAYS[band][0]).getTime() / 1000)],
+async function timeToDecision(from: string, to: string): Promise<Report["timeToDecision"]> {
+  const counts = await sql<{ key: string; count: number }>(
+    "SELECT key, sum(value)::bigint AS count FROM tally WHERE kind = 'decisions' AND month BETWEEN $1 AND $2 GROUP BY key",
+    [`${from}-01`, `${to}-01`],
   );
+  return DECISION_BANDS.map((band) => ({
+    band,
+    count: counts.find(({ key }) => key === band)?.count ?? 0,
+    filter: query({ took: band, decidedFrom: `${from}-01`, decidedTo: lastDayOf(to) }),
+  }));
+}
+
+async function waitingByAge(): Promise<Report["waitingByAge"]> {
+  const edges = (side: 0 | 1, open: string): (Date | string)[] =>
+    WAITING_BANDS.map((band) => WAITING_DAYS[band][side]).map((days) => (days ? daysFromNow(-days) : open));
+  const counts = await sql<{ count: number }>(
+    `SELECT (SELECT count(*) FROM request WHERE status = 'pending' AND "waitingSince" <= latest AND "waitingSince" > earliest)
+     FROM unnest($1::timestamptz[], $2::timestamptz[]) band (latest, earliest)`,
+    [edges(0, "infinity"), edges(1, "-infinity")],
+  );
+  return WAITING_BANDS.map((band, index) => ({
+    band,
+    count: counts[index]?.count ?? 0,
+    filter: query({ waited: band }),
+  }));
+}
+
+async function waitingByApprover(directory: Directory): Promise<Report["waitingByApprover"]> {
   const approvers = await sql<{ personId: string; count: number }>(
     `SELECT "personId", count(*) FROM card WHERE open GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${MOST_APPROVERS}`,
   );
-  return {
-    waitingByAge: WAITING_BANDS.map((band, index) => ({
-      band,
-      count: ages.find((age) => age.band === index)?.count ?? 0,
-      filter: query({ waited: band }),
-    })),
-    waitingByApprover: approvers.map(({ personId, count }) => {
-      const { name, email } = personOf(directory, personId);
-      return { name, count, filter: query({ waitingOn: email }) };
-    }),
-  };
+  return approvers.map(({ personId, count }) => {
+    const { name, email } = personOf(directory, personId);
+    return { name, count, filter: query({ waitingOn: email }) };
+  });
 }
 
 /** Spending counts approved claims by their lines' dates. Each figure names the filter that finds its requests. */
@@ -92,26 +111,11 @@ export async function getReport(caller: Person, input: unknown): Promise<Report>
   );
   if (from > to || addMonths(from, MAX_MONTHS) <= to)
     throw invalidField("from", `Choose from 1 to ${MAX_MONTHS} months, the earlier first.`);
-  const tallies = await sql<Tally>(
-    `SELECT kind, to_char(month, 'YYYY-MM') AS month, key, sum(value)::bigint AS value FROM tally
-     WHERE kind IN ('spending', 'decisions') AND month BETWEEN $1 AND $2 GROUP BY kind, tally.month, key HAVING sum(value) <> 0`,
-    [`${from}-01`, `${to}-01`],
-  );
-  const decisions = tallies.filter(({ kind }) => kind === "decisions");
-  return {
-    from,
-    to,
-    ...spending(
-      directory,
-      tallies.filter(({ kind }) => kind === "spending"),
-      from,
-      to,
-    ),
-    timeToDecision: DECISION_BANDS.map((band) => ({
-      band,
-      count: sum(decisions.filter(({ key }) => key === band)),
-      filter: query({ took: band, decidedFrom: `${from}-01`, decidedTo: lastDayOf(to) }),
-    })),
-    ...(await waiting(directory)),
-  };
+  const [spent, took, ages, approvers] = await Promise.all([
+    spending(directory, from, to),
+    timeToDecision(from, to),
+    waitingByAge(),
+    waitingByApprover(directory),
+  ]);
+  return { from, to, ...spent, timeToDecision: took, waitingByAge: ages, waitingByApprover: approvers };
 }

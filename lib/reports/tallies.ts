@@ -9,7 +9,7 @@ const HOUR_MS = 3_600_000;
 const SHARDS = 16;
 
 /** Spending is keyed "category/department", by ids that may be empty. Decisions are keyed by their band. */
-export interface Tally {
+interface Tally {
   kind: "spending" | "decisions";
   month: string;
   key: string;

@@ -44,15 +44,7 @@ export function filterRequests(
     const numbered = number ? `UNION SELECT id FROM request WHERE number = ${number}` : "";
     return `id IN (SELECT "requestId" FROM request_words WHERE words @@ ${given(prefixes)}::tsquery ${numbered})`;
   }
-  function openCard(): string {
-    const [least, most] = waited ? WAITING_DAYS[waited] : [];
-    return `id IN (SELECT "requestId" FROM card WHERE ${all([
-      "open",
-      waitingOn && `"personId" = ${given(readPerson("waitingOn", directory, waitingOn).id)}`,
-      least && `"askedAt" <= ${given(daysFromNow(-least))}`,
-      most && `"askedAt" > ${given(daysFromNow(-most))}`,
-    ])})`;
-  }
+  const [leastDays, mostDays] = waited ? WAITING_DAYS[waited] : [];
   const [leastHours, mostHours] = took ? DECISION_HOURS[took] : [];
 
   const lineCondition = all([
@@ -74,7 +66,11 @@ export function filterRequests(
     took &&
       `greatest("decidedAt" - "submittedAt", '0') >= interval '${leastHours} hours' AND "decidedAt" IS NOT NULL`,
     mostHours && `"decidedAt" - "submittedAt" < interval '${mostHours} hours'`,
-    (waitingOn || waited) && openCard(),
+    waited && "status = 'pending'",
+    leastDays && `"waitingSince" <= ${given(daysFromNow(-leastDays))}`,
+    mostDays && `"waitingSince" > ${given(daysFromNow(-mostDays))}`,
+    waitingOn &&
+      `id IN (SELECT "requestId" FROM card WHERE open AND "personId" = ${given(readPerson("waitingOn", directory, waitingOn).id)})`,
     q && matching(q),
     lineCondition !== "true" && `id IN (SELECT "requestId" FROM request_line l WHERE ${lineCondition})`,
   ]);

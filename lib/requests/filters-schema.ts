@@ -29,7 +29,7 @@ export const filtersSchema = z
     max: decimal,
     stuck: z.stringbool().meta({ description: "Only requests that nobody can answer, or that are overdue" }),
     waitingOn: address,
-    waited: z.enum(WAITING_BANDS).meta({ description: "How long a card has been waiting" }),
+    waited: z.enum(WAITING_BANDS).meta({ description: "How long it has waited on its present step" }),
     took: z.enum(DECISION_BANDS).meta({ description: "From submission to a person's last decision" }),
     decidedFrom: calendarDate,
     decidedTo: calendarDate,

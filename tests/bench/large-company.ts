@@ -72,7 +72,7 @@ async function makeOriginals({ employee, manager, finance }) {
   return fates;
 }
 
-async function copy(table, key, changes, where = "true") {
+async function copy(table, key, changes, where = "true", source = table) {
   const columns = await sql(
     "SELECT attname AS name FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0",
     [table],
@@ -83,7 +83,7 @@ async function copy(table, key, changes, where = "true") {
   );
   const original = key === "thread_id" ? "m.original::text" : "m.original";
   await sql(
-    `INSERT INTO ${table} SELECT ${values} FROM made m, LATERAL (SELECT * FROM ${table} WHERE "${key}" = ${original} OFFSET 0) t WHERE ${where}`,
+    `INSERT INTO ${table} SELECT ${values} FROM made m, LATERAL (SELECT * FROM ${source} WHERE "${key}" = ${original} OFFSET 0) t WHERE ${where}`,
   );
 }
 
@@ -138,6 +138,7 @@ async function copyBatch({ employee, manager }, fates, size, first, last) {
     "requestId",
     { id: "gen_random_uuid()", personId: person("personId"), actorId: person("actorId"), at: "m.at" },
     recent,
+    "original_notifications",
   );
   await sql(`INSERT INTO journal_entry (kind, date, "requestId", person, memo, postings)
     SELECT kind, m.date, m.id, person, m.title, postings FROM made m JOIN original_entries t ON t."requestId" = m.original`);
@@ -154,11 +155,12 @@ export async function createLargeCompany(size) {
   const people = await createCompany();
   await addStaff(size);
   const fates = await makeOriginals(people);
-  await sql("CREATE TABLE original_entries AS SELECT * FROM journal_entry; ANALYZE person");
+  await sql(`CREATE TABLE original_entries AS SELECT * FROM journal_entry;
+    CREATE TABLE original_notifications AS SELECT * FROM notification; ANALYZE person`);
   for (let first = 1; first <= size; first += BATCH) {
     await transaction(() => copyBatch(people, fates, size, first, Math.min(size, first + BATCH - 1)));
   }
-  await sql(`DROP TABLE original_entries; SELECT setval('request_number_seq', ${size + 100});
+  await sql(`DROP TABLE original_entries, original_notifications; SELECT setval('request_number_seq', ${size + 100});
     INSERT INTO tally SELECT 'spending', date_trunc('month', date), concat("categoryId", '/', facts->>'departmentId'), -1, sum(converted)
     FROM request r JOIN request_line ON "requestId" = r.id WHERE number > 100 AND status IN ('approved', 'paid') GROUP BY 2, 3;
     INSERT INTO tally SELECT 'decisions', date_trunc('month', "decidedAt"), 'within_an_hour', -1, count(*) FROM request

@@ -8,11 +8,11 @@ export async function serverOf(settings, sabotage: string | undefined, surprises
   const PORT = await freePort();
   let running = null;
   const logs = [];
-  return {
+  const server = {
     url: `http://127.0.0.1:${PORT}`,
     logs,
     /** Resolves once it serves, or has ended. */
-    start(clockOffsetMs = 0) {
+    start(clockOffsetMs = 0, startsLeft = 20) {
       const launched = launch("start", {
         ...settings,
         PORT,
@@ -25,6 +25,14 @@ export async function serverOf(settings, sabotage: string | undefined, surprises
       running = launched;
       const ended = launched.exited.then(({ code, output }) => {
         logs.push(output);
+        // A start that the database's crash cuts short ends with one line, and a supervisor tries again.
+        if (
+          running === launched &&
+          startsLeft > 0 &&
+          /cannot start/.test(output) &&
+          !/is running at/.test(output)
+        )
+          return server.start(clockOffsetMs, startsLeft - 1);
         if (running === launched)
           surprises.push(`A server ended by itself, with ${code}: ${output.slice(-500)}`);
         const sinceStart = output.split(/is running at.*/)[1] ?? "";
@@ -40,4 +48,5 @@ export async function serverOf(settings, sabotage: string | undefined, surprises
       await stopping?.exited;
     },
   };
+  return server;
 }

@@ -10,7 +10,7 @@ async function refusal(command, settings) {
   return output;
 }
 
-test("a bad setting, a taken port or an unreachable database stops the start with one line", async ({
+test("a bad setting, a taken port or an unreachable database stops the start with one line @once", async ({
   demo,
 }, info) => {
   const DATA_DIR = info.outputPath("data");
@@ -38,7 +38,9 @@ test("the demo's database is refused to a real start, and to a second embedded p
   await demo.start();
 });
 
-test("API_RATE_LIMIT holds for each token, and tracing variables send nothing out", async ({ demo }) => {
+test("API_RATE_LIMIT holds for each token, and tracing variables send nothing out @once", async ({
+  demo,
+}) => {
   const received = [];
   const collector = createServer((request, response) => {
     received.push(request.url);

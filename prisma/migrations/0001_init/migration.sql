@@ -647,6 +647,9 @@ CREATE INDEX "request_preApprovalId_idx" ON "request"("preApprovalId") WHERE ("p
 CREATE INDEX "request_settledAt_idx" ON "request"("settledAt");
 
 -- CreateIndex
+CREATE INDEX "request_waitingSince_idx" ON "request"("waitingSince") WHERE (status = 'pending'::"RequestStatus");
+
+-- CreateIndex
 CREATE INDEX "request_line_spendKey_date_idx" ON "request_line"("spendKey", "date");
 
 -- CreateIndex
