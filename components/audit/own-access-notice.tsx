@@ -1,10 +1,8 @@
-import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Activity } from "@/lib/audit/schema";
-import { isFinance } from "@/lib/company/permissions";
 import type { Page } from "@/lib/platform/paging";
-import { apiQuery, useMe } from "../data/api";
+import { useApi, useMe } from "../data/api";
 import { Notice } from "../ui/notice";
 import { ActivityEntry } from "./activity-entry";
 
@@ -13,10 +11,7 @@ const SHOWN_FOR_MS = 30 * 86_400_000;
 /** An admin can change who approves their own spending, so finance is shown when one does. */
 export function OwnAccessNotice(): ReactNode {
   const me = useMe();
-  const { data } = useQuery({
-    ...apiQuery<Page<Activity>>("/activity?ownAccess=true&limit=3"),
-    enabled: isFinance(me),
-  });
+  const { data } = useApi<Page<Activity>>("/activity?ownAccess=true&limit=3");
   const recent = data?.items.filter(
     ({ at, actor }) => actor !== me.email && Date.now() - Date.parse(at) < SHOWN_FOR_MS,
   );

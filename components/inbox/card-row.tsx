@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { CardView } from "@/lib/inbox/schema";
 import { FINDING_LABELS } from "@/lib/policy/core/findings";
 import { nameOf, StatusBadge } from "../requests/status";
@@ -21,7 +21,8 @@ function keepInView(row: HTMLElement | null): void {
   if (matchMedia("(width >= 64rem)").matches) row?.scrollIntoView({ block: "nearest" });
 }
 
-export function CardRow({ card, shown, underWay, onShow, tick }: CardRowProps): ReactNode {
+/** Remembered, since every key press draws the list again. */
+const Summary = memo(function Summary({ card, waiting }: { card: CardView; waiting: boolean }): ReactNode {
   const { request } = card;
   const flags = [
     ...(request.stuckBecause === "overdue" ? ["Overdue"] : []),
@@ -29,6 +30,35 @@ export function CardRow({ card, shown, underWay, onShow, tick }: CardRowProps): 
       request.findings.filter(({ kind }) => kind !== "no_receipt").map(({ kind }) => FINDING_LABELS[kind]),
     ),
   ];
+  return (
+    <>
+      {" "}
+      <span className="truncate font-medium">{request.title}</span>
+      <Total of={request} className="text-right font-medium" />
+      <span className="truncate text-[13px] text-soft">
+        {nameOf(request, request.requester)}
+        {request.kind === "pre_approval" && " · Pre-approval"}
+      </span>
+      <span className="text-right text-[13px] text-soft">
+        <Moment at={waiting ? card.askedAt : (card.answeredAt ?? card.askedAt)} />
+      </span>
+      <span className="col-span-2 mt-1 flex flex-wrap gap-1 empty:hidden">
+        {waiting ? (
+          flags.map((flag) => (
+            <Badge key={flag} tone="warn">
+              {flag}
+            </Badge>
+          ))
+        ) : (
+          <StatusBadge status={request.status} />
+        )}
+      </span>
+    </>
+  );
+});
+
+export function CardRow({ card, shown, underWay, onShow, tick }: CardRowProps): ReactNode {
+  const { request } = card;
   return (
     <li
       ref={shown ? keepInView : undefined}
@@ -64,26 +94,7 @@ export function CardRow({ card, shown, underWay, onShow, tick }: CardRowProps): 
           !tick && "pl-4",
         )}
       >
-        <span className="truncate font-medium">{request.title}</span>
-        <Total of={request} className="text-right font-medium" />
-        <span className="truncate text-[13px] text-soft">
-          {nameOf(request, request.requester)}
-          {request.kind === "pre_approval" && " · Pre-approval"}
-        </span>
-        <span className="text-right text-[13px] text-soft">
-          <Moment at={tick ? card.askedAt : (card.answeredAt ?? card.askedAt)} />
-        </span>
-        <span className="col-span-2 mt-1 flex flex-wrap gap-1 empty:hidden">
-          {tick ? (
-            flags.map((flag) => (
-              <Badge key={flag} tone="warn">
-                {flag}
-              </Badge>
-            ))
-          ) : (
-            <StatusBadge status={request.status} />
-          )}
-        </span>
+        <Summary card={card} waiting={tick !== undefined} />
       </a>
     </li>
   );

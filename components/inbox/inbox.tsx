@@ -2,12 +2,13 @@
 
 import clsx from "clsx";
 import { ArrowLeft, CheckCheck, Inbox as InboxIcon } from "lucide-react";
+import dynamic from "next/dynamic";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { isFinance } from "@/lib/company/permissions";
 import type { CardView, InboxTab } from "@/lib/inbox/schema";
 import { MAX_BULK_DECISIONS } from "@/lib/requests/limits";
-import { OwnAccessNotice } from "../audit/own-access-notice";
-import { useList } from "../data/api";
+import { useList, useMe } from "../data/api";
 import { RequestPanel } from "../requests/detail/request-panel";
 import { KeyCap } from "../shortcuts/key-cap";
 import { useShortcut } from "../shortcuts/use-shortcut";
@@ -19,6 +20,10 @@ import { BulkBar } from "./bulk-bar";
 import { CardRow } from "./card-row";
 import { useApprovals } from "./use-approvals";
 import { useShownCard } from "./use-shown-card";
+
+const OwnAccessNotice = dynamic(() =>
+  import("../audit/own-access-notice").then(({ OwnAccessNotice }) => OwnAccessNotice),
+);
 
 const TABS: Record<InboxTab, string> = { waiting: "Waiting", decided: "Decided" };
 const ADDRESS = {
@@ -114,7 +119,7 @@ export function Inbox(): ReactNode {
             }}
           />
         </header>
-        <OwnAccessNotice />
+        {isFinance(useMe()) && <OwnAccessNotice />}
         {waiting && (
           <BulkBar
             ticked={ticked}

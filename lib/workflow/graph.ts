@@ -1,9 +1,9 @@
-import { END, START, StateGraph } from "@langchain/langgraph";
+import { Command, END, type Runtime, START, StateGraph } from "@langchain/langgraph";
 import { awaitRate } from "./nodes/await-rate";
 import { budgetCheck } from "./nodes/budget-check";
 import { review } from "./nodes/review";
 import { revise } from "./nodes/revise";
-import { contextSchema, lacksRate, type State, stateSchema } from "./state";
+import { type Context, contextSchema, lacksRate, type State, stateSchema } from "./state";
 
 /** Where a thread stands, once `budget_check` or `review` has run. */
 export function nodeAfter({
@@ -20,14 +20,20 @@ function checkAgain({ verdict }: State): "budget_check" | typeof END {
   return verdict ? END : "budget_check";
 }
 
+type Node = (state: State, runtime: Runtime<Context>) => Partial<State>;
+
+/** A node that says where to go next. LangGraph would run a conditional edge as a step of its own. */
+function routed(node: Node, next: (state: State) => string): (...given: Parameters<Node>) => Command {
+  return (state, runtime) => {
+    const update = node(state, runtime);
+    return new Command({ update, goto: next({ ...state, ...update }) });
+  };
+}
+
 /** The only place where a request's fate is decided. Node names are a stored format: paused threads hold them. */
 export const approvalGraph = new StateGraph(stateSchema, contextSchema)
-  .addNode("budget_check", budgetCheck)
-  .addNode("await_rate", awaitRate)
-  .addNode("review", review)
-  .addNode("revise", revise)
-  .addEdge(START, "budget_check")
-  .addConditionalEdges("budget_check", nodeAfter, ["await_rate", "review", END])
-  .addConditionalEdges("await_rate", checkAgain, ["budget_check", END])
-  .addConditionalEdges("review", nodeAfter, ["review", "revise", END])
-  .addConditionalEdges("revise", checkAgain, ["budget_check", END]);
+  .addNode("budget_check", routed(budgetCheck, nodeAfter), { ends: ["await_rate", "review", END] })
+  .addNode("await_rate", routed(awaitRate, checkAgain), { ends: ["budget_check", END] })
+  .addNode("review", routed(review, nodeAfter), { ends: ["review", "revise", END] })
+  .addNode("revise", routed(revise, checkAgain), { ends: ["budget_check", END] })
+  .addEdge(START, "budget_check");

@@ -7,11 +7,12 @@ import { actionClient, apiClient } from "./http-clients";
 import { measureBulk, measureLoops } from "./loop";
 import { startSite } from "./site";
 import { startStock } from "./start-stock";
-import { startDbos } from "./stock/dbos";
 
 async function throughCommands(postgres, stock) {
   const close = await startDatabase({ databaseUrl: await createDatabase(postgres.url) }, "prisma/migrations");
   const { employee, manager } = await createCompany();
+  // It needs the baseline's database client, which has only now been generated.
+  const { startDbos } = await import("./stock/dbos");
   const dbos = await startDbos(await createDatabase(postgres.url));
   const ours = {
     submit: (input) => submitRequest(employee, input),

@@ -1,10 +1,10 @@
 "use client";
 
 import { Workflow } from "lucide-react";
+import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
 import type { RequestDetail, RequestView } from "@/lib/requests/view-schema";
 import { useApi } from "../../data/api";
-import { MissingRates } from "../../rates/missing-rates";
 import { ReceiptsBeside } from "../../receipts/receipts-beside";
 import { Avatar } from "../../ui/avatar";
 import { ButtonLink } from "../../ui/button";
@@ -23,6 +23,11 @@ import { EditLines } from "./edit-lines";
 import { History } from "./history";
 import { Standing } from "./standing";
 import { useAnnounce } from "./use-announce";
+
+// Few cards need it, and only finance sees it.
+const MissingRates = dynamic(() =>
+  import("../../rates/missing-rates").then(({ MissingRates }) => MissingRates),
+);
 
 interface RequestPanelProps {
   id: string;
