@@ -1,10 +1,9 @@
-import { createWriteStream, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { createWriteStream, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { unzipSync, zipSync } from "fflate";
 import { v7 as uuid } from "uuid";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 import { exportBundle } from "@/lib/audit/bundle/export-bundle";
 import { verifyBundle } from "@/lib/audit/verify/verify-bundle";
 import { db, sql } from "@/lib/platform/database/database";
@@ -14,10 +13,7 @@ import { answer, createCompany, line, submit } from "../support/company";
 
 export const ALWAYS = { from: "1990-01-01", to: "2199-12-31" };
 
-const folder = mkdtempSync(join(tmpdir(), "countersign-audit-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-export const newPath = () => join(folder, uuid());
+export const newPath = () => join(inject("scratch"), uuid());
 
 export function saved(bytes) {
   const file = newPath();

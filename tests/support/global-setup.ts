@@ -12,10 +12,12 @@ export default async function setup(project) {
     const stop = await startDatabase({ databaseUrl, dataDir: embeddedTemplate }, "prisma/migrations");
     await stop();
   }
+  const scratch = mkdtempSync(join(tmpdir(), "countersign-scratch-"));
+  project.provide("scratch", scratch);
   project.provide("postgresUrl", server.url);
   project.provide("embeddedTemplate", embeddedTemplate);
   return () => {
     server.stop();
-    rmSync(embeddedTemplate, { recursive: true });
+    for (const folder of [embeddedTemplate, scratch]) rmSync(folder, { recursive: true });
   };
 }
