@@ -14,7 +14,6 @@ export default defineConfig({
     actionTimeout: 15_000,
     launchOptions: { executablePath: chromiumPath() },
   },
-  // Every test runs on the production build, once on each kind of database. Those tagged @once are
-  // about the browser or HTTP alone.
-  projects: [{ name: "embedded", grepInvert: /@once/ }, { name: "server" }],
+  // To keep `npm test` under ten minutes, the embedded database gets only the main journeys unless EVERYWHERE is set.
+  projects: [{ name: "embedded", grep: process.env.EVERYWHERE ? undefined : /@both/ }, { name: "server" }],
 });

@@ -85,7 +85,8 @@ export function Inbox(): ReactNode {
   function moveOn(): void {
     tick([shownId], false);
     release();
-    show(nextId ?? previousId);
+    // After the last card comes the one that has waited longest.
+    show(nextId ?? cards?.find(({ requestId }) => requestId !== shownId)?.requestId);
   }
   const move =
     (target: string | undefined, selecting = false) =>

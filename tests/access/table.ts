@@ -201,7 +201,8 @@ const pages = [
   row("/requests/new, /statements, /statements/import", WRITERS),
   row("/requests/[id], /requests/[id]/revise, /requests/[id]/workflow", INVOLVED, request),
   row("/payouts/[id]", OVERSEERS, openPayout),
-  row("/sign-in, /setup, /reset-password, /api/health, /api/v1/openapi.json, /icon.svg", PUBLIC),
+  row("/sign-in, /setup, /reset-password, /api/health, /api/v1/openapi.json, /api-reference", PUBLIC),
+  row("/icon.svg, /apple-icon.png, /manifest.webmanifest", PUBLIC),
   // A wrong link shows no form, whoever opens it.
   row("/invitation/[token], /recover/[token], /reset-password/[token]", everyoneGets(404), {
     id: "wrong",

@@ -43,11 +43,11 @@ function outcomeOf({ status, text }, { shows, stopsAt }) {
   return [401, 403, 404].includes(item) ? item : `${status} ${text.slice(0, 200)}`;
 }
 
-test("the table has every entry point, once @once", async ({ site }) => {
+test("the table has every entry point, once", async ({ site }) => {
   expect(TABLE.map(({ name }) => name).sort()).toEqual((await discoverEntryPoints(site.url)).sort());
 });
 
-test("each entry point answers each caller as the table says @once", async ({ site }) => {
+test("each entry point answers each caller as the table says", async ({ site }) => {
   const { url } = site;
   const credentials = { "signed out": { token: {}, session: {} } };
   for (const who of [...MEMBERS, "deactivated"]) {
@@ -104,9 +104,7 @@ test("each entry point answers each caller as the table says @once", async ({ si
     expect((await callApi(url, "GET /me", {}, headers)).status).toBe(401);
 });
 
-test("no script reads the session's cookie, and no other site acts with it @once", async ({
-  site: { url },
-}) => {
+test("no script reads the session's cookie, and no other site acts with it", async ({ site: { url } }) => {
   const { setCookie, Cookie } = await signIn(url, "priya");
   expect(setCookie).toMatch(/; HttpOnly/i);
   expect(setCookie).toMatch(/; SameSite=lax/i);
@@ -123,9 +121,7 @@ test("no script reads the session's cookie, and no other site acts with it @once
   expect(await submitted()).toHaveLength(1);
 });
 
-test("a badly encoded address and an oversized action are the caller's fault @once", async ({
-  site: { url },
-}) => {
+test("a badly encoded address and an oversized action are the caller's fault", async ({ site: { url } }) => {
   for (const path of ["/requests/%ff", "/api/v1/requests/%"])
     expect((await fetch(url + path)).status).toBe(400);
   expect((await callAction(url, "signInAction", { input: "x".repeat(2 * 1024 * 1024) })).status).toBe(413);
@@ -133,7 +129,7 @@ test("a badly encoded address and an oversized action are the caller's fault @on
   expect((await callAction(url, "setThemeAction", { input: { toString: 1 } }, { Cookie })).status).toBe(422);
 });
 
-test("a page runs only scripts with its own nonce, and a file runs none @once", async ({ site: { url } }) => {
+test("a page runs only scripts with its own nonce, and a file runs none", async ({ site: { url } }) => {
   const nonces = new Set();
   for (const page of ["/sign-in", "/sign-in", "/nowhere"]) {
     const { headers, text } = await callPage(
@@ -156,9 +152,7 @@ test("a page runs only scripts with its own nonce, and a file runs none @once", 
   expect(headers.get("X-Content-Type-Options")).toBe("nosniff");
 });
 
-test("limits hold across two servers, whatever the forwarding headers say @once", async ({ site }, {
-  project,
-}) => {
+test("limits hold across two servers, whatever the forwarding headers say", async ({ site }, { project }) => {
   test.skip(project.name === "embedded", "One process holds the embedded database.");
   const { PORT: _, ...settings } = site.settings;
   const token = bearer(site, "sofia");

@@ -13,7 +13,10 @@ import {
 
 const history = (page) => page.getByRole("list", { name: "Events" });
 
-test("send back, resubmit, edit and approve, undo, and look back at every pause", async ({ demo, open }) => {
+test("send back, resubmit, edit and approve, undo, and look back at every pause @both", async ({
+  demo,
+  open,
+}) => {
   const { id, title } = await submitByApi(demo, "employee", "1500");
   const employee = await open(demo, "employee");
   const manager = await open(demo, "manager");

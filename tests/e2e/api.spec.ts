@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, unique } from "./support/fixtures";
 
-test("a script submits, reads the inbox, decides and reads the history", async ({ demo }) => {
+test("a script submits, reads the inbox, decides and reads the history @both", async ({ demo }) => {
   const lines = [{ amount: "1500", currency: "USD", date: "2026-03-01", merchant: unique("Air") }];
   const send = () =>
     demo.api(

@@ -33,7 +33,7 @@ for (const [type, code, outcome] of [
   });
 }
 
-test("the example script ends at once on a small amount, or on a refusal @once", async ({ demo }) => {
+test("the example script ends at once on a small amount, or on a refusal", async ({ demo }) => {
   expect(await runExample(demo, "12.00").exited).toMatchObject({
     code: 0,
     last: "Auto-approved (Small amount): 12.00 USD",

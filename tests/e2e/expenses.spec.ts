@@ -70,7 +70,7 @@ test("a photo fills its line, a bad file costs nothing, and the draft outlives a
   expect((await stranger.request.get(await picture.getAttribute("src"))).status()).toBe(404);
 });
 
-test("dropped and pasted receipts become lines, and two tabs on one draft lose nothing @once", async ({
+test("dropped and pasted receipts become lines, and two tabs on one draft lose nothing", async ({
   demo,
   open,
 }) => {
@@ -181,7 +181,7 @@ test("an admin imports people, and adds a category and a mileage rate", async ({
   await expect(page.getByRole("list", { name: "Mileage and per diem" })).toContainText("$0.655 a mile");
 });
 
-test("uploads through the API are checked for size and shape @once", async ({ demo }) => {
+test("uploads through the API are checked for size and shape", async ({ demo }) => {
   const form = (content, fields = {}) => {
     const data = new FormData();
     for (const [name, value] of Object.entries({ file: new Blob([content]), ...fields }))

@@ -1,6 +1,6 @@
 import { expect, status, submitByApi, test } from "./support/fixtures";
 
-test("a manager clears 40 cards from the keyboard alone @once", async ({ ownDemo: demo, open }) => {
+test("a manager clears 40 cards from the keyboard alone", async ({ ownDemo: demo, open }) => {
   const requests = [];
   for (let count = 0; count < 40; count++) requests.push(await submitByApi(demo, "lead", "1500"));
   const page = await open(demo, "director");

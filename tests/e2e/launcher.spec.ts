@@ -10,7 +10,7 @@ async function refusal(command, settings) {
   return output;
 }
 
-test("a bad setting, a taken port or an unreachable database stops the start with one line @once", async ({
+test("a bad setting, a taken port or an unreachable database stops the start with one line", async ({
   demo,
 }, info) => {
   const DATA_DIR = info.outputPath("data");
@@ -27,7 +27,7 @@ test("a bad setting, a taken port or an unreachable database stops the start wit
   expect(output).not.toContain("hunter2");
 });
 
-test("the demo's database is refused to a real start, and to a second embedded process", async ({
+test("the demo's database is refused to a real start, and to a second embedded process @both", async ({
   demo,
 }, info) => {
   const { PORT: _, ...settings } = demo.settings;
@@ -38,9 +38,7 @@ test("the demo's database is refused to a real start, and to a second embedded p
   await demo.start();
 });
 
-test("API_RATE_LIMIT holds for each token, and tracing variables send nothing out @once", async ({
-  demo,
-}) => {
+test("API_RATE_LIMIT holds for each token, and tracing variables send nothing out", async ({ demo }) => {
   const received = [];
   const collector = createServer((request, response) => {
     received.push(request.url);

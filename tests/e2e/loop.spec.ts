@@ -12,7 +12,7 @@ import {
   unique,
 } from "./support/fixtures";
 
-test("two browsers walk $500, $1,500 approved and $1,500 rejected, with no reload", async ({
+test("two browsers walk $500, $1,500 approved and $1,500 rejected, with no reload @both", async ({
   demo,
   open,
 }) => {
@@ -44,7 +44,7 @@ test("two browsers walk $500, $1,500 approved and $1,500 rejected, with no reloa
   await expect(card(manager, rejected)).toContainText("Rejected");
 });
 
-test("a bad amount gets a message at its field, and the form keeps what was typed @once", async ({
+test("a bad amount gets a message at its field, and the form keeps what was typed", async ({
   demo,
   open,
 }) => {
@@ -74,7 +74,7 @@ test("a bad amount gets a message at its field, and the form keeps what was type
   await expect(page.getByRole("article", { name: title })).toContainText("$1,500.00");
 });
 
-test("a German browser types and sees decimal commas @once", async ({ demo, open }) => {
+test("a German browser types and sees decimal commas", async ({ demo, open }) => {
   const page = await open(demo, "colleague", { locale: "de-DE" });
   await submitInBrowser(page, unique("Messe"), "1.234,56");
   await expect(page.getByRole("list", { name: "Lines" })).toContainText("1.234,56");
@@ -119,7 +119,7 @@ test("someone who decides second is told who came first", async ({ demo, open })
   await expect(page.getByRole("dialog")).toContainText("Farah Haddad (finance@example.com) already approved");
 });
 
-test("a double click approves one card @once", async ({ demo, open }) => {
+test("a double click approves one card", async ({ demo, open }) => {
   const [first, second] = [
     await submitByApi(demo, "colleague", "1500"),
     await submitByApi(demo, "colleague", "1600"),
@@ -137,7 +137,7 @@ test("a double click approves one card @once", async ({ demo, open }) => {
   expect((await demo.api("lead", "GET", `/requests/${second.id}`)).body.status).toBe("rejected");
 });
 
-test("eight tabs share one event stream, and all stay live @once", async ({ demo, open }) => {
+test("eight tabs share one event stream, and all stay live", async ({ demo, open }) => {
   const first = await open(demo, "manager");
   const tabs = [];
   for (let i = 0; i < 7; i++) {
@@ -149,7 +149,7 @@ test("eight tabs share one event stream, and all stay live @once", async ({ demo
   for (const tab of tabs) await expect(card(tab, title)).toBeVisible();
 });
 
-test("a paused request survives kill -9, and open pages catch up", async ({ demo, open }) => {
+test("a paused request survives kill -9, and open pages catch up @both", async ({ demo, open }) => {
   const employee = await open(demo, "employee");
   const manager = await open(demo, "manager");
   const title = unique("Laptop");
@@ -169,10 +169,7 @@ test("a paused request survives kill -9, and open pages catch up", async ({ demo
   await expect(employee.getByText("Reconnecting")).toBeHidden();
 });
 
-test("pages turn away strangers, and sign-in returns to where one was going @once", async ({
-  demo,
-  open,
-}) => {
+test("pages turn away strangers, and sign-in returns to where one was going", async ({ demo, open }) => {
   const { id, title } = await submitByApi(demo, "employee", "1500");
   const page = await open(demo);
   await page.goto(`/requests/${id}`);

@@ -2,7 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import sharp from "sharp";
 import { expect, test } from "./support/fixtures";
 
-test("the API reference shows every call to anyone, on a phone @once", async ({ demo, open }) => {
+test("the API reference shows every call to anyone, on a phone", async ({ demo, open }) => {
   const page = await open(demo, null, { viewport: { width: 360, height: 740 } });
   const { paths } = await (await page.request.get("/api/v1/openapi.json")).json();
   await page.goto("/api-reference");
@@ -24,7 +24,7 @@ test("the API reference shows every call to anyone, on a phone @once", async ({ 
   expect(tooWide).toBe(0);
 });
 
-test("a phone finds what it needs to install the app @once", async ({ demo, open }) => {
+test("a phone finds what it needs to install the app", async ({ demo, open }) => {
   const page = await open(demo);
   await page.goto("/sign-in");
   const linked = (rel) => page.locator(`head link[rel=${rel}]`).getAttribute("href");

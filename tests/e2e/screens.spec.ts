@@ -1,7 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, submitByApi, test } from "./support/fixtures";
 
-test("every screen fits its width and passes axe", async ({ demo, open }, info) => {
+test("every screen fits its width and passes axe @both", async ({ demo, open }, info) => {
   // The two projects share the work: one looks at a dark phone, and the other at a light desktop.
   const look =
     info.project.name === "embedded"
