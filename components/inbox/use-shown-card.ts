@@ -26,10 +26,11 @@ export function useShownCard(ids: string[] | undefined, chosenId: string | null)
     setPinned({ id: ids[0], unasked: pinned.unasked ?? !ids[0] });
   const shownId = chosenId ?? pinned.id;
 
-  // A card that has left still has its place, which is where the next one now stands.
+  // A card that has left still has its place: after whatever remains of those that stood before it.
   const index = ids?.indexOf(shownId ?? "") ?? -1;
-  const [place, setPlace] = useState(0);
-  if (index !== -1 && index !== place) setPlace(index);
+  const [earlier, setEarlier] = useState<string[]>([]);
+  if (ids && index !== -1 && ids.slice(0, index).join() !== earlier.join()) setEarlier(ids.slice(0, index));
+  const place = (ids ?? []).filter((id) => earlier.includes(id)).length;
   const following = (ids ?? []).slice(index === -1 ? place : index + 1);
 
   const ahead = following.slice(0, READ_AHEAD).join();
@@ -41,7 +42,7 @@ export function useShownCard(ids: string[] | undefined, chosenId: string | null)
   return {
     shownId,
     nextId: following[0],
-    previousId: ids?.[Math.min(place, ids.length) - 1],
+    previousId: ids?.[place - 1],
     unasked: !chosenId && pinned.unasked === true,
     release: () => setPinned({}),
   };

@@ -1,6 +1,6 @@
 import { Command } from "cmdk";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useDestinations } from "../shell/navigation";
 import { Dialog } from "../ui/dialog";
 import { KeyCap } from "./key-cap";
@@ -14,6 +14,9 @@ const GROUP =
 export function Palette({ onClose }: { onClose(): void }): ReactNode {
   const router = useRouter();
   const [search, setSearch] = useState("");
+  // The dialog itself gives the focus to cmdk's wrapper, where typing does nothing.
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => input.current?.focus(), []);
   const destinations = [...Object.values(useDestinations()).flat(), { href: "/account", label: "Account" }];
   const choose = (act?: () => void) => (): void => {
     onClose();
@@ -26,6 +29,7 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
     <Dialog title="Do or find something" onClose={onClose}>
       <Command label="Command" filter={contains} vimBindings={false}>
         <Command.Input
+          ref={input}
           value={search}
           onValueChange={setSearch}
           placeholder="Type a command, or words from a request"

@@ -8,6 +8,7 @@ import { measureEndurance, measureWarmStart } from "./endurance";
 import { measureReceipts, measureStatements } from "./files";
 import { printTable } from "./measure";
 import { measureMonthEnd } from "./month-end";
+import { measureRefusals } from "./refusals";
 import { compareSizes, startCompanies } from "./scale";
 import { startSite } from "./site";
 import { measureThroughput } from "./throughput";
@@ -36,6 +37,7 @@ const SECTIONS = {
   throughput: measureThroughput,
   browser: async (cleanUp, postgres) => measureBrowser(await fresh(cleanUp, postgres)),
   files: async (cleanUp, postgres) => [...(await files(cleanUp, postgres)), ...(await files(cleanUp))],
+  refusals: async (cleanUp, postgres) => measureRefusals(await fresh(cleanUp, postgres)),
   receipts: measureReceipts,
   async finance(cleanUp, postgres) {
     const [small, large] = await startCompanies(cleanUp, postgres, MEDIUM);

@@ -45,6 +45,7 @@ test("a manager clears 40 cards from the keyboard alone", async ({ ownDemo: demo
   await expect(page.getByRole("dialog")).toContainText("Approve 26 requests");
   await keyboard.press("Control+Enter");
   await expect(page).toHaveTitle(/^\(10\)/);
+  await expect(page.getByRole("dialog")).toBeHidden();
   await keyboard.press("Control+k");
   await expect(page.getByRole("combobox")).toBeFocused();
   await keyboard.type("next card");
