@@ -20,13 +20,13 @@ async function zipBomb() {
 }
 
 async function imageBomb() {
-  const create = { width: 12_000, height: 12_000, channels: 3, background: "white" };
+  const create = { width: 16_000, height: 16_000, channels: 3, background: "white" };
   return upload(await sharp({ create }).png().toBuffer());
 }
 
 const INPUTS = [
   ["a workbook that unzips to 500 MB", "/statements/preview", zipBomb],
-  ["a PNG of 144 megapixels", "/receipts", imageBomb],
+  ["a PNG of 256 megapixels", "/receipts", imageBomb],
   ["a file of 25 MB", "/receipts", () => upload(Buffer.alloc(25 * MB))],
   ["JSON nested 900,000 deep", "/requests", () => "[".repeat(900_000) + "]".repeat(900_000)],
 ];

@@ -15,8 +15,10 @@ function* checkDeliveries(deliveries, messages) {
 
 /** A mail may leave out what was settled before it was sent. These never were. */
 function leastMails({ requesterId, status, holders }, history, personId) {
-  const waits = Number(holders.includes(personId));
-  if (personId !== requesterId) return waits;
+  // Whoever reopens a request may get a card by it, and is not told of their own action.
+  const ownDoing = history.findLast(isMove)?.actorId === personId;
+  if (personId !== requesterId) return Number(holders.includes(personId) && !ownDoing);
+  const waits = Number(status === "changes_requested");
   const lasting = history.filter(({ type }) => type === "paid" || type === "reopen").length;
   const decided = ["approved", "paid", "rejected"].includes(status) && history.some(isMove);
   return waits + lasting + Number(decided);

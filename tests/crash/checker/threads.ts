@@ -3,8 +3,8 @@ import { indexBy, rowsOf } from "./read-stored";
 
 /** Who must have a card. The company has no delegations, and nobody in finance submits. */
 function holdersOf(pause, requester, people) {
-  if (!pause) return [];
-  if (pause.type === "revision") return [requester.id];
+  // A request that was sent back waits among its requester's own, and is in nobody's inbox.
+  if (!pause || pause.type === "revision") return [];
   if (pause.step.approver.kind === "manager") return [requester.managerId];
   return people.filter(({ roles }) => roles.includes("finance")).map(({ id }) => id);
 }
