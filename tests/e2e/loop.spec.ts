@@ -96,7 +96,8 @@ test("sending again after a lost answer makes one request", async ({ demo, open 
   const title = unique("Flight");
   await fillRequest(page, title, "1500");
   await page.route("**/requests/new*", async (route) => {
-    const submits = route.request().method() === "POST" && route.request().postData().includes('"kind"');
+    // A draft's own saves go to the same address.
+    const submits = route.request().postData()?.includes('"draftId"');
     if (!submits) return route.continue();
     await route.fetch();
     await route.abort();
