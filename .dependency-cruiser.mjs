@@ -5,13 +5,13 @@ const layer = (name, from, mayNotImport, except) => ({
   to: { path: mayNotImport, ...(except && { pathNot: except }) },
 });
 
-// Imports run one way: app → components → features → workflow → policy/core, and platform → money.
+// Imports run one way: app → components → features → workflow → policy/core, and platform → money, language.
 export default {
   forbidden: [
-    layer("money-stands-alone", "^lib/money/", "^lib/", "^lib/money/"),
-    layer("platform-knows-no-feature", "^lib/platform/", "^lib/", "^lib/(platform|money)/"),
-    layer("policy-core-is-pure", "^lib/policy/core/", "^lib/", "^lib/(policy/core|money)/"),
-    layer("workflow-is-pure", "^lib/workflow/", "^lib/", "^lib/(workflow|policy/core|money)/"),
+    layer("money-and-language-stand-alone", "^lib/(money|language)/", "^lib/", "^lib/(money|language)/"),
+    layer("platform-knows-no-feature", "^lib/platform/", "^lib/", "^lib/(platform|money|language)/"),
+    layer("policy-core-is-pure", "^lib/policy/core/", "^lib/", "^lib/(policy/core|money|language)/"),
+    layer("workflow-is-pure", "^lib/workflow/", "^lib/", "^lib/(workflow|policy/core|money|language)/"),
     layer("lib-knows-no-screen", "^lib/", "^(app|components|bin)/"),
     // In the browser, an import of a server action is only its address.
     layer("components-know-no-route", "^components/", "^(app|bin)/", "/actions\\.ts$"),

@@ -1,10 +1,13 @@
+import { languageOf } from "@/lib/language/languages";
+import { currentLocale } from "@/lib/language/translate";
 import "@fontsource-variable/inter/wght.css";
 import "./globals.css";
 import type { Metadata, Viewport } from "next";
 import type { ReactNode } from "react";
-import { LocaleProvider } from "@/components/shell/locale";
-import { readLocale, readTheme } from "./_server/preferences";
+import { Reader } from "@/components/shell/reader";
+import { readTheme } from "./_server/preferences";
 import { SURFACE } from "./_server/theme-colors";
+import { findViewer } from "./_server/viewer";
 
 export const metadata: Metadata = {
   title: { default: "Countersign", template: "%s · Countersign" },
@@ -27,10 +30,12 @@ export async function generateViewport(): Promise<Viewport> {
 export const dynamic = "force-dynamic";
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  await findViewer();
+  const locale = currentLocale();
   return (
-    <html lang="en" data-theme={await readTheme()}>
+    <html lang={languageOf(locale)} data-theme={await readTheme()}>
       <body>
-        <LocaleProvider locale={await readLocale()}>{children}</LocaleProvider>
+        <Reader locale={locale}>{children}</Reader>
       </body>
     </html>
   );

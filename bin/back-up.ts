@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { askForCopy } from "@/lib/backups/live-copy";
-import { fingerprintOf } from "@/lib/backups/schema";
 import { takeBackup } from "@/lib/backups/take-backup";
 import { requireNewFile } from "@/lib/backups/write-file";
 import { embeddedFolder, isEmbeddedInUse } from "@/lib/platform/database/embedded";
+import { fingerprintOf } from "@/lib/platform/secrets";
 import { existingSecret } from "./data-dir";
 import type { Settings } from "./settings";
 import { connectDatabase } from "./start-database";

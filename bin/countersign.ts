@@ -3,16 +3,16 @@ import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { readSettings } from "./settings";
 
-async function run(demo: boolean, dev: boolean): Promise<void> {
+async function run(demo: boolean, options: { dev?: boolean; newSecret?: boolean }): Promise<void> {
   try {
     const settings = readSettings(process.env, demo);
     Object.assign(process.env, {
-      NODE_ENV: dev ? "development" : "production",
+      NODE_ENV: options.dev ? "development" : "production",
       NEXT_TELEMETRY_DISABLED: "1",
     });
     // Loaded late: the libraries read NODE_ENV as they load, and `--help` has no need of them.
     const { serve } = await import("./serve");
-    await serve(settings, dev);
+    await serve(settings, options);
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     console.error(`Countersign cannot start: ${message.trim().replace(/\s*\n\s*/g, " ")}`);
@@ -25,13 +25,14 @@ const program = new Command("countersign").description(manifest.description).ver
 program
   .command("start", { isDefault: true })
   .description("serve your company")
-  .action(() => run(false, false));
+  .option("--new-secret", "go on without the company's secret, and lose what it encrypted")
+  .action((options: { newSecret?: boolean }) => run(false, options));
 
 program
   .command("demo")
   .description("serve a sample company, on this machine only")
   .option("--dev", "reload screens as their source changes")
-  .action(({ dev = false }: { dev?: boolean }) => run(true, dev));
+  .action((options: { dev?: boolean }) => run(true, options));
 
 program
   .command("backup")

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type ServerResponse } from "node:http";
+import { watchActionCall } from "@/lib/platform/action-call";
+import { forReader } from "@/lib/platform/reader";
 import { observe } from "./observe";
-import { screenRequest } from "./screen-request";
+import { isAction, screenRequest } from "./screen-request";
 import { setSecurityHeaders } from "./security-headers";
 import type { Settings } from "./settings";
 
@@ -37,7 +39,16 @@ export async function listen(
     observe(request, response, async () => {
       const refusal = screenRequest(request);
       if (refusal) response.writeHead(refusal.status, { "Content-Type": "text/plain" }).end(refusal.reason);
-      else (await handler)(request, response);
+      else {
+        const handle = await handler;
+        // A program gets English, whatever its HTTP library asks for.
+        const { authorization = "", "accept-language": accepted = "" } = request.headers;
+        forReader(/^Bearer /i.test(authorization) ? "" : accepted, () =>
+          isAction(request)
+            ? watchActionCall(response, () => handle(request, response))
+            : handle(request, response),
+        );
+      }
     });
   });
   // Longer than proxies keep an idle connection, so that they never reuse one just as it closes.

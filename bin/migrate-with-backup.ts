@@ -1,6 +1,5 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fingerprintOf } from "@/lib/backups/schema";
 import { takeBackup } from "@/lib/backups/take-backup";
 import {
   databaseVersion,
@@ -9,6 +8,7 @@ import {
   releaseVersion,
   withConnection,
 } from "@/lib/platform/database/migrate";
+import { fingerprintOf } from "@/lib/platform/secrets";
 import { existingSecret } from "./data-dir";
 import type { Settings } from "./settings";
 

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { checkBackupFile, FROM_NEWER_RELEASE } from "@/lib/backups/read-file";
 import { type Restored, restoreBackup } from "@/lib/backups/restore-backup";
-import { fingerprintOf } from "@/lib/backups/schema";
+import { sql } from "@/lib/platform/database/database";
 import { isNewer, releaseVersion } from "@/lib/platform/database/migrate";
+import { fingerprintOf } from "@/lib/platform/secrets";
 import { type Install, requireOwner } from "./back-up";
 import { existingSecret, prepareDataDir } from "./data-dir";
 import { connectDatabase } from "./start-database";
@@ -36,5 +37,11 @@ export async function restore(
     requireOwner(install.dataDir);
   }
   const close = await connectDatabase(install);
-  return { ...(await restoreBackup(file, header, migrations).finally(close)), takenAt: header.takenAt };
+  try {
+    const restored = await restoreBackup(file, header, migrations);
+    if (!fits) await sql(`UPDATE company SET "secretFingerprint" = null`);
+    return { ...restored, takenAt: header.takenAt };
+  } finally {
+    await close();
+  }
 }

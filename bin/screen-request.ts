@@ -23,11 +23,15 @@ function isFromAnotherSite({ headers }: IncomingMessage): boolean {
   return URL.parse(headers.origin)?.host !== ownHost?.trim();
 }
 
+export function isAction({ method, url = "" }: IncomingMessage): boolean {
+  return method === "POST" && !url.startsWith("/api/");
+}
+
 /** Next.js refuses these too, but with a 500 and a logged error, as if the server were at fault. */
 export function screenRequest(request: IncomingMessage): Refusal | null {
-  const { url = "", method, headers } = request;
+  const { url = "", headers } = request;
   if (!isWellEncoded(url)) return { status: 400, reason: "The address is not validly percent-encoded." };
-  if (method !== "POST" || url.startsWith("/api/")) return null;
+  if (!isAction(request)) return null;
   if (isFromAnotherSite(request))
     return { status: 403, reason: "This came from another site. If it did not, check APP_URL." };
   if (Number(headers["content-length"]) > MAX_ACTION_BYTES)

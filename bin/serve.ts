@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import next from "next";
 import { offerCopies } from "@/lib/backups/live-copy";
 import { isSetUp } from "@/lib/company/load-directory";
+import { requireCompanySecret } from "@/lib/company/require-secret";
 import { setupToken } from "@/lib/company/set-up-company";
 import { setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
@@ -19,6 +20,7 @@ import { prepareDataDir, storedSecret } from "./data-dir";
 import { JOBS } from "./jobs";
 import { listen } from "./listen";
 import { logConsole } from "./log-console";
+import { withAssets } from "./serve-assets";
 import type { Settings } from "./settings";
 import { startDatabase } from "./start-database";
 
@@ -41,7 +43,7 @@ function adoptBuiltConfig(): void {
 }
 
 /** Starts the product, and stops it cleanly on a signal. */
-export async function serve(settings: Settings, dev: boolean): Promise<void> {
+export async function serve(settings: Settings, { dev = false, newSecret = false }): Promise<void> {
   const { appUrl, dataDir, demo } = settings;
   let open = (_handler: RequestListener): void => undefined;
   log.level = settings.logLevel;
@@ -57,6 +59,7 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   setConfig({ ...settings, secret: settings.secret ?? storedSecret(dataDir) });
   const stopDatabase = await startDatabase(settings, join(ROOT, "prisma", "migrations"));
   await requireRightCompany(demo);
+  if (!demo) await requireCompanySecret({ replace: newSecret });
   const stopCopies = settings.databaseUrl ? undefined : await offerCopies(dataDir);
   configureReceiptWorker({ modulePath: join(ROOT, "dist", "receipt-worker.js") });
   const stopJobs = await oneServerAtATime(async () => {
@@ -79,7 +82,7 @@ export async function serve(settings: Settings, dev: boolean): Promise<void> {
   const stopping = new AbortController();
   const listening = listenForChanges(stopping.signal);
   const needsSetup = !(await isSetUp());
-  open(app.getRequestHandler());
+  open(dev ? app.getRequestHandler() : withAssets(ROOT, app.getRequestHandler()));
 
   async function stop(): Promise<void> {
     if (stopping.signal.aborted) return;

@@ -6,7 +6,16 @@ import { join } from "node:path";
 
 const SCHEMA = "prisma/schema.prisma";
 const LOCKFILE = "package-lock.json";
-const APP_SOURCE = [SCHEMA, "package.json", "next.config.ts", "scripts", "app", "components", "lib"];
+const APP_SOURCE = [
+  SCHEMA,
+  "package.json",
+  "next.config.ts",
+  "scripts",
+  "app",
+  "components",
+  "lib",
+  "messages",
+];
 // Next.js salts action ids with this key, which is otherwise random for each build. It is no secret:
 // it encrypts only what an action's closure holds, and no action here has one.
 const ACTIONS_KEY = createHash("sha256").update("countersign").digest("base64");
@@ -70,11 +79,12 @@ ensure({
   inputs: [LOCKFILE, SCHEMA],
   output: "prisma/generated",
 });
+// With only the core of next-intl, whose build tools an installed package has no use for.
 ensure({
   doing: "Building the launcher",
   command:
-    "npx esbuild bin/countersign.ts bin/receipt-worker.ts --bundle --splitting --format=esm --platform=node --packages=external --outdir=dist",
-  inputs: [LOCKFILE, SCHEMA, "package.json", "bin", "lib", "prisma/demo"],
+    "npx esbuild bin/countersign.ts bin/receipt-worker.ts --bundle --splitting --format=esm --platform=node --packages=external --alias:next-intl=use-intl/core --outdir=dist",
+  inputs: [LOCKFILE, SCHEMA, "package.json", "bin", "lib", "messages", "prisma/demo"],
   output: "dist",
   // Chunks are named by their content, so old ones would pile up and be packed.
   clear: true,
@@ -83,7 +93,7 @@ ensure({
 if (!process.argv.includes("--no-app")) {
   ensure({
     doing: "Building the app, which takes about a minute",
-    command: "npx next build --webpack",
+    command: "npx next build --webpack && node scripts/compress-assets.mjs",
     inputs: [LOCKFILE, ...APP_SOURCE],
     output: ".next",
     env: {

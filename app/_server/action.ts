@@ -1,8 +1,11 @@
 import { headers } from "next/headers";
 import { personBySession } from "@/lib/auth/identify";
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
+import { noteActionReached } from "@/lib/platform/action-call";
 import { toProblem } from "@/lib/platform/log";
 import { Problem, type Result } from "@/lib/platform/problem";
+import { adoptLanguage } from "@/lib/platform/reader";
 
 type Action<Args extends unknown[], Value> = (...args: Args) => Promise<Result<Value>>;
 
@@ -11,6 +14,7 @@ export function publicAction<Args extends unknown[], Value>(
   run: (...args: Args) => Promise<Value>,
 ): Action<Args, Value> {
   return async (...args) => {
+    noteActionReached();
     try {
       return { ok: true, value: await run(...args) };
     } catch (error) {
@@ -26,7 +30,11 @@ export function action<Args extends unknown[], Value>(
   return publicAction(async (...args: Args) => {
     const caller = await personBySession(await headers());
     if (!caller)
-      throw new Problem("unauthenticated", "You are signed out. Sign in from another tab, then try again.");
+      throw new Problem(
+        "unauthenticated",
+        t("You are signed out. Sign in from another tab, then try again."),
+      );
+    adoptLanguage(caller.language);
     return command(caller, ...args);
   });
 }

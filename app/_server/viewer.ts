@@ -4,16 +4,27 @@ import { cache } from "react";
 import { personBySession } from "@/lib/auth/identify";
 import type { Person } from "@/lib/company/directory";
 import { Problem } from "@/lib/platform/problem";
+import { adoptLanguage } from "@/lib/platform/reader";
+
+const identifyViewer = cache(async (): Promise<Person | null> => {
+  const viewer = await personBySession(await headers());
+  if (viewer) adoptLanguage(viewer.language);
+  return viewer;
+});
+
+/** Settles the page's language, also when the database is down. */
+export function findViewer(): Promise<Person | null> {
+  return identifyViewer().catch(() => null);
+}
 
 /** Who is looking at this page. Each page asks, because a layout is not run again on navigation. */
-export const requireViewer = cache(async (): Promise<Person> => {
-  const received = await headers();
-  const viewer = await personBySession(received);
+export async function requireViewer(): Promise<Person> {
+  const viewer = await identifyViewer();
   if (viewer) return viewer;
   // The launcher sets this header, since Next.js does not tell a server component its own address.
-  const path = received.get("x-countersign-path") ?? "/";
+  const path = (await headers()).get("x-countersign-path") ?? "/";
   redirect(path === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(path)}`);
-});
+}
 
 export function unlessMissing<Value>(query: Promise<Value>): Promise<Value | null> {
   return query.catch((error: unknown) => {

@@ -11,5 +11,9 @@ let document: ApiDocument | undefined;
 // Open to all, like the document that it shows.
 export default function ApiReferencePage(): ReactNode {
   document ??= describeApi() as unknown as ApiDocument;
-  return <ReferenceScreen document={document} />;
+  return (
+    <div lang="en">
+      <ReferenceScreen document={document} />
+    </div>
+  );
 }

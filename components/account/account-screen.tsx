@@ -5,6 +5,8 @@ import { toast } from "sonner";
 import { changePasswordAction, setThemeAction } from "@/app/(dashboard)/account/actions";
 import type { TokenView } from "@/lib/auth/tokens";
 import type { SignInMethods } from "@/lib/auth/two-factor";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { useMe } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { NewPasswordField } from "../entry/new-password-field";
@@ -16,29 +18,34 @@ import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { Page, Section } from "../ui/page";
 import { Segmented } from "../ui/segmented";
+import { LanguageChoice } from "./language-choice";
 import type { Theme } from "./themes";
 import { Tokens } from "./tokens";
 import { TwoFactor } from "./two-factor";
 
-const THEME_NAMES: Record<Theme, string> = { system: "System", light: "Light", dark: "Dark" };
+const THEME_NAMES: Record<Theme, Phrase> = {
+  system: phrase("System"),
+  light: phrase("Light"),
+  dark: phrase("Dark"),
+};
 
 function PasswordDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     <FormDialog
-      title="Change your password"
-      description="Your other devices are signed out."
-      confirm="Change password"
+      title={t("Change your password")}
+      description={t("Your other devices are signed out.")}
+      confirm={t("Change password")}
       submit={(values) => changePasswordAction(values)}
       onDone={() => {
-        toast.success("Password changed");
+        toast.success(t("Password changed"));
         onClose();
       }}
       onClose={onClose}
     >
-      <Field name="currentPassword" label="Current password">
+      <Field name="currentPassword" label={t("Current password")}>
         <Input type="password" autoComplete="current-password" />
       </Field>
-      <NewPasswordField name="newPassword" label="New password" />
+      <NewPasswordField name="newPassword" label={t("New password")} />
     </FormDialog>
   );
 }
@@ -59,9 +66,11 @@ export function AccountScreen({
     <Page
       narrow
       title={name}
-      description={managerName ? `${email} · Reports to ${managerName}` : email}
+      description={managerName ? t("{email} · Reports to {managerName}", { email, managerName }) : email}
       action={
-        signIn.hasPassword && <Button onClick={() => setChangingPassword(true)}>Change password</Button>
+        signIn.hasPassword && (
+          <Button onClick={() => setChangingPassword(true)}>{t("Change password")}</Button>
+        )
       }
     >
       <PaymentDetails />
@@ -69,9 +78,10 @@ export function AccountScreen({
       <Absences />
       <TwoFactor {...signIn} />
       <Tokens tokens={tokens} />
-      <Section title="Appearance">
+      <LanguageChoice />
+      <Section title={t("Appearance")}>
         <Segmented
-          label="Theme"
+          label={t("Theme")}
           options={THEME_NAMES}
           value={theme}
           onChange={(chosen) => command.run(() => setThemeAction(chosen))}

@@ -2,12 +2,14 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { createTokenAction, revokeTokenAction } from "@/app/(dashboard)/account/actions";
 import type { TokenView } from "@/lib/auth/tokens";
+import { t } from "@/lib/language/translate";
 import { Button } from "../ui/button";
 import { CopyBox } from "../ui/copy-box";
 import { Dialog } from "../ui/dialog";
 import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
+import { rich } from "../ui/rich";
 import { Moment } from "../ui/values";
 
 type Open = { step: "name" } | { step: "copy"; secret: string } | { step: "revoke"; token: TokenView } | null;
@@ -22,61 +24,63 @@ export function Tokens({ tokens }: { tokens: TokenView[] }): ReactNode {
   };
   return (
     <Section
-      title="API tokens"
-      description={
-        <>
-          A token can do all that you can.{" "}
+      title={t("API tokens")}
+      description={rich("A token can do all that you can. <link>API reference</link>", {
+        link: (words) => (
           <a href="/api-reference" className="link underline">
-            API reference
+            {words}
           </a>
-        </>
-      }
-      action={<Button onClick={() => setOpen({ step: "name" })}>New token</Button>}
+        ),
+      })}
+      action={<Button onClick={() => setOpen({ step: "name" })}>{t("New token")}</Button>}
     >
       <ul className="panel divide-y">
-        {tokens.length === 0 && <li className="px-4 py-3 text-soft">You have no tokens.</li>}
+        {tokens.length === 0 && <li className="px-4 py-3 text-soft">{t("You have no tokens.")}</li>}
         {tokens.map((token) => (
           <li key={token.id} className="flex items-center justify-between gap-4 px-4 py-3">
             <div>
               <p className="font-medium">{token.name}</p>
               <p className="text-[13px] text-soft">
-                Ends in <code>{token.hint}</code> · made <Moment at={token.createdAt} />
+                {rich("Ends in {code} · made {when}", {
+                  code: <code>{token.hint}</code>,
+                  when: <Moment at={token.createdAt} />,
+                })}
               </p>
             </div>
             <Button
               variant="quiet"
-              aria-label={`Revoke ${token.name}`}
+              aria-label={t("Revoke {name}", { name: token.name })}
               onClick={() => setOpen({ step: "revoke", token })}
             >
-              Revoke
+              {t("Revoke")}
             </Button>
           </li>
         ))}
       </ul>
       {open?.step === "name" && (
         <FormDialog
-          title="New API token"
-          confirm="Create token"
+          title={t("New API token")}
+          confirm={t("Create token")}
           submit={(values) => createTokenAction(values)}
           onDone={(secret) => changed({ step: "copy", secret })}
           onClose={onClose}
         >
-          <Field name="name" label="What is it for?">
+          <Field name="name" label={t("What is it for?")}>
             <Input autoComplete="off" />
           </Field>
         </FormDialog>
       )}
       {open?.step === "copy" && (
-        <Dialog title="Copy your token" description="It is shown only this once." onClose={onClose}>
-          <CopyBox label="API token" value={open.secret} />
+        <Dialog title={t("Copy your token")} description={t("It is shown only this once.")} onClose={onClose}>
+          <CopyBox label={t("API token")} value={open.secret} />
         </Dialog>
       )}
       {open?.step === "revoke" && (
         <FormDialog
           danger
-          title={`Revoke “${open.token.name}”`}
-          description="Anything that uses it stops working at once."
-          confirm="Revoke"
+          title={t("Revoke “{name}”", { name: open.token.name })}
+          description={t("Anything that uses it stops working at once.")}
+          confirm={t("Revoke")}
           submit={() => revokeTokenAction(open.token.id)}
           onDone={() => changed(null)}
           onClose={onClose}

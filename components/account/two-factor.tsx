@@ -8,19 +8,21 @@ import {
   turnOnTwoFactorAction,
 } from "@/app/(dashboard)/account/actions";
 import type { Enrolment, SignInMethods } from "@/lib/auth/two-factor";
+import { t } from "@/lib/language/translate";
 import { CodeField } from "../entry/code-field";
 import { Button, DownloadLink } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
+import { rich } from "../ui/rich";
 
 type Open =
   { step: "password" | "off" } | ({ step: "scan" } & Enrolment) | { step: "codes"; codes: string[] } | null;
 
 function PasswordField(): ReactNode {
   return (
-    <Field name="password" label="Password">
+    <Field name="password" label={t("Password")}>
       <Input type="password" autoComplete="current-password" />
     </Field>
   );
@@ -29,12 +31,12 @@ function PasswordField(): ReactNode {
 function BackupCodes({ codes, onClose }: { codes: string[]; onClose(): void }): ReactNode {
   return (
     <Dialog
-      title="Keep your backup codes"
-      description="Each works once in place of the app's code. They are shown only now."
+      title={t("Keep your backup codes")}
+      description={t("Each works once in place of the app's code. They are shown only now.")}
       onClose={onClose}
     >
       <ul
-        aria-label="Backup codes"
+        aria-label={t("Backup codes")}
         className="grid grid-cols-2 gap-2 rounded-lg bg-canvas p-3 text-center font-mono text-xs sm:text-sm"
       >
         {codes.map((code) => (
@@ -47,10 +49,10 @@ function BackupCodes({ codes, onClose }: { codes: string[]; onClose(): void }): 
           download="countersign-backup-codes.txt"
           href={`data:text/plain,${encodeURIComponent(`${codes.join("\n")}\n`)}`}
         >
-          Download
+          {t("Download")}
         </DownloadLink>
         <Button variant="primary" onClick={onClose}>
-          Done
+          {t("Done")}
         </Button>
       </div>
     </Dialog>
@@ -58,10 +60,10 @@ function BackupCodes({ codes, onClose }: { codes: string[]; onClose(): void }): 
 }
 
 function standing({ hasPassword, backupCodesLeft }: SignInMethods): string {
-  if (!hasPassword) return "You have no password here. Your sign-on provider decides on a second step.";
-  if (backupCodesLeft === null) return "Off. Your password alone signs you in.";
-  const renew = backupCodesLeft < 3 ? " For new ones, turn this off and on again." : "";
-  return `On. Backup codes left: ${backupCodesLeft}.${renew}`;
+  if (!hasPassword) return t("You have no password here. Your sign-on provider decides on a second step.");
+  if (backupCodesLeft === null) return t("Off. Your password alone signs you in.");
+  const left = t("On. Backup codes left: {count}.", { count: backupCodesLeft });
+  return backupCodesLeft < 3 ? `${left} ${t("For new ones, turn this off and on again.")}` : left;
 }
 
 export function TwoFactor(methods: SignInMethods): ReactNode {
@@ -75,12 +77,12 @@ export function TwoFactor(methods: SignInMethods): ReactNode {
   const isOn = methods.backupCodesLeft !== null;
   return (
     <Section
-      title="Two-step sign-in"
-      description="Asks for a code from an authenticator app after your password."
+      title={t("Two-step sign-in")}
+      description={t("Asks for a code from an authenticator app after your password.")}
       action={
         methods.hasPassword && (
           <Button onClick={() => setOpen({ step: isOn ? "off" : "password" })}>
-            {isOn ? "Turn off" : "Turn on"}
+            {isOn ? t("Turn off") : t("Turn on")}
           </Button>
         )
       }
@@ -88,9 +90,9 @@ export function TwoFactor(methods: SignInMethods): ReactNode {
       <p className="panel px-4 py-3 text-soft">{standing(methods)}</p>
       {open?.step === "password" && (
         <FormDialog
-          title="Turn on two-step sign-in"
-          description="First, confirm that it is you."
-          confirm="Continue"
+          title={t("Turn on two-step sign-in")}
+          description={t("First, confirm that it is you.")}
+          confirm={t("Continue")}
           submit={(values) => beginTwoFactorAction(values)}
           onDone={(enrolment) => setOpen({ step: "scan", ...enrolment })}
           onClose={onClose}
@@ -100,9 +102,9 @@ export function TwoFactor(methods: SignInMethods): ReactNode {
       )}
       {open?.step === "scan" && (
         <FormDialog
-          title="Scan this with your authenticator app"
-          description="Turning on signs your other devices out."
-          confirm="Turn on"
+          title={t("Scan this with your authenticator app")}
+          description={t("Turning on signs your other devices out.")}
+          confirm={t("Turn on")}
           submit={(values) => turnOnTwoFactorAction(values)}
           onDone={(codes) => changed({ step: "codes", codes })}
           onClose={onClose}
@@ -110,16 +112,19 @@ export function TwoFactor(methods: SignInMethods): ReactNode {
           <Image
             unoptimized
             src={open.qrCode}
-            alt="QR code"
+            alt={t("QR code")}
             width={200}
             height={200}
             className="mx-auto rounded-lg"
           />
           <p className="text-center text-[13px] text-soft">
-            Or type this key into the app:
-            <code className="block select-all text-ink">{open.secret.replace(/.{4}(?!$)/g, "$& ")}</code>
+            {rich("Or type this key into the app:{code}", {
+              code: (
+                <code className="block select-all text-ink">{open.secret.replace(/.{4}(?!$)/g, "$& ")}</code>
+              ),
+            })}
           </p>
-          <Field name="code" label="Code" hint="The six digits that the app now shows.">
+          <Field name="code" label={t("Code")} hint={t("The six digits that the app now shows.")}>
             <Input inputMode="numeric" autoComplete="one-time-code" />
           </Field>
         </FormDialog>
@@ -128,9 +133,9 @@ export function TwoFactor(methods: SignInMethods): ReactNode {
       {open?.step === "off" && (
         <FormDialog
           danger
-          title="Turn off two-step sign-in"
-          description="Your password alone will sign you in, and your backup codes stop working."
-          confirm="Turn off"
+          title={t("Turn off two-step sign-in")}
+          description={t("Your password alone will sign you in, and your backup codes stop working.")}
+          confirm={t("Turn off")}
           submit={(values) => turnOffTwoFactorAction(values)}
           onDone={() => changed(null)}
           onClose={onClose}

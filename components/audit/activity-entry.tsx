@@ -1,35 +1,59 @@
 import type { ReactNode } from "react";
 import type { Activity } from "@/lib/audit/schema";
+import { LEDGER_NAMES } from "@/lib/books/ledger";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 
-const VERBS: Record<Exclude<Activity["type"], "person_joined">, string> = {
-  company_set_up: "set up",
-  settings_changed: "changed the settings of",
-  person_invited: "invited",
-  person_changed: "changed",
-  sign_in_changed: "",
-  delegation_set: "arranged cover:",
-  delegation_ended: "ended cover:",
-  policy_published: "published policy",
-  payout_changed: "",
-  journal_batched: "closed journal batch",
-  list_changed: "saved",
-  list_item_removed: "removed",
-  rate_set: "set exchange rates:",
-  budget_set: "set the budget for",
-  budget_removed: "removed the budget for",
+const DEEDS: Record<Activity["type"], (subject: string) => string> = {
+  company_set_up: (subject) => t("set up {subject}", { subject }),
+  settings_changed: (subject) => t("changed the settings of {subject}", { subject }),
+  person_invited: (subject) => t("invited {subject}", { subject }),
+  person_joined: () => t("joined"),
+  person_changed: (subject) => t("changed {subject}", { subject }),
+  sign_in_changed: (subject) => subject,
+  delegation_set: (subject) => t("arranged cover: {subject}", { subject }),
+  delegation_ended: (subject) => t("ended cover: {subject}", { subject }),
+  policy_published: (subject) => t("published policy version {subject}", { subject }),
+  payout_changed: (subject) => subject,
+  journal_batched: (subject) => t("closed journal batch {subject}", { subject }),
+  list_changed: (subject) => t("saved {subject}", { subject }),
+  list_item_removed: (subject) => t("removed {subject}", { subject }),
+  rate_set: (subject) => t("set exchange rates: {subject}", { subject }),
+  budget_set: (subject) => t("set the budget for {subject}", { subject }),
+  budget_removed: (subject) => t("removed the budget for {subject}", { subject }),
 };
 
-const FIELDS: Record<string, string> = {
-  timeZone: "time zone",
-  smallCompany: "small company",
-  fetchEcbRates: "daily ECB fetch",
-  accountCode: "account code",
+const FIELDS: Record<string, Phrase> = {
+  ...LEDGER_NAMES,
+  name: phrase("name"),
+  roles: phrase("roles"),
+  manager: phrase("manager"),
+  department: phrase("department"),
+  active: phrase("active"),
+  archived: phrase("archived"),
+  cap: phrase("cap"),
+  rate: phrase("rate"),
+  unit: phrase("unit"),
+  currency: phrase("currency"),
+  timeZone: phrase("time zone"),
+  smallCompany: phrase("small company"),
+  fetchEcbRates: phrase("daily ECB fetch"),
+  accountCode: phrase("account code"),
+  "two-step sign-in": phrase("two-step sign-in"),
+  "payout currency": phrase("payout currency"),
+  "bank account": phrase("bank account"),
+  "each month": phrase("each month"),
+  "each quarter": phrase("each quarter"),
+  "each year": phrase("each year"),
 };
+
+const VALUES = new Map(Object.entries({ yes: phrase("yes"), no: phrase("no"), none: phrase("none") }));
 
 export function Changes({ changes }: Pick<Activity, "changes">): ReactNode {
+  const show = (value: string): string => say(VALUES.get(value) ?? value);
   return changes?.map(({ field, before, after }) => (
     <p key={field} className="text-[13px] text-soft first-letter:uppercase">
-      {FIELDS[field] ?? field}: {before === "none" ? after : `${before} → ${after}`}
+      {say(FIELDS[field] ?? field)}: {before === "none" ? show(after) : `${show(before)} → ${show(after)}`}
     </p>
   ));
 }
@@ -40,11 +64,7 @@ export function ActivityEntry({ activity }: { activity: Activity }): ReactNode {
     <div className="min-w-0">
       <p>
         <span className="font-medium">{actorName}</span>{" "}
-        {ownAccess
-          ? "changed their own access"
-          : type === "person_joined"
-            ? "joined"
-            : `${VERBS[type]} ${subject}`}
+        {ownAccess ? t("changed their own access") : DEEDS[type](subject)}
       </p>
       <Changes changes={changes} />
     </div>

@@ -3,6 +3,7 @@
 import { FileArchive } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Activity } from "@/lib/audit/schema";
+import { t } from "@/lib/language/translate";
 import { useList } from "../data/api";
 import { Avatar } from "../ui/avatar";
 import { Badge } from "../ui/badge";
@@ -17,22 +18,22 @@ export function ActivityScreen(): ReactNode {
   const [isBundling, setBundling] = useState(false);
   return (
     <Page
-      title="Activity"
-      description="Every change to people, policy, budgets and settings."
+      title={t("Activity")}
+      description={t("Every change to people, policy, budgets and settings.")}
       action={
         <Button icon={FileArchive} onClick={() => setBundling(true)}>
-          Audit bundle
+          {t("Audit bundle")}
         </Button>
       }
     >
-      <Rows list={useList<Activity>("/activity")} label="Changes" empty={null}>
+      <Rows list={useList<Activity>("/activity")} label={t("Changes")} empty={null}>
         {(activity) => (
           <li key={activity.id} className="flex items-start gap-3 px-4 py-3">
             <Avatar small name={activity.actorName} />
             <div className="flex min-w-0 flex-1 justify-between gap-x-4 gap-y-1 pt-0.5 max-sm:flex-col">
               <ActivityEntry activity={activity} />
               <span className="flex items-baseline gap-2 text-[13px] text-soft">
-                {activity.ownAccess && <Badge tone="warn">Own access</Badge>}
+                {activity.ownAccess && <Badge tone="warn">{t("Own access")}</Badge>}
                 <Moment at={activity.at} withTime />
               </span>
             </div>

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Activity } from "@/lib/audit/schema";
+import { t } from "@/lib/language/translate";
 import type { Page } from "@/lib/platform/paging";
 import { useApi, useMe } from "../data/api";
 import { Notice } from "../ui/notice";
@@ -24,7 +25,7 @@ export function OwnAccessNotice(): ReactNode {
             <ActivityEntry key={activity.id} activity={activity} />
           ))}
           <Link href="/activity" className="w-fit font-medium underline">
-            See activity
+            {t("See activity")}
           </Link>
         </div>
       </Notice>

@@ -5,14 +5,16 @@ import { createBatchAction, setLedgerAccountsAction } from "@/app/(dashboard)/bo
 import { LEDGER_NAMES } from "@/lib/books/ledger";
 import type { BatchView, Books, LedgerAccounts } from "@/lib/books/schema";
 import { isFinance } from "@/lib/company/permissions";
+import { say, t } from "@/lib/language/translate";
 import { useApi, useList, useMe, useToday } from "../data/api";
 import { Button } from "../ui/button";
 import { ExportLinks } from "../ui/export-links";
 import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { Page, Section } from "../ui/page";
+import { rich } from "../ui/rich";
 import { Rows } from "../ui/rows";
-import { Amount, counted, Day } from "../ui/values";
+import { Amount, Day } from "../ui/values";
 import { Outstanding } from "./outstanding";
 
 export function BooksScreen(): ReactNode {
@@ -25,36 +27,40 @@ export function BooksScreen(): ReactNode {
   return (
     <Page
       narrow
-      title="Books"
-      action={keeps && <Button onClick={() => setOpen("accounts")}>Account codes</Button>}
+      title={t("Books")}
+      action={keeps && <Button onClick={() => setOpen("accounts")}>{t("Account codes")}</Button>}
     >
       <Section
-        title="Journal"
-        description={`${counted(waiting, "entry is", "entries are")} in no batch yet. A batch never changes.`}
+        title={t("Journal")}
+        description={t(
+          "{count, plural, one {# entry is} other {# entries are}} in no batch yet. A batch never changes.",
+          { count: waiting },
+        )}
         action={
           keeps && (
             <Button variant="primary" disabled={waiting === 0} onClick={() => setOpen("batch")}>
-              New batch
+              {t("New batch")}
             </Button>
           )
         }
       >
         <Rows
           list={useList<BatchView>("/journal/batches")}
-          label="Batches"
-          empty={<p className="px-4 py-3 text-soft">No batches yet.</p>}
+          label={t("Batches")}
+          empty={<p className="px-4 py-3 text-soft">{t("No batches yet.")}</p>}
         >
           {({ number, through, entryCount, total, createdBy }) => (
             <li key={number} className="flex flex-wrap items-center justify-between gap-x-3 py-2.5 pr-2 pl-4">
               <div>
                 <p className="font-medium">
-                  Batch {number}, through <Day date={through} />
+                  {rich("Batch {number}, through {day}", { number, day: <Day date={through} /> })}
                 </p>
                 <p className="text-[13px] text-soft">
-                  {counted(entryCount, "entry", "entries")} · <Amount money={total} /> · {createdBy}
+                  {t("{count, plural, one {# entry} other {# entries}}", { count: entryCount })} ·{" "}
+                  <Amount money={total} /> · {createdBy}
                 </p>
               </div>
-              <ExportLinks path={`/journal/batches/${number}/file`} of={`batch ${number}`} />
+              <ExportLinks path={`/journal/batches/${number}/file`} of={t("batch {number}", { number })} />
             </li>
           )}
         </Rows>
@@ -62,28 +68,30 @@ export function BooksScreen(): ReactNode {
       <Outstanding />
       {open === "batch" && (
         <FormDialog
-          title="New journal batch"
-          description="It takes every entry up to that day that is in no batch. Later changes become new entries."
-          confirm="Close the batch"
+          title={t("New journal batch")}
+          description={t(
+            "It takes every entry up to that day that is in no batch. Later changes become new entries.",
+          )}
+          confirm={t("Close the batch")}
           submit={(values) => createBatchAction(values)}
           onClose={onClose}
         >
-          <Field name="through" label="Through">
+          <Field name="through" label={t("Through")}>
             <Input type="date" max={today} defaultValue={today} />
           </Field>
         </FormDialog>
       )}
       {open === "accounts" && (
         <FormDialog
-          title="Account codes"
-          description="For new batches. Admins give each category its own, in Settings."
-          confirm="Save"
+          title={t("Account codes")}
+          description={t("For new batches. Admins give each category its own, in Settings.")}
+          confirm={t("Save")}
           submit={(values) => setLedgerAccountsAction(values)}
           onClose={onClose}
         >
           <div className="grid grid-cols-2 gap-4">
             {Object.entries(LEDGER_NAMES).map(([name, label]) => (
-              <Field key={name} name={name} label={label}>
+              <Field key={name} name={name} label={say(label)}>
                 <Input autoComplete="off" defaultValue={books?.accounts[name as keyof LedgerAccounts]} />
               </Field>
             ))}

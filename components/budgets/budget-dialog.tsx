@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { setBudgetAction } from "@/app/(dashboard)/budgets/actions";
 import type { BudgetView } from "@/lib/budgets/schema";
+import { currentLocale, t } from "@/lib/language/translate";
 import { formatAmount } from "@/lib/money/format-money";
 import { useCompany, useCurrency } from "../data/api";
-import { useLocale } from "../shell/locale";
 import { AmountInput, Field, Options, Select } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { withAmounts } from "../ui/read-amounts";
@@ -11,13 +11,13 @@ import { withAmounts } from "../ui/read-amounts";
 /** Makes a budget, or changes the amount of the one given. */
 export function BudgetDialog({ budget, onClose }: { budget?: BudgetView; onClose(): void }): ReactNode {
   const { departments, categories } = useCompany();
-  const locale = useLocale();
+  const locale = currentLocale();
   const currency = useCurrency();
   return (
     <FormDialog
-      title={budget?.name ?? "New budget"}
-      description="The amount applies to each period. What is already spent counts."
-      confirm="Save"
+      title={budget?.name ?? t("New budget")}
+      description={t("The amount applies to each period. What is already spent counts.")}
+      confirm={t("Save")}
       submit={(values) =>
         setBudgetAction(
           withAmounts(locale, currency, (read) => ({
@@ -32,26 +32,26 @@ export function BudgetDialog({ budget, onClose }: { budget?: BudgetView; onClose
       <div className="grid gap-4 sm:grid-cols-2">
         {!budget && (
           <>
-            <Field name="department" label="Department">
+            <Field name="department" label={t("Department")}>
               <Select>
-                <Options values={departments} none="Any department" />
+                <Options values={departments} none={t("Any department")} />
               </Select>
             </Field>
-            <Field name="category" label="Category">
+            <Field name="category" label={t("Category")}>
               <Select>
-                <Options values={categories} none="Any category" />
+                <Options values={categories} none={t("Any category")} />
               </Select>
             </Field>
-            <Field name="period" label="Period">
+            <Field name="period" label={t("Period")}>
               <Select defaultValue="quarter">
-                <option value="month">Each month</option>
-                <option value="quarter">Each quarter</option>
-                <option value="year">Each year</option>
+                <option value="month">{t("Each month")}</option>
+                <option value="quarter">{t("Each quarter")}</option>
+                <option value="year">{t("Each year")}</option>
               </Select>
             </Field>
           </>
         )}
-        <Field name="amount" label="Amount">
+        <Field name="amount" label={t("Amount")}>
           <AmountInput
             currency={currency.code}
             defaultValue={budget && formatAmount(budget.amount, locale)}

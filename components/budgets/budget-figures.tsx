@@ -3,11 +3,12 @@ import type { ReactNode } from "react";
 import type { BudgetView } from "@/lib/budgets/schema";
 import { toMinor } from "@/lib/money/amount";
 import { Meter } from "../ui/meter";
+import { rich } from "../ui/rich";
 import { Amount } from "../ui/values";
 
 export function BudgetFigures({
   name,
-  amount,
+  amount: whole,
   used,
   left,
   department,
@@ -16,6 +17,7 @@ export function BudgetFigures({
   endsOn,
 }: BudgetView): ReactNode {
   const over = toMinor(left) < 0;
+  const amount = <Amount money={{ ...left, amount: left.amount.replace("-", "") }} />;
   const filter = new URLSearchParams({
     view: "all",
     status: "pending,changes_requested,approved,paid",
@@ -29,16 +31,19 @@ export function BudgetFigures({
       <p className="flex flex-wrap justify-between gap-x-4 font-medium">
         {name}
         <span className={over ? "text-bad" : undefined}>
-          <Amount money={{ ...left, amount: left.amount.replace("-", "") }} /> {over ? "over" : "left"}
+          {over ? rich("{amount} over", { amount }) : rich("{amount} left", { amount })}
         </span>
       </p>
-      <Meter used={toMinor(used)} of={toMinor(amount)} />
+      <Meter used={toMinor(used)} of={toMinor(whole)} />
       <Link
         href={`/requests?${filter}`}
         prefetch={false}
         className="w-fit py-0.5 text-[13px] text-soft hover:underline"
       >
-        <Amount money={used} /> of <Amount money={amount} /> approved or pending
+        {rich("{used} of {whole} approved or pending", {
+          used: <Amount money={used} />,
+          whole: <Amount money={whole} />,
+        })}
       </Link>
     </div>
   );

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { removeBudgetAction } from "@/app/(dashboard)/budgets/actions";
 import type { BudgetView } from "@/lib/budgets/schema";
 import { canSetBudgets } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { useList, useMe } from "../data/api";
 import { Button, IconButton } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
@@ -20,22 +21,22 @@ export function BudgetsScreen(): ReactNode {
   const [removing, setRemoving] = useState<BudgetView | null>(null);
   return (
     <Page
-      title="Budgets"
-      description="A request that would go over a budget always goes to a person."
+      title={t("Budgets")}
+      description={t("A request that would go over a budget always goes to a person.")}
       action={
         editable && (
           <Button variant="primary" icon={Plus} onClick={() => setEditing({})}>
-            New budget
+            {t("New budget")}
           </Button>
         )
       }
     >
       <Rows
         list={useList<BudgetView>("/budgets")}
-        label="Budgets"
+        label={t("Budgets")}
         empty={
-          <EmptyState icon={Wallet} title="No budgets yet">
-            Set one for a department or a category, and approvers see what each request would leave.
+          <EmptyState icon={Wallet} title={t("No budgets yet")}>
+            {t("Set one for a department or a category, and approvers see what each request would leave.")}
           </EmptyState>
         }
       >
@@ -46,12 +47,12 @@ export function BudgetsScreen(): ReactNode {
               <div className="flex max-sm:flex-col">
                 <IconButton
                   icon={Pencil}
-                  label={`Change ${budget.name}`}
+                  label={t("Change {name}", { name: budget.name })}
                   onClick={() => setEditing({ budget })}
                 />
                 <IconButton
                   icon={Trash2}
-                  label={`Remove ${budget.name}`}
+                  label={t("Remove {name}", { name: budget.name })}
                   onClick={() => setRemoving(budget)}
                 />
               </div>
@@ -63,9 +64,11 @@ export function BudgetsScreen(): ReactNode {
       {removing && (
         <FormDialog
           danger
-          title={`Remove ${removing.name}`}
-          description="It goes for every period. Requests that it already flagged still need their review."
-          confirm="Remove"
+          title={t("Remove {name}", { name: removing.name })}
+          description={t(
+            "It goes for every period. Requests that it already flagged still need their review.",
+          )}
+          confirm={t("Remove")}
           submit={() => removeBudgetAction(removing.id)}
           onClose={() => setRemoving(null)}
         />

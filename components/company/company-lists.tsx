@@ -2,35 +2,36 @@ import type { ReactNode } from "react";
 import * as actions from "@/app/(dashboard)/settings/actions";
 import type { Named } from "@/lib/company/directory";
 import type { CategoryView } from "@/lib/company/schema";
+import { currentLocale, t } from "@/lib/language/translate";
 import { formatAmount, formatDecimal, formatMoney } from "@/lib/money/format-money";
 import { useCompany, useCurrency, useList, wholeList } from "../data/api";
-import { useLocale } from "../shell/locale";
 import { AmountInput, Checkbox, Field, Input, Select } from "../ui/field";
 import { withAmounts } from "../ui/read-amounts";
 import { ManagedList } from "./managed-list";
+import { perUnit } from "./per-unit";
 
 function NameField({ of }: { of?: Named }): ReactNode {
   return (
-    <Field name="name" label="Name">
+    <Field name="name" label={t("Name")}>
       <Input defaultValue={of?.name} autoComplete="off" />
     </Field>
   );
 }
 
 export function Categories(): ReactNode {
-  const locale = useLocale();
+  const locale = currentLocale();
   const currency = useCurrency();
   return (
     <ManagedList
-      title="Categories"
-      description="A line above its category's cap is flagged."
-      noun="category"
+      title={t("Categories")}
+      description={t("A line above its category's cap is flagged.")}
+      adding={t("New category")}
       list={useList<CategoryView>("/categories")}
       describe={({ accountCode, cap, archived }) =>
         [
-          accountCode && `Account ${accountCode}`,
-          cap && `cap ${formatMoney(cap, locale)}`,
-          archived && "archived",
+          accountCode && t("Account {accountCode}", { accountCode }),
+          cap && t("cap {amount}", { amount: formatMoney(cap, locale) }),
+          archived && t("archived"),
         ]
           .filter(Boolean)
           .join(" · ")
@@ -39,10 +40,10 @@ export function Categories(): ReactNode {
         <>
           <NameField of={category} />
           <div className="grid grid-cols-2 gap-4">
-            <Field name="accountCode" label="Account code">
+            <Field name="accountCode" label={t("Account code")}>
               <Input defaultValue={category?.accountCode ?? ""} autoComplete="off" />
             </Field>
-            <Field name="cap" label="Cap for a line">
+            <Field name="cap" label={t("Cap for a line")}>
               <AmountInput
                 currency={currency.code}
                 defaultValue={category?.cap ? formatAmount(category.cap, locale) : ""}
@@ -53,8 +54,8 @@ export function Categories(): ReactNode {
             <Checkbox
               name="archived"
               defaultChecked={category.archived}
-              label="Archived"
-              hint="Old lines keep it, and new ones cannot have it."
+              label={t("Archived")}
+              hint={t("Old lines keep it, and new ones cannot have it.")}
             />
           )}
         </>
@@ -74,30 +75,30 @@ export function Categories(): ReactNode {
 }
 
 export function Allowances(): ReactNode {
-  const locale = useLocale();
+  const locale = currentLocale();
   const { currency, allowances } = useCompany();
   return (
     <ManagedList
-      title="Mileage and per diem"
-      description="People enter a distance or days, and the amount is worked out."
-      noun="rate"
+      title={t("Mileage and per diem")}
+      description={t("People enter a distance or days, and the amount is worked out.")}
+      adding={t("New rate")}
       list={wholeList(allowances)}
-      describe={({ rate, unit }) => `${formatDecimal(rate, locale, currency)} a ${unit}`}
+      describe={({ rate, unit }) => perUnit(rate, currency, unit)}
       fields={(allowance) => (
         <>
           <NameField of={allowance} />
           <div className="grid grid-cols-2 gap-4">
-            <Field name="rate" label="Pays">
+            <Field name="rate" label={t("Pays")}>
               <AmountInput
                 currency={currency}
                 defaultValue={allowance && formatDecimal(allowance.rate, locale)}
               />
             </Field>
-            <Field name="unit" label="For each">
+            <Field name="unit" label={t("For each")}>
               <Select defaultValue={allowance?.unit}>
-                <option value="mile">Mile</option>
-                <option value="km">Kilometre</option>
-                <option value="day">Day</option>
+                <option value="mile">{t("Mile")}</option>
+                <option value="km">{t("Kilometre")}</option>
+                <option value="day">{t("Day")}</option>
               </Select>
             </Field>
           </div>
@@ -120,9 +121,9 @@ export function Allowances(): ReactNode {
 export function Departments(): ReactNode {
   return (
     <ManagedList
-      title="Departments"
-      description="Budgets and policy rules can name them."
-      noun="department"
+      title={t("Departments")}
+      description={t("Budgets and policy rules can name them.")}
+      adding={t("New department")}
       list={useList<Named>("/departments")}
       fields={(department) => <NameField of={department} />}
       save={(id, values) => actions.saveDepartmentAction(id, values)}

@@ -3,28 +3,30 @@ import { Check } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { FirstSteps as Steps } from "@/lib/company/first-steps";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { useApi } from "../data/api";
 
-const STEPS: Record<keyof Steps, { href: string; label: string; hint: string }> = {
+const STEPS: Record<keyof Steps, { href: string; label: Phrase; hint: Phrase }> = {
   invited: {
     href: "/people?invite=approver",
-    label: "Invite an approver",
-    hint: "Nobody approves their own request. Someone in finance decides for people with no manager.",
+    label: phrase("Invite an approver"),
+    hint: phrase("Nobody approves their own request. Someone in finance decides for people with no manager."),
   },
   joined: {
     href: "/people",
-    label: "Have them join",
-    hint: "They open the link and choose a password. To try it alone, open it in a private window.",
+    label: phrase("Have them join"),
+    hint: phrase("They open the link and choose a password. To try it alone, open it in a private window."),
   },
   submitted: {
     href: "/requests/new",
-    label: "Submit a request above the limit",
-    hint: "Smaller ones approve themselves.",
+    label: phrase("Submit a request above the limit"),
+    hint: phrase("Smaller ones approve themselves."),
   },
   approved: {
     href: "/requests?view=all",
-    label: "Have it approved",
-    hint: "It is in their inbox at once, and you see the answer here.",
+    label: phrase("Have it approved"),
+    hint: phrase("It is in their inbox at once, and you see the answer here."),
   },
 };
 
@@ -33,8 +35,8 @@ export function FirstSteps(): ReactNode {
   const done = useApi<Steps>("/first-steps").data;
   if (!done || done.approved) return null;
   return (
-    <section aria-label="First steps" className="rounded-xl border border-accent/30 bg-accent-wash p-4">
-      <h2 className="mb-3 font-semibold">Four steps to your first approval</h2>
+    <section aria-label={t("First steps")} className="rounded-xl border border-accent/30 bg-accent-wash p-4">
+      <h2 className="mb-3 font-semibold">{t("Four steps to your first approval")}</h2>
       <ol className="grid gap-3">
         {Object.entries(STEPS).map(([step, { href, label, hint }], index) => {
           const isDone = done[step as keyof Steps];
@@ -46,16 +48,16 @@ export function FirstSteps(): ReactNode {
                   isDone ? "bg-solid text-on-solid" : "border border-edge bg-surface",
                 )}
               >
-                {isDone ? <Check aria-label="Done" className="size-3.5" /> : index + 1}
+                {isDone ? <Check aria-label={t("Done")} className="size-3.5" /> : index + 1}
               </span>
               {isDone ? (
-                <span className="pt-0.5 text-soft">{label}</span>
+                <span className="pt-0.5 text-soft">{say(label)}</span>
               ) : (
                 <span className="pt-0.5">
                   <Link href={href} className="link">
-                    {label}
+                    {say(label)}
                   </Link>
-                  <span className="block text-[13px] text-soft">{hint}</span>
+                  <span className="block text-[13px] text-soft">{say(hint)}</span>
                 </span>
               )}
             </li>

@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
 import { Field, Select } from "../ui/field";
 
@@ -14,8 +15,8 @@ export function CurrencyField({
   return (
     <Field
       name="currency"
-      label="Currency"
-      hint={select.disabled ? "Locked since the first request." : "It locks at the first request."}
+      label={t("Currency")}
+      hint={select.disabled ? t("Locked since the first request.") : t("It locks at the first request.")}
     >
       <Select {...select}>
         {currencies.map(({ code, name }) => (
@@ -33,7 +34,7 @@ export function TimeZoneField({
   initial,
 }: Pick<Choices, "timeZones"> & { initial: string }): ReactNode {
   return (
-    <Field name="timeZone" label="Time zone" hint="Days begin and end in it.">
+    <Field name="timeZone" label={t("Time zone")} hint={t("Days begin and end in it.")}>
       <Select key={initial} defaultValue={initial}>
         {[...new Set([...timeZones, "UTC", initial])].sort().map((zone) => (
           <option key={zone} value={zone}>

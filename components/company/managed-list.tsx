@@ -1,5 +1,6 @@
 import { Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { t } from "@/lib/language/translate";
 import type { Result } from "@/lib/platform/problem";
 import type { List } from "../data/api";
 import { Button, IconButton } from "../ui/button";
@@ -10,8 +11,8 @@ import { Rows } from "../ui/rows";
 interface ManagedListProps<Item> {
   title: string;
   description: string;
-  /** What one item is called, as in "New category". */
-  noun: string;
+  /** Such as "New category". */
+  adding: string;
   list: List<Item>;
   describe?(item: Item): ReactNode;
   /** The dialog's fields, for an item or for a new one. */
@@ -24,7 +25,7 @@ interface ManagedListProps<Item> {
 export function ManagedList<Item extends { id: string; name: string }>({
   title,
   description,
-  noun,
+  adding,
   list,
   describe,
   fields,
@@ -38,29 +39,37 @@ export function ManagedList<Item extends { id: string; name: string }>({
       title={title}
       description={description}
       action={
-        <Button icon={Plus} aria-label={`New ${noun}`} onClick={() => setEditing({})}>
-          New
+        <Button icon={Plus} aria-label={adding} onClick={() => setEditing({})}>
+          {t("New")}
         </Button>
       }
     >
-      <Rows list={list} label={title} empty={<p className="px-4 py-3 text-soft">None yet.</p>}>
+      <Rows list={list} label={title} empty={<p className="px-4 py-3 text-soft">{t("None yet.")}</p>}>
         {(item) => (
           <li key={item.id} className="flex items-center py-1.5 pr-2 pl-4">
             <div className="mr-2 flex min-w-0 flex-1 flex-wrap items-baseline justify-between gap-x-4">
               <span className="font-medium">{item.name}</span>
               <span className="text-[13px] text-soft">{describe?.(item)}</span>
             </div>
-            <IconButton icon={Pencil} label={`Change ${item.name}`} onClick={() => setEditing({ item })} />
+            <IconButton
+              icon={Pencil}
+              label={t("Change {name}", { name: item.name })}
+              onClick={() => setEditing({ item })}
+            />
             {remove && (
-              <IconButton icon={Trash2} label={`Remove ${item.name}`} onClick={() => setRemoving(item)} />
+              <IconButton
+                icon={Trash2}
+                label={t("Remove {name}", { name: item.name })}
+                onClick={() => setRemoving(item)}
+              />
             )}
           </li>
         )}
       </Rows>
       {editing && (
         <FormDialog
-          title={editing.item?.name ?? `New ${noun}`}
-          confirm="Save"
+          title={editing.item?.name ?? adding}
+          confirm={t("Save")}
           submit={(values, data) => save(editing.item?.id ?? null, values, data)}
           onClose={() => setEditing(null)}
         >
@@ -70,8 +79,8 @@ export function ManagedList<Item extends { id: string; name: string }>({
       {removing && remove && (
         <FormDialog
           danger
-          title={`Remove ${removing.name}`}
-          confirm="Remove"
+          title={t("Remove {name}", { name: removing.name })}
+          confirm={t("Remove")}
           submit={() => remove(removing.id)}
           onClose={() => setRemoving(null)}
         />

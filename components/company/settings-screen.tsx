@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { updateSettingsAction } from "@/app/(dashboard)/settings/actions";
 import type { CompanyView } from "@/lib/company/schema";
+import { t } from "@/lib/language/translate";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";
 import { Checkbox, Field, Input } from "../ui/field";
@@ -19,7 +20,7 @@ export function SettingsScreen({
 }: Choices & { company: CompanyView }): ReactNode {
   const command = useCommand();
   return (
-    <Page narrow title="Settings">
+    <Page narrow title={t("Settings")}>
       <div className="panel p-4 md:p-5">
         <Form
           failure={command.failure}
@@ -31,16 +32,16 @@ export function SettingsScreen({
                   smallCompany: data.has("smallCompany"),
                   fetchEcbRates: data.has("fetchEcbRates"),
                 }),
-              () => toast.success("Settings saved"),
+              () => toast.success(t("Settings saved")),
             )
           }
           footer={
             <Button type="submit" variant="primary" busy={command.pending}>
-              Save
+              {t("Save")}
             </Button>
           }
         >
-          <Field name="name" label="Company name">
+          <Field name="name" label={t("Company name")}>
             <Input defaultValue={company.name} />
           </Field>
           <div className="grid gap-4 sm:grid-cols-2">
@@ -54,14 +55,18 @@ export function SettingsScreen({
           <Checkbox
             name="smallCompany"
             defaultChecked={company.smallCompany}
-            label="Small company"
-            hint="When nobody else can, one person may approve two steps of someone else's request, an approver may pay it, and the only person in finance may pay their own once it is approved. The history says so."
+            label={t("Small company")}
+            hint={t(
+              "When nobody else can, one person may approve two steps of someone else's request, an approver may pay it, and the only person in finance may pay their own once it is approved. The history says so.",
+            )}
           />
           <Checkbox
             name="fetchEcbRates"
             defaultChecked={company.fetchEcbRates}
-            label="Fetch exchange rates every day"
-            hint="The server downloads the European Central Bank's public file. Nothing about the company is sent."
+            label={t("Fetch exchange rates every day")}
+            hint={t(
+              "The server downloads the European Central Bank's public file. Nothing about the company is sent.",
+            )}
           />
         </Form>
       </div>

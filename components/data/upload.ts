@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { type Failure, Problem } from "@/lib/platform/problem";
 
 const MAX_UPLOAD_MB = 20;
@@ -13,7 +14,7 @@ export function upload<Value>(
   return new Promise((resolve, reject) => {
     // The server would refuse it too, but only after the wait.
     if (fields.file.size > MAX_UPLOAD_MB * 1024 ** 2)
-      throw new Problem("too_large", `The file is larger than ${MAX_UPLOAD_MB} MB.`);
+      throw new Problem("too_large", t("The file is larger than {most} MB.", { most: MAX_UPLOAD_MB }));
     const form = new FormData();
     for (const [name, value] of Object.entries(fields)) form.append(name, value);
     const request = new XMLHttpRequest();

@@ -1,6 +1,7 @@
 import { QueryClientContext } from "@tanstack/react-query";
 import { unstable_isUnrecognizedActionError as isUnrecognizedAction } from "next/navigation";
 import { useContext, useRef, useState } from "react";
+import { t } from "@/lib/language/translate";
 import { type Failure, Problem, type Result } from "@/lib/platform/problem";
 import { refresh } from "./refresh";
 
@@ -18,8 +19,8 @@ export interface Command {
 export function toFailure(error: unknown): Failure {
   if (error instanceof Problem) return error.failure;
   const detail = isUnrecognizedAction(error)
-    ? "Countersign was upgraded while this page was open. Copy what you typed, then reload."
-    : "The server did not answer. Check your connection, then try again.";
+    ? t("Countersign was upgraded while this page was open. Copy what you typed, then reload.")
+    : t("The server did not answer. Check your connection, then try again.");
   return { code: "server_error", detail };
 }
 

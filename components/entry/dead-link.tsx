@@ -1,17 +1,18 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import { EntryCard } from "./entry-card";
 
 export function SignInLink(): ReactNode {
   return (
     <Link href="/sign-in" className="link justify-self-start">
-      Go to sign-in
+      {t("Go to sign-in")}
     </Link>
   );
 }
 
 export function DeadLink({
-  title = "This link no longer works",
+  title = t("This link no longer works"),
   reason,
 }: {
   title?: string;

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { Result } from "@/lib/platform/problem";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";
@@ -11,11 +12,13 @@ import { NewPasswordField } from "./new-password-field";
 interface NewPasswordFormProps {
   token: string;
   email: string;
-  action(input: unknown): Promise<Result<void>>;
+  /** An invitation signs its person in. A reset does not. */
+  joining?: boolean;
+  action(input: unknown): Promise<Result<unknown>>;
 }
 
-/** Where a reset link or a recovery link leads. */
-export function NewPasswordForm({ token, email, action }: NewPasswordFormProps): ReactNode {
+/** Where an invitation, a reset link or a recovery link leads. */
+export function NewPasswordForm({ token, email, joining, action }: NewPasswordFormProps): ReactNode {
   const command = useCommand();
   return (
     <Form
@@ -23,19 +26,19 @@ export function NewPasswordForm({ token, email, action }: NewPasswordFormProps):
       onSubmit={({ password }) =>
         command.run(
           () => action({ token, password }),
-          () => location.replace("/sign-in?changed=password"),
+          () => location.replace(joining ? "/" : "/sign-in?changed=password"),
         )
       }
       footer={
         <Button type="submit" variant="primary" busy={command.pending} className="w-full">
-          Set password
+          {joining ? t("Join") : t("Set password")}
         </Button>
       }
     >
-      <Field name="email" label="Email">
+      <Field name="email" label={t("Email")}>
         <Input readOnly value={email} autoComplete="username" />
       </Field>
-      <NewPasswordField label="New password" />
+      <NewPasswordField label={joining ? t("Password") : t("New password")} />
     </Form>
   );
 }

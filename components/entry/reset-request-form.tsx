@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { requestResetAction } from "@/app/(entry)/actions";
+import { t } from "@/lib/language/translate";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";
 import { Field, Input } from "../ui/field";
@@ -23,18 +24,20 @@ export function ResetRequestForm(): ReactNode {
       }}
       footer={
         <Button type="submit" variant="primary" busy={command.pending} className="w-full">
-          Send link
+          {t("Send link")}
         </Button>
       }
     >
-      <Field name="email" label="Email">
+      <Field name="email" label={t("Email")}>
         <Input type="email" autoComplete="username" />
       </Field>
       {asked && (
         <Notice>
           <p role="status" className="wrap-anywhere">
-            If {asked} has an account, mail is on its way. If none comes, look in your spam folder or ask an
-            admin.
+            {t(
+              "If {asked} has an account, mail is on its way. If none comes, look in your spam folder or ask an admin.",
+              { asked },
+            )}
           </p>
         </Notice>
       )}

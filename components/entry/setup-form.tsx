@@ -2,22 +2,23 @@
 
 import { type ReactNode, useState } from "react";
 import { setUpAction } from "@/app/(entry)/actions";
+import { currentLocale, t } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
 import { type Choices, CurrencyField, TimeZoneField } from "../company/locale-fields";
 import { useCommand } from "../data/use-command";
-import { useLocale } from "../shell/locale";
 import { Button } from "../ui/button";
 import { AmountInput, Field, Input } from "../ui/field";
 import { Form, useHydrated } from "../ui/form";
 import { withAmounts } from "../ui/read-amounts";
+import { browserTimeZone } from "../ui/values";
 import { NewPasswordField } from "./new-password-field";
 
 export function SetupForm({ token, currencies, timeZones }: Choices & { token: string }): ReactNode {
   const command = useCommand();
-  const locale = useLocale();
+  const locale = currentLocale();
   const [code, setCode] = useState("USD");
   const currency = currencies.find((candidate) => candidate.code === code) as Currency;
-  const timeZone = useHydrated() ? Intl.DateTimeFormat().resolvedOptions().timeZone : "UTC";
+  const timeZone = useHydrated() ? browserTimeZone() : "UTC";
 
   const setUp = async ({
     limit,
@@ -44,11 +45,11 @@ export function SetupForm({ token, currencies, timeZones }: Choices & { token: s
       }
       footer={
         <Button type="submit" variant="primary" busy={command.pending}>
-          Create company
+          {t("Create company")}
         </Button>
       }
     >
-      <Field name="companyName" label="Company name">
+      <Field name="companyName" label={t("Company name")}>
         <Input autoComplete="organization" />
       </Field>
       <div className="grid gap-4 sm:grid-cols-2">
@@ -58,22 +59,26 @@ export function SetupForm({ token, currencies, timeZones }: Choices & { token: s
           onChange={(event) => setCode(event.target.value)}
         />
         <TimeZoneField timeZones={timeZones} initial={timeZone} />
-        <Field name="limit" label="Approval limit" hint="Up to this amount, a request approves itself.">
+        <Field
+          name="limit"
+          label={t("Approval limit")}
+          hint={t("Up to this amount, a request approves itself.")}
+        >
           <AmountInput currency={code} defaultValue="1000" />
         </Field>
         <Field
           name="monthlyCap"
-          label="30-day cap (optional)"
-          hint="Once a person's automatic approvals pass this, their manager is asked."
+          label={t("30-day cap (optional)")}
+          hint={t("Once a person's automatic approvals pass this, their manager is asked.")}
         >
           <AmountInput currency={code} />
         </Field>
       </div>
       <div className="mt-1 grid gap-4 border-t pt-5 sm:grid-cols-2">
-        <Field name="name" label="Your name" className="sm:col-span-2">
+        <Field name="name" label={t("Your name")} className="sm:col-span-2">
           <Input autoComplete="name" />
         </Field>
-        <Field name="email" label="Email">
+        <Field name="email" label={t("Email")}>
           <Input type="email" autoComplete="username" />
         </Field>
         <NewPasswordField />

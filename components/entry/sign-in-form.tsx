@@ -3,10 +3,12 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { signInAction } from "@/app/(entry)/actions";
+import { t } from "@/lib/language/translate";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";
 import { Field, Input } from "../ui/field";
 import { Form } from "../ui/form";
+import { rich } from "../ui/rich";
 import { CodeField } from "./code-field";
 
 type Values = Record<string, string>;
@@ -29,7 +31,7 @@ export function SignInForm({
     );
   const footer = (
     <Button type="submit" variant="primary" busy={command.pending} className="w-full">
-      Sign in
+      {t("Sign in")}
     </Button>
   );
 
@@ -41,13 +43,15 @@ export function SignInForm({
     return (
       <div className="grid grid-cols-1 gap-4">
         <p>
-          <span className="wrap-anywhere font-medium">{accepted.email}</span> uses two-step sign-in.
+          {rich("{email} uses two-step sign-in.", {
+            email: <span className="wrap-anywhere font-medium">{accepted.email}</span>,
+          })}
         </p>
         <Form key="code" failure={command.failure} onSubmit={submit} footer={footer}>
           <CodeField autoFocus />
         </Form>
         <button type="button" className="link justify-self-start" onClick={back}>
-          Use another account
+          {t("Use another account")}
         </button>
       </div>
     );
@@ -56,15 +60,15 @@ export function SignInForm({
     <div className="grid grid-cols-1 gap-4">
       {children}
       <Form key="password" failure={command.failure} onSubmit={submit} footer={footer}>
-        <Field name="email" label="Email">
+        <Field name="email" label={t("Email")}>
           <Input type="email" autoComplete="username" />
         </Field>
-        <Field name="password" label="Password">
+        <Field name="password" label={t("Password")}>
           <Input type="password" autoComplete="current-password" />
         </Field>
       </Form>
       <Link href="/reset-password" className="link justify-self-start">
-        Forgot your password?
+        {t("Forgot your password?")}
       </Link>
     </div>
   );

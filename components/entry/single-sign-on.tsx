@@ -3,6 +3,7 @@
 import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { startSingleSignOnAction } from "@/app/(entry)/actions";
+import { t } from "@/lib/language/translate";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";
 import { useHydrated } from "../ui/form";
@@ -33,10 +34,10 @@ export function SingleSignOn({ provider, destination, refusal }: SingleSignOnPro
           )
         }
       >
-        <span className="truncate">Continue with {provider}</span>
+        <span className="truncate">{t("Continue with {provider}", { provider })}</span>
       </Button>
       <p className="flex items-center gap-3 text-[13px] text-soft before:flex-1 before:border-line before:border-t after:flex-1 after:border-line after:border-t">
-        or
+        {t("or")}
       </p>
     </>
   );

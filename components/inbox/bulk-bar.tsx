@@ -2,19 +2,22 @@ import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { decideInBulkAction } from "@/app/(dashboard)/requests/actions";
 import type { CardView } from "@/lib/inbox/schema";
+import { phrase } from "@/lib/language/phrase";
+import { currentLocale, say, t } from "@/lib/language/translate";
 import { toMinor, toMoney } from "@/lib/money/amount";
 import { formatMoney } from "@/lib/money/format-money";
 import type { BulkResult } from "@/lib/requests/view-schema";
 import { useCurrency } from "../data/api";
-import { useLocale } from "../shell/locale";
 import { useShortcut } from "../shortcuts/use-shortcut";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Field, Textarea } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
-import { counted } from "../ui/values";
 
-const WORDS = { approve: ["Approve", "Approved"], reject: ["Reject", "Rejected"] } as const;
+const WORDS = {
+  approve: { order: phrase("Approve"), done: phrase("Approved") },
+  reject: { order: phrase("Reject"), done: phrase("Rejected") },
+};
 
 interface BulkBarProps {
   /** As they were when ticked: one that has changed since is refused, and reported. */
@@ -30,8 +33,8 @@ export function BulkBar({ ticked, available, onTickAll }: BulkBarProps): ReactNo
     items: { id: string; title?: string; why?: string }[];
   } | null>(null);
   const sum = ticked.reduce((minor, card) => minor + toMinor(card.request.total), 0);
-  const total = formatMoney(toMoney(sum, useCurrency()), useLocale());
-  const count = counted(ticked.length, "request");
+  const total = formatMoney(toMoney(sum, useCurrency()), currentLocale());
+  const count = t("{count, plural, one {# request} other {# requests}}", { count: ticked.length });
   useShortcut("A", ticked.length > 0 && (() => setType("approve")));
   useShortcut("R", ticked.length > 0 && (() => setType("reject")));
 
@@ -40,7 +43,10 @@ export function BulkBar({ ticked, available, onTickAll }: BulkBarProps): ReactNo
       status === 200 ? [] : { id: requestId, title: ticked[index]?.request.title, why: detail },
     );
     if (items.length > 0)
-      setSkipped({ summary: `${done} ${results.length - items.length} of ${count}`, items });
+      setSkipped({
+        summary: t("{done} {some} of {count}", { done, some: results.length - items.length, count }),
+        items,
+      });
     else toast.success(`${done} ${count}, ${total}`);
     setType(null);
     onTickAll(false);
@@ -59,38 +65,44 @@ export function BulkBar({ ticked, available, onTickAll }: BulkBarProps): ReactNo
             onChange={(event) => onTickAll(event.target.checked)}
             className="size-4 accent-solid"
           />
-          {ticked.length > 0 ? `${ticked.length} selected` : "Select all"}
+          {ticked.length > 0 ? t("{count} selected", { count: ticked.length }) : t("Select all")}
         </label>
         {ticked.length > 0 && (
           <>
-            <Button onClick={() => setType("reject")}>Reject {ticked.length}</Button>
+            <Button onClick={() => setType("reject")}>{t("Reject {count}", { count: ticked.length })}</Button>
             <Button variant="primary" onClick={() => setType("approve")}>
-              Approve {ticked.length}
+              {t("Approve {count}", { count: ticked.length })}
             </Button>
           </>
         )}
       </div>
       {type && (
         <FormDialog
-          title={`${WORDS[type][0]} ${count}`}
-          description={`They come to ${total}. Any that changed since you selected it is skipped.`}
-          confirm={`${WORDS[type][0]} ${total}`}
+          title={`${say(WORDS[type].order)} ${count}`}
+          description={t("They come to {total}. Any that changed since you selected it is skipped.", {
+            total,
+          })}
+          confirm={`${say(WORDS[type].order)} ${total}`}
           danger={type === "reject"}
           submit={({ comment }) =>
             decideInBulkAction({
               decisions: ticked.map(({ requestId, version }) => ({ requestId, version, type, comment })),
             })
           }
-          onDone={(result) => report(WORDS[type][1], result)}
+          onDone={(result) => report(say(WORDS[type].done), result)}
           onClose={() => setType(null)}
         >
-          <Field name="comment" label={type === "reject" ? "Reason (optional)" : "Note (optional)"}>
+          <Field name="comment" label={type === "reject" ? t("Reason (optional)") : t("Note (optional)")}>
             <Textarea rows={2} maxLength={1000} />
           </Field>
         </FormDialog>
       )}
       {skipped && (
-        <Dialog title={skipped.summary} description="These were skipped." onClose={() => setSkipped(null)}>
+        <Dialog
+          title={skipped.summary}
+          description={t("These were skipped.")}
+          onClose={() => setSkipped(null)}
+        >
           <ul className="grid gap-3">
             {skipped.items.map(({ id, title, why }) => (
               <li key={id}>

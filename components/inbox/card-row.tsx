@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
 import type { CardView } from "@/lib/inbox/schema";
+import { say, t } from "@/lib/language/translate";
 import { FINDING_LABELS } from "@/lib/policy/core/findings";
 import { nameOf, StatusBadge } from "../requests/status";
 import { Total } from "../requests/total";
@@ -25,9 +26,11 @@ function keepInView(row: HTMLElement | null): void {
 const Summary = memo(function Summary({ card, waiting }: { card: CardView; waiting: boolean }): ReactNode {
   const { request } = card;
   const flags = [
-    ...(request.stuckBecause === "overdue" ? ["Overdue"] : []),
+    ...(request.stuckBecause === "overdue" ? [t("Overdue")] : []),
     ...new Set(
-      request.findings.filter(({ kind }) => kind !== "no_receipt").map(({ kind }) => FINDING_LABELS[kind]),
+      request.findings
+        .filter(({ kind }) => kind !== "no_receipt")
+        .map(({ kind }) => say(FINDING_LABELS[kind])),
     ),
   ];
   return (
@@ -37,7 +40,7 @@ const Summary = memo(function Summary({ card, waiting }: { card: CardView; waiti
       <Total of={request} className="text-right font-medium" />
       <span className="truncate text-[13px] text-soft">
         {nameOf(request, request.requester)}
-        {request.kind === "pre_approval" && " · Pre-approval"}
+        {request.kind === "pre_approval" && ` · ${t("Pre-approval")}`}
       </span>
       <span className="text-right text-[13px] text-soft">
         <Moment at={waiting ? card.askedAt : (card.answeredAt ?? card.askedAt)} />
@@ -73,7 +76,7 @@ export function CardRow({ card, shown, underWay, onShow, tick }: CardRowProps): 
         <label className="flex items-start pt-3.5 pr-3 pl-4">
           <input
             type="checkbox"
-            aria-label={`Select ${request.title}`}
+            aria-label={t("Select {title}", { title: request.title })}
             checked={tick.checked}
             disabled={underWay || !card.allowed.includes("approve")}
             onChange={({ nativeEvent }) => tick.toggle((nativeEvent as MouseEvent).shiftKey)}

@@ -4,9 +4,11 @@ import clsx from "clsx";
 import { ArrowLeft, CheckCheck, Inbox as InboxIcon } from "lucide-react";
 import dynamic from "next/dynamic";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { isFinance } from "@/lib/company/permissions";
 import type { CardView, InboxTab } from "@/lib/inbox/schema";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { MAX_BULK_DECISIONS } from "@/lib/requests/limits";
 import { useList, useMe } from "../data/api";
 import { RequestPanel } from "../requests/detail/request-panel";
@@ -20,29 +22,29 @@ import { BulkBar } from "./bulk-bar";
 import { CardRow } from "./card-row";
 import { useApprovals } from "./use-approvals";
 import { useShownCard } from "./use-shown-card";
+import { useTicked } from "./use-ticked";
 
 const OwnAccessNotice = dynamic(() =>
   import("../audit/own-access-notice").then(({ OwnAccessNotice }) => OwnAccessNotice),
 );
 
-const TABS: Record<InboxTab, string> = { waiting: "Waiting", decided: "Decided" };
+const TABS: Record<InboxTab, Phrase> = { waiting: phrase("Waiting"), decided: phrase("Decided") };
 const ADDRESS = {
   tab: parseAsStringLiteral(["waiting", "decided"]).withDefault("waiting"),
   id: parseAsString,
 };
 
-const EMPTY: Record<InboxTab, ReactNode> = {
-  waiting: (
-    <EmptyState icon={CheckCheck} title="You're all caught up">
-      Requests that need your decision appear here as they are sent.
+function NoCards({ waiting }: { waiting: boolean }): ReactNode {
+  return waiting ? (
+    <EmptyState icon={CheckCheck} title={t("You're all caught up")}>
+      {t("Requests that need your decision appear here as they are sent.")}
     </EmptyState>
-  ),
-  decided: (
-    <EmptyState icon={InboxIcon} title="No decisions yet">
-      What you approve, reject or send back is kept here.
+  ) : (
+    <EmptyState icon={InboxIcon} title={t("No decisions yet")}>
+      {t("What you approve, reject or send back is kept here.")}
     </EmptyState>
-  ),
-};
+  );
+}
 
 /** The last card took the focus with it. */
 function catchFocus(detail: HTMLElement | null): void {
@@ -63,17 +65,12 @@ export function Inbox(): ReactNode {
   );
   const show = (target: string | undefined): void => void go({ id: target ?? null }, { history: "replace" });
 
-  const [ticked, setTicked] = useState<CardView[]>([]);
+  const [ticked, setTicked] = useTicked(list.items);
   const tickable = waiting ? (cards ?? []).filter(({ allowed }) => allowed.includes("approve")) : [];
   const isTicked = (requestId?: string): boolean => ticked.some((card) => card.requestId === requestId);
   function tick(ids: (string | undefined)[], on: boolean): void {
     const others = ticked.filter(({ requestId }) => !ids.includes(requestId));
-    setTicked(
-      [...others, ...tickable.filter(({ requestId }) => on && ids.includes(requestId))].slice(
-        0,
-        MAX_BULK_DECISIONS,
-      ),
-    );
+    setTicked([...others, ...tickable.filter(({ requestId }) => on && ids.includes(requestId))]);
   }
   function tickRange(to: string): void {
     const ids = tickable.map(({ requestId }) => requestId);
@@ -108,10 +105,10 @@ export function Inbox(): ReactNode {
     <div className="lg:grid lg:h-dvh lg:grid-cols-[23rem_minmax(0,1fr)]">
       <div className={clsx("flex min-h-0 flex-col lg:border-r", id && "max-lg:hidden")}>
         <header className="flex h-16 shrink-0 items-center justify-between border-b px-4">
-          <h1 className="font-semibold text-xl tracking-tight">Inbox</h1>
+          <h1 className="font-semibold text-xl tracking-tight">{t("Inbox")}</h1>
           <Segmented
             tabs
-            label="Cards"
+            label={t("Cards")}
             options={TABS}
             value={tab}
             onChange={(chosen) => {
@@ -125,11 +122,16 @@ export function Inbox(): ReactNode {
           <BulkBar
             ticked={ticked}
             available={Math.min(tickable.length, MAX_BULK_DECISIONS)}
-            onTickAll={(all) => setTicked(all ? tickable.slice(0, MAX_BULK_DECISIONS) : [])}
+            onTickAll={(all) => setTicked(all ? tickable : [])}
           />
         )}
         <div className="relative flex-1 lg:overflow-y-auto">
-          <Rows bare list={list} label={`${TABS[tab]} cards`} empty={EMPTY[tab]}>
+          <Rows
+            bare
+            list={list}
+            label={waiting ? t("Waiting cards") : t("Decided cards")}
+            empty={<NoCards waiting={waiting} />}
+          >
             {(card) => (
               <CardRow
                 key={card.requestId}
@@ -153,8 +155,8 @@ export function Inbox(): ReactNode {
           </Rows>
         </div>
         <p className="flex h-10 shrink-0 items-center gap-1.5 border-t px-4 text-soft text-xs max-lg:hidden">
-          <KeyCap name="j" /> <KeyCap name="k" /> move <span className="w-1" /> <KeyCap name="a" /> approve{" "}
-          <span className="w-1" /> <KeyCap name="?" /> all keys
+          <KeyCap name="j" /> <KeyCap name="k" /> {t("move")} <span className="w-1" /> <KeyCap name="a" />{" "}
+          {t("approve")} <span className="w-1" /> <KeyCap name="?" /> {t("all keys")}
         </p>
       </div>
 
@@ -176,7 +178,7 @@ export function Inbox(): ReactNode {
               className="mb-2 -ml-3 lg:hidden"
               onClick={() => go({ id: null })}
             >
-              Inbox
+              {t("Inbox")}
             </Button>
             <RequestPanel
               id={encodeURIComponent(shownId)}

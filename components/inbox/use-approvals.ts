@@ -3,6 +3,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { decideAction } from "@/app/(dashboard)/requests/actions";
 import type { CardView } from "@/lib/inbox/schema";
+import { t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { refresh } from "../data/refresh";
 import { attempt } from "../data/use-command";
@@ -28,11 +29,11 @@ export function useApprovals(show: (id: string) => void): Approvals {
     async approve({ id, number, version }) {
       note(id, version + 1);
       const result = await attempt(() => decideAction(id, { type: "approve", version }));
-      if (result.ok) announce("Approved", result.value);
+      if (result.ok) announce(t("Approved"), result.value);
       else {
         note(id, 0);
-        const action = { label: "Show", onClick: () => show(id) };
-        toast.error(`#${number} was not approved`, {
+        const action = { label: t("Show"), onClick: () => show(id) };
+        toast.error(t("#{number} was not approved", { number }), {
           description: result.failure.detail,
           duration: Infinity,
           closeButton: true,

@@ -1,7 +1,10 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import type { ReactNode } from "react";
 import { retryDeliveryAction, sendTestMailAction } from "@/app/(dashboard)/deliveries/actions";
+import { type Phrase, phrase, type Text } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import type { Channels, DeliveryView } from "@/lib/notifications/schema";
 import { useApi, useList } from "../data/api";
 import { useCommand } from "../data/use-command";
@@ -9,24 +12,27 @@ import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Page, Section } from "../ui/page";
+import { rich } from "../ui/rich";
 import { Rows } from "../ui/rows";
 import { Segmented } from "../ui/segmented";
 import type { Tone } from "../ui/tone";
-import { counted, Moment } from "../ui/values";
+import { Moment } from "../ui/values";
 import { Webhooks } from "./webhooks";
 
 const POLL_MS = 2000;
+const SHOWN = parseAsStringLiteral(["all", "troubled"]).withDefault("all").withOptions({ history: "push" });
 
-const STATES: Record<DeliveryView["status"], [string, Tone]> = {
-  pending: ["Queued", "accent"],
-  sent: ["Sent", "good"],
-  skipped: ["Not needed", "neutral"],
-  failed: ["Failed", "bad"],
+const STATES: Record<DeliveryView["status"], [Phrase, Tone]> = {
+  pending: [phrase("Queued"), "accent"],
+  sent: [phrase("Sent"), "good"],
+  skipped: [phrase("Not needed"), "neutral"],
+  failed: [phrase("Failed"), "bad"],
 };
 
 function Row({ delivery, onRetry }: { delivery: DeliveryView; onRetry(): void }): ReactNode {
   const { target, summary, status, attempts, error, createdAt, nextTryAt } = delivery;
-  const [state, tone]: [string, Tone] = error && status === "pending" ? ["Retrying", "warn"] : STATES[status];
+  const [state, tone]: [Text, Tone] =
+    error && status === "pending" ? [t("Retrying"), "warn"] : STATES[status];
   return (
     <li className="flex items-center gap-3 px-4 py-2.5">
       <div className="min-w-0 flex-1">
@@ -36,18 +42,14 @@ function Row({ delivery, onRetry }: { delivery: DeliveryView; onRetry(): void })
         </p>
         {error && (
           <p className="text-[13px] text-warn">
-            {error} · {counted(attempts, "attempt")}
-            {nextTryAt && (
-              <>
-                , next at <Moment at={nextTryAt} withTime />
-              </>
-            )}
+            {error} · {t("{count, plural, one {# attempt} other {# attempts}}", { count: attempts })}
+            {nextTryAt && <>{rich(", next at {when}", { when: <Moment at={nextTryAt} withTime /> })}</>}
           </p>
         )}
       </div>
       <div className="flex items-center gap-2 max-sm:flex-col">
-        <Badge tone={tone}>{state}</Badge>
-        {error && <Button onClick={onRetry}>Retry</Button>}
+        <Badge tone={tone}>{say(state)}</Badge>
+        {error && <Button onClick={onRetry}>{t("Retry")}</Button>}
       </div>
     </li>
   );
@@ -55,35 +57,37 @@ function Row({ delivery, onRetry }: { delivery: DeliveryView; onRetry(): void })
 
 export function DeliveriesScreen(): ReactNode {
   const { mailIsSet = true, webhooks = [] } = useApi<Channels>("/channels").data ?? {};
-  const [shown, setShown] = useState<"all" | "troubled">("all");
+  const [shown, setShown] = useQueryState("show", SHOWN);
   const list = useList<DeliveryView>(`/deliveries?troubled=${shown === "troubled"}`, { pollMs: POLL_MS });
   const command = useCommand();
   return (
     <Page
       narrow
-      title="Mail and webhooks"
+      title={t("Mail and webhooks")}
       action={
         mailIsSet && (
           <Button busy={command.pending} onClick={() => command.run(() => sendTestMailAction())}>
-            Send a test mail
+            {t("Send a test mail")}
           </Button>
         )
       }
     >
       {!mailIsSet && (
         <Notice tone="warn">
-          No mail is sent, because <code>SMTP_URL</code> is not set on the server. Approvals work as usual,
-          and notifications show in the app.
+          {rich(
+            "No mail is sent, because {code} is not set on the server. Approvals work as usual, and notifications show in the app.",
+            { code: <code>SMTP_URL</code> },
+          )}
         </Notice>
       )}
       {command.failure && <Notice tone="bad">{command.failure.detail}</Notice>}
       <Webhooks webhooks={webhooks} />
       <Section
-        title="Deliveries"
+        title={t("Deliveries")}
         action={
           <Segmented
-            label="Deliveries shown"
-            options={{ all: "All", troubled: "Failing" }}
+            label={t("Deliveries shown")}
+            options={{ all: t("All"), troubled: t("Failing") }}
             value={shown}
             onChange={setShown}
           />
@@ -91,10 +95,10 @@ export function DeliveriesScreen(): ReactNode {
       >
         <Rows
           list={list}
-          label="Deliveries"
+          label={t("Deliveries")}
           empty={
             <p className="px-4 py-3 text-soft">
-              {shown === "all" ? "Nothing has been sent." : "Nothing is failing."}
+              {shown === "all" ? t("Nothing has been sent.") : t("Nothing is failing.")}
             </p>
           }
         >

@@ -1,22 +1,24 @@
 import type { ReactNode } from "react";
 import { setMailChoiceAction } from "@/app/(dashboard)/notifications/actions";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { useCompany, useMe } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { Section } from "../ui/page";
 import { Segmented } from "../ui/segmented";
 
-const CHOICES = { at_once: "At once", digest: "Daily digest", off: "Off" };
+const CHOICES = { at_once: phrase("At once"), digest: phrase("Daily digest"), off: phrase("Off") };
 
 export function MailChoice(): ReactNode {
   const command = useCommand();
   const { sendsMail } = useCompany();
   const about = sendsMail
-    ? "A digest comes at 8 in the morning. A change of bank details is always mailed."
-    : "This server sends no mail yet. Notifications show in the app.";
+    ? t("A digest comes at 8 in the morning. A change of bank details is always mailed.")
+    : t("This server sends no mail yet. Notifications show in the app.");
   return (
-    <Section title="Mail" description={command.failure?.detail ?? about}>
+    <Section title={t("Mail")} description={command.failure?.detail ?? about}>
       <Segmented
-        label="Mail me"
+        label={t("Mail me")}
         options={CHOICES}
         value={useMe().mail}
         onChange={(mail) => command.run(() => setMailChoiceAction({ mail }))}

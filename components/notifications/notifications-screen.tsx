@@ -5,11 +5,11 @@ import { Bell } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { markNotificationsReadAction } from "@/app/(dashboard)/notifications/actions";
+import { t } from "@/lib/language/translate";
 import { describeNotification } from "@/lib/notifications/describe-notification";
 import type { NotificationView } from "@/lib/notifications/schema";
 import { useList } from "../data/api";
 import { useCommand } from "../data/use-command";
-import { useLocale } from "../shell/locale";
 import { Badge } from "../ui/badge";
 import { EmptyState } from "../ui/empty-state";
 import { Page } from "../ui/page";
@@ -28,14 +28,14 @@ function Row({ notification }: { notification: NotificationView }): ReactNode {
         className="flex gap-3 px-4 py-3 -outline-offset-2 hover:bg-canvas"
       >
         <span className={clsx("mt-1.5 size-2 shrink-0 rounded-full", isNew && "bg-solid")}>
-          {isNew && <span className="sr-only">New:</span>}
+          {isNew && <span className="sr-only">{t("New:")}</span>}
         </span>
         <span className="flex min-w-0 flex-1 justify-between gap-x-4 max-sm:flex-col">
           <span className="min-w-0">
             <span className={clsx(isNew && "font-medium", settled && "text-soft")} suppressHydrationWarning>
-              {describeNotification(notification, useLocale())}
+              {describeNotification(notification)}
             </span>{" "}
-            {settled && <Badge>Settled</Badge>}
+            {settled && <Badge>{t("Settled")}</Badge>}
             {detail && <span className="block truncate text-[13px] text-soft">{detail}</span>}
           </span>
           <span className="text-[13px] text-soft">
@@ -58,13 +58,13 @@ export function NotificationsScreen(): ReactNode {
     if (newestUnread) void markRead(newestUnread);
   }, [newestUnread]);
   return (
-    <Page narrow title="Notifications">
+    <Page narrow title={t("Notifications")}>
       <Rows
         list={list}
-        label="Notifications"
+        label={t("Notifications")}
         empty={
-          <EmptyState icon={Bell} title="Nothing yet">
-            Cards, decisions, questions and payments show here.
+          <EmptyState icon={Bell} title={t("Nothing yet")}>
+            {t("Cards, decisions, questions and payments show here.")}
           </EmptyState>
         }
       >

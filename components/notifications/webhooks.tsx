@@ -1,6 +1,7 @@
 import { Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { addWebhookAction, removeWebhookAction } from "@/app/(dashboard)/deliveries/actions";
+import { t } from "@/lib/language/translate";
 import type { WebhookView } from "@/lib/notifications/schema";
 import { wholeList } from "../data/api";
 import { Badge } from "../ui/badge";
@@ -20,28 +21,28 @@ export function Webhooks({ webhooks }: { webhooks: WebhookView[] }): ReactNode {
   const onClose = (): void => setOpen(null);
   return (
     <Section
-      title="Webhooks"
-      description="Each hears of every request as it moves: its title, requester and total."
+      title={t("Webhooks")}
+      description={t("Each hears of every request as it moves: its title, requester and total.")}
       action={
         <Button icon={Plus} onClick={() => setOpen({ step: "add" })}>
-          Add
+          {t("Add")}
         </Button>
       }
     >
       <Rows
         list={wholeList(webhooks)}
-        label="Webhooks"
-        empty={<p className="px-4 py-3 text-soft">None yet.</p>}
+        label={t("Webhooks")}
+        empty={<p className="px-4 py-3 text-soft">{t("None yet.")}</p>}
       >
         {(webhook) => (
           <li key={webhook.id} className="flex items-center gap-2 py-1.5 pr-2 pl-4">
             <span className="truncate font-medium">{webhook.host}</span>
             <span className="mr-auto">
-              <Badge>{webhook.channel === "slack" ? "Slack" : "Signed"}</Badge>
+              <Badge>{webhook.channel === "slack" ? "Slack" : t("Signed")}</Badge>
             </span>
             <IconButton
               icon={Trash2}
-              label={`Remove ${webhook.host}`}
+              label={t("Remove {host}", { host: webhook.host })}
               onClick={() => setOpen({ step: "remove", webhook })}
             />
           </li>
@@ -49,38 +50,40 @@ export function Webhooks({ webhooks }: { webhooks: WebhookView[] }): ReactNode {
       </Rows>
       {open?.step === "add" && (
         <FormDialog
-          title="Add a webhook"
-          confirm="Add webhook"
+          title={t("Add a webhook")}
+          confirm={t("Add webhook")}
           submit={(values) => addWebhookAction(values)}
           onDone={({ secret }) => setOpen(secret ? { step: "copy", secret } : null)}
           onClose={onClose}
         >
-          <Field name="channel" label="Kind">
+          <Field name="channel" label={t("Kind")}>
             <Select>
-              <option value="webhook">Signed webhook</option>
-              <option value="slack">Slack incoming webhook</option>
+              <option value="webhook">{t("Signed webhook")}</option>
+              <option value="slack">{t("Slack incoming webhook")}</option>
             </Select>
           </Field>
-          <Field name="url" label="Address">
+          <Field name="url" label={t("Address")}>
             <Input type="url" placeholder="https://" autoComplete="off" />
           </Field>
         </FormDialog>
       )}
       {open?.step === "copy" && (
         <Dialog
-          title="Copy the signing secret"
-          description="It is shown only this once. Any Standard Webhooks library can check calls with it."
+          title={t("Copy the signing secret")}
+          description={t(
+            "It is shown only this once. Any Standard Webhooks library can check calls with it.",
+          )}
           onClose={onClose}
         >
-          <CopyBox label="Signing secret" value={open.secret} />
+          <CopyBox label={t("Signing secret")} value={open.secret} />
         </Dialog>
       )}
       {open?.step === "remove" && (
         <FormDialog
           danger
-          title={`Remove ${open.webhook.host}`}
-          description="What has not reached it yet is dropped."
-          confirm="Remove"
+          title={t("Remove {host}", { host: open.webhook.host })}
+          description={t("What has not reached it yet is dropped.")}
+          confirm={t("Remove")}
           submit={() => removeWebhookAction(open.webhook.id)}
           onClose={onClose}
         />

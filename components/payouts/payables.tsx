@@ -1,11 +1,12 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { createPayoutAction } from "@/app/(dashboard)/payouts/actions";
+import { phrase, type Text } from "@/lib/language/phrase";
+import { currentLocale, say, t } from "@/lib/language/translate";
 import { currencyIn, type Money, toMinor, toMoney } from "@/lib/money/amount";
 import { formatMoney } from "@/lib/money/format-money";
 import type { Payables as AllPayables } from "@/lib/payouts/schema";
 import { useApi, useToday } from "../data/api";
-import { useLocale } from "../shell/locale";
 import { Button } from "../ui/button";
 import { Field, Input, Select } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
@@ -13,14 +14,14 @@ import { LongList } from "../ui/long-list";
 import { Section } from "../ui/page";
 import { Pending } from "../ui/rows";
 import { SelectionBar, Tick, useSelection } from "../ui/selection";
-import { Amount, counted } from "../ui/values";
+import { Amount } from "../ui/values";
 import { Flags } from "./payout-status";
 
 type Payable = AllPayables["requests"][number];
 
-const BANK_FILES: Record<string, [format: string, name: string]> = {
+const BANK_FILES: Record<string, [format: string, name: Text]> = {
   USD: ["nacha", "NACHA"],
-  EUR: ["sepa", "SEPA credit transfer"],
+  EUR: ["sepa", phrase("SEPA credit transfer")],
 };
 
 function sumOf(amounts: Money[]): Money | undefined {
@@ -49,9 +50,12 @@ function PayoutDialog({
   const people = new Set(requests.map(({ person }) => person)).size;
   return (
     <FormDialog
-      title={`Pay ${formatMoney(total, useLocale())}`}
-      description={`${counted(requests.length, "request")}, to ${counted(people, "person", "people")}. Next you download the file for your bank.`}
-      confirm="Make the payout"
+      title={t("Pay {amount}", { amount: formatMoney(total, currentLocale()) })}
+      description={t(
+        "{count, plural, one {# request} other {# requests}}, to {people, plural, one {# person} other {# people}}. Next you download the file for your bank.",
+        { count: requests.length, people },
+      )}
+      confirm={t("Make the payout")}
       submit={(values) => createPayoutAction({ ...values, requestIds: requests.map(({ id }) => id) })}
       onDone={({ id }) => router.push(`/payouts/${id}`)}
       onClose={onClose}
@@ -64,13 +68,13 @@ function PayoutDialog({
         ]}
       />
       <div className="grid grid-cols-2 gap-4">
-        <Field name="format" label="File">
+        <Field name="format" label={t("File")}>
           <Select defaultValue={requests.every(({ bank }) => bank) ? format : "csv"}>
-            {format && <option value={format}>{name}</option>}
+            {format && <option value={format}>{say(name ?? format)}</option>}
             <option value="csv">CSV</option>
           </Select>
         </Field>
-        <Field name="payOn" label="Pay on">
+        <Field name="payOn" label={t("Pay on")}>
           <Input type="date" min={today} defaultValue={today} />
         </Field>
       </div>
@@ -84,17 +88,17 @@ function InCurrency({ currency, requests }: { currency: string; requests: Payabl
   const [paying, setPaying] = useState<{ requests: Payable[]; total: Money } | null>(null);
   const total = sumOf(selection.items.flatMap(({ amount }) => amount ?? []));
   return (
-    <Section title={`To pay in ${currency}`}>
+    <Section title={t("To pay in {currency}", { currency })}>
       <SelectionBar selection={selection}>
         <Button
           variant="primary"
           disabled={!total}
           onClick={() => total && setPaying({ requests: selection.items, total })}
         >
-          Pay {total && <Amount money={total} />}
+          {t("Pay")} {total && <Amount money={total} />}
         </Button>
       </SelectionBar>
-      <LongList items={requests} label={`Owed in ${currency}`}>
+      <LongList items={requests} label={t("Owed in {currency}", { currency })}>
         {(request) => (
           <li key={request.id} className="flex items-center gap-3 pr-4">
             <Tick
@@ -106,7 +110,7 @@ function InCurrency({ currency, requests }: { currency: string; requests: Payabl
               <span className="grid min-w-0 grid-cols-1 gap-0.5">
                 <span className="truncate font-medium">
                   {request.personName}{" "}
-                  <span className="font-normal text-soft">· {request.bank ?? "No bank details"}</span>
+                  <span className="font-normal text-soft">· {request.bank ?? t("No bank details")}</span>
                 </span>
                 <span className="truncate text-[13px] text-soft">
                   #{request.number} {request.title}
@@ -129,7 +133,7 @@ export function Payables(): ReactNode {
   const { data, error } = useApi<AllPayables>("/payables");
   if (!data) return <Pending error={error} />;
   if (data.requests.length === 0)
-    return <p className="panel px-4 py-3 text-soft">Nothing is owed. Approved claims appear here.</p>;
+    return <p className="panel px-4 py-3 text-soft">{t("Nothing is owed. Approved claims appear here.")}</p>;
   return (
     <>
       {[...new Set(data.requests.map(({ currency }) => currency))].map((currency) => (
@@ -140,7 +144,9 @@ export function Payables(): ReactNode {
         />
       ))}
       {data.more && (
-        <p className="text-soft">These are the oldest 10,000. More appear once they are in a payout.</p>
+        <p className="text-soft">
+          {t("These are the oldest 10,000. More appear once they are in a payout.")}
+        </p>
       )}
     </>
   );

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { setPayerAccountsAction } from "@/app/(dashboard)/payouts/actions";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import type { PayerAccounts } from "@/lib/payouts/bank-details";
 import { useApi } from "../data/api";
 import { FormDialog } from "../ui/form-dialog";
@@ -7,25 +9,25 @@ import { TextFields, valuesUnder } from "./text-fields";
 
 const FORMS = {
   nacha: {
-    title: "NACHA, for US dollars",
+    title: phrase("NACHA, for US dollars"),
     labels: {
-      companyName: "Company name",
-      companyId: "Company ID or EIN",
-      bankName: "Bank",
-      routingNumber: "Routing number",
-      immediateOrigin: "Immediate origin (optional)",
+      companyName: phrase("Company name"),
+      companyId: phrase("Company ID or EIN"),
+      bankName: phrase("Bank"),
+      routingNumber: phrase("Routing number"),
+      immediateOrigin: phrase("Immediate origin (optional)"),
     },
   },
   sepa: {
-    title: "SEPA, for euros",
+    title: phrase("SEPA, for euros"),
     labels: {
-      name: "Account holder",
+      name: phrase("Account holder"),
       iban: "IBAN",
-      bic: "BIC (optional)",
-      street: "Street (optional)",
-      postCode: "Post code (optional)",
-      town: "Town (optional)",
-      country: "Country code (optional)",
+      bic: phrase("BIC (optional)"),
+      street: phrase("Street (optional)"),
+      postCode: phrase("Post code (optional)"),
+      town: phrase("Town (optional)"),
+      country: phrase("Country code (optional)"),
     },
   },
 };
@@ -37,9 +39,9 @@ export function PayerAccountsDialog({ onClose }: { onClose(): void }): ReactNode
   if (!accounts) return null;
   return (
     <FormDialog
-      title="The company's accounts"
-      description="Fill in the kinds of file that your bank takes. CSV needs neither."
-      confirm="Save"
+      title={t("The company's accounts")}
+      description={t("Fill in the kinds of file that your bank takes. CSV needs neither.")}
+      confirm={t("Save")}
       submit={(values) =>
         setPayerAccountsAction({
           sepa: unlessEmpty(valuesUnder("sepa", values)),
@@ -50,7 +52,7 @@ export function PayerAccountsDialog({ onClose }: { onClose(): void }): ReactNode
     >
       {Object.entries(FORMS).map(([format, { title, labels }]) => (
         <fieldset key={format} className="grid min-w-0 gap-3 sm:grid-cols-2">
-          <legend className="mb-2 font-semibold">{title}</legend>
+          <legend className="mb-2 font-semibold">{say(title)}</legend>
           <TextFields under={format} labels={labels} values={accounts[format as keyof PayerAccounts]} />
         </fieldset>
       ))}

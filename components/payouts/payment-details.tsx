@@ -1,5 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { setPaymentDetailsAction } from "@/app/(dashboard)/account/actions";
+import { phrase, type Text } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
 import type { BankDetails } from "@/lib/payouts/bank-details";
 import type { PaymentDetails as Details } from "@/lib/payouts/schema";
@@ -8,12 +10,17 @@ import { Button } from "../ui/button";
 import { Field, Input, Options, Select } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
+import { rich } from "../ui/rich";
 import { TextFields, valuesUnder } from "./text-fields";
 
-const FIELDS: Record<BankDetails["kind"], Record<string, string>> = {
-  iban: { iban: "IBAN", bic: "BIC (optional)" },
-  us: { routingNumber: "Routing number", accountNumber: "Account number" },
-  local: { bankName: "Bank", accountNumber: "Account number", bankCode: "Bank or branch code (optional)" },
+const FIELDS: Record<BankDetails["kind"], Record<string, Text>> = {
+  iban: { iban: "IBAN", bic: phrase("BIC (optional)") },
+  us: { routingNumber: phrase("Routing number"), accountNumber: phrase("Account number") },
+  local: {
+    bankName: phrase("Bank"),
+    accountNumber: phrase("Account number"),
+    bankCode: phrase("Bank or branch code (optional)"),
+  },
 };
 
 function DetailsDialog({ details, onClose }: { details: Details; onClose(): void }): ReactNode {
@@ -22,9 +29,9 @@ function DetailsDialog({ details, onClose }: { details: Details; onClose(): void
   const fields = FIELDS[kind as BankDetails["kind"]];
   return (
     <FormDialog
-      title="How you are repaid"
-      description="Bank details are stored encrypted. You are told of every change, and so is finance."
-      confirm="Save"
+      title={t("How you are repaid")}
+      description={t("Bank details are stored encrypted. You are told of every change, and so is finance.")}
+      confirm={t("Save")}
       submit={({ currency, password, ...values }) =>
         setPaymentDetailsAction({
           currency,
@@ -35,38 +42,44 @@ function DetailsDialog({ details, onClose }: { details: Details; onClose(): void
       onClose={onClose}
     >
       <div className="grid grid-cols-[6rem_1fr] gap-4">
-        <Field name="currency" label="Currency">
+        <Field name="currency" label={t("Currency")}>
           <Select defaultValue={details.currency}>
             <Options values={listCurrencies().map(({ code }) => code)} />
           </Select>
         </Field>
-        <Field name="bank.kind" label="Account">
+        <Field name="bank.kind" label={t("Account")}>
           <Select value={kind} onChange={(event) => setKind(event.target.value)}>
-            <option value="keep">{details.bank ? `Keep ${details.bank}` : "None for now"}</option>
+            <option value="keep">
+              {details.bank ? t("Keep {bank}", { bank: details.bank }) : t("None for now")}
+            </option>
             <option value="iban">IBAN</option>
-            <option value="us">US bank account</option>
-            <option value="local">Another country's account</option>
-            {details.bank && <option value="remove">Remove it</option>}
+            <option value="us">{t("US bank account")}</option>
+            <option value="local">{t("Another country's account")}</option>
+            {details.bank && <option value="remove">{t("Remove it")}</option>}
           </Select>
         </Field>
       </div>
       {fields && (
         <TextFields
           under="bank"
-          labels={{ holder: "Name on the account", ...fields }}
+          labels={{ holder: t("Name on the account"), ...fields }}
           values={{ holder: name }}
         />
       )}
       {kind === "us" && (
-        <Field name="bank.accountType" label="Type">
+        <Field name="bank.accountType" label={t("Type")}>
           <Select>
-            <option value="checking">Checking</option>
-            <option value="savings">Savings</option>
+            <option value="checking">{t("Checking")}</option>
+            <option value="savings">{t("Savings")}</option>
           </Select>
         </Field>
       )}
       {kind !== "keep" && (
-        <Field name="password" label="Your password" hint="Not needed within ten minutes of signing in.">
+        <Field
+          name="password"
+          label={t("Your password")}
+          hint={t("Not needed within ten minutes of signing in.")}
+        >
           <Input type="password" autoComplete="current-password" />
         </Field>
       )}
@@ -79,22 +92,21 @@ export function PaymentDetails(): ReactNode {
   const { readOnly } = useMe();
   const [editing, setEditing] = useState(false);
   if (!details || readOnly) return null;
+  const currency = <span className="font-medium">{details.currency}</span>;
   return (
     <Section
-      title="Repayment"
+      title={t("Repayment")}
       action={
-        <Button onClick={() => setEditing(true)}>{details.bank ? "Change" : "Add bank details"}</Button>
+        <Button onClick={() => setEditing(true)}>{details.bank ? t("Change") : t("Add bank details")}</Button>
       }
     >
       <p className="panel px-4 py-3">
-        You are repaid in <span className="font-medium">{details.currency}</span>
-        {details.bank ? (
-          <>
-            , to <span className="font-medium">{details.bank}</span>.
-          </>
-        ) : (
-          <span className="text-soft">. You have given no bank details.</span>
-        )}
+        {details.bank
+          ? rich("You are repaid in {currency}, to {account}.", {
+              currency,
+              account: <span className="figure font-medium">{details.bank}</span>,
+            })
+          : rich("You are repaid in {currency}. You have given no bank details.", { currency })}
       </p>
       {editing && <DetailsDialog details={details} onClose={() => setEditing(false)} />}
     </Section>

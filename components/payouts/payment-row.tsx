@@ -1,9 +1,9 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { correctPaymentAction, returnPaymentAction } from "@/app/(dashboard)/payouts/actions";
+import { currentLocale, t } from "@/lib/language/translate";
 import { currencyIn } from "@/lib/money/amount";
 import type { PaymentView } from "@/lib/payouts/schema";
-import { useLocale } from "../shell/locale";
 import { Button } from "../ui/button";
 import { AmountInput, Field, Input, Select } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
@@ -19,11 +19,11 @@ export function PaymentRow({
   adjustable: boolean;
 }): ReactNode {
   const { id, reference, personName, amount, bank, flags, requests, adjustments } = payment;
-  const locale = useLocale();
+  const locale = currentLocale();
   const [open, setOpen] = useState<"return" | "correct" | null>(null);
   const onClose = (): void => setOpen(null);
   const reason = (
-    <Field name="reason" label="Reason">
+    <Field name="reason" label={t("Reason")}>
       <Input autoComplete="off" />
     </Field>
   );
@@ -33,7 +33,7 @@ export function PaymentRow({
         <span>
           {personName}{" "}
           <span className="whitespace-nowrap font-normal text-soft max-sm:block max-sm:text-[13px]">
-            {bank ?? "No bank details"} · {reference}
+            {bank ?? t("No bank details")} · {reference}
           </span>
         </span>
         <Amount money={amount} />
@@ -55,10 +55,10 @@ export function PaymentRow({
         {adjustable && !adjustments.some(({ kind }) => kind === "returned") && (
           <div className="-mr-3 ml-auto flex">
             <Button variant="quiet" onClick={() => setOpen("correct")}>
-              Correct
+              {t("Correct")}
             </Button>
             <Button variant="quiet" onClick={() => setOpen("return")}>
-              Mark returned
+              {t("Mark returned")}
             </Button>
           </div>
         )}
@@ -66,8 +66,8 @@ export function PaymentRow({
       {adjustments.map((adjustment) => (
         <p key={adjustment.id} className="flex justify-between gap-4 text-[13px] text-warn">
           <span>
-            {adjustment.kind === "returned" ? "Returned" : "Corrected"}: {adjustment.reason} · {adjustment.by}
-            , <Moment at={adjustment.at} />
+            {adjustment.kind === "returned" ? t("Returned") : t("Corrected")}: {adjustment.reason} ·{" "}
+            {adjustment.by}, <Moment at={adjustment.at} />
           </span>
           <Amount money={adjustment.amount} />
         </p>
@@ -75,9 +75,9 @@ export function PaymentRow({
       {open === "return" && (
         <FormDialog
           danger
-          title={`The bank returned ${reference}`}
-          description={`${personName} is told, and these requests can be paid again.`}
-          confirm="Mark as returned"
+          title={t("The bank returned {reference}", { reference })}
+          description={t("{personName} is told, and these requests can be paid again.", { personName })}
+          confirm={t("Mark as returned")}
           submit={(values) => returnPaymentAction(id, values)}
           onClose={onClose}
         >
@@ -86,9 +86,11 @@ export function PaymentRow({
       )}
       {open === "correct" && (
         <FormDialog
-          title={`Correct ${reference}`}
-          description="This records and books money that you moved yourself. The payment stays as it was."
-          confirm="Record correction"
+          title={t("Correct {reference}", { reference })}
+          description={t(
+            "This records and books money that you moved yourself. The payment stays as it was.",
+          )}
+          confirm={t("Record correction")}
           submit={(values) =>
             correctPaymentAction(
               id,
@@ -101,13 +103,13 @@ export function PaymentRow({
           onClose={onClose}
         >
           <div className="grid grid-cols-2 gap-4">
-            <Field name="sign" label="What happened">
+            <Field name="sign" label={t("What happened")}>
               <Select>
-                <option value="">We paid more</option>
-                <option value="-">They paid back</option>
+                <option value="">{t("We paid more")}</option>
+                <option value="-">{t("They paid back")}</option>
               </Select>
             </Field>
-            <Field name="amount" label="Amount">
+            <Field name="amount" label={t("Amount")}>
               <AmountInput currency={amount.currency} />
             </Field>
           </div>

@@ -4,6 +4,7 @@ import { Check, Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { cancelPayoutAction, markPayoutPaidAction } from "@/app/(dashboard)/payouts/actions";
 import { isFinance } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import type { PaymentView, PayoutView } from "@/lib/payouts/schema";
 import { useApi, useList, useMe } from "../data/api";
 import { Button, DownloadLink } from "../ui/button";
@@ -11,8 +12,9 @@ import { Checkbox, Field, Input } from "../ui/field";
 import { FieldError } from "../ui/form";
 import { FormDialog } from "../ui/form-dialog";
 import { BackLink, Page } from "../ui/page";
+import { rich } from "../ui/rich";
 import { Pending, Rows } from "../ui/rows";
-import { Amount, counted, Day, Moment } from "../ui/values";
+import { Amount, Day, Moment } from "../ui/values";
 import { PaymentRow } from "./payment-row";
 import { PayoutStatus } from "./payout-status";
 
@@ -24,30 +26,36 @@ export function PayoutScreen({ id }: { id: string }): ReactNode {
   const onClose = (): void => setOpen(null);
   if (!payout) return <Pending error={error} />;
   const { number, status, downloadedAt, closedAt } = payout;
+  const format = payout.format.toUpperCase();
   return (
     <Page
       narrow
-      title={`Payout ${number}`}
-      back={<BackLink href="/payouts" label="Payouts" />}
+      title={t("Payout {number}", { number })}
+      back={<BackLink href="/payouts" label={t("Payouts")} />}
       action={<Amount money={payout.total} className="font-semibold text-2xl tracking-tight" />}
       description={
         <>
-          <PayoutStatus {...payout} /> {counted(payout.requestCount, "request")}, to pay on{" "}
-          <Day date={payout.payOn} />. Made by {payout.createdBy}.
+          <PayoutStatus {...payout} />{" "}
+          {rich(
+            "{count, plural, one {# request} other {# requests}}, to pay on {day}. Made by {createdBy}.",
+            { count: payout.requestCount, day: <Day date={payout.payOn} />, createdBy: payout.createdBy },
+          )}
         </>
       }
     >
-      <section aria-label="Status" className="grid gap-3.5 rounded-xl border bg-canvas p-4">
+      <section aria-label={t("Status")} className="grid gap-3.5 rounded-xl border bg-canvas p-4">
         <p aria-live="polite" className="font-semibold text-[15px]">
           {closedAt ? (
             <>
-              {status === "paid" ? "Marked paid" : "Cancelled"} by {payout.closedBy},{" "}
-              <Moment at={closedAt} withTime />
+              {status === "paid"
+                ? t("Marked paid by {name}", { name: payout.closedBy ?? "" })
+                : t("Cancelled by {name}", { name: payout.closedBy ?? "" })}
+              , <Moment at={closedAt} withTime />
             </>
           ) : downloadedAt ? (
-            "Mark it paid once the bank has executed the file."
+            t("Mark it paid once the bank has executed the file.")
           ) : (
-            "Download the file, and give it to the bank."
+            t("Download the file, and give it to the bank.")
           )}
         </p>
         {pays && status !== "cancelled" && (
@@ -57,7 +65,7 @@ export function PayoutScreen({ id }: { id: string }): ReactNode {
               icon={Download}
               variant={downloadedAt || closedAt ? "secondary" : "primary"}
             >
-              Download {payout.format.toUpperCase()} {downloadedAt && "again"}
+              {downloadedAt ? t("Download {format} again", { format }) : t("Download {format}", { format })}
             </DownloadLink>
             {status === "open" && (
               <>
@@ -66,26 +74,26 @@ export function PayoutScreen({ id }: { id: string }): ReactNode {
                   variant={downloadedAt ? "primary" : "secondary"}
                   onClick={() => setOpen("paid")}
                 >
-                  Mark paid
+                  {t("Mark paid")}
                 </Button>
                 <Button variant="quiet" className="sm:ml-auto" onClick={() => setOpen("cancel")}>
-                  Cancel payout
+                  {t("Cancel payout")}
                 </Button>
               </>
             )}
           </div>
         )}
       </section>
-      <Rows list={payments} label="Payments" empty={null}>
+      <Rows list={payments} label={t("Payments")} empty={null}>
         {(payment) => (
           <PaymentRow key={payment.id} payment={payment} adjustable={pays && status === "paid"} />
         )}
       </Rows>
       {open === "paid" && (
         <FormDialog
-          title={`Mark payout ${number} paid`}
-          description="Everyone in it is told, and it is booked. This cannot be undone."
-          confirm="It is paid"
+          title={t("Mark payout {number} paid", { number })}
+          description={t("Everyone in it is told, and it is booked. This cannot be undone.")}
+          confirm={t("It is paid")}
           submit={() => markPayoutPaidAction(id)}
           onClose={onClose}
         />
@@ -93,9 +101,9 @@ export function PayoutScreen({ id }: { id: string }): ReactNode {
       {open === "cancel" && (
         <FormDialog
           danger
-          title={`Cancel payout ${number}`}
-          description="Its requests can then go in another payout."
-          confirm="Cancel the payout"
+          title={t("Cancel payout {number}", { number })}
+          description={t("Its requests can then go in another payout.")}
+          confirm={t("Cancel the payout")}
           submit={({ reason }, data) =>
             cancelPayoutAction(id, { reason, notExecuted: data.has("notExecuted") })
           }
@@ -104,12 +112,12 @@ export function PayoutScreen({ id }: { id: string }): ReactNode {
           {downloadedAt && (
             <Checkbox
               name="notExecuted"
-              label="The bank did not execute this file, and will not"
-              hint="This is recorded under your name."
+              label={t("The bank did not execute this file, and will not")}
+              hint={t("This is recorded under your name.")}
             />
           )}
           <FieldError name="notExecuted" />
-          <Field name="reason" label="Reason (optional)">
+          <Field name="reason" label={t("Reason (optional)")}>
             <Input autoComplete="off" />
           </Field>
         </FormDialog>

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { PayoutView } from "@/lib/payouts/schema";
 import { Badge } from "../ui/badge";
 
 export function PayoutStatus({ status, downloadedAt }: PayoutView): ReactNode {
-  if (status === "open") return <Badge tone="accent">{downloadedAt ? "Downloaded" : "To download"}</Badge>;
-  return status === "paid" ? <Badge tone="good">Paid</Badge> : <Badge>Cancelled</Badge>;
+  if (status === "open")
+    return <Badge tone="accent">{downloadedAt ? t("Downloaded") : t("To download")}</Badge>;
+  return status === "paid" ? <Badge tone="good">{t("Paid")}</Badge> : <Badge>{t("Cancelled")}</Badge>;
 }
 
 export function Flags({ flags }: { flags: string[] }): ReactNode {

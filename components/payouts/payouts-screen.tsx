@@ -4,12 +4,13 @@ import { Landmark } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { isFinance } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import type { PayoutView } from "@/lib/payouts/schema";
 import { useList, useMe } from "../data/api";
 import { Button } from "../ui/button";
 import { Page, Section } from "../ui/page";
 import { Rows } from "../ui/rows";
-import { Amount, counted, Day } from "../ui/values";
+import { Amount, Day } from "../ui/values";
 import { Payables } from "./payables";
 import { PayerAccountsDialog } from "./payer-accounts-dialog";
 import { PayoutStatus } from "./payout-status";
@@ -20,21 +21,21 @@ export function PayoutsScreen(): ReactNode {
   return (
     <Page
       narrow
-      title="Payouts"
+      title={t("Payouts")}
       action={
         pays && (
           <Button icon={Landmark} onClick={() => setEditing(true)}>
-            Company accounts
+            {t("Company accounts")}
           </Button>
         )
       }
     >
       {pays && <Payables />}
-      <Section title="Payouts so far">
+      <Section title={t("Payouts so far")}>
         <Rows
           list={useList<PayoutView>("/payouts")}
-          label="Payouts"
-          empty={<p className="px-4 py-3 text-soft">None yet.</p>}
+          label={t("Payouts")}
+          empty={<p className="px-4 py-3 text-soft">{t("None yet.")}</p>}
         >
           {(payout) => (
             <li key={payout.id}>
@@ -44,10 +45,11 @@ export function PayoutsScreen(): ReactNode {
                 className="flex items-center gap-3 px-4 py-2.5 -outline-offset-2 hover:bg-canvas"
               >
                 <span className="min-w-0 flex-1">
-                  <span className="block font-medium">Payout {payout.number}</span>
+                  <span className="block font-medium">{t("Payout {number}", { number: payout.number })}</span>
                   <span className="text-[13px] text-soft">
-                    <Day date={payout.payOn} /> · {counted(payout.requestCount, "request")} ·{" "}
-                    {payout.format.toUpperCase()}
+                    <Day date={payout.payOn} /> ·{" "}
+                    {t("{count, plural, one {# request} other {# requests}}", { count: payout.requestCount })}{" "}
+                    · {payout.format.toUpperCase()}
                   </span>
                 </span>
                 <PayoutStatus {...payout} />

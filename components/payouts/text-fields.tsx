@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import type { Text } from "@/lib/language/phrase";
+import { say } from "@/lib/language/translate";
 import { Field, Input } from "../ui/field";
 
 /** Plain fields by their labels, under one object of a command's input. */
@@ -8,11 +10,11 @@ export function TextFields({
   values,
 }: {
   under: string;
-  labels: Record<string, string>;
+  labels: Record<string, Text>;
   values?: Record<string, string | undefined> | null;
 }): ReactNode {
   return Object.entries(labels).map(([name, label]) => (
-    <Field key={name} name={`${under}.${name}`} label={label}>
+    <Field key={name} name={`${under}.${name}`} label={say(label)}>
       <Input autoComplete="off" spellCheck={false} defaultValue={values?.[name]} />
     </Field>
   ));

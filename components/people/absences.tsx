@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from "react";
 import { endDelegationAction, setDelegationAction } from "@/app/(dashboard)/people/actions";
 import { isAdmin } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import type { DelegationView } from "@/lib/people/schema";
 import { useCompany, useList, useMe } from "../data/api";
 import { Button } from "../ui/button";
 import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
+import { rich } from "../ui/rich";
 import { Rows } from "../ui/rows";
 import { Day } from "../ui/values";
 import { PersonSelect } from "./person-select";
@@ -16,29 +18,31 @@ function CoverDialog({ everyone, onClose }: { everyone: boolean; onClose(): void
   const today = new Date().toLocaleDateString("sv", { timeZone: useCompany().timeZone });
   return (
     <FormDialog
-      title="Arrange cover"
-      description="The delegate gets the cards that already wait, and new ones. The history names both people."
-      confirm="Save"
+      title={t("Arrange cover")}
+      description={t(
+        "The delegate gets the cards that already wait, and new ones. The history names both people.",
+      )}
+      confirm={t("Save")}
       submit={(values) => setDelegationAction(values)}
       onClose={onClose}
     >
       {everyone && (
-        <Field name="person" label="Who is away">
-          <PersonSelect none="Choose a person" />
+        <Field name="person" label={t("Who is away")}>
+          <PersonSelect none={t("Choose a person")} />
         </Field>
       )}
       <Field
         name="delegate"
-        label="Delegate"
-        hint="They get no card for their own requests or their managers', nor for a role that they lack."
+        label={t("Delegate")}
+        hint={t("They get no card for their own requests or their managers', nor for a role that they lack.")}
       >
-        <PersonSelect none="Choose a person" except={everyone ? [] : [email]} />
+        <PersonSelect none={t("Choose a person")} except={everyone ? [] : [email]} />
       </Field>
       <div className="grid grid-cols-2 gap-3">
-        <Field name="startsOn" label="First day">
+        <Field name="startsOn" label={t("First day")}>
           <Input type="date" defaultValue={today} />
         </Field>
-        <Field name="endsOn" label="Last day">
+        <Field name="endsOn" label={t("Last day")}>
           <Input type="date" min={today} />
         </Field>
       </div>
@@ -57,32 +61,38 @@ export function Absences({ everyone = false }: { everyone?: boolean }): ReactNod
   const [ending, setEnding] = useState<DelegationView | null>(null);
   return (
     <Section
-      title="Away"
-      description="Someone else can decide during an absence."
+      title={t("Away")}
+      description={t("Someone else can decide during an absence.")}
       action={
         (everyone ? isAdmin(me) : !me.readOnly) && (
-          <Button onClick={() => setAdding(true)}>Arrange cover</Button>
+          <Button onClick={() => setAdding(true)}>{t("Arrange cover")}</Button>
         )
       }
     >
       <Rows
         list={{ ...list, items }}
-        label="Absences"
-        empty={<p className="px-4 py-3 text-soft">No absence is planned.</p>}
+        label={t("Absences")}
+        empty={<p className="px-4 py-3 text-soft">{t("No absence is planned.")}</p>}
       >
         {(away) => (
           <li key={away.id} className="flex items-center justify-between gap-4 px-4 py-3">
             <div>
               <p className="font-medium">
-                {away.delegateName} covers for {away.personName}
+                {t("{delegateName} covers for {personName}", {
+                  delegateName: away.delegateName,
+                  personName: away.personName,
+                })}
               </p>
               <p className="text-[13px] text-soft">
-                <Day date={away.startsOn} /> to <Day date={away.endsOn} />
+                {rich("{first} to {last}", {
+                  first: <Day date={away.startsOn} />,
+                  last: <Day date={away.endsOn} />,
+                })}
               </p>
             </div>
             {(isAdmin(me) || away.person === me.email) && (
               <Button variant="quiet" onClick={() => setEnding(away)}>
-                End
+                {t("End")}
               </Button>
             )}
           </li>
@@ -91,9 +101,12 @@ export function Absences({ everyone = false }: { everyone?: boolean }): ReactNod
       {adding && <CoverDialog everyone={everyone} onClose={() => setAdding(false)} />}
       {ending && (
         <FormDialog
-          title="End this cover"
-          description={`${ending.delegateName} stops deciding for ${ending.personName} at once.`}
-          confirm="End cover"
+          title={t("End this cover")}
+          description={t("{delegateName} stops deciding for {personName} at once.", {
+            delegateName: ending.delegateName,
+            personName: ending.personName,
+          })}
+          confirm={t("End cover")}
           submit={() => endDelegationAction(ending.id)}
           onClose={() => setEnding(null)}
         />

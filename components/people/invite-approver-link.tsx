@@ -1,6 +1,7 @@
 import { UserPlus } from "lucide-react";
 import type { ReactNode } from "react";
 import { isAdmin } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { useMe } from "../data/api";
 import { ButtonLink } from "../ui/button";
 
@@ -8,7 +9,7 @@ export function InviteApproverLink(): ReactNode {
   return (
     isAdmin(useMe()) && (
       <ButtonLink href="/people?invite=approver" variant="primary" icon={UserPlus}>
-        Invite an approver
+        {t("Invite an approver")}
       </ButtonLink>
     )
   );

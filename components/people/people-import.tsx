@@ -1,6 +1,8 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import type { PeopleField } from "@/lib/people/choose-people-columns";
 import type { PeopleImported, PeoplePreview } from "@/lib/people/import-schema";
 import { Changes } from "../audit/activity-entry";
@@ -14,33 +16,36 @@ import { CopyBox } from "../ui/copy-box";
 import { Form } from "../ui/form";
 import { LongList } from "../ui/long-list";
 import { BackLink, Page } from "../ui/page";
-import { counted } from "../ui/values";
 
-const COLUMNS: Record<PeopleField, string> = {
-  email: "E-mail",
-  name: "Name",
-  firstName: "First name",
-  lastName: "Last name",
-  manager: "Manager",
-  department: "Department",
-  roles: "Roles",
+const COLUMNS: Record<PeopleField, Phrase> = {
+  email: phrase("Email"),
+  name: phrase("Name"),
+  firstName: phrase("First name"),
+  lastName: phrase("Last name"),
+  manager: phrase("Manager"),
+  department: phrase("Department"),
+  roles: phrase("Roles"),
 };
 const OPTIONAL = ["manager", "department", "roles"];
 
 function Plan({ rows, unchanged }: PeoplePreview): ReactNode {
   const invited = rows.filter(({ isNew }) => isNew).length;
   return (
-    <section aria-label="Preview" className="grid grid-cols-1 gap-2">
+    <section aria-label={t("Preview")} className="grid grid-cols-1 gap-2">
       <h2 className="font-semibold">
-        {invited} to invite, {rows.length - invited} to change, {unchanged} as they are
+        {t("{invited} to invite, {count} to change, {unchanged} as they are", {
+          invited,
+          count: rows.length - invited,
+          unchanged,
+        })}
       </h2>
       {rows.length > 0 && (
-        <LongList items={rows} label="People">
+        <LongList items={rows} label={t("People")}>
           {({ email, name, isNew, changes }) => (
             <li key={email} className="px-4 py-2">
               <p>
                 <span className="font-medium">{name}</span> <span className="text-soft">{email}</span>{" "}
-                {isNew && <Badge tone="accent">New</Badge>}
+                {isNew && <Badge tone="accent">{t("New")}</Badge>}
               </p>
               <Changes changes={changes} />
             </li>
@@ -56,21 +61,22 @@ function Outcome({ invitations, updated, skipped }: PeopleImported): ReactNode {
   return (
     <div className="grid grid-cols-1 gap-3">
       <h2 role="status" className="font-semibold">
-        Invited {invitations.length}, and changed {updated}
+        {t("Invited {count}, and changed {updated}", { count: invitations.length, updated })}
       </h2>
       {invitations.length > 0 && (
         <>
           <p className="text-soft">
-            {sendsMail && "Each person has been mailed their link. "}A link works once, for a week, and is
-            shown only now.
+            {sendsMail && t("Each person has been mailed their link.")}{" "}
+            {t("A link works once, for a week, and is shown only now.")}
           </p>
-          <LongList items={invitations} label="Invitations">
+          <LongList items={invitations} label={t("Invitations")}>
             {({ email, link }) => (
               <li
                 key={email}
                 className="grid items-center gap-x-4 gap-y-1 px-4 py-2 sm:grid-cols-[14rem_minmax(0,1fr)]"
               >
-                <span className="truncate">{email}</span> <CopyBox label={`Link for ${email}`} value={link} />
+                <span className="truncate">{email}</span>{" "}
+                <CopyBox label={t("Link for {email}", { email })} value={link} />
               </li>
             )}
           </LongList>
@@ -78,7 +84,7 @@ function Outcome({ invitations, updated, skipped }: PeopleImported): ReactNode {
       )}
       <SkippedRows skipped={skipped} />
       <ButtonLink href="/people" variant="primary" className="ml-auto">
-        Done
+        {t("Done")}
       </ButtonLink>
     </div>
   );
@@ -92,14 +98,16 @@ export function PeopleImport(): ReactNode {
   const columns = table.options.columns ?? {};
   const ready = preview !== null && preview.rows.length > 0 && !table.reading && !table.failure;
   const fields = (Object.keys(COLUMNS) as PeopleField[]).filter(
-    (field) => !(columns.name && field.endsWith("Name")),
+    (field) => !(columns.name && field.endsWith(t("Name"))),
   );
   return (
     <Page
       narrow
-      title="Import people"
-      description="New addresses are invited, and known ones are updated. A blank cell changes nothing, and nobody is removed."
-      back={<BackLink href="/people" label="People" />}
+      title={t("Import people")}
+      description={t(
+        "New addresses are invited, and known ones are updated. A blank cell changes nothing, and nobody is removed.",
+      )}
+      back={<BackLink href="/people" label={t("People")} />}
     >
       {imported ? (
         <Outcome {...imported} />
@@ -116,14 +124,18 @@ export function PeopleImport(): ReactNode {
           footer={
             preview && (
               <Button type="submit" variant="primary" disabled={!ready} busy={command.pending}>
-                Import {ready && counted(preview.rows.length, "person", "people")}
+                {t("Import")}{" "}
+                {ready &&
+                  t("{count, plural, one {# person} other {# people}}", { count: preview.rows.length })}
               </Button>
             )
           }
         >
           <FileChoice
             {...table}
-            hint="CSV or XLSX with a name and an e-mail address, and optionally a manager, department and roles."
+            hint={t(
+              "CSV or XLSX with a name and an e-mail address, and optionally a manager, department and roles.",
+            )}
           />
           {preview && (
             <>
@@ -132,10 +144,10 @@ export function PeopleImport(): ReactNode {
                   <ColumnChoice
                     key={field}
                     field={field}
-                    label={`${COLUMNS[field]} column`}
+                    label={t("{name} column", { name: COLUMNS[field] })}
                     headers={preview.headers}
                     value={columns[field]}
-                    none={OPTIONAL.includes(field) ? "Leave out" : undefined}
+                    none={OPTIONAL.includes(field) ? t("Leave out") : undefined}
                     onChange={(header) =>
                       table.correct({
                         columns: {

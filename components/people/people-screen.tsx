@@ -4,6 +4,7 @@ import { SearchX, Upload, UserPlus } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { isAdmin } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import type { InvitationLink, PersonView } from "@/lib/people/schema";
 import { FirstSteps } from "../company/first-steps";
 import { useList, useMe } from "../data/api";
@@ -21,7 +22,7 @@ import { PersonRow, type PersonTask } from "./person-row";
 export function PeopleScreen(): ReactNode {
   const admin = isAdmin(useMe());
   const hydrated = useHydrated();
-  const [search, setSearch] = useState("");
+  const [search, setSearch] = useQueryState("q", { defaultValue: "" });
   const list = useList<PersonView>(`/people?q=${encodeURIComponent(useDebounced(search))}`, {
     keepWhileLoading: true,
   });
@@ -38,13 +39,13 @@ export function PeopleScreen(): ReactNode {
 
   return (
     <Page
-      title="People"
-      description="Anyone with reports is a manager, and is asked about their requests."
+      title={t("People")}
+      description={t("Anyone with reports is a manager, and is asked about their requests.")}
       action={
         admin && (
           <>
             <ButtonLink href="/people/import" icon={Upload}>
-              Import
+              {t("Import")}
             </ButtonLink>
             <Button
               variant="primary"
@@ -52,7 +53,7 @@ export function PeopleScreen(): ReactNode {
               disabled={!hydrated}
               onClick={() => setInviting("person")}
             >
-              Invite
+              {t("Invite")}
             </Button>
           </>
         )
@@ -62,14 +63,18 @@ export function PeopleScreen(): ReactNode {
       <div className="grid grid-cols-1 gap-3">
         <Input
           type="search"
-          aria-label="Search people"
-          placeholder="Name or email"
+          aria-label={t("Search people")}
+          placeholder={t("Name or email")}
           maxLength={100}
           value={search}
           onChange={(event) => setSearch(event.target.value)}
           className="md:max-w-72"
         />
-        <Rows list={list} label="People" empty={<EmptyState icon={SearchX} title="Nobody matches" />}>
+        <Rows
+          list={list}
+          label={t("People")}
+          empty={<EmptyState icon={SearchX} title={t("Nobody matches")} />}
+        >
           {(person) => (
             <PersonRow
               key={person.email}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { inviteAction, renewInvitationAction, updatePersonAction } from "@/app/(dashboard)/people/actions";
+import { t } from "@/lib/language/translate";
 import type { InvitationLink, PersonView } from "@/lib/people/schema";
 import { useCompany, useMe } from "../data/api";
 import { Button } from "../ui/button";
@@ -7,6 +8,7 @@ import { CopyBox } from "../ui/copy-box";
 import { Dialog } from "../ui/dialog";
 import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
+import { rich } from "../ui/rich";
 import { Moment } from "../ui/values";
 import { PlacementFields, readPersonFields } from "./person-fields";
 
@@ -21,21 +23,21 @@ export function InviteDialog({
 }: Closable & GivesLink & { approver: boolean }): ReactNode {
   return (
     <FormDialog
-      title={approver ? "Invite an approver" : "Invite someone"}
+      title={approver ? t("Invite an approver") : t("Invite someone")}
       description={
         approver
-          ? "Finance decides for anyone with no manager. Waiting requests go to them at once."
-          : "You get a link to send them."
+          ? t("Finance decides for anyone with no manager. Waiting requests go to them at once.")
+          : t("You get a link to send them.")
       }
-      confirm="Create invitation"
+      confirm={t("Create invitation")}
       submit={(values, data) => inviteAction({ ...readPersonFields(values, data), email: values.email })}
       onDone={onLink}
       onClose={onClose}
     >
-      <Field name="name" label="Name">
+      <Field name="name" label={t("Name")}>
         <Input autoComplete="off" />
       </Field>
-      <Field name="email" label="Email">
+      <Field name="email" label={t("Email")}>
         <Input type="email" autoComplete="off" />
       </Field>
       <PlacementFields person={{ roles: approver ? ["finance"] : [] }} />
@@ -47,18 +49,20 @@ export function LinkDialog({ invitation, onClose }: Closable & { invitation: Inv
   const { sendsMail } = useCompany();
   return (
     <Dialog
-      title={`${sendsMail ? "This link is being mailed" : "Send this link"} to ${invitation.email}`}
-      description={
-        <>
-          It works once, until <Moment at={invitation.expiresAt} />. Whoever opens it sets the password.
-        </>
+      title={
+        sendsMail
+          ? t("This link is being mailed to {email}", { email: invitation.email })
+          : t("Send this link to {email}", { email: invitation.email })
       }
+      description={rich("It works once, until {when}. Whoever opens it sets the password.", {
+        when: <Moment at={invitation.expiresAt} />,
+      })}
       onClose={onClose}
     >
-      <CopyBox label="Invitation link" value={invitation.link} />
+      <CopyBox label={t("Invitation link")} value={invitation.link} />
       <div className="mt-4 text-right">
         <Button variant="primary" onClick={onClose}>
-          Done
+          {t("Done")}
         </Button>
       </div>
     </Dialog>
@@ -68,9 +72,9 @@ export function LinkDialog({ invitation, onClose }: Closable & { invitation: Inv
 export function RenewDialog({ person, onLink, onClose }: AboutPerson & GivesLink): ReactNode {
   return (
     <FormDialog
-      title={`New link for ${person.name}`}
-      description="Their earlier link stops working."
-      confirm="Create link"
+      title={t("New link for {name}", { name: person.name })}
+      description={t("Their earlier link stops working.")}
+      confirm={t("Create link")}
       submit={() => renewInvitationAction(person.email)}
       onDone={onLink}
       onClose={onClose}
@@ -82,15 +86,17 @@ export function EditDialog({ person, onClose }: AboutPerson): ReactNode {
   const self = useMe().email === person.email;
   return (
     <FormDialog
-      title={`Edit ${person.name}`}
+      title={t("Edit {name}", { name: person.name })}
       description={
-        self ? "A change to your own manager or roles is shown to finance." : "Waiting cards move to match."
+        self
+          ? t("A change to your own manager or roles is shown to finance.")
+          : t("Waiting cards move to match.")
       }
-      confirm="Save"
+      confirm={t("Save")}
       submit={(values, data) => updatePersonAction(person.email, readPersonFields(values, data))}
       onClose={onClose}
     >
-      <Field name="name" label="Name">
+      <Field name="name" label={t("Name")}>
         <Input defaultValue={person.name} autoComplete="off" />
       </Field>
       <PlacementFields person={person} />
@@ -99,14 +105,16 @@ export function EditDialog({ person, onClose }: AboutPerson): ReactNode {
 }
 
 export function ActivationDialog({ person, onClose }: AboutPerson): ReactNode {
-  const verb = person.active ? "Deactivate" : "Reactivate";
+  const verb = person.active ? t("Deactivate") : t("Reactivate");
   return (
     <FormDialog
       title={`${verb} ${person.name}`}
       description={
         person.active
-          ? "They are signed out, their API tokens are revoked, and their cards go to the next in line. Their history stays."
-          : "They can sign in again, and cards that are theirs return to them."
+          ? t(
+              "They are signed out, their API tokens are revoked, and their cards go to the next in line. Their history stays.",
+            )
+          : t("They can sign in again, and cards that are theirs return to them.")
       }
       confirm={verb}
       danger={person.active}

@@ -1,4 +1,6 @@
 import { type ReactNode, useId } from "react";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import type { PersonView } from "@/lib/people/schema";
 import { useCompany } from "../data/api";
 import { Checkbox, Field, Input, Options } from "../ui/field";
@@ -7,11 +9,14 @@ import { PersonSelect } from "./person-select";
 
 export const ROLES = {
   finance: {
-    label: "Finance",
-    hint: "Decides finance's steps, and for anyone with no manager. Sets budgets.",
+    label: phrase("Finance"),
+    hint: phrase("Decides finance's steps, and for anyone with no manager. Sets budgets."),
   },
-  auditor: { label: "Auditor", hint: "Reads everything. With no other role, changes nothing." },
-  admin: { label: "Admin", hint: "Manages people, policy and settings." },
+  auditor: {
+    label: phrase("Auditor"),
+    hint: phrase("Reads everything. With no other role, changes nothing."),
+  },
+  admin: { label: phrase("Admin"), hint: phrase("Manages people, policy and settings.") },
 } as const;
 
 export function readPersonFields(
@@ -27,10 +32,14 @@ export function PlacementFields({ person }: { person: Partial<PersonView> }): Re
   return (
     <>
       <div className="grid gap-4 sm:grid-cols-2">
-        <Field name="manager" label="Manager">
-          <PersonSelect none="No manager" defaultValue={person.manager ?? ""} except={[person.email ?? ""]} />
+        <Field name="manager" label={t("Manager")}>
+          <PersonSelect
+            none={t("No manager")}
+            defaultValue={person.manager ?? ""}
+            except={[person.email ?? ""]}
+          />
         </Field>
-        <Field name="department" label="Department">
+        <Field name="department" label={t("Department")}>
           <Input list={departments} defaultValue={person.department ?? ""} autoComplete="off" />
           <datalist id={departments}>
             <Options values={useCompany().departments} />
@@ -38,14 +47,15 @@ export function PlacementFields({ person }: { person: Partial<PersonView> }): Re
         </Field>
       </div>
       <fieldset className="grid gap-2.5">
-        <legend className="mb-2 font-medium text-[13px]">Roles</legend>
-        {Object.entries(ROLES).map(([role, words]) => (
+        <legend className="mb-2 font-medium text-[13px]">{t("Roles")}</legend>
+        {Object.entries(ROLES).map(([role, { label, hint }]) => (
           <Checkbox
             key={role}
             name="roles"
             value={role}
             defaultChecked={person.roles?.some((held) => held === role)}
-            {...words}
+            label={say(label)}
+            hint={say(hint)}
           />
         ))}
         <FieldError name="roles" />

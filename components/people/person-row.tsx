@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Link2, Pencil, UserCheck, UserX } from "lucide-react";
 import type { ReactNode } from "react";
+import { say, t } from "@/lib/language/translate";
 import type { PersonView } from "@/lib/people/schema";
 import { Avatar } from "../ui/avatar";
 import { Badge } from "../ui/badge";
@@ -28,15 +29,17 @@ export function PersonRow({
         </div>
         <div className="text-[13px]">
           <p className="truncate max-lg:hidden">{department}</p>
-          <p className="truncate text-soft">{managerName ? `Reports to ${managerName}` : "No manager"}</p>
+          <p className="truncate text-soft">
+            {managerName ? t("Reports to {managerName}", { managerName }) : t("No manager")}
+          </p>
         </div>
         <div className="flex flex-wrap gap-1 empty:hidden">
-          {!active && <Badge tone="bad">Deactivated</Badge>}
-          {active && !joined && <Badge tone="warn">Invited</Badge>}
-          {hasReports && <Badge>Manager</Badge>}
+          {!active && <Badge tone="bad">{t("Deactivated")}</Badge>}
+          {active && !joined && <Badge tone="warn">{t("Invited")}</Badge>}
+          {hasReports && <Badge>{t("Manager")}</Badge>}
           {roles.map((role) => (
             <Badge key={role} tone="accent">
-              {ROLES[role].label}
+              {say(ROLES[role].label)}
             </Badge>
           ))}
         </div>
@@ -44,12 +47,16 @@ export function PersonRow({
       {onTask && (
         <div className="flex justify-end lg:w-24">
           {active && !joined && (
-            <IconButton icon={Link2} label={`New link for ${name}`} onClick={() => onTask("renew")} />
+            <IconButton
+              icon={Link2}
+              label={t("New link for {name}", { name })}
+              onClick={() => onTask("renew")}
+            />
           )}
-          <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => onTask("edit")} />
+          <IconButton icon={Pencil} label={t("Edit {name}", { name })} onClick={() => onTask("edit")} />
           <IconButton
             icon={active ? UserX : UserCheck}
-            label={`${active ? "Deactivate" : "Reactivate"} ${name}`}
+            label={`${active ? t("Deactivate") : t("Reactivate")} ${name}`}
             onClick={() => onTask("activation")}
           />
         </div>

@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { t } from "@/lib/language/translate";
 import type { Colleague } from "@/lib/people/schema";
 import type { Page } from "@/lib/platform/paging";
 import { apiQuery } from "../data/api";
@@ -46,8 +47,8 @@ export function PersonSelect({
           type="search"
           id={undefined}
           name={undefined}
-          aria-label="Search people"
-          placeholder="Search to narrow the list"
+          aria-label={t("Search people")}
+          placeholder={t("Search to narrow the list")}
           value={search}
           onChange={(event) => setSearch(event.target.value)}
         />

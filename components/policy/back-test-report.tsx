@@ -1,16 +1,18 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { phrase } from "@/lib/language/phrase";
+import { currentLocale, say, t } from "@/lib/language/translate";
 import type { BackTest } from "@/lib/policy/schema";
-import { useLocale } from "../shell/locale";
 import { Notice } from "../ui/notice";
 import { Section } from "../ui/page";
+import { rich } from "../ui/rich";
 import { Amount } from "../ui/values";
 
 const TALLIES = {
-  newlyReviewed: "Would now be reviewed",
-  newlyAutomatic: "Would now approve themselves",
-  rerouted: "Would go to other people",
+  newlyReviewed: phrase("Would now be reviewed"),
+  newlyAutomatic: phrase("Would now approve themselves"),
+  rerouted: phrase("Would go to other people"),
 } as const;
 const SCROLLING_LIST = "panel max-h-80 divide-y overflow-y-auto";
 
@@ -23,17 +25,18 @@ export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
 }
 
 export function BackTestReport({ report }: { report: BackTest }): ReactNode {
-  const { format } = new Intl.NumberFormat(useLocale());
+  const { format } = new Intl.NumberFormat(currentLocale());
   const { tested, changed, requests, load, warnings } = report;
   return (
-    <section aria-label="Back-test" className="grid grid-cols-1 gap-4 rounded-xl border bg-canvas p-4">
+    <section aria-label={t("Back-test")} className="grid grid-cols-1 gap-4 rounded-xl border bg-canvas p-4">
       <h2 role="status" className="font-semibold text-[15px]">
-        {format(changed.count)} of {format(tested)} past requests would go differently
-        {changed.count > 0 && (
-          <>
-            , worth <Amount money={changed.total} />
-          </>
-        )}
+        {changed.count > 0
+          ? rich("{count} of {tested} past requests would go differently, worth {amount}", {
+              count: format(changed.count),
+              tested: format(tested),
+              amount: <Amount money={changed.total} />,
+            })
+          : t("0 of {tested} past requests would go differently", { tested: format(tested) })}
       </h2>
       <Warnings warnings={warnings} />
       {changed.count > 0 && (
@@ -43,7 +46,7 @@ export function BackTestReport({ report }: { report: BackTest }): ReactNode {
               const { count, total } = report[kind as keyof typeof TALLIES];
               return (
                 <div key={kind} className="panel p-3">
-                  <dt className="text-[13px] text-soft">{label}</dt>
+                  <dt className="text-[13px] text-soft">{say(label)}</dt>
                   <dd className="mt-1 flex items-baseline justify-between gap-2">
                     <span className="figure font-semibold text-xl">{format(count)}</span>{" "}
                     <Amount money={total} className="text-soft" />
@@ -53,7 +56,13 @@ export function BackTestReport({ report }: { report: BackTest }): ReactNode {
             })}
           </dl>
           <div className="grid grid-cols-1 gap-4 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
-            <Section title={requests.length < changed.count ? `The largest ${requests.length}` : "Requests"}>
+            <Section
+              title={
+                requests.length < changed.count
+                  ? t("The largest {count}", { count: requests.length })
+                  : t("Requests")
+              }
+            >
               <ul className={SCROLLING_LIST}>
                 {requests.map(({ id, number, title, total, before, after }) => (
                   <li key={id} className="px-3 py-2">
@@ -75,7 +84,7 @@ export function BackTestReport({ report }: { report: BackTest }): ReactNode {
                 ))}
               </ul>
             </Section>
-            <Section title="Cards per approver">
+            <Section title={t("Cards per approver")}>
               {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
               <ul tabIndex={0} className={SCROLLING_LIST}>
                 {load.map(({ email, name, before, after }) => (

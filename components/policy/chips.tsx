@@ -1,5 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Text } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { PersonSelect, useColleagues } from "../people/person-select";
 import { Select } from "../ui/field";
 
@@ -18,7 +20,7 @@ function Chips({
     <button
       key={value}
       type="button"
-      aria-label={`Remove ${nameOf(value)}`}
+      aria-label={t("Remove {name}", { name: nameOf(value) })}
       onClick={() => onChange(values.filter((other) => other !== value))}
       className="flex min-h-8 items-center gap-1.5 rounded-lg bg-accent-wash px-2.5 font-medium text-accent"
     >
@@ -32,20 +34,20 @@ export function OptionChips({
   options,
   label,
   ...chips
-}: ChipsProps & { options: Record<string, string> }): ReactNode {
+}: ChipsProps & { options: Record<string, Text> }): ReactNode {
   const left = Object.entries(options).filter(([value]) => !chips.values.includes(value));
   return (
     <>
-      <Chips {...chips} nameOf={(value) => options[value] ?? value} />
+      <Chips {...chips} nameOf={(value) => say(options[value] ?? value)} />
       <Select
         aria-label={label}
         value=""
         onChange={(event) => chips.onChange([...chips.values, event.target.value])}
       >
-        <option value="">{chips.values.length > 0 ? "or…" : "Choose…"}</option>
+        <option value="">{chips.values.length > 0 ? t("or…") : t("Choose…")}</option>
         {left.map(([value, name]) => (
           <option key={value} value={value}>
-            {name}
+            {say(name)}
           </option>
         ))}
       </Select>
@@ -63,7 +65,7 @@ export function PeopleChips({ label, ...chips }: ChipsProps): ReactNode {
       />
       <PersonSelect
         aria-label={label}
-        none="Add a person…"
+        none={t("Add a person…")}
         except={chips.values}
         value=""
         onChange={(address) => chips.onChange([...chips.values, address])}

@@ -15,12 +15,12 @@ export interface ClauseProps<Value> {
 /** One line of a rule's sentence. */
 export function Clause({
   lead,
-  label,
+  removal,
   onRemove,
   children,
 }: {
   lead: string;
-  label: string;
+  removal: string;
   onRemove(): void;
   children: ReactNode;
 }): ReactNode {
@@ -28,7 +28,7 @@ export function Clause({
     <div className="flex items-start gap-2">
       <span className="w-10 shrink-0 pt-2 font-medium text-soft">{lead}</span>
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-2">{children}</div>
-      <IconButton icon={X} label={`Remove this ${label}`} onClick={onRemove} />
+      <IconButton icon={X} label={removal} onClick={onRemove} />
     </div>
   );
 }

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { FINDING_LABELS } from "@/lib/policy/core/findings";
 import type { PolicyDraft } from "@/lib/policy/schema";
 import { useCompany } from "../data/api";
@@ -9,14 +11,14 @@ import { Clause, type ClauseProps } from "./clause";
 
 type Condition = PolicyDraft["rules"][number]["conditions"][number];
 
-const PHRASES: Record<Condition["kind"], string> = {
-  amount_over: "the amount is over",
-  amount_at_most: "the amount is at most",
-  category: "the category is",
-  department: "the department is",
-  requester: "the requester is",
-  finding: "it is flagged",
-  auto_approved_over: "30-day auto-approvals would pass",
+const PHRASES: Record<Condition["kind"], Phrase> = {
+  amount_over: phrase("the amount is over"),
+  amount_at_most: phrase("the amount is at most"),
+  category: phrase("the category is"),
+  department: phrase("the department is"),
+  requester: phrase("the requester is"),
+  finding: phrase("it is flagged"),
+  auto_approved_over: phrase("30-day auto-approvals would pass"),
 };
 
 function withKind(kind: Condition["kind"], was: Condition): Condition {
@@ -39,20 +41,20 @@ export function ConditionClause({
   const options = { category: byName(categories), department: byName(departments), finding: FINDING_LABELS };
   const choose = (oneOf: string[]): void => onChange({ ...value, oneOf } as Condition);
   return (
-    <Clause lead={lead} label="condition" onRemove={onRemove}>
+    <Clause lead={lead} removal={t("Remove this condition")} onRemove={onRemove}>
       <Select
-        aria-label="Condition"
+        aria-label={t("Condition")}
         value={value.kind}
         onChange={(event) => onChange(withKind(event.target.value as Condition["kind"], value))}
       >
-        {Object.entries(PHRASES).map(([kind, phrase]) => (
+        {Object.entries(PHRASES).map(([kind, words]) => (
           <option key={kind} value={kind}>
-            {phrase}
+            {say(words)}
           </option>
         ))}
       </Select>
       {"amount" in value ? (
-        <Field name={`${path}.amount`} label="Amount" hideLabel className="w-40">
+        <Field name={`${path}.amount`} label={t("Amount")} hideLabel className="w-40">
           <AmountInput
             currency={currency}
             value={value.amount}
@@ -60,10 +62,14 @@ export function ConditionClause({
           />
         </Field>
       ) : value.kind === "requester" ? (
-        <PeopleChips label="Add a requester" values={value.oneOf} onChange={choose} />
+        <PeopleChips label={t("Add a requester")} values={value.oneOf} onChange={choose} />
       ) : (
         <OptionChips
-          label={`Add a ${value.kind}`}
+          label={
+            { category: t("Add a category"), department: t("Add a department"), finding: t("Add a finding") }[
+              value.kind
+            ]
+          }
           options={options[value.kind]}
           values={value.oneOf}
           onChange={choose}

@@ -2,6 +2,7 @@ import { FlaskConical, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { publishPolicyAction } from "@/app/(dashboard)/policy/actions";
+import { currentLocale, t } from "@/lib/language/translate";
 import { formatAmount } from "@/lib/money/format-money";
 import { ALWAYS_REVIEWED, FINDING_KINDS, FINDING_LABELS, type FindingKind } from "@/lib/policy/core/findings";
 import { translatePolicy } from "@/lib/policy/core/translate";
@@ -9,7 +10,6 @@ import type { BackTest, PolicyCheck, PolicyDraft, PolicyView, Progress } from "@
 import { readApi, useCurrency } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { PersonSelect } from "../people/person-select";
-import { useLocale } from "../shell/locale";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
 import { FieldError, Form } from "../ui/form";
@@ -35,7 +35,7 @@ export function PolicyEditor({
   replaces: number;
   onClose(): void;
 }): ReactNode {
-  const locale = useLocale();
+  const locale = currentLocale();
   const currency = useCurrency();
   const command = useCommand("policy draft");
   const [typed, setTyped] = useState(() =>
@@ -76,13 +76,13 @@ export function PolicyEditor({
         footer={
           <>
             <Button variant="quiet" className="mr-auto" onClick={onClose}>
-              Discard
+              {t("Discard")}
             </Button>
             <Button icon={FlaskConical} busy={progress !== null} onClick={backTest}>
-              Back-test
+              {t("Back-test")}
             </Button>
             <Button type="submit" variant="primary" busy={command.pending && !progress}>
-              Publish…
+              {t("Publish…")}
             </Button>
           </>
         }
@@ -100,22 +100,22 @@ export function PolicyEditor({
         ))}
         <FieldError name="rules" />
         <Button icon={Plus} className="w-fit" onClick={() => setRules([...rules, NEW_RULE])}>
-          Add rule
+          {t("Add rule")}
         </Button>
         <fieldset className="flex min-w-0 flex-wrap items-center gap-2">
           <legend className="mb-1.5 font-medium text-[13px]">
-            Whatever the amount, ask the manager when it is flagged
+            {t("Whatever the amount, ask the manager when it is flagged")}
           </legend>
           <OptionChips
-            label="Add a finding that needs a review"
+            label={t("Add a finding that needs a review")}
             options={OPTIONAL_FINDINGS}
             values={typed.reviewFindings}
             onChange={(kinds) => setTyped({ ...typed, reviewFindings: kinds as FindingKind[] })}
           />
         </fieldset>
-        <Field name="topApprover" label="For someone with no manager, ask" className="max-w-xs">
+        <Field name="topApprover" label={t("For someone with no manager, ask")} className="max-w-xs">
           <PersonSelect
-            none="Any one in finance"
+            none={t("Any one in finance")}
             value={typed.topApprover ?? ""}
             onChange={(address) => setTyped({ ...typed, topApprover: address || null })}
           />
@@ -123,19 +123,24 @@ export function PolicyEditor({
       </Form>
       {progress && progress.total > 0 && (
         <div role="status" className="grid gap-2 text-soft">
-          Tested {progress.done.toLocaleString(locale)} of {progress.total.toLocaleString(locale)} requests
+          {t("Tested {done} of {total} requests", {
+            done: progress.done.toLocaleString(locale),
+            total: progress.total.toLocaleString(locale),
+          })}
           <Meter used={progress.done} of={progress.total} />
         </div>
       )}
       {tested?.typed === typed && !progress && <BackTestReport report={tested.report} />}
       {checked && (
         <FormDialog
-          title={`Publish version ${replaces + 1}`}
-          description="It applies to new requests. Those in flight keep the version that they started under."
-          confirm="Publish"
+          title={t("Publish version {version}", { version: replaces + 1 })}
+          description={t(
+            "It applies to new requests. Those in flight keep the version that they started under.",
+          )}
+          confirm={t("Publish")}
           submit={() => publishPolicyAction({ ...draft(), version: replaces })}
           onDone={({ version }) => {
-            toast.success(`Version ${version} is in force`);
+            toast.success(t("Version {version} is in force", { version }));
             onClose();
           }}
           onClose={() => setChecked(null)}

@@ -3,6 +3,7 @@
 import { Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { isAdmin } from "@/lib/company/permissions";
+import { say, t } from "@/lib/language/translate";
 import { ALWAYS_REVIEWED, FINDING_LABELS } from "@/lib/policy/core/findings";
 import type { PolicyView } from "@/lib/policy/schema";
 import { useList, useMe } from "../data/api";
@@ -18,7 +19,7 @@ function Version({ policy, badge }: { policy: PolicyView; badge: ReactNode }): R
   return (
     <li className="grid gap-2.5 p-4">
       <div className="flex min-h-8 flex-wrap items-center gap-x-3">
-        <h2 className="font-semibold">Version {policy.version}</h2>
+        <h2 className="font-semibold">{t("Version {version}", { version: policy.version })}</h2>
         <p className="mr-auto text-[13px] text-soft">
           {policy.publishedBy}, <Moment at={policy.publishedAt} />
         </p>
@@ -33,11 +34,12 @@ function Version({ policy, badge }: { policy: PolicyView; badge: ReactNode }): R
         ))}
       </ol>
       <p className="text-[13px] text-soft">
-        For someone with no manager, {policy.topApprover ?? "finance"} decides. Always reviewed:{" "}
-        {[...new Set([...policy.reviewFindings, ...ALWAYS_REVIEWED])]
-          .map((kind) => FINDING_LABELS[kind].toLowerCase())
-          .join(", ")}
-        .
+        {t("For someone with no manager, {who} decides. Always reviewed: {findings}.", {
+          who: policy.topApprover ?? t("finance"),
+          findings: [...new Set([...policy.reviewFindings, ...ALWAYS_REVIEWED])]
+            .map((kind) => say(FINDING_LABELS[kind]).toLowerCase())
+            .join(", "),
+        })}
       </p>
     </li>
   );
@@ -52,14 +54,16 @@ export function PolicyScreen(): ReactNode {
   const edit = (from: PolicyView): void => setEditing({ from, replaces: current?.version ?? from.version });
   return (
     <Page
-      title={editing ? "Edit policy" : "Policy"}
-      description="Every rule that applies adds its steps. A request that no rule applies to approves itself."
+      title={editing ? t("Edit policy") : t("Policy")}
+      description={t(
+        "Every rule that applies adds its steps. A request that no rule applies to approves itself.",
+      )}
       action={
         admin &&
         current &&
         !editing && (
           <Button variant="primary" icon={Pencil} disabled={!hydrated} onClick={() => edit(current)}>
-            Edit policy
+            {t("Edit policy")}
           </Button>
         )
       }
@@ -67,18 +71,18 @@ export function PolicyScreen(): ReactNode {
       {editing ? (
         <PolicyEditor {...editing} onClose={() => setEditing(null)} />
       ) : (
-        <Rows list={list} label="Versions" empty={null}>
+        <Rows list={list} label={t("Versions")} empty={null}>
           {(policy) => (
             <Version
               key={policy.version}
               policy={policy}
               badge={
                 policy === current ? (
-                  <Badge tone="good">In force</Badge>
+                  <Badge tone="good">{t("In force")}</Badge>
                 ) : (
                   admin && (
                     <Button variant="quiet" onClick={() => edit(policy)}>
-                      Start from this
+                      {t("Start from this")}
                     </Button>
                   )
                 )

@@ -1,6 +1,8 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: clauses are controlled, and known only by their place
+
 import { ArrowUp, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { PolicyDraft } from "@/lib/policy/schema";
 import { Button, IconButton } from "../ui/button";
 import { FieldError } from "../ui/form";
@@ -26,19 +28,32 @@ export function RuleEditor({ rule, index, onChange, onRemove, onMoveUp }: RuleEd
   const { conditions, steps } = rule;
   const path = `rules.${index}`;
   return (
-    <fieldset aria-label={`Rule ${index + 1}`} className="panel grid min-w-0 grid-cols-1 gap-2.5 p-4">
+    <fieldset
+      aria-label={t("Rule {number}", { number: index + 1 })}
+      className="panel grid min-w-0 grid-cols-1 gap-2.5 p-4"
+    >
       <div className="-mt-1.5 flex items-center">
-        <h2 className="mr-auto font-semibold">Rule {index + 1}</h2>
-        {index > 0 && <IconButton icon={ArrowUp} label={`Move rule ${index + 1} up`} onClick={onMoveUp} />}
-        <IconButton icon={Trash2} label={`Remove rule ${index + 1}`} onClick={onRemove} />
+        <h2 className="mr-auto font-semibold">{t("Rule {number}", { number: index + 1 })}</h2>
+        {index > 0 && (
+          <IconButton
+            icon={ArrowUp}
+            label={t("Move rule {number} up", { number: index + 1 })}
+            onClick={onMoveUp}
+          />
+        )}
+        <IconButton
+          icon={Trash2}
+          label={t("Remove rule {number}", { number: index + 1 })}
+          onClick={onRemove}
+        />
       </div>
-      {conditions.length === 0 && <p className="font-medium text-soft">For every request</p>}
+      {conditions.length === 0 && <p className="font-medium text-soft">{t("For every request")}</p>}
       {conditions.map((condition, at) => (
         <ConditionClause
           key={at}
           value={condition}
           path={`${path}.conditions.${at}`}
-          lead={at === 0 ? "When" : "and"}
+          lead={at === 0 ? t("When") : t("and")}
           onChange={(changed) => onChange({ ...rule, conditions: conditions.with(at, changed) })}
           onRemove={() => onChange({ ...rule, conditions: conditions.toSpliced(at, 1) })}
         />
@@ -49,7 +64,7 @@ export function RuleEditor({ rule, index, onChange, onRemove, onMoveUp }: RuleEd
           key={at}
           value={step}
           path={`${path}.steps.${at}`}
-          lead={at === 0 ? "ask" : "then"}
+          lead={at === 0 ? t("ask") : t("then")}
           onChange={(changed) => onChange({ ...rule, steps: steps.with(at, changed) })}
           onRemove={() => onChange({ ...rule, steps: steps.toSpliced(at, 1) })}
         />
@@ -61,14 +76,14 @@ export function RuleEditor({ rule, index, onChange, onRemove, onMoveUp }: RuleEd
           icon={Plus}
           onClick={() => onChange({ ...rule, conditions: [...conditions, ...NEW_RULE.conditions] })}
         >
-          Add condition
+          {t("Add condition")}
         </Button>
         <Button
           variant="quiet"
           icon={Plus}
           onClick={() => onChange({ ...rule, steps: [...steps, ...NEW_RULE.steps] })}
         >
-          Add step
+          {t("Add step")}
         </Button>
       </div>
     </fieldset>

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import type { PolicyStep } from "@/lib/policy/core/policy";
 import { Field, Input, Select } from "../ui/field";
 import { FieldError } from "../ui/form";
@@ -7,16 +9,16 @@ import { Clause, type ClauseProps } from "./clause";
 
 type Choice = Pick<PolicyStep, "approver" | "mode">;
 
-const CHOICES: Record<string, Choice> = {
-  "the manager": { approver: { kind: "manager" }, mode: "any" },
-  "the manager's manager": { approver: { kind: "managers_manager" }, mode: "any" },
-  "any one in finance": { approver: { kind: "role", role: "finance" }, mode: "any" },
-  "all of finance": { approver: { kind: "role", role: "finance" }, mode: "all" },
-  "any one admin": { approver: { kind: "role", role: "admin" }, mode: "any" },
-  "all admins": { approver: { kind: "role", role: "admin" }, mode: "all" },
-  "any one of": { approver: { kind: "people", people: [] }, mode: "any" },
-  "all of": { approver: { kind: "people", people: [] }, mode: "all" },
-};
+const CHOICES: [Phrase, Choice][] = [
+  [phrase("the manager"), { approver: { kind: "manager" }, mode: "any" }],
+  [phrase("the manager's manager"), { approver: { kind: "managers_manager" }, mode: "any" }],
+  [phrase("any one in finance"), { approver: { kind: "role", role: "finance" }, mode: "any" }],
+  [phrase("all of finance"), { approver: { kind: "role", role: "finance" }, mode: "all" }],
+  [phrase("any one admin"), { approver: { kind: "role", role: "admin" }, mode: "any" }],
+  [phrase("all admins"), { approver: { kind: "role", role: "admin" }, mode: "all" }],
+  [phrase("any one of"), { approver: { kind: "people", people: [] }, mode: "any" }],
+  [phrase("all of"), { approver: { kind: "people", people: [] }, mode: "all" }],
+];
 
 function identity({ approver, mode }: Choice): string {
   if (approver.kind === "role") return `${mode} ${approver.role}`;
@@ -25,32 +27,34 @@ function identity({ approver, mode }: Choice): string {
 
 export function StepClause({ value, path, lead, onChange, onRemove }: ClauseProps<PolicyStep>): ReactNode {
   const { approver, deadlineDays } = value;
-  function choose(phrase: string): void {
-    const choice = CHOICES[phrase] as Choice;
+  function choose(chosen: string): void {
+    const [, choice] = CHOICES.find(([, choice]) => identity(choice) === chosen) as [Phrase, Choice];
     const keepsPeople = approver.kind === "people" && choice.approver.kind === "people";
     onChange({ ...value, ...choice, ...(keepsPeople && { approver }) });
   }
   return (
-    <Clause lead={lead} label="step" onRemove={onRemove}>
+    <Clause lead={lead} removal={t("Remove this step")} onRemove={onRemove}>
       <Select
-        aria-label="Approver"
-        value={Object.entries(CHOICES).find(([, choice]) => identity(choice) === identity(value))?.[0]}
+        aria-label={t("Approver")}
+        value={identity(value)}
         onChange={(event) => choose(event.target.value)}
       >
-        {Object.keys(CHOICES).map((phrase) => (
-          <option key={phrase}>{phrase}</option>
+        {CHOICES.map(([words, choice]) => (
+          <option key={identity(choice)} value={identity(choice)}>
+            {say(words)}
+          </option>
         ))}
       </Select>
       {approver.kind === "people" && (
         <PeopleChips
-          label="Add an approver"
+          label={t("Add an approver")}
           values={approver.people}
           onChange={(people) => onChange({ ...value, approver: { ...approver, people } })}
         />
       )}
       <div className="flex items-center gap-2 text-soft">
-        within
-        <Field name={`${path}.deadlineDays`} label="Days to answer" hideLabel>
+        {t("within")}
+        <Field name={`${path}.deadlineDays`} label={t("Days to answer")} hideLabel>
           <Input
             type="number"
             min={1}
@@ -60,7 +64,7 @@ export function StepClause({ value, path, lead, onChange, onRemove }: ClauseProp
             onChange={(event) => onChange({ ...value, deadlineDays: Number(event.target.value) })}
           />
         </Field>
-        {deadlineDays === 1 ? "day" : "days"}
+        {t("{count, plural, one {day} other {days}}", { count: deadlineDays })}
       </div>
       <FieldError name={`${path}.approver`} />
       <FieldError name={`${path}.approver.people`} />

@@ -1,23 +1,25 @@
 import type { ReactNode } from "react";
 import { setRateAction } from "@/app/(dashboard)/rates/actions";
+import { currentLocale, t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { useCompany } from "../data/api";
 import { useCommand } from "../data/use-command";
-import { useLocale } from "../shell/locale";
 import { Button } from "../ui/button";
 import { AmountInput, Field } from "../ui/field";
 import { Form } from "../ui/form";
 import { withAmounts } from "../ui/read-amounts";
+import { rich } from "../ui/rich";
 import { Day } from "../ui/values";
 
 /** Asks finance for the next rate that a request lacks. The request moves on once it has them all. */
 export function MissingRates({ missingRates }: Pick<RequestView, "missingRates">): ReactNode {
   const command = useCommand();
-  const locale = useLocale();
+  const locale = currentLocale();
   const company = useCompany();
   const [missing, ...later] = missingRates;
   if (!missing) return null;
   const { currency, date } = missing;
+  const day = <Day date={date} />;
   return (
     <Form
       key={currency + date}
@@ -38,23 +40,23 @@ export function MissingRates({ missingRates }: Pick<RequestView, "missingRates">
       <div className="flex items-start gap-2">
         <Field
           name="rate"
-          label={`One ${currency} in ${company.currency}`}
+          label={t("One {currency} in {home}", { currency, home: company.currency })}
           className="w-56"
           hint={
-            <>
-              For <Day date={date} />
-              {later.length > 0 && `, then ${later.length} more`}
-            </>
+            later.length > 0
+              ? rich("For {day}, then {count} more", { day, count: later.length })
+              : rich("For {day}", { day })
           }
         >
           <AmountInput currency={company.currency} />
         </Field>
         <Button type="submit" variant="primary" busy={command.pending} className="mt-[1.6rem] md:h-9">
-          Set rate
+          {t("Set rate")}
         </Button>
       </div>
       <label className="flex items-center gap-2 py-1">
-        <input type="checkbox" name="wholeMonth" className="size-4 accent-solid" /> Use it for the whole month
+        <input type="checkbox" name="wholeMonth" className="size-4 accent-solid" />{" "}
+        {t("Use it for the whole month")}
       </label>
     </Form>
   );

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { t } from "@/lib/language/translate";
 import { MAX_PREVIEW_PAGES } from "@/lib/receipts/reader/limits";
 import type { ReceiptView } from "@/lib/receipts/schema";
 import { useApi } from "../data/api";
@@ -25,25 +26,28 @@ function Picture({
 }
 
 function Viewer({ id, onClose }: { id: string; onClose(): void }): ReactNode {
-  const { fileName = "Receipt", pageCount = 1 } = useApi<ReceiptView>(`/receipts/${id}`).data ?? {};
+  const { fileName = t("Receipt"), pageCount = 1 } = useApi<ReceiptView>(`/receipts/${id}`).data ?? {};
   const pages = Array.from({ length: Math.min(pageCount, MAX_PREVIEW_PAGES) }, (_, index) => index + 1);
   return (
     <Dialog
       wide
       title={fileName}
-      description={pageCount > pages.length && `The first ${pages.length} of ${pageCount} pages.`}
+      description={
+        pageCount > pages.length &&
+        t("The first {count} of {pageCount} pages.", { count: pages.length, pageCount })
+      }
       onClose={onClose}
     >
       <div className="grid justify-items-center gap-3">
         <DownloadLink href={`/api/v1/receipts/${id}/file`} icon={Download} className="justify-self-start">
-          Download the original
+          {t("Download the original")}
         </DownloadLink>
         {pages.map((page) => (
           <Picture
             key={page}
             id={id}
             page={page}
-            alt={`Page ${page}`}
+            alt={t("Page {page}", { page })}
             className="max-w-full rounded-lg border"
           />
         ))}

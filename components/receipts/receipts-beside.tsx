@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { LineView } from "@/lib/requests/view-schema";
 import { ReceiptPicture } from "./receipt-picture";
 
@@ -9,9 +10,14 @@ export function ReceiptsBeside({ lines }: { lines: LineView[] }): ReactNode {
   );
   if (merchants.size === 0) return null;
   return (
-    <aside aria-label="Receipts" className="hidden w-[34%] shrink-0 content-start gap-4 @2xl:grid">
+    <aside aria-label={t("Receipts")} className="hidden w-[34%] shrink-0 content-start gap-4 @2xl:grid">
       {[...merchants].map(([id, merchant]) => (
-        <ReceiptPicture key={id} id={id} label={`Receipt from ${merchant}`} className="min-h-32 w-full" />
+        <ReceiptPicture
+          key={id}
+          id={id}
+          label={t("Receipt from {merchant}", { merchant })}
+          className="min-h-32 w-full"
+        />
       ))}
     </aside>
   );

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 
 // Each bar is a link with its figure in words, so a keyboard or a screen reader gets all that the picture gives.
 
@@ -28,7 +29,7 @@ export function Chart({ title, children }: { title: string; children: ReactNode 
 export function BarChart({ title, bars }: { title: string; bars: Bar[] }): ReactNode {
   return (
     <Chart title={title}>
-      {bars.length === 0 && <p className="text-soft">Nothing to show.</p>}
+      {bars.length === 0 && <p className="text-soft">{t("Nothing to show.")}</p>}
       <ul className="-mx-2">
         {bars.map((bar) => (
           <li key={bar.filter}>

@@ -4,8 +4,9 @@ import Link from "next/link";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import type { BudgetView } from "@/lib/budgets/schema";
+import type { Text } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
-import type { DecisionBand, WaitingBand } from "@/lib/reports/bands";
 import type { Report } from "@/lib/reports/schema";
 import { BudgetFigures } from "../budgets/budget-figures";
 import { useApi, useList, useToday } from "../data/api";
@@ -14,21 +15,9 @@ import { Select } from "../ui/field";
 import { Page } from "../ui/page";
 import { Pending } from "../ui/rows";
 import { Amount, Day } from "../ui/values";
+import { TOOK, WAITED } from "./bands";
 import { type Bar, BarChart, Chart, ColumnChart, requestsBehind } from "./charts";
 
-const TOOK: Record<DecisionBand, string> = {
-  within_an_hour: "Within an hour",
-  within_a_day: "Within a day",
-  within_3_days: "Within 3 days",
-  within_a_week: "Within a week",
-  longer: "Longer",
-};
-const WAITED: Record<WaitingBand, string> = {
-  under_3_days: "Under 3 days",
-  under_a_week: "3 days to a week",
-  under_2_weeks: "1 to 2 weeks",
-  longer: "Longer",
-};
 const YEARS_OFFERED = 6;
 const month = parseAsString.withDefault("");
 
@@ -41,8 +30,8 @@ function sums(figures: Report["byCategory"], label: (name: string | null) => Rea
   }));
 }
 
-const counts = (label: string, { count, filter }: { count: number; filter: string }): Bar => ({
-  label,
+const counts = (label: Text, { count, filter }: { count: number; filter: string }): Bar => ({
+  label: say(label),
   value: count,
   figure: count,
   filter,
@@ -53,24 +42,27 @@ function Charts({ report }: { report: Report }): ReactNode {
   const { total, filter } = report.spent;
   return (
     <div className="grid grid-cols-1 gap-4">
-      <Chart title="Spending by month">
+      <Chart title={t("Spending by month")}>
         <div className="flex flex-wrap items-center justify-between gap-x-4">
           <Link href={requestsBehind(filter)} prefetch={false} className="hover:underline">
             <Amount money={total} className="font-semibold text-2xl tracking-tight" />
           </Link>
-          <ExportLinks path="/exports/requests" query={filter} of="this spending" />
+          <ExportLinks path="/exports/requests" query={filter} of={t("this spending")} />
         </div>
         <ColumnChart bars={sums(report.byMonth, (name) => <Day date={name ?? ""} />)} />
       </Chart>
       <div className="grid gap-4 md:grid-cols-2">
-        <BarChart title="By category" bars={sums(report.byCategory, (name) => name ?? "No category")} />
+        <BarChart
+          title={t("By category")}
+          bars={sums(report.byCategory, (name) => name ?? t("No category"))}
+        />
         <div className="grid grid-cols-1 gap-4">
           <BarChart
-            title="By department"
-            bars={sums(report.byDepartment, (name) => name ?? "No department")}
+            title={t("By department")}
+            bars={sums(report.byDepartment, (name) => name ?? t("No department"))}
           />
           {budgets.length > 0 && (
-            <Chart title="Budgets now">
+            <Chart title={t("Budgets now")}>
               <div className="grid gap-3">
                 {budgets.map((budget) => (
                   <BudgetFigures key={budget.id} {...budget} />
@@ -82,15 +74,15 @@ function Charts({ report }: { report: Report }): ReactNode {
       </div>
       <div className="grid gap-4 lg:grid-cols-3">
         <BarChart
-          title="Time to decision"
+          title={t("Time to decision")}
           bars={report.timeToDecision.map((figure) => counts(TOOK[figure.band], figure))}
         />
         <BarChart
-          title="Waiting now, by age"
+          title={t("Waiting now, by age")}
           bars={report.waitingByAge.map((figure) => counts(WAITED[figure.band], figure))}
         />
         <BarChart
-          title="Waiting now, by approver"
+          title={t("Waiting now, by approver")}
           bars={report.waitingByApprover.map((figure) => counts(figure.name, figure))}
         />
       </div>
@@ -104,25 +96,27 @@ export function ReportsScreen(): ReactNode {
   const thisMonth = useToday().slice(0, 7);
   const years = Array.from({ length: YEARS_OFFERED }, (_, back) => Number(thisMonth.slice(0, 4)) - back);
   const periods = {
-    "": "Last 12 months",
-    [`${thisMonth} ${thisMonth}`]: "This month",
+    "": t("Last 12 months"),
+    [`${thisMonth} ${thisMonth}`]: t("This month"),
     ...Object.fromEntries(years.map((year) => [`${year}-01 ${year}-12`, year])),
   };
   const chosen = `${from} ${to}`.trim();
   return (
     <Page
-      title="Reports"
-      description="Spending is approved claims, by the date of each expense. Every figure opens its requests."
+      title={t("Reports")}
+      description={t(
+        "Spending is approved claims, by the date of each expense. Every figure opens its requests.",
+      )}
       action={
         <Select
-          aria-label="Period"
+          aria-label={t("Period")}
           value={chosen}
           onChange={({ target }) => {
             const [first = "", last = ""] = target.value.split(" ");
             setPeriod({ from: first, to: last });
           }}
         >
-          {Object.entries({ ...periods, [chosen]: periods[chosen] ?? `${from} to ${to}` }).map(
+          {Object.entries({ ...periods, [chosen]: periods[chosen] ?? t("{from} to {to}", { from, to }) }).map(
             ([value, label]) => (
               <option key={value} value={value}>
                 {label}

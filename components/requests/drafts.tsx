@@ -3,22 +3,23 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { discardDraftAction } from "@/app/(dashboard)/requests/actions";
 import type { DraftSummary } from "@/lib/drafts/schema";
+import { t } from "@/lib/language/translate";
 import { useList } from "../data/api";
 import { IconButton } from "../ui/button";
 import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
 import { Rows } from "../ui/rows";
-import { counted, Moment } from "../ui/values";
+import { Moment } from "../ui/values";
 
-const nameOf = ({ title }: DraftSummary): string => title || "Untitled";
+const nameOf = ({ title }: DraftSummary): string => title || t("Untitled");
 
 export function Drafts(): ReactNode {
   const list = useList<DraftSummary>("/drafts");
   const [removing, setRemoving] = useState<DraftSummary | null>(null);
   if (!list.items?.length) return null;
   return (
-    <Section title="Drafts">
-      <Rows list={list} label="Drafts" empty={null}>
+    <Section title={t("Drafts")}>
+      <Rows list={list} label={t("Drafts")} empty={null}>
         {(draft) => (
           <li key={draft.id} className="flex items-center pr-2 hover:bg-canvas">
             <Link
@@ -28,12 +29,13 @@ export function Drafts(): ReactNode {
             >
               <span className="truncate font-medium">{nameOf(draft)}</span>
               <span className="shrink-0 text-soft">
-                {counted(draft.lines, "line")} · <Moment at={draft.updatedAt} />
+                {t("{count, plural, one {# line} other {# lines}}", { count: draft.lines })} ·{" "}
+                <Moment at={draft.updatedAt} />
               </span>
             </Link>
             <IconButton
               icon={Trash2}
-              label={`Delete the draft ${nameOf(draft)}`}
+              label={t("Delete the draft {name}", { name: nameOf(draft) })}
               onClick={() => setRemoving(draft)}
             />
           </li>
@@ -42,9 +44,9 @@ export function Drafts(): ReactNode {
       {removing && (
         <FormDialog
           danger
-          title={`Delete “${nameOf(removing)}”`}
-          description="Lines that came from a statement stay under Card lines."
-          confirm="Delete"
+          title={t("Delete “{name}”", { name: nameOf(removing) })}
+          description={t("Lines that came from a statement stay under Card lines.")}
+          confirm={t("Delete")}
           submit={() => discardDraftAction(removing.id)}
           onClose={() => setRemoving(null)}
         />

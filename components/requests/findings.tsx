@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { say } from "@/lib/language/translate";
 import { FINDING_LABELS } from "@/lib/policy/core/findings";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { Notice } from "../ui/notice";
@@ -10,7 +11,7 @@ export function Findings({ findings }: Pick<RequestView, "findings">): ReactNode
       key={`${kind} ${evidence}`}
       tone={forcesReview || kind === "receipt_mismatch" ? "warn" : "neutral"}
     >
-      <strong className="font-semibold">{FINDING_LABELS[kind]}:</strong> {evidence}
+      <strong className="font-semibold">{say(FINDING_LABELS[kind])}:</strong> {evidence}
       {related?.map(({ id, number, title }) => (
         <Link key={id} href={`/requests/${id}`} prefetch={false} className="block w-fit py-0.5 underline">
           #{number} {title}

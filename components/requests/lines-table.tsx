@@ -1,21 +1,22 @@
 import type { ReactNode } from "react";
+import { currentLocale, t } from "@/lib/language/translate";
 import type { Money } from "@/lib/money/amount";
 import { formatDecimal } from "@/lib/money/format-money";
 import type { LineView } from "@/lib/requests/view-schema";
+import { perUnit } from "../company/per-unit";
 import { ReceiptPicture } from "../receipts/receipt-picture";
-import { useLocale } from "../shell/locale";
 import { Amount, Day } from "../ui/values";
 
 export function LineSummary({ line }: { line: LineView }): ReactNode {
-  const locale = useLocale();
+  const locale = currentLocale();
   const { category, paidBy, tax, currency, quantity, unit, unitRate } = line;
   const facts = [
     category,
-    paidBy === "company" && "Company card",
-    tax && `includes ${formatDecimal(tax, locale, currency)} tax`,
+    paidBy === "company" && t("Company card"),
+    tax && t("includes {tax} tax", { tax: formatDecimal(tax, locale, currency) }),
     quantity &&
       unitRate &&
-      `${formatDecimal(quantity, locale)} × ${formatDecimal(unitRate, locale, currency)} a ${unit}`,
+      `${formatDecimal(quantity, locale)} × ${perUnit(unitRate, currency, unit ?? "day")}`,
   ];
   return (
     <div className="min-w-0 flex-1">
@@ -30,13 +31,14 @@ export function LineSummary({ line }: { line: LineView }): ReactNode {
 }
 
 function Price({ line }: { line: LineView }): ReactNode {
-  const locale = useLocale();
+  const locale = currentLocale();
   if (!line.converted || !line.rate) return <Amount money={line} />;
   return (
     <div className="text-right">
       <Amount money={line.converted} />
       <p className="text-[13px] text-soft" suppressHydrationWarning>
-        <Amount money={line} /> <span className="figure">at {formatDecimal(line.rate, locale)}</span>
+        <Amount money={line} />{" "}
+        <span className="figure">{t("at {rate}", { rate: formatDecimal(line.rate, locale) })}</span>
       </p>
     </div>
   );
@@ -53,13 +55,18 @@ export function LinesTable({
   repaid?: Money;
 }): ReactNode {
   return (
-    <ul aria-label="Lines" className="panel divide-y overflow-hidden">
+    <ul aria-label={t("Lines")} className="panel divide-y overflow-hidden">
       {lines.map((line) => (
         <li key={line.id} className="flex items-start gap-3 px-4 py-2.5">
           {line.receiptIds.length > 0 && (
             <div className="grid gap-1">
               {line.receiptIds.map((id) => (
-                <ReceiptPicture key={id} id={id} label={`Receipt for ${line.merchant}`} className="size-10" />
+                <ReceiptPicture
+                  key={id}
+                  id={id}
+                  label={t("Receipt for {merchant}", { merchant: line.merchant })}
+                  className="size-10"
+                />
               ))}
             </div>
           )}
@@ -69,12 +76,12 @@ export function LinesTable({
       ))}
       {total && lines.length > 1 && (
         <li className="flex justify-between bg-canvas px-4 py-2.5 font-medium">
-          Total <Amount money={total} />
+          {t("Total")} <Amount money={total} />
         </li>
       )}
       {total && repaid && repaid.amount !== total.amount && (
         <li className="flex justify-between bg-canvas px-4 py-2.5 text-soft">
-          To repay, without the company card <Amount money={repaid} />
+          {t("To repay, without the company card")} <Amount money={repaid} />
         </li>
       )}
     </ul>

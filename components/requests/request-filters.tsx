@@ -1,10 +1,12 @@
 import { ListFilter, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { anyOf, type Phrase, phrase } from "@/lib/language/phrase";
+import { currentLocale, say, t } from "@/lib/language/translate";
 import { formatDecimal } from "@/lib/money/format-money";
 import { NONE } from "@/lib/reports/bands";
 import { useCompany, useCurrency } from "../data/api";
 import { PersonSelect } from "../people/person-select";
-import { useLocale } from "../shell/locale";
+import { TOOK, WAITED } from "../reports/bands";
 import { Button } from "../ui/button";
 import { AmountInput, Field, Input, Options, Select } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
@@ -22,31 +24,37 @@ interface FiltersProps {
 const OFFERED = ["pending", "changes_requested", "approved", "paid", "rejected", "withdrawn"] as const;
 
 /** Every filter that has no control of its own in the bar. */
-const LABELS: Omit<Filters, "q" | "status"> = {
-  kind: "Kind",
-  requester: "Person",
-  department: "Department",
-  category: "Category",
-  from: "From",
-  to: "To",
-  min: "At least",
-  max: "At most",
-  waitingOn: "Waiting on",
-  waited: "Waited",
-  took: "Took",
-  decidedFrom: "Decided from",
-  decidedTo: "Decided to",
+const LABELS: Record<Exclude<FilterName, "q" | "status">, Phrase> = {
+  kind: phrase("Kind"),
+  requester: phrase("Person"),
+  department: phrase("Department"),
+  category: phrase("Category"),
+  from: phrase("From"),
+  to: phrase("To"),
+  min: phrase("At least"),
+  max: phrase("At most"),
+  waitingOn: phrase("Waiting on"),
+  waited: phrase("Waited"),
+  took: phrase("Took"),
+  decidedFrom: phrase("Decided from"),
+  decidedTo: phrase("Decided to"),
+};
+
+const CHOICES: Record<string, Record<string, Phrase>> = {
+  kind: { claim: phrase("Claim"), pre_approval: phrase("Pre-approval") },
+  waited: WAITED,
+  took: TOOK,
 };
 
 function MoreFilters({ filters, onChange, onClose }: FiltersProps & { onClose(): void }): ReactNode {
   const { categories, departments } = useCompany();
-  const locale = useLocale();
+  const locale = currentLocale();
   const currency = useCurrency();
   return (
     <FormDialog
-      title="Filter requests"
-      description="Dates are those of the expenses, and amounts are a request's total."
-      confirm="Apply"
+      title={t("Filter requests")}
+      description={t("Dates are those of the expenses, and amounts are a request's total.")}
+      confirm={t("Apply")}
       submit={async (values) => ({
         ok: true,
         value: withAmounts(locale, currency, (read) => ({
@@ -61,24 +69,24 @@ function MoreFilters({ filters, onChange, onClose }: FiltersProps & { onClose():
       }}
       onClose={onClose}
     >
-      <Field name="requester" label={LABELS.requester}>
-        <PersonSelect none="Anyone" defaultValue={filters.requester} />
+      <Field name="requester" label={say(LABELS.requester)}>
+        <PersonSelect none={t("Anyone")} defaultValue={filters.requester} />
       </Field>
       <div className="grid grid-cols-2 gap-4">
         {Object.entries({ category: categories, department: departments }).map(([name, values]) => (
-          <Field key={name} name={name} label={LABELS[name as "category"]}>
+          <Field key={name} name={name} label={say(LABELS[name as "category"])}>
             <Select defaultValue={filters[name as FilterName]}>
-              <Options values={values} none="Any" keep={filters[name as FilterName]} />
+              <Options values={values} none={t("Any")} keep={filters[name as FilterName]} />
             </Select>
           </Field>
         ))}
         {(["from", "to"] as const).map((name) => (
-          <Field key={name} name={name} label={LABELS[name]}>
+          <Field key={name} name={name} label={say(LABELS[name])}>
             <Input type="date" defaultValue={filters[name]} />
           </Field>
         ))}
         {(["min", "max"] as const).map((name) => (
-          <Field key={name} name={name} label={LABELS[name]}>
+          <Field key={name} name={name} label={say(LABELS[name])}>
             <AmountInput
               currency={currency.code}
               defaultValue={filters[name] && formatDecimal(filters[name], locale)}
@@ -98,34 +106,34 @@ export function RequestFilters({
   const [open, setOpen] = useState(false);
   const { q, status } = filters;
   const active = Object.entries(LABELS).filter(([name]) => filters[name as FilterName]);
-  const statusName = (value: string): string => STATUSES[value as keyof typeof STATUSES]?.label ?? value;
+  const statusName = (value: string): string => say(STATUSES[value as keyof typeof STATUSES]?.label ?? value);
   return (
     <search className="grid grid-cols-1 gap-2">
       <div className="flex flex-wrap items-center gap-2">
         <Input
           type="search"
-          aria-label="Search requests"
-          placeholder="Search"
+          aria-label={t("Search requests")}
+          placeholder={t("Search")}
           maxLength={200}
           value={q}
           onChange={(event) => onChange({ q: event.target.value })}
           className="flex-1 basis-36 md:max-w-72"
         />
         <Select
-          aria-label="Status"
+          aria-label={t("Status")}
           value={status}
           onChange={(event) => onChange({ status: event.target.value })}
           className="max-w-44!"
         >
-          <option value="">Any status</option>
+          <option value="">{t("Any status")}</option>
           {[...new Set([...OFFERED, status])].filter(Boolean).map((value) => (
             <option key={value} value={value}>
-              {value.split(",").map(statusName).join(" or ")}
+              {say(anyOf(value.split(",").map(statusName)))}
             </option>
           ))}
         </Select>
         <Button icon={ListFilter} className="mr-auto md:h-9" onClick={() => setOpen(true)}>
-          Filter
+          {t("Filter")}
         </Button>
         {children}
       </div>
@@ -139,13 +147,8 @@ export function RequestFilters({
               onClick={() => onChange({ [name]: "" })}
               className="flex min-h-7 items-center gap-1.5 rounded-lg bg-accent-wash px-2 text-[13px] text-accent"
             >
-              {label}:{" "}
-              {value === NONE
-                ? "none"
-                : /^(kind|waited|took)$/.test(name)
-                  ? value.replaceAll("_", " ")
-                  : value}{" "}
-              <X aria-label="Remove" className="size-3.5" />
+              {say(label)}: {value === NONE ? t("none") : say(CHOICES[name]?.[value] ?? value)}{" "}
+              <X aria-label={t("Remove")} className="size-3.5" />
             </button>
           );
         })}

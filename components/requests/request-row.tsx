@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { useMe } from "../data/api";
 import { Moment } from "../ui/values";
@@ -18,7 +19,7 @@ export function RequestRow({
   const { email } = useMe();
   const facts = [
     request.requester !== email && nameOf(request, request.requester),
-    request.kind === "pre_approval" && "Pre-approval",
+    request.kind === "pre_approval" && t("Pre-approval"),
     standingOf(request, email),
   ];
   return (

@@ -4,6 +4,7 @@ import { Plus, ReceiptText, SearchX } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { isAdmin } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { FirstSteps } from "../company/first-steps";
 import { useList, useMe } from "../data/api";
@@ -36,34 +37,34 @@ export function RequestsScreen(): ReactNode {
   const all = view === "all";
 
   const empty = Object.values(filters).some(Boolean) ? (
-    <EmptyState icon={SearchX} title="No request matches">
-      Try other words, or fewer filters.
+    <EmptyState icon={SearchX} title={t("No request matches")}>
+      {t("Try other words, or fewer filters.")}
     </EmptyState>
   ) : (
     <EmptyState
       icon={ReceiptText}
-      title="No requests yet"
+      title={t("No requests yet")}
       action={
         !me.readOnly && (
           <ButtonLink href="/requests/new" variant="primary" icon={Plus}>
-            Submit an expense
+            {t("Submit an expense")}
           </ButtonLink>
         )
       }
     >
-      Requests show here with who has them, and update by themselves.
+      {t("Requests show here with who has them, and update by themselves.")}
     </EmptyState>
   );
 
   return (
     <Page
-      title={all ? "All requests" : "My requests"}
+      title={all ? t("All requests") : t("My requests")}
       action={
         (me.roles.length > 0 || me.hasReports || all) && (
           <Segmented
             tabs
-            label="Whose requests"
-            options={{ mine: "Mine", all: "All" }}
+            label={t("Whose requests")}
+            options={{ mine: t("Mine"), all: t("All") }}
             value={all ? "all" : "mine"}
             onChange={(chosen) => setFilters({ view: chosen === "all" ? chosen : null }, { history: "push" })}
           />
@@ -77,9 +78,9 @@ export function RequestsScreen(): ReactNode {
           filters={filters}
           onChange={(change) => setFilters(change, { history: "q" in change ? "replace" : "push" })}
         >
-          <ExportLinks path="/exports/requests" query={query} of="these requests" />
+          <ExportLinks path="/exports/requests" query={query} of={t("these requests")} />
         </RequestFilters>
-        <Rows list={list} label="Requests" empty={empty}>
+        <Rows list={list} label={t("Requests")} empty={empty}>
           {(request) => (
             <RequestRow
               key={request.id}

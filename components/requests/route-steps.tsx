@@ -1,11 +1,17 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { allOf, anyOf } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import type { Route } from "@/lib/requests/view-schema";
 import { listNames } from "./status";
 
 function whoIsAsked({ people, mode }: Route["steps"][number]): string {
   const principals = people.filter(({ coveringFor }) => !coveringFor).map(({ name }) => name);
-  return listNames(principals, mode === "all" ? "conjunction" : "disjunction") || "Nobody is eligible yet";
+  return listNames(principals, mode === "all" ? allOf : anyOf) || t("Nobody is eligible yet");
+}
+
+function capacityOf(step: Route["steps"][number]): string {
+  return step.label === whoIsAsked(step) ? t("named in the policy") : step.label;
 }
 
 /** The steps still to come. `now` describes the first when it is already under way. */
@@ -27,15 +33,16 @@ export function RouteSteps({ steps, now }: { steps: Route["steps"]; now?: ReactN
           <div className="min-w-0 pt-0.5">
             <p className={clsx("font-medium", step.people.length === 0 && "text-warn")}>{whoIsAsked(step)}</p>
             <p className="text-[13px] text-soft">
-              {index === 0 ? "As" : "Next, as"}{" "}
-              {step.label === whoIsAsked(step) ? "named in the policy" : step.label}
+              {index === 0
+                ? t("As {who}", { who: capacityOf(step) })
+                : t("Next, as {who}", { who: capacityOf(step) })}
               {index === 0 && now && <> · {now}</>}
             </p>
             {step.people
               .filter(({ coveringFor }) => coveringFor)
-              .map(({ email, name, coveringFor }) => (
+              .map(({ email, name, coveringFor = "" }) => (
                 <p key={email} className="text-[13px] text-soft">
-                  {name} is covering for {coveringFor}
+                  {t("{name} is covering for {coveringFor}", { name, coveringFor })}
                 </p>
               ))}
           </div>

@@ -1,33 +1,36 @@
 import type { ReactNode } from "react";
+import { allOf, type Phrase, phrase, type Value } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { Badge } from "../ui/badge";
 import type { Tone } from "../ui/tone";
+import { describeOutcome } from "./outcome";
 
 type Status = RequestView["status"];
 
-export const STATUSES: Record<Status, { label: string; tone: Tone }> = {
-  draft: { label: "Draft", tone: "neutral" },
-  pending: { label: "Pending", tone: "accent" },
-  changes_requested: { label: "Sent back", tone: "warn" },
-  approved: { label: "Approved", tone: "good" },
-  rejected: { label: "Rejected", tone: "bad" },
-  withdrawn: { label: "Withdrawn", tone: "neutral" },
-  paid: { label: "Paid", tone: "good" },
+export const STATUSES: Record<Status, { label: Phrase; tone: Tone }> = {
+  draft: { label: phrase("Draft"), tone: "neutral" },
+  pending: { label: phrase("Pending"), tone: "accent" },
+  changes_requested: { label: phrase("Sent back"), tone: "warn" },
+  approved: { label: phrase("Approved"), tone: "good" },
+  rejected: { label: phrase("Rejected"), tone: "bad" },
+  withdrawn: { label: phrase("Withdrawn"), tone: "neutral" },
+  paid: { label: phrase("Paid"), tone: "good" },
 };
 
 export function StatusBadge({ status }: { status: Status }): ReactNode {
-  return <Badge tone={STATUSES[status].tone}>{STATUSES[status].label}</Badge>;
+  return <Badge tone={STATUSES[status].tone}>{say(STATUSES[status].label)}</Badge>;
 }
 
 const NAMES_SHOWN = 3;
 
 /** "Ann, Bo or 4 others". */
-export function listNames(names: string[], type: Intl.ListFormatType): string {
+export function listNames(names: string[], join: (list: Value[]) => Value): string {
   const shown =
     names.length > NAMES_SHOWN
-      ? [...names.slice(0, NAMES_SHOWN - 1), `${names.length - NAMES_SHOWN + 1} others`]
+      ? [...names.slice(0, NAMES_SHOWN - 1), t("{count} others", { count: names.length - NAMES_SHOWN + 1 })]
       : names;
-  return new Intl.ListFormat("en", { type }).format(shown);
+  return say(join(shown));
 }
 
 export function nameOf({ names }: Pick<RequestView, "names">, address: string): string {
@@ -36,31 +39,29 @@ export function nameOf({ names }: Pick<RequestView, "names">, address: string): 
 
 /** What became of a request, or who has it. */
 export function standingOf(request: RequestView, viewer: string): string {
-  if (request.outcome) return request.outcome;
-  if (request.waitingOn.includes(viewer)) return "Waiting on you";
-  if (request.missingRates.length > 0) return "Waiting for an exchange rate";
-  if (request.waitingOn.length === 0) return "Waiting for an approver";
-  return `Waiting on ${listNames(
-    request.waitingOn.map((address) => nameOf(request, address)),
-    "conjunction",
-  )}`;
+  if (request.outcome) return describeOutcome(request.outcome);
+  if (request.waitingOn.includes(viewer)) return t("Waiting on you");
+  if (request.missingRates.length > 0) return t("Waiting for an exchange rate");
+  if (request.waitingOn.length === 0) return t("Waiting for an approver");
+  const names = request.waitingOn.map((address) => nameOf(request, address));
+  return t("Waiting on {people}", { people: listNames(names, allOf) });
 }
 
 export const STUCK_CAUSES: Record<
   NonNullable<RequestView["stuckBecause"]>,
-  { label: string; detail: string }
+  { label: Phrase; detail: Phrase }
 > = {
   nobody_eligible: {
-    label: "Nobody eligible",
-    detail: "Nobody is eligible to approve this yet. It moves on by itself as soon as someone is.",
+    label: phrase("Nobody eligible"),
+    detail: phrase("Nobody is eligible to approve this yet. It moves on by itself as soon as someone is."),
   },
   not_joined: {
-    label: "Approver has not joined",
-    detail: "The approver has not accepted their invitation yet.",
+    label: phrase("Approver has not joined"),
+    detail: phrase("The approver has not accepted their invitation yet."),
   },
   requester_left: {
-    label: "Requester has left",
-    detail: "The requester has left. Finance can resubmit this as it stands, or close it.",
+    label: phrase("Requester has left"),
+    detail: phrase("The requester has left. Finance can resubmit this as it stands, or close it."),
   },
-  overdue: { label: "Overdue", detail: "This step is past its deadline." },
+  overdue: { label: phrase("Overdue"), detail: phrase("This step is past its deadline.") },
 };

@@ -2,6 +2,7 @@
 
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { say, t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { useList } from "../data/api";
 import { InviteApproverLink } from "../people/invite-approver-link";
@@ -16,18 +17,20 @@ export function StuckScreen(): ReactNode {
   const list = useList<RequestView>("/requests?stuck=true");
   return (
     <Page
-      title="Stuck requests"
-      description="Requests that nobody can answer, or that are past their deadline. An admin can reassign one from its page."
+      title={t("Stuck requests")}
+      description={t(
+        "Requests that nobody can answer, or that are past their deadline. An admin can reassign one from its page.",
+      )}
       action={
         list.items?.some(({ stuckBecause }) => stuckBecause === "nobody_eligible") && <InviteApproverLink />
       }
     >
       <Rows
         list={list}
-        label="Stuck requests"
+        label={t("Stuck requests")}
         empty={
-          <EmptyState icon={CircleCheck} title="Nothing is stuck">
-            Every waiting request has an approver, and is on time.
+          <EmptyState icon={CircleCheck} title={t("Nothing is stuck")}>
+            {t("Every waiting request has an approver, and is on time.")}
           </EmptyState>
         }
       >
@@ -37,7 +40,9 @@ export function StuckScreen(): ReactNode {
             request={request}
             at={request.waitingSince ?? request.submittedAt}
             badge={
-              request.stuckBecause && <Badge tone="warn">{STUCK_CAUSES[request.stuckBecause].label}</Badge>
+              request.stuckBecause && (
+                <Badge tone="warn">{say(STUCK_CAUSES[request.stuckBecause].label)}</Badge>
+              )
             }
           />
         )}

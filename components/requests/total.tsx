@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { Amount } from "../ui/values";
 
@@ -12,6 +13,8 @@ export function Total({
 }): ReactNode {
   if (of.missingRates.length === 0) return <Amount money={of.total} className={className} />;
   return (
-    <span className={`${className} whitespace-nowrap font-normal! text-sm! text-soft`}>Needs a rate</span>
+    <span className={`${className} whitespace-nowrap font-normal! text-sm! text-soft`}>
+      {t("Needs a rate")}
+    </span>
   );
 }

@@ -5,6 +5,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { signOutAction } from "@/app/(entry)/actions";
+import { t } from "@/lib/language/translate";
 import { useMe } from "../data/api";
 import { Avatar } from "../ui/avatar";
 import { IconButton } from "../ui/button";
@@ -13,7 +14,7 @@ async function signOut(): Promise<void> {
   const result = await signOutAction().catch(() => null);
   // A full load, so that nothing of this person stays in memory.
   if (result?.ok) location.assign("/sign-in");
-  else toast.error("You are still signed in: the server did not answer.");
+  else toast.error(t("You are still signed in: the server did not answer."));
 }
 
 export function AccountRow({ onNavigate }: { onNavigate?(): void }): ReactNode {
@@ -28,10 +29,10 @@ export function AccountRow({ onNavigate }: { onNavigate?(): void }): ReactNode {
         <Avatar name={name} />
         <span className="min-w-0 leading-tight">
           <span className="block truncate font-medium">{name}</span>
-          <span className="text-soft text-xs">Account</span>
+          <span className="text-soft text-xs">{t("Account")}</span>
         </span>
       </Link>
-      <IconButton icon={LogOut} label="Sign out" onClick={signOut} />
+      <IconButton icon={LogOut} label={t("Sign out")} onClick={signOut} />
     </div>
   );
 }

@@ -24,6 +24,7 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { canOversee, isAdmin } from "@/lib/company/permissions";
 import type { Counts } from "@/lib/inbox/count-waiting";
+import { t } from "@/lib/language/translate";
 import { useApi, useMe } from "../data/api";
 
 export interface Destination {
@@ -37,32 +38,32 @@ export function useDestinations(): Record<"everyday" | "occasional" | "money" | 
   const me = useMe();
   const counts = useApi<Counts>("/inbox/counts").data;
   const oversight: Destination[] = [
-    { href: "/stuck", label: "Stuck", icon: Hourglass, count: counts?.stuck },
-    { href: "/people", label: "People", icon: Users },
-    { href: "/policy", label: "Policy", icon: Scale },
-    { href: "/activity", label: "Activity", icon: History },
+    { href: "/stuck", label: t("Stuck"), icon: Hourglass, count: counts?.stuck },
+    { href: "/people", label: t("People"), icon: Users },
+    { href: "/policy", label: t("Policy"), icon: Scale },
+    { href: "/activity", label: t("Activity"), icon: History },
     ...(isAdmin(me)
       ? [
-          { href: "/deliveries", label: "Mail and webhooks", icon: Send },
-          { href: "/settings", label: "Settings", icon: Settings },
+          { href: "/deliveries", label: t("Mail and webhooks"), icon: Send },
+          { href: "/settings", label: t("Settings"), icon: Settings },
         ]
       : []),
   ];
   const money: Destination[] = [
-    { href: "/payouts", label: "Payouts", icon: Banknote },
-    { href: "/reports", label: "Reports", icon: ChartColumn },
-    { href: "/books", label: "Books", icon: BookOpen },
-    { href: "/budgets", label: "Budgets", icon: Wallet },
-    { href: "/rates", label: "Rates", icon: ArrowLeftRight },
+    { href: "/payouts", label: t("Payouts"), icon: Banknote },
+    { href: "/reports", label: t("Reports"), icon: ChartColumn },
+    { href: "/books", label: t("Books"), icon: BookOpen },
+    { href: "/budgets", label: t("Budgets"), icon: Wallet },
+    { href: "/rates", label: t("Rates"), icon: ArrowLeftRight },
   ];
   return {
     everyday: [
-      { href: "/inbox", label: "Inbox", icon: Inbox, count: counts?.cards },
-      { href: "/requests", label: "Requests", icon: ReceiptText, count: counts?.sentBack },
+      { href: "/inbox", label: t("Inbox"), icon: Inbox, count: counts?.cards },
+      { href: "/requests", label: t("Requests"), icon: ReceiptText, count: counts?.sentBack },
     ],
     occasional: [
-      ...(me.readOnly ? [] : [{ href: "/statements", label: "Card lines", icon: CreditCard }]),
-      { href: "/notifications", label: "Notifications", icon: Bell, count: counts?.unread },
+      ...(me.readOnly ? [] : [{ href: "/statements", label: t("Card lines"), icon: CreditCard }]),
+      { href: "/notifications", label: t("Notifications"), icon: Bell, count: counts?.unread },
     ],
     money: canOversee(me) ? money : [],
     company: canOversee(me) ? oversight : [],

@@ -4,6 +4,7 @@ import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { Toaster } from "sonner";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 
 const TOAST_COLOURS = {
@@ -29,6 +30,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
       <NuqsAdapter>{children}</NuqsAdapter>
       <Toaster
         position="bottom-right"
+        containerAriaLabel={t("Notifications")}
         style={TOAST_COLOURS}
         offset={{ bottom: 72 }}
         mobileOffset={{ bottom: 132 }}

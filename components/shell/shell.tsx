@@ -2,6 +2,7 @@
 
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import { useCompany, useMe } from "../data/api";
 import { Keyboard } from "../shortcuts/keyboard";
 import { ButtonLink } from "../ui/button";
@@ -9,6 +10,7 @@ import { AccountRow } from "./account-row";
 import { ConnectionNotice } from "./connection-notice";
 import { Logo } from "./logo";
 import { NavigationList, useDestinations } from "./navigation";
+import { RememberRegion } from "./remember-region";
 import { TabBar } from "./tab-bar";
 import { WaitingCount } from "./waiting-count";
 
@@ -16,7 +18,7 @@ function Sidebar(): ReactNode {
   const { everyday, occasional, money, company } = useDestinations();
   return (
     <nav
-      aria-label="Main"
+      aria-label={t("Main")}
       className="fixed inset-y-0 left-0 hidden w-56 flex-col gap-4 overflow-y-auto border-r bg-canvas p-3 md:flex"
     >
       <p className="flex items-center gap-2.5 px-1.5 pt-1.5 font-semibold">
@@ -24,11 +26,11 @@ function Sidebar(): ReactNode {
       </p>
       {!useMe().readOnly && (
         <ButtonLink href="/requests/new" icon={Plus}>
-          New request
+          {t("New request")}
         </ButtonLink>
       )}
       <NavigationList destinations={[...everyday, ...occasional]} />
-      {Object.entries({ Money: money, Company: company }).map(
+      {Object.entries({ [t("Money")]: money, [t("Company")]: company }).map(
         ([heading, destinations]) =>
           destinations.length > 0 && (
             <div key={heading}>
@@ -51,7 +53,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         href="#content"
         className="fixed -top-20 left-3 z-40 rounded-lg bg-solid px-3 py-2 text-on-solid focus:top-3"
       >
-        Skip to content
+        {t("Skip to content")}
       </a>
       <Sidebar />
       <main id="content" className="pb-14 md:pb-0 md:pl-56">
@@ -60,6 +62,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <TabBar />
       <ConnectionNotice />
       <WaitingCount />
+      <RememberRegion />
       <Keyboard />
     </>
   );

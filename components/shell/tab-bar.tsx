@@ -3,6 +3,7 @@
 import { CirclePlus, Menu } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { t } from "@/lib/language/translate";
 import { useCompany, useMe } from "../data/api";
 import { Dialog } from "../ui/dialog";
 import { AccountRow } from "./account-row";
@@ -10,7 +11,6 @@ import { Count, type Destination, NavigationList, useCurrentMark, useDestination
 
 const TAB =
   "relative flex flex-1 flex-col items-center justify-center gap-0.5 font-medium text-[11px] text-soft aria-[current]:text-accent";
-const NEW_REQUEST: Destination = { href: "/requests/new", label: "New", icon: CirclePlus };
 
 /** The phone's navigation. */
 export function TabBar(): ReactNode {
@@ -19,9 +19,13 @@ export function TabBar(): ReactNode {
   const current = useCurrentMark();
   const [menuOpen, setMenuOpen] = useState(false);
   const close = (): void => setMenuOpen(false);
-  const tabs = useMe().readOnly ? everyday : [...everyday, NEW_REQUEST];
+  const newRequest: Destination = { href: "/requests/new", label: t("New"), icon: CirclePlus };
+  const tabs = useMe().readOnly ? everyday : [...everyday, newRequest];
   return (
-    <nav aria-label="Main" className="fixed inset-x-0 bottom-0 z-20 flex h-14 border-t bg-surface md:hidden">
+    <nav
+      aria-label={t("Main")}
+      className="fixed inset-x-0 bottom-0 z-20 flex h-14 border-t bg-surface md:hidden"
+    >
       {tabs.map(({ href, label, icon: Icon, count }) => (
         <Link key={href} href={href} aria-current={current(href)} className={TAB}>
           <Icon className="size-5" /> {label}
@@ -29,7 +33,7 @@ export function TabBar(): ReactNode {
         </Link>
       ))}
       <button type="button" className={TAB} onClick={() => setMenuOpen(true)}>
-        <Menu className="size-5" /> More
+        <Menu className="size-5" /> {t("More")}
       </button>
       {menuOpen && (
         <Dialog title={name} onClose={close}>

@@ -2,8 +2,8 @@
 
 import { type ReactNode, useEffect } from "react";
 import type { Counts } from "@/lib/inbox/count-waiting";
+import { t } from "@/lib/language/translate";
 import { useApi } from "../data/api";
-import { counted } from "../ui/values";
 
 /** Puts the number of waiting cards in the tab's title, and tells a screen reader when it changes. */
 export function WaitingCount(): ReactNode {
@@ -21,7 +21,7 @@ export function WaitingCount(): ReactNode {
   }, [cards]);
   return (
     <p aria-live="polite" className="sr-only">
-      {counted(cards, "card waits", "cards wait")} in your inbox
+      {t("{count, plural, one {# card waits} other {# cards wait}} in your inbox", { count: cards })}
     </p>
   );
 }

@@ -2,7 +2,8 @@
 
 import dynamic from "next/dynamic";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { say, t } from "@/lib/language/translate";
 import { useMe } from "../data/api";
 import { Dialog } from "../ui/dialog";
 import { Checkbox } from "../ui/field";
@@ -17,16 +18,16 @@ const TAKES_TEXT = "textarea, select, input:not([type=checkbox])";
 function Help({ onClose }: { onClose(): void }): ReactNode {
   const keys = {
     ...SHORTCUTS,
-    "Ctrl K": "Command palette",
-    "Ctrl Enter": "Send the form",
-    Esc: "Close, or stop editing",
+    "Ctrl K": t("Command palette"),
+    "Ctrl Enter": t("Send the form"),
+    Esc: t("Close, or stop editing"),
   };
   return (
-    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+    <Dialog title={t("Keyboard shortcuts")} onClose={onClose}>
       <dl className="mb-4 grid gap-1.5">
         {Object.entries(keys).map(([key, label]) => (
           <div key={key} className="flex justify-between">
-            <dt>{label}</dt>
+            <dt>{say(label)}</dt>
             <dd className="flex">
               <KeyCap name={key} />
             </dd>
@@ -34,8 +35,8 @@ function Help({ onClose }: { onClose(): void }): ReactNode {
         ))}
       </dl>
       <Checkbox
-        label="Use single keys"
-        hint="Turn this off if you dictate. The palette still has every action."
+        label={t("Use single keys")}
+        hint={t("Turn this off if you dictate. The palette still has every action.")}
         defaultChecked={!localStorage.getItem(TURNED_OFF)}
         onChange={({ target }) => localStorage.setItem(TURNED_OFF, target.checked ? "" : "yes")}
       />
@@ -49,12 +50,14 @@ export function Keyboard(): ReactNode {
   const [open, setOpen] = useState<"help" | "palette" | null>(null);
   useShortcut("?", () => setOpen("help"));
   useShortcut("n", !useMe().readOnly && (() => router.push("/requests/new")));
+  // The palette loads on first use. What is typed meanwhile is meant for it, and must not approve a card.
+  const isBusy = useEffectEvent(() => open !== null || document.querySelector("dialog[open]") !== null);
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
       const { ctrlKey, metaKey, altKey, shiftKey, repeat, target } = event;
       // Caps Lock must not turn one approval into the bulk one.
       const key = shiftKey ? event.key?.toUpperCase() : event.key?.toLowerCase();
-      if (altKey || document.querySelector("dialog[open]")) return;
+      if (altKey || isBusy()) return;
       const typing = (target as Element).matches(TAKES_TEXT) || localStorage.getItem(TURNED_OFF);
       const action =
         ctrlKey || metaKey ? key === "k" && (() => setOpen("palette")) : !typing && actionFor(key);

@@ -1,6 +1,7 @@
 import { Command } from "cmdk";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { say, t } from "@/lib/language/translate";
 import { useDestinations } from "../shell/navigation";
 import { Dialog } from "../ui/dialog";
 import { KeyCap } from "./key-cap";
@@ -14,10 +15,10 @@ const GROUP =
 export function Palette({ onClose }: { onClose(): void }): ReactNode {
   const router = useRouter();
   const [search, setSearch] = useState("");
-  // The dialog itself gives the focus to cmdk's wrapper, where typing does nothing.
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => input.current?.focus(), []);
-  const destinations = [...Object.values(useDestinations()).flat(), { href: "/account", label: "Account" }];
+  const destinations = [
+    ...Object.values(useDestinations()).flat(),
+    { href: "/account", label: t("Account") },
+  ];
   const choose = (act?: () => void) => (): void => {
     onClose();
     act?.();
@@ -26,26 +27,25 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
   const contains = (value: string, typed: string): number =>
     Number(value.toLowerCase().includes(typed.trim().toLowerCase()));
   return (
-    <Dialog title="Do or find something" onClose={onClose}>
-      <Command label="Command" filter={contains} vimBindings={false}>
+    <Dialog title={t("Do or find something")} onClose={onClose}>
+      <Command label={t("Command")} filter={contains} vimBindings={false}>
         <Command.Input
-          ref={input}
           value={search}
           onValueChange={setSearch}
-          placeholder="Type a command, or words from a request"
+          placeholder={t("Type a command, or words from a request")}
           className="mb-2 h-10 w-full rounded-lg border border-edge px-2.5 text-base md:text-sm"
         />
         <Command.List className="max-h-80 overflow-y-auto">
-          <Command.Group heading="Actions" className={GROUP}>
+          <Command.Group heading={t("Actions")} className={GROUP}>
             {Object.entries(SHORTCUTS)
               .filter(([key]) => actionFor(key))
               .map(([key, label]) => (
-                <Command.Item key={key} value={label} onSelect={choose(actionFor(key))} className={ITEM}>
-                  {label} <KeyCap name={key} />
+                <Command.Item key={key} value={say(label)} onSelect={choose(actionFor(key))} className={ITEM}>
+                  {say(label)} <KeyCap name={key} />
                 </Command.Item>
               ))}
           </Command.Group>
-          <Command.Group heading="Go to" className={GROUP}>
+          <Command.Group heading={t("Go to")} className={GROUP}>
             {destinations.map(({ href, label }) => (
               <Command.Item
                 key={href}
@@ -58,15 +58,15 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
             ))}
           </Command.Group>
           {search.trim() && (
-            <Command.Group className={GROUP} heading="Requests">
+            <Command.Group className={GROUP} heading={t("Requests")}>
               <Command.Item
-                value={`Search for ${search}`}
+                value={t("Search for “{search}”", { search })}
                 onSelect={choose(() =>
                   router.push(`/requests?${new URLSearchParams({ view: "all", q: search })}`),
                 )}
                 className={ITEM}
               >
-                Search for “{search}”
+                {t("Search for “{search}”", { search })}
               </Command.Item>
             </Command.Group>
           )}

@@ -1,21 +1,22 @@
 import { useEffect, useEffectEvent } from "react";
+import { phrase } from "@/lib/language/phrase";
 
 /** Every key in the product. Each works wherever a screen has registered it. */
 export const SHORTCUTS = {
-  j: "Next card",
-  k: "Previous card",
-  a: "Approve",
-  r: "Reject",
-  e: "Edit and approve",
-  s: "Send back",
-  u: "Undo your last decision",
-  x: "Select the card",
-  J: "Select, and go to the next",
-  K: "Select, and go to the previous",
-  A: "Approve the selected cards",
-  R: "Reject the selected cards",
-  n: "New request",
-  "?": "Keyboard shortcuts",
+  j: phrase("Next card"),
+  k: phrase("Previous card"),
+  a: phrase("Approve"),
+  r: phrase("Reject"),
+  e: phrase("Edit and approve"),
+  s: phrase("Send back"),
+  u: phrase("Undo your last decision"),
+  x: phrase("Select the card"),
+  J: phrase("Select, and go to the next"),
+  K: phrase("Select, and go to the previous"),
+  A: phrase("Approve the selected cards"),
+  R: phrase("Reject the selected cards"),
+  n: phrase("New request"),
+  "?": phrase("Keyboard shortcuts"),
 } as const;
 
 export type Key = keyof typeof SHORTCUTS;

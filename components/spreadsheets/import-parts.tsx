@@ -1,11 +1,11 @@
 import { Upload } from "lucide-react";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { SkippedRow } from "@/lib/spreadsheets/cells";
 import { DropZone } from "../ui/drop-zone";
 import { Field, Options, Select } from "../ui/field";
 import { FileButton } from "../ui/file-button";
 import { LongList } from "../ui/long-list";
-import { counted } from "../ui/values";
 
 interface FileChoiceProps {
   file: File | null;
@@ -18,14 +18,14 @@ export function FileChoice({ file, reading, hint, choose }: FileChoiceProps): Re
   return (
     <DropZone onFiles={([dropped]) => choose(dropped)}>
       <div className="min-w-0">
-        <p className="truncate font-medium">{file?.name ?? "Drop a file here"}</p>
+        <p className="truncate font-medium">{file?.name ?? t("Drop a file here")}</p>
         <p role="status" className="text-[13px] text-soft">
-          {reading ? "Reading…" : hint}
+          {reading ? t("Reading…") : hint}
         </p>
       </div>
       <FileButton
         icon={Upload}
-        label={file ? "Choose another" : "Choose a file"}
+        label={file ? t("Choose another") : t("Choose a file")}
         busy={reading}
         onFiles={([chosen]) => choose(chosen)}
       />
@@ -47,7 +47,7 @@ export function ColumnChoice({
   label,
   headers,
   value,
-  none = "Choose…",
+  none = t("Choose…"),
   onChange,
 }: ColumnChoiceProps): ReactNode {
   return (
@@ -63,11 +63,13 @@ export function SkippedRows({ skipped }: { skipped: SkippedRow[] }): ReactNode {
   if (skipped.length === 0) return null;
   return (
     <details open={skipped.length <= 5}>
-      <summary className="mb-2 py-1 font-medium text-warn">{counted(skipped.length, "row")} skipped</summary>
-      <LongList items={skipped} label="Skipped rows">
+      <summary className="mb-2 py-1 font-medium text-warn">
+        {t("{count, plural, one {# row} other {# rows}} skipped", { count: skipped.length })}
+      </summary>
+      <LongList items={skipped} label={t("Skipped rows")}>
         {({ row, reason }) => (
           <li key={row + reason} className="flex gap-3 px-4 py-2">
-            <span className="figure w-20 shrink-0 text-soft">Row {row}</span> {reason}
+            <span className="figure w-20 shrink-0 text-soft">{t("Row {row}", { row })}</span> {reason}
           </li>
         )}
       </LongList>

@@ -6,6 +6,7 @@ import { type ReactNode, useState } from "react";
 import { v4 as uuid } from "uuid";
 import { saveDraftAction } from "@/app/(dashboard)/requests/actions";
 import { dismissCardLinesAction } from "@/app/(dashboard)/statements/actions";
+import { currentLocale, t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
 import { MAX_LINES } from "@/lib/requests/limits";
 import type { CardLineView } from "@/lib/statements/schema";
@@ -13,7 +14,6 @@ import { useList } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { ReceiptPicture } from "../receipts/receipt-picture";
 import { asTyped } from "../requests/form/draft-line";
-import { useLocale } from "../shell/locale";
 import { Button, ButtonLink } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { FormDialog } from "../ui/form-dialog";
@@ -21,7 +21,7 @@ import { Notice } from "../ui/notice";
 import { Page } from "../ui/page";
 import { Rows } from "../ui/rows";
 import { SelectionBar, Tick, useSelection } from "../ui/selection";
-import { Amount, counted, Day } from "../ui/values";
+import { Amount, Day } from "../ui/values";
 import { LooseReceipts } from "./loose-receipts";
 
 export function CardLinesScreen(): ReactNode {
@@ -29,7 +29,7 @@ export function CardLinesScreen(): ReactNode {
   const selection = useSelection(list.items, MAX_LINES);
   const command = useCommand("new");
   const router = useRouter();
-  const locale = useLocale();
+  const locale = currentLocale();
   const [dismissing, setDismissing] = useState<string[] | "all" | null>(null);
   const spent = selection.items.filter((line) => toMinor(line) > 0);
 
@@ -46,11 +46,13 @@ export function CardLinesScreen(): ReactNode {
   }
   return (
     <Page
-      title="Card lines"
-      description="Rows from your statements. Only you see them until you claim them. Receipts that you have uploaded are matched by amount and date."
+      title={t("Card lines")}
+      description={t(
+        "Rows from your statements. Only you see them until you claim them. Receipts that you have uploaded are matched by amount and date.",
+      )}
       action={
         <ButtonLink href="/statements/import" variant="primary" icon={Upload}>
-          Import a statement
+          {t("Import a statement")}
         </ButtonLink>
       }
     >
@@ -58,16 +60,18 @@ export function CardLinesScreen(): ReactNode {
         <SelectionBar selection={selection}>
           {selection.items.length > 0 ? (
             <>
-              <Button onClick={() => setDismissing(selection.items.map(({ id }) => id))}>Dismiss</Button>
+              <Button onClick={() => setDismissing(selection.items.map(({ id }) => id))}>
+                {t("Dismiss")}
+              </Button>
               <Button variant="primary" disabled={spent.length === 0} busy={command.pending} onClick={claim}>
-                Claim {spent.length}
+                {t("Claim {count}", { count: spent.length })}
               </Button>
             </>
           ) : (
             <>
               <LooseReceipts />
               <Button variant="quiet" onClick={() => setDismissing("all")}>
-                Dismiss all
+                {t("Dismiss all")}
               </Button>
             </>
           )}
@@ -75,10 +79,10 @@ export function CardLinesScreen(): ReactNode {
         {command.failure && <Notice tone="bad">{command.failure.detail}</Notice>}
         <Rows
           list={list}
-          label="Card lines"
+          label={t("Card lines")}
           empty={
-            <EmptyState icon={CreditCard} title="No lines to claim">
-              Import a card or bank statement, then pick the rows that were for work.
+            <EmptyState icon={CreditCard} title={t("No lines to claim")}>
+              {t("Import a card or bank statement, then pick the rows that were for work.")}
             </EmptyState>
           }
         >
@@ -88,15 +92,15 @@ export function CardLinesScreen(): ReactNode {
                 <span className="min-w-0">
                   <span className="block truncate font-medium">{line.merchant}</span>
                   <span className="text-[13px] text-soft">
-                    <Day date={line.date} /> · {line.paidBy === "company" ? "Company card" : "Own card"}
-                    {toMinor(line) < 0 && " · Money back"}
+                    <Day date={line.date} /> · {line.paidBy === "company" ? t("Company card") : t("Own card")}
+                    {toMinor(line) < 0 && ` · ${t("Money back")}`}
                   </span>
                 </span>
               </Tick>
               {line.receiptId && (
                 <ReceiptPicture
                   id={line.receiptId}
-                  label={`Receipt for ${line.merchant}`}
+                  label={t("Receipt for {merchant}", { merchant: line.merchant })}
                   className="size-10"
                 />
               )}
@@ -108,9 +112,13 @@ export function CardLinesScreen(): ReactNode {
       {dismissing && (
         <FormDialog
           danger
-          title={dismissing === "all" ? "Dismiss all lines" : `Dismiss ${counted(dismissing.length, "line")}`}
-          description="They leave this list, and importing the file again does not bring them back."
-          confirm="Dismiss"
+          title={
+            dismissing === "all"
+              ? t("Dismiss all lines")
+              : t("Dismiss {count, plural, one {# line} other {# lines}}", { count: dismissing.length })
+          }
+          description={t("They leave this list, and importing the file again does not bring them back.")}
+          confirm={t("Dismiss")}
           submit={() => dismissCardLinesAction({ ids: dismissing })}
           onClose={() => setDismissing(null)}
         />

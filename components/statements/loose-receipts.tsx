@@ -1,15 +1,14 @@
 import { Paperclip } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
+import { currentLocale, t } from "@/lib/language/translate";
 import { toFailure } from "../data/use-command";
 import { RECEIPT_TYPES, uploadReceipt } from "../receipts/upload-receipt";
-import { useLocale } from "../shell/locale";
 import { FileButton } from "../ui/file-button";
-import { counted } from "../ui/values";
 
 /** Uploads receipts that belong to no line yet. Each finds its own once it has been read. */
 export function LooseReceipts(): ReactNode {
-  const locale = useLocale();
+  const locale = currentLocale();
   const [left, setLeft] = useState(0);
   async function send(files: File[]): Promise<void> {
     setLeft((count) => count + files.length);
@@ -22,8 +21,8 @@ export function LooseReceipts(): ReactNode {
     );
     const count = sent.filter(Boolean).length;
     if (count > 0)
-      toast.success(`Reading ${counted(count, "receipt")}`, {
-        description: "Each appears on the line that it matches.",
+      toast.success(t("Reading {count, plural, one {# receipt} other {# receipts}}", { count }), {
+        description: t("Each appears on the line that it matches."),
       });
   }
   return (
@@ -32,7 +31,7 @@ export function LooseReceipts(): ReactNode {
       variant="quiet"
       icon={Paperclip}
       busy={left > 0}
-      label={left > 0 ? `${left} to upload` : "Match receipts"}
+      label={left > 0 ? t("{left} to upload", { left }) : t("Match receipts")}
       accept={RECEIPT_TYPES}
       onFiles={send}
     />

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
+import { t } from "@/lib/language/translate";
 import { invalidField } from "@/lib/platform/problem";
 import type { Imported, StatementSummary } from "@/lib/statements/schema";
 import { useCommand } from "../data/use-command";
@@ -13,24 +14,26 @@ import { Field, Select } from "../ui/field";
 import { Form } from "../ui/form";
 import { LongList } from "../ui/long-list";
 import { BackLink, Page } from "../ui/page";
-import { Amount, counted, Day } from "../ui/values";
+import { Amount, Day } from "../ui/values";
 import { StatementOptionFields } from "./statement-options";
 
 function Sample({ rows, count, totals }: StatementSummary): ReactNode {
   return (
-    <section aria-label="Preview" className="grid grid-cols-1 gap-2">
+    <section aria-label={t("Preview")} className="grid grid-cols-1 gap-2">
       <h2 className="flex flex-wrap gap-x-3 font-semibold">
         <span className="mr-auto">
-          {counted(count, "row")}{" "}
+          {t("{count, plural, one {# row} other {# rows}}", { count })}{" "}
           {count > rows.length && (
-            <span className="font-normal text-soft">· the first {rows.length} are shown</span>
+            <span className="font-normal text-soft">
+              {t("· the first {count} are shown", { count: rows.length })}
+            </span>
           )}
         </span>
         {totals.map((total) => (
           <Amount key={total.currency} money={total} />
         ))}
       </h2>
-      <LongList items={rows} label="Rows">
+      <LongList items={rows} label={t("Rows")}>
         {(row) => (
           <li key={row.row} className="flex gap-3 px-4 py-2">
             <span className="w-24 shrink-0 text-soft">
@@ -53,39 +56,48 @@ export function StatementImport(): ReactNode {
 
   function done({ added, alreadyThere, receiptsMatched }: Imported): void {
     const notes = [
-      alreadyThere > 0 && `${counted(alreadyThere, "line")} had been imported before.`,
-      receiptsMatched > 0 && `${counted(receiptsMatched, "receipt")} matched.`,
+      alreadyThere > 0 &&
+        t("{count, plural, one {# line} other {# lines}} had been imported before.", { count: alreadyThere }),
+      receiptsMatched > 0 &&
+        t("{count, plural, one {# receipt} other {# receipts}} matched.", { count: receiptsMatched }),
     ];
-    toast.success(`Added ${counted(added, "line")}`, { description: notes.filter(Boolean).join(" ") });
+    toast.success(t("Added {count, plural, one {# line} other {# lines}}", { count: added }), {
+      description: notes.filter(Boolean).join(" "),
+    });
     router.push("/statements");
   }
   return (
-    <Page narrow title="Import a statement" back={<BackLink href="/statements" label="Card lines" />}>
+    <Page
+      narrow
+      title={t("Import a statement")}
+      back={<BackLink href="/statements" label={t("Card lines")} />}
+    >
       <Form
         stickyFooter
         failure={table.failure ?? command.failure}
         onSubmit={({ paidBy }) =>
           command.run(async () => {
-            if (!paidBy) throw invalidField("paidBy", "Say whose card it is.");
+            if (!paidBy) throw invalidField("paidBy", t("Say whose card it is."));
             return { ok: true, value: await table.send<Imported>("/statements", { paidBy }) };
           }, done)
         }
         footer={
           preview && (
             <Button type="submit" variant="primary" disabled={!ready} busy={command.pending}>
-              Import {ready && counted(preview.count, "row")}
+              {t("Import")}{" "}
+              {ready && t("{count, plural, one {# row} other {# rows}}", { count: preview.count })}
             </Button>
           )
         }
       >
-        <FileChoice {...table} hint="CSV, XLSX or OFX, up to 50,000 rows or 20 MB." />
+        <FileChoice {...table} hint={t("CSV, XLSX or OFX, up to 50,000 rows or 20 MB.")} />
         {preview && (
           <>
-            <Field name="paidBy" label="Whose card is it?" className="sm:max-w-sm">
+            <Field name="paidBy" label={t("Whose card is it?")} className="sm:max-w-sm">
               <Select key={table.file?.name}>
-                <option value="">Choose…</option>
-                <option value="employee">My own: I am repaid what I claim</option>
-                <option value="company">The company's: nothing is repaid</option>
+                <option value="">{t("Choose…")}</option>
+                <option value="employee">{t("My own: I am repaid what I claim")}</option>
+                <option value="company">{t("The company's: nothing is repaid")}</option>
               </Select>
             </Field>
             <StatementOptionFields

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
 import type { ColumnNames, StatementOptions } from "@/lib/statements/reader/options";
 import { useCompany } from "../data/api";
@@ -8,9 +10,9 @@ import { Field, Options, Select } from "../ui/field";
 const CURRENCIES = listCurrencies().map(({ code }) => code);
 
 const CHOICES = {
-  dateOrder: ["Dates", { dmy: "Day first, as 31/12", mdy: "Month first, as 12/31" }],
-  spendIs: ["Spending is written as", { positive: "Positive", negative: "Negative" }],
-  decimalMark: ["Decimals", { ".": "Point, as 1,234.56", ",": "Comma, as 1.234,56" }],
+  dateOrder: [phrase("Dates"), { dmy: phrase("Day first, as 31/12"), mdy: phrase("Month first, as 12/31") }],
+  spendIs: [phrase("Spending is written as"), { positive: phrase("Positive"), negative: phrase("Negative") }],
+  decimalMark: [phrase("Decimals"), { ".": phrase("Point, as 1,234.56"), ",": phrase("Comma, as 1.234,56") }],
 } as const;
 
 interface StatementOptionsProps {
@@ -46,13 +48,13 @@ export function StatementOptionFields({
     <div className="grid gap-4 sm:grid-cols-3">
       {headers.length > 0 && (
         <>
-          {column("date", "Date column")}
-          {column("merchant", "Merchant column")}
-          {column("amount", "Amount column", split ? "Debit and credit" : undefined)}
+          {column("date", t("Date column"))}
+          {column("merchant", t("Merchant column"))}
+          {column("amount", t("Amount column"), split ? t("Debit and credit") : undefined)}
           {(split || asked.includes("columns.amount")) && (
             <>
-              {column("debit", split ? "Debit column" : "Or a debit column")}
-              {column("credit", "Credit column")}
+              {column("debit", split ? t("Debit column") : t("Or a debit column"))}
+              {column("credit", t("Credit column"))}
             </>
           )}
         </>
@@ -61,22 +63,22 @@ export function StatementOptionFields({
         const value = options[option as keyof typeof CHOICES];
         if (value === undefined && !asked.includes(option)) return null;
         return (
-          <Field key={option} name={option} label={label}>
+          <Field key={option} name={option} label={say(label)}>
             <Select
               value={value ?? ""}
               onChange={(event) => onChange({ [option]: event.target.value || undefined })}
             >
-              {!value && <option value="">Choose…</option>}
+              {!value && <option value="">{t("Choose…")}</option>}
               {Object.entries(choices).map(([choice, words]) => (
                 <option key={choice} value={choice}>
-                  {words}
+                  {say(words)}
                 </option>
               ))}
             </Select>
           </Field>
         );
       })}
-      <Field name="currency" label="Currency, where not stated">
+      <Field name="currency" label={t("Currency, where not stated")}>
         <Select
           value={options.currency ?? currency}
           onChange={(event) => onChange({ currency: event.target.value })}

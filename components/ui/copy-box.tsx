@@ -2,6 +2,7 @@
 
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { t } from "@/lib/language/translate";
 import { Button } from "./button";
 import { Input } from "./field";
 
@@ -20,7 +21,7 @@ export function CopyBox({ label, value }: { label: string; value: string }): Rea
     <div className="flex items-center gap-2">
       <Input ref={input} readOnly aria-label={label} value={value} className="flex-1 font-mono" />
       <Button icon={copied ? Check : Copy} onClick={copy}>
-        {copied ? "Copied" : "Copy"}
+        {copied ? t("Copied") : t("Copy")}
       </Button>
     </div>
   );

@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
+import { t } from "@/lib/language/translate";
 import { IconButton } from "./button";
 
 interface DialogProps {
@@ -20,6 +21,8 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
   useEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
+    // The browser would pick any wrapper that can take the focus.
+    dialog.current?.querySelector<HTMLElement>("[role=combobox]")?.focus();
     return () => opener?.focus();
   }, []);
   return (
@@ -38,7 +41,7 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
       {description && <p className="mt-1 text-soft">{description}</p>}
       <div className="mt-4">{children}</div>
       <div className="absolute top-3.5 right-3.5">
-        <IconButton icon={X} label="Close" onClick={onClose} />
+        <IconButton icon={X} label={t("Close")} onClick={onClose} />
       </div>
     </dialog>
   );

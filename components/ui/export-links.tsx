@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import { DownloadLink } from "./button";
 
 /** `of` is what the links are called after, for someone who cannot see where they stand. */
@@ -19,7 +20,7 @@ export function ExportLinks({
           key={format}
           variant="quiet"
           icon={Download}
-          aria-label={`${format} of ${of}`}
+          aria-label={t("{format} of {of}", { format, of })}
           href={`/api/v1${path}.${format.toLowerCase()}?${query}`}
           className="px-2!"
         >

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { Result } from "@/lib/platform/problem";
 import { useCommand } from "../data/use-command";
 import { Button } from "./button";
@@ -37,7 +38,7 @@ export function FormDialog<Value>({
         onSubmit={(values, data) => command.run(async () => submit(values, data), onDone ?? dialog.onClose)}
         footer={
           <>
-            <Button onClick={dialog.onClose}>Cancel</Button>
+            <Button onClick={dialog.onClose}>{t("Cancel")}</Button>
             <Button type="submit" variant={danger ? "danger" : "primary"} busy={command.pending}>
               {confirm}
             </Button>

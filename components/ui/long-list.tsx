@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { t } from "@/lib/language/translate";
 import { Button } from "./button";
 
 const SHOWN_AT_ONCE = 100;
@@ -21,7 +22,7 @@ export function LongList<Item>({
       {items.length > shown && (
         <li className="p-2 text-center">
           <Button variant="quiet" onClick={() => setShown(shown * 2)}>
-            Show more
+            {t("Show more")}
           </Button>
         </li>
       )}

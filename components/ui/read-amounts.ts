@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { type Currency, toDecimal } from "@/lib/money/amount";
 import { formatDecimal } from "@/lib/money/format-money";
 import { readTypedAmount, readTypedNumber } from "@/lib/money/read-typed-amount";
@@ -26,7 +27,7 @@ export function withAmounts<Input>(
     },
     (path, typed = "") =>
       readTypedNumber(typed, locale) ??
-      refuse(path, `Enter a number, such as ${formatDecimal("12.5", locale)}.`),
+      refuse(path, t("Enter a number, such as {value}.", { value: formatDecimal("12.5", locale) })),
   );
   const [first] = Object.values(errors);
   if (first) throw new Problem("invalid", first, errors);

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { List } from "../data/api";
 import { toFailure } from "../data/use-command";
 import { Button } from "./button";
@@ -12,7 +13,7 @@ export function Pending({ error }: { error: Error | null }): ReactNode {
       {error ? (
         <Notice tone="bad">{toFailure(error).detail}</Notice>
       ) : (
-        <div role="status" aria-label="Loading" className="grid animate-pulse gap-3">
+        <div role="status" aria-label={t("Loading")} className="grid animate-pulse gap-3">
           <div className="h-4 w-2/5 rounded bg-raised" />
           <div className="h-4 w-4/5 rounded bg-raised" />
           <div className="h-4 w-3/5 rounded bg-raised" />
@@ -46,7 +47,7 @@ export function Rows<Item>({ list, label, empty, bare, children }: RowsProps<Ite
       {loadMore && (
         <div className={clsx("p-2 text-center", !bare && "border-t")}>
           <Button variant="quiet" busy={loadingMore} onClick={loadMore}>
-            Show more
+            {t("Show more")}
           </Button>
         </div>
       )}

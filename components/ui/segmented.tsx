@@ -1,9 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import type { Text } from "@/lib/language/phrase";
+import { say } from "@/lib/language/translate";
 
 interface SegmentedProps<Value extends string> {
   label: string;
-  options: Record<Value, string>;
+  options: Record<Value, Text>;
   value: Value;
   onChange: (value: NoInfer<Value>) => void;
   /** Announces the options as tabs that switch a view, and not as a choice. */
@@ -35,7 +37,7 @@ export function Segmented<Value extends string>({
             option === value ? "bg-surface shadow-xs" : "text-soft hover:text-ink",
           )}
         >
-          {options[option]}
+          {say(options[option])}
         </button>
       ))}
     </div>

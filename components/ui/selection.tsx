@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { t } from "@/lib/language/translate";
 
 export interface Selection<Item> {
   /** Those that are ticked and still listed. */
@@ -43,7 +44,7 @@ export function SelectionBar<Item>({
           onChange={(event) => setAll(event.target.checked)}
           className="size-4 accent-solid"
         />
-        {items.length > 0 ? `${items.length} selected` : "Select all"}
+        {items.length > 0 ? t("{count} selected", { count: items.length }) : t("Select all")}
       </label>
       {children}
     </div>
@@ -67,7 +68,7 @@ export function Tick<Item>({
     <label className="flex min-w-0 flex-1 items-center gap-3 py-2.5 pl-4">
       <input
         type="checkbox"
-        aria-label={`Select ${label}`}
+        aria-label={t("Select {label}", { label })}
         disabled={disabled}
         checked={!disabled && selection.has(item)}
         onChange={() => selection.toggle(item)}

@@ -2,26 +2,26 @@
 
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { formatDate, formatDay } from "@/lib/language/format-date";
+import { currentLocale } from "@/lib/language/translate";
 import type { Money } from "@/lib/money/amount";
 import { formatMoney } from "@/lib/money/format-money";
-import { useCompany } from "../data/api";
-import { useLocale } from "../shell/locale";
+import { useCompany, useMe } from "../data/api";
+import { useHydrated } from "./form";
 
 // The server's and the browser's locale data can differ by a space, hence `suppressHydrationWarning`.
 
-const dateFormats = new Map<string, Intl.DateTimeFormat>();
+let ownZone: string | undefined;
 
-function formatDate(date: Date, locale: string, options: Intl.DateTimeFormatOptions): string {
-  const key = `${locale} ${JSON.stringify(options)}`;
-  const format = dateFormats.get(key) ?? new Intl.DateTimeFormat(locale, options);
-  dateFormats.set(key, format);
-  return format.format(date);
+export function browserTimeZone(): string {
+  ownZone ??= Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return ownZone;
 }
 
 export function Amount({ money, className }: { money: Money; className?: string }): ReactNode {
   return (
     <span className={clsx("figure", className)} suppressHydrationWarning>
-      {formatMoney(money, useLocale())}
+      {formatMoney(money, currentLocale())}
     </span>
   );
 }
@@ -30,18 +30,17 @@ export function Amount({ money, className }: { money: Money; className?: string 
 export function Day({ date }: { date: string }): ReactNode {
   return (
     <time dateTime={date} className="whitespace-nowrap" suppressHydrationWarning>
-      {formatDate(new Date(date), useLocale(), {
-        timeZone: "UTC",
-        ...(date.length === "YYYY-MM".length ? { month: "short", year: "numeric" } : { dateStyle: "medium" }),
-      })}
+      {formatDay(date, currentLocale())}
     </time>
   );
 }
 
-/** An instant, in the company's time zone. */
+/** An instant, in the viewer's time zone. The server paints it in the one that they last had. */
 export function Moment({ at, withTime }: { at: string; withTime?: boolean }): ReactNode {
-  const locale = useLocale();
-  const { timeZone } = useCompany();
+  const locale = currentLocale();
+  const remembered = useMe().timeZone;
+  const company = useCompany();
+  const timeZone = useHydrated() ? browserTimeZone() : (remembered ?? company.timeZone);
   const date = new Date(at);
   const thisYear = date.getFullYear() === new Date().getFullYear();
   const short: Intl.DateTimeFormatOptions = {
@@ -57,9 +56,4 @@ export function Moment({ at, withTime }: { at: string; withTime?: boolean }): Re
       {formatDate(date, locale, short)}
     </time>
   );
-}
-
-/** "1 line", "1,200 lines". */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }

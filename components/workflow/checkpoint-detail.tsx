@@ -1,5 +1,6 @@
 import { Circle, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { CheckpointView } from "@/lib/requests/get-workflow";
 import { LinesTable } from "../requests/lines-table";
 import { Section } from "../ui/page";
@@ -7,7 +8,7 @@ import { Section } from "../ui/page";
 export function CheckpointDetail({ checkpoint }: { checkpoint: CheckpointView }): ReactNode {
   const { title, lines, total, steps, state } = checkpoint;
   return (
-    <Section title="The request at this checkpoint" description={title}>
+    <Section title={t("The request at this checkpoint")} description={title}>
       <div className="grid grid-cols-1 gap-4">
         <LinesTable lines={lines} total={total} />
         <ol className="grid gap-1.5 empty:hidden">
@@ -22,7 +23,10 @@ export function CheckpointDetail({ checkpoint }: { checkpoint: CheckpointView })
               <p className="first-letter:uppercase">
                 {label}{" "}
                 <span className="text-soft">
-                  · {signedBy.length > 0 ? `signed by ${signedBy.join(", ")}` : "not signed"}
+                  ·{" "}
+                  {signedBy.length > 0
+                    ? t("signed by {signedBy}", { signedBy: signedBy.join(", ") })
+                    : t("not signed")}
                 </span>
               </p>
             </li>
@@ -30,7 +34,7 @@ export function CheckpointDetail({ checkpoint }: { checkpoint: CheckpointView })
         </ol>
         {state !== undefined && (
           <details>
-            <summary className="text-soft">Raw state</summary>
+            <summary className="text-soft">{t("Raw state")}</summary>
             <pre className="mt-2 whitespace-pre-wrap rounded-xl border bg-canvas p-3 text-xs">
               {JSON.stringify(state, null, 2)}
             </pre>

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import type { Picture } from "@/lib/workflow/draw-graph";
 
 type Edge = Picture["edges"][number];
@@ -27,7 +28,7 @@ export function GraphPicture({ picture, path }: { picture: Picture; path: string
       className="mx-auto w-full"
       style={{ maxWidth: picture.width }}
     >
-      <title>{`The approval graph. Path taken: ${path.map(label).join(", ")}`}</title>
+      <title>{t("The approval graph. Path taken: {path}", { path: path.map(label).join(", ") })}</title>
       <defs>
         {["taken", "idle"].map((id) => (
           <marker

@@ -2,8 +2,10 @@
 
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
+import { t } from "@/lib/language/translate";
 import type { WorkflowView } from "@/lib/requests/get-workflow";
 import { useApi } from "../data/api";
+import { describeOutcome } from "../requests/outcome";
 import { Badge } from "../ui/badge";
 import { BackLink, Page, Section } from "../ui/page";
 import { Pending } from "../ui/rows";
@@ -20,8 +22,10 @@ export function WorkflowScreen({ id }: { id: string }): ReactNode {
   if (!workflow || !shown) return <Pending error={error} />;
   return (
     <Page
-      title="Workflow"
-      description="This request is one thread of the graph below. It saves a checkpoint at each interrupt, and at the end."
+      title={t("Workflow")}
+      description={t(
+        "This request is one thread of the graph below. It saves a checkpoint at each interrupt, and at the end.",
+      )}
       back={<BackLink href={`/requests/${id}`} label={`#${workflow.number} ${workflow.title}`} />}
     >
       <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
@@ -29,7 +33,7 @@ export function WorkflowScreen({ id }: { id: string }): ReactNode {
           <GraphPicture picture={workflow.picture} path={shown.path} />
         </div>
         <div className="grid grid-cols-1 gap-6">
-          <Section title="Checkpoints">
+          <Section title={t("Checkpoints")}>
             <ol className="panel divide-y overflow-hidden">
               {workflow.checkpoints.map((checkpoint) => (
                 <li key={checkpoint.id}>
@@ -44,14 +48,16 @@ export function WorkflowScreen({ id }: { id: string }): ReactNode {
                   >
                     <span className="mr-auto">
                       <span className="block font-medium">
-                        {checkpoint.outcome ?? `Paused at ${checkpoint.path.at(-1)}`}
+                        {checkpoint.outcome
+                          ? describeOutcome(checkpoint.outcome)
+                          : t("Paused at {node}", { node: checkpoint.path.at(-1) ?? "" })}
                       </span>
                       <span className="text-[13px] text-soft">
                         <Moment at={checkpoint.at} withTime />
                       </span>
                     </span>
-                    {checkpoint.undone && <Badge tone="warn">Undone</Badge>}
-                    {checkpoint.current && <Badge tone="good">Now</Badge>}
+                    {checkpoint.undone && <Badge tone="warn">{t("Undone")}</Badge>}
+                    {checkpoint.current && <Badge tone="good">{t("Now")}</Badge>}
                     <Amount money={checkpoint.total} />
                   </button>
                 </li>

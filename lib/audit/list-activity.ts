@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Person, personOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { requireOverseer } from "@/lib/company/permissions";
+import { say } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
@@ -28,6 +29,7 @@ export async function listActivity(caller: Person, input: unknown): Promise<Page
       const actor = personOf(directory, actorId ?? "");
       return {
         ...(data as ActivityData),
+        subject: say((data as ActivityData).subject),
         id: String(id),
         type: type as Activity["type"],
         actor: actor.email,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Text } from "@/lib/language/phrase";
 import { pageQuery } from "@/lib/platform/paging";
 
 export const activityDataSchema = z.object({
@@ -46,4 +47,4 @@ export const activityQuery = pageQuery.extend({
 });
 
 export type Activity = z.output<typeof activitySchema>;
-export type ActivityData = z.output<typeof activityDataSchema>;
+export type ActivityData = Omit<z.output<typeof activityDataSchema>, "subject"> & { subject: Text };

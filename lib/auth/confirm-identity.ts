@@ -1,5 +1,6 @@
 import { verifyPassword } from "better-auth/crypto";
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { invalidField } from "@/lib/platform/problem";
 import { auth } from "./auth";
@@ -16,11 +17,11 @@ export async function confirmIdentity(
   if (!password) {
     const { session } = (await auth().api.getSession({ headers })) ?? {};
     if (session?.userId === person.id && Date.now() - session.createdAt.getTime() < FRESH_MS) return;
-    throw invalidField("password", "Enter your password, or sign out and in again first.");
+    throw invalidField("password", t("Enter your password, or sign out and in again first."));
   }
   await countPasswordAttempt(person.email);
   const account = await db().account.findFirst({ where: { userId: person.id, providerId: "credential" } });
   if (!account?.password || !(await verifyPassword({ hash: account.password, password }))) {
-    throw invalidField("password", "That is not your password.");
+    throw invalidField("password", t("That is not your password."));
   }
 }

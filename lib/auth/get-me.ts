@@ -2,15 +2,29 @@ import { z } from "zod";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { presentPerson } from "@/lib/people/list-people";
+import { readRegion } from "@/lib/people/read-region";
+import { languageSchema } from "@/lib/people/region";
 import { personViewSchema } from "@/lib/people/schema";
 import { MailChoice } from "@/prisma/generated/enums";
 
 export const meSchema = personViewSchema
-  .extend({ readOnly: z.boolean(), mail: z.enum(MailChoice) })
+  .extend({
+    readOnly: z.boolean(),
+    mail: z.enum(MailChoice),
+    language: languageSchema,
+    locale: z.string().nullable(),
+    timeZone: z.string().nullable(),
+  })
   .meta({ id: "Me" });
 
 export type Me = z.output<typeof meSchema>;
 
 export async function getMe(caller: Person): Promise<Me> {
-  return { ...presentPerson(await loadDirectory(), caller), readOnly: !caller.canDecide, mail: caller.mail };
+  return {
+    ...presentPerson(await loadDirectory(), caller),
+    readOnly: !caller.canDecide,
+    mail: caller.mail,
+    language: caller.language,
+    ...(await readRegion(caller)),
+  };
 }

@@ -1,5 +1,6 @@
 import type { Person } from "@/lib/company/directory";
 import { directoryAt, SELECT_VERSION } from "@/lib/company/load-directory";
+import { t } from "@/lib/language/translate";
 import { config } from "@/lib/platform/config";
 import { lookUp } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
@@ -55,6 +56,7 @@ export async function personByToken(token: string): Promise<Person | null> {
     [sha256(token)],
   );
   const most = config().apiCallsPerMinute;
-  if (found && found.count > most) throw new Problem("too_fast", `A token may make ${most} calls a minute.`);
+  if (found && found.count > most)
+    throw new Problem("too_fast", t("A token may make {most} calls a minute.", { most }));
   return activePerson(found);
 }

@@ -1,6 +1,8 @@
 import { verifyPassword } from "better-auth/crypto";
 import { z } from "zod";
+import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
+import { orSay } from "@/lib/platform/input";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
 
 export { hashPassword } from "better-auth/crypto";
@@ -15,11 +17,14 @@ export const RESET_PREFIX = "password-reset:";
 export const PASSWORD_LENGTH = { min: 10, max: 128 } as const;
 
 export const passwordSchema = z
-  .string("Enter a password.")
-  .min(PASSWORD_LENGTH.min, `Use at least ${PASSWORD_LENGTH.min} characters.`)
-  .max(PASSWORD_LENGTH.max, `Use at most ${PASSWORD_LENGTH.max} characters.`);
+  .string(orSay("Enter a password."))
+  .min(PASSWORD_LENGTH.min, orSay("Use at least {min} characters.", { min: PASSWORD_LENGTH.min }))
+  .max(PASSWORD_LENGTH.max, orSay("Use at most {most, number} characters.", { most: PASSWORD_LENGTH.max }));
 
-export const typedPassword = z.string("Enter your password.").min(1, "Enter your password.").max(1000);
+export const typedPassword = z
+  .string(orSay("Enter your password."))
+  .min(1, orSay("Enter your password."))
+  .max(1000);
 
 export const newPasswordSchema = z.object({ token: z.string().max(1000), password: passwordSchema });
 
@@ -71,6 +76,6 @@ export function countPasswordAttempt(email: string): Promise<void> {
   return limitPerMinute(
     attemptsKey(email),
     ATTEMPTS_PER_MINUTE,
-    "Too many attempts. Wait a minute, then try again.",
+    t("Too many attempts. Wait a minute, then try again."),
   );
 }

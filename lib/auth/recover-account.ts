@@ -1,5 +1,7 @@
 import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
 import { changeDirectory } from "@/lib/company/change-company";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { markJoined } from "@/lib/people/accept-invitation";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
@@ -25,17 +27,18 @@ function refuse(reason: string): never {
 export async function openRecovery(token: string): Promise<OpenRecovery> {
   const { email, expiresAt: time } =
     readRecoveryToken(token) ??
-    refuse("This link is incomplete, or was made with another APP_SECRET or DATA_DIR.");
+    refuse(t("This link is incomplete, or was made with another APP_SECRET or DATA_DIR."));
   const expiresAt = new Date(time);
-  if (expiresAt <= now()) refuse("This link has expired. Ask for a new one.");
+  if (expiresAt <= now()) refuse(t("This link has expired. Ask for a new one."));
   const person =
-    (await db().person.findUnique({ where: { email } })) ?? refuse(`Nobody here has the address ${email}.`);
+    (await db().person.findUnique({ where: { email } })) ??
+    refuse(t("Nobody here has the address {email}.", { email }));
   const identifier = `recovered:${person.id}`;
   if (await db().verification.findFirst({ where: { identifier, expiresAt: { gte: expiresAt } } })) {
-    refuse("This link, or a later one, was already used. Ask for a new one.");
+    refuse(t("This link, or a later one, was already used. Ask for a new one."));
   }
   if (!person.active && !person.roles.includes("admin")) {
-    refuse(`${person.name} is deactivated. An admin can reactivate them at People.`);
+    refuse(t("{name} is deactivated. An admin can reactivate them at People.", { name: person.name }));
   }
   return { person, spent: { identifier, value: person.id, expiresAt } };
 }
@@ -55,7 +58,7 @@ export async function recoverAccount(input: unknown): Promise<void> {
     await db().person.update({ where: { id: person.id }, data: { active: true } });
     if (!person.joined) await markJoined(person);
     await recordActivity("sign_in_changed", person.id, {
-      subject: "recovered their account with a link from the command line",
+      subject: phrase("recovered their account with a link from the command line"),
       changes: changesBetween(
         { active: person.active, "two-step sign-in": person.twoFactorEnabled },
         { active: true, "two-step sign-in": false },

@@ -1,17 +1,23 @@
-const STALE = "That sign-in took too long, or began in another tab or browser. Try again.";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
+
+const STALE = phrase("That sign-in took too long, or began in another tab or browser. Try again.");
 
 /** Why single sign-on failed, by the code in the sign-in page's address. Some codes are better-auth's. */
 const REFUSALS = {
-  signup_disabled:
+  signup_disabled: phrase(
     "The address that you signed in with has not been invited. Ask an admin for an invitation.",
-  email_not_found:
+  ),
+  email_not_found: phrase(
     "Your sign-on provider did not confirm your e-mail address. Verify it there, or ask an admin.",
-  deactivated: "Your account has been deactivated. Ask an admin.",
-  other_account:
+  ),
+  deactivated: phrase("Your account has been deactivated. Ask an admin."),
+  other_account: phrase(
     "This address is tied to another account at your sign-on provider. Use that one, or ask an admin.",
-  too_fast: "Too many attempts. Wait a minute, then try again.",
-  access_denied: "The sign-in was cancelled, or your sign-on provider refused it.",
-  unreachable: "The sign-on provider cannot be reached. Try again in a moment, or use a password.",
+  ),
+  too_fast: phrase("Too many attempts. Wait a minute, then try again."),
+  access_denied: phrase("The sign-in was cancelled, or your sign-on provider refused it."),
+  unreachable: phrase("The sign-on provider cannot be reached. Try again in a moment, or use a password."),
   state_mismatch: STALE,
   state_invalid: STALE,
   state_not_found: STALE,
@@ -22,6 +28,6 @@ export type Refusal = keyof typeof REFUSALS;
 /** Never repeats the code, since anyone can write one into a link. */
 export function explainRefusal(code: unknown): string {
   return typeof code === "string" && Object.hasOwn(REFUSALS, code)
-    ? REFUSALS[code as Refusal]
-    : "Single sign-on did not work. Try again. If it keeps failing, the server's log says why.";
+    ? say(REFUSALS[code as Refusal])
+    : t("Single sign-on did not work. Try again. If it keeps failing, the server's log says why.");
 }

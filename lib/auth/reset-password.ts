@@ -3,6 +3,8 @@ import { z } from "zod";
 import { recordActivity } from "@/lib/audit/record-activity";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory, lockDirectory } from "@/lib/company/load-directory";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { type Letter, queueLetters } from "@/lib/notifications/queue-deliveries";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
@@ -26,16 +28,20 @@ const ANSWER_MS = 250;
 
 async function writeLetter(person: Person, token: string): Promise<Letter> {
   const { appUrl, oidc } = config();
-  const ignore = { text: "If you did not ask for this, ignore it. Nothing has changed." };
+  const ignore = { text: t("If you did not ask for this, ignore it. Nothing has changed.") };
   // A password would be a way around the provider, which may have closed this person's account.
   if (oidc && !(await hasPassword(person.id))) {
-    const text = `You sign in with ${oidc.name}, so you have no Countersign password to reset.`;
-    const buttons = [{ label: "Sign in", url: `${appUrl}/sign-in` }];
-    return { subject: "Signing in to Countersign", blocks: [{ text, buttons }, ignore] };
+    const text = t("You sign in with {name}, so you have no Countersign password to reset.", {
+      name: oidc.name,
+    });
+    const buttons = [{ label: t("Sign in"), url: `${appUrl}/sign-in` }];
+    return { subject: t("Signing in to Countersign"), blocks: [{ text, buttons }, ignore] };
   }
-  const text = `Choose a new password for Countersign. The link works once, for ${RESET_MINUTES} minutes.`;
-  const buttons = [{ label: "Choose a password", url: `${appUrl}/reset-password/${token}` }];
-  return { subject: "Reset your Countersign password", blocks: [{ text, buttons }, ignore] };
+  const text = t("Choose a new password for Countersign. The link works once, for {minutes} minutes.", {
+    minutes: RESET_MINUTES,
+  });
+  const buttons = [{ label: t("Choose a password"), url: `${appUrl}/reset-password/${token}` }];
+  return { subject: t("Reset your Countersign password"), blocks: [{ text, buttons }, ignore] };
 }
 
 async function sendLink(email: string): Promise<void> {
@@ -61,11 +67,11 @@ async function sendLink(email: string): Promise<void> {
 export async function requestReset(input: unknown): Promise<void> {
   const { email } = parseInput(z.object({ email: address }), input);
   if (!config().mail)
-    throw new Problem("conflict", "Mail is not set up. Ask whoever runs Countersign for a recovery link.");
+    throw new Problem("conflict", t("Mail is not set up. Ask whoever runs Countersign for a recovery link."));
   await limitPerMinute(
     `reset:${email}`,
     REQUESTS_PER_MINUTE,
-    "Too many requests. Wait a minute, then try again.",
+    t("Too many requests. Wait a minute, then try again."),
   );
   await Promise.all([transaction(() => sendLink(email)), sleep(ANSWER_MS)]);
 }
@@ -80,7 +86,7 @@ export async function findResetter(token: string): Promise<Person | null> {
 
 async function requireResetter(token: string): Promise<Person> {
   const person = await findResetter(token);
-  if (!person) throw new Problem("not_found", "This link was used or has expired. Ask for a new one.");
+  if (!person) throw new Problem("not_found", t("This link was used or has expired. Ask for a new one."));
   return person;
 }
 
@@ -94,7 +100,7 @@ export async function resetPassword(input: unknown): Promise<void> {
     await lockDirectory("shared");
     await lockNames([`${RESET_PREFIX}${id}`]);
     await replacePassword(await requireResetter(token), passwordHash);
-    await recordActivity("sign_in_changed", id, { subject: "reset their password by mail" });
+    await recordActivity("sign_in_changed", id, { subject: phrase("reset their password by mail") });
     // Makes open event streams check their session again.
     await announceCompanyChange();
   });

@@ -2,6 +2,7 @@ import { isAPIError } from "better-auth/api";
 import { z } from "zod";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { address, parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
@@ -25,7 +26,7 @@ async function orRefuse(attempt: Promise<unknown>, wrong: Problem): Promise<void
  */
 export async function signIn(input: unknown, headers: Headers): Promise<"signed_in" | "needs_code"> {
   const { email, password, code } = parseInput(credentialsSchema, input);
-  const wrong = new Problem("invalid", "That address and password do not match an active account.");
+  const wrong = new Problem("invalid", t("That address and password do not match an active account."));
   await countPasswordAttempt(email);
   const person = await db().person.findFirst({ where: { email, active: true } });
   if (person?.twoFactorEnabled) {
@@ -41,9 +42,10 @@ export async function signIn(input: unknown, headers: Headers): Promise<"signed_
 
 export async function signInToDemo(input: unknown, headers: Headers): Promise<void> {
   const directory = await loadDirectory();
-  if (!directory.isDemo) throw new Problem("forbidden", "Only the demo signs people in without a password.");
+  if (!directory.isDemo)
+    throw new Problem("forbidden", t("Only the demo signs people in without a password."));
   const email = parseInput(address, input);
-  if (!directory.byAddress.get(email)?.active) throw new Problem("invalid", "That account is not active.");
+  if (!directory.byAddress.get(email)?.active) throw new Problem("invalid", t("That account is not active."));
   await auth().api.signInEmail({ body: { email, password: demoPassword() }, headers });
 }
 
@@ -53,7 +55,7 @@ export async function signOut(headers: Headers): Promise<void> {
 
 export async function changePassword(caller: Person, input: unknown, headers: Headers): Promise<void> {
   const body = parseInput(passwordChangeSchema, input);
-  const wrong = invalidField("currentPassword", "That is not your current password.");
+  const wrong = invalidField("currentPassword", t("That is not your current password."));
   await countPasswordAttempt(caller.email);
   await orRefuse(auth().api.changePassword({ body, headers }), wrong);
   await voidResetLinks(caller.id);

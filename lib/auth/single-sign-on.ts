@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { betterAuth } from "better-auth/minimal";
 import { nextCookies } from "better-auth/next-js";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
+import { t } from "@/lib/language/translate";
 import { type Config, config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
 import { Problem } from "@/lib/platform/problem";
@@ -99,7 +100,7 @@ async function connect(provider: Provider): Promise<Client | null> {
 /** Resolves to the provider's address, where the browser goes next. */
 export async function startSingleSignOn(next: unknown, headers: Headers): Promise<string> {
   const { oidc, appUrl } = config();
-  if (!oidc) throw new Problem("not_found", "Single sign-on is not set up.");
+  if (!oidc) throw new Problem("not_found", t("Single sign-on is not set up."));
   const destination = destinationOf(next);
   const started = await (await connect(oidc))?.api.signInSocial({
     headers,

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
-import { isUuid, parseInput, text } from "@/lib/platform/input";
+import { isUuid, orSay, parseInput, text } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { newToken, sha256 } from "@/lib/platform/secrets";
 
@@ -17,10 +18,10 @@ export interface TokenView {
 
 /** The token is returned once. Only its hash is kept. */
 export function createToken(caller: Person, input: unknown): Promise<string> {
-  const { name } = parseInput(z.object({ name: text(60, "Say what the token is for.") }), input);
+  const { name } = parseInput(z.object({ name: text(60, orSay("Say what the token is for.")) }), input);
   return command(caller, async ({ actor }) => {
     if ((await db().apiToken.count({ where: { personId: actor.id } })) >= MAX_TOKENS) {
-      throw invalidField("name", `You have ${MAX_TOKENS} tokens. Revoke one first.`);
+      throw invalidField("name", t("You have {most} tokens. Revoke one first.", { most: MAX_TOKENS }));
     }
     const token = `cs_${newToken()}`;
     await db().apiToken.create({
@@ -46,5 +47,5 @@ export async function listTokens(caller: Person): Promise<TokenView[]> {
 export async function revokeToken(caller: Person, id: string): Promise<void> {
   const revoked =
     isUuid(id) && (await db().apiToken.deleteMany({ where: { id, personId: caller.id } })).count > 0;
-  if (!revoked) throw new Problem("not_found", "You have no such token.");
+  if (!revoked) throw new Problem("not_found", t("You have no such token."));
 }

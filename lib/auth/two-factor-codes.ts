@@ -1,9 +1,11 @@
 import { Secret, TOTP } from "otpauth";
 import { z } from "zod";
+import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { transaction } from "@/lib/platform/database/transaction";
+import { orSay } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { seal, unseal } from "@/lib/platform/sealed";
 import { sha256 } from "@/lib/platform/secrets";
@@ -22,10 +24,10 @@ interface Authenticator {
 const tidy = (code: string): string => code.replace(/[\s-]/g, "").toUpperCase();
 
 export const typedCode = z
-  .string("Enter the code.")
-  .max(100, "That is too long for a code.")
+  .string(orSay("Enter the code."))
+  .max(100, orSay("That is too long for a code."))
   .transform(tidy)
-  .refine(Boolean, "Enter the code.");
+  .refine(Boolean, orSay("Enter the code."));
 
 export function sealAuthenticator(personId: string, authenticator: Authenticator): string {
   return Buffer.from(seal(`two-factor:${personId}`, authenticator)).toString("base64");
@@ -75,9 +77,12 @@ export async function spendCode(personId: string, code: string): Promise<void> {
   // Returned rather than thrown, or the count of misses would be rolled back.
   const refusal = await transaction(async () => {
     const factor = await lockFactor(personId);
-    if (!factor?.verified) return new Problem("conflict", "Two-step sign-in is off. Reload the page.");
+    if (!factor?.verified) return new Problem("conflict", t("Two-step sign-in is off. Reload the page."));
     if (factor.lockedUntil && factor.lockedUntil > now()) {
-      return new Problem("too_fast", `Too many wrong codes. Wait ${LOCK_MINUTES} minutes, then try again.`);
+      return new Problem(
+        "too_fast",
+        t("Too many wrong codes. Wait {minutes} minutes, then try again.", { minutes: LOCK_MINUTES }),
+      );
     }
     const used = afterUsing(factor, code);
     const misses = used ? 0 : factor.failedVerificationCount + 1;
@@ -87,7 +92,9 @@ export async function spendCode(personId: string, code: string): Promise<void> {
       where: { id: factor.id },
       data: { ...used, failedVerificationCount: misses, lockedUntil },
     });
-    return used ? null : invalidField("code", "That code is wrong, or was already used. Try the next one.");
+    return used
+      ? null
+      : invalidField("code", t("That code is wrong, or was already used. Try the next one."));
   });
   if (refusal) throw refusal;
 }

@@ -4,6 +4,8 @@ import { z } from "zod";
 import { recordActivity } from "@/lib/audit/record-activity";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { announceCompanyChange } from "@/lib/platform/live";
@@ -45,7 +47,8 @@ export async function getSignInMethods(caller: Person): Promise<SignInMethods> {
 
 async function requirePassword(caller: Person, password: string): Promise<void> {
   await countPasswordAttempt(caller.email);
-  if (!(await isPassword(caller.id, password))) throw invalidField("password", "That is not your password.");
+  if (!(await isPassword(caller.id, password)))
+    throw invalidField("password", t("That is not your password."));
 }
 
 /** Makes a secret. Sign-in is unchanged until a code shows that the app holds it. */
@@ -53,7 +56,7 @@ export async function beginTwoFactor(caller: Person, input: unknown): Promise<En
   await requirePassword(caller, parseInput(z.object({ password: typedPassword }), input).password);
   return command(caller, async ({ actor }) => {
     if ((await lockFactor(actor.id))?.verified)
-      throw new Problem("conflict", "Two-step sign-in is already on.");
+      throw new Problem("conflict", t("Two-step sign-in is already on."));
     const secret = new Secret().base32;
     await db().twoFactor.deleteMany({ where: { userId: actor.id } });
     await db().twoFactor.create({
@@ -75,16 +78,16 @@ export async function turnOnTwoFactor(caller: Person, input: unknown, headers: H
   await limitPerMinute(
     `two-factor:${caller.id}`,
     CONFIRMATIONS_PER_MINUTE,
-    "Too many attempts. Wait a minute, then try again.",
+    t("Too many attempts. Wait a minute, then try again."),
   );
   // Asked first, since better-auth cannot join our transaction.
   const current = await auth().api.getSession({ headers });
   return command(caller, async ({ actor }) => {
     const factor = await lockFactor(actor.id);
     if (!factor || factor.verified)
-      throw new Problem("conflict", "This set-up is no longer open. Reload the page.");
+      throw new Problem("conflict", t("This set-up is no longer open. Reload the page."));
     const used = afterUsing(factor, code);
-    if (!used) throw invalidField("code", "That code is wrong. Check the app, and your phone's clock.");
+    if (!used) throw invalidField("code", t("That code is wrong. Check the app, and your phone's clock."));
     const { codes, hashes } = newBackupCodes();
     await db().twoFactor.update({
       where: { id: factor.id },
@@ -92,7 +95,7 @@ export async function turnOnTwoFactor(caller: Person, input: unknown, headers: H
     });
     await db().person.update({ where: { id: actor.id }, data: { twoFactorEnabled: true } });
     await db().session.deleteMany({ where: { userId: actor.id, id: { not: current?.session.id } } });
-    await recordActivity("sign_in_changed", actor.id, { subject: "turned on two-step sign-in" });
+    await recordActivity("sign_in_changed", actor.id, { subject: phrase("turned on two-step sign-in") });
     await announceCompanyChange();
     return codes;
   });
@@ -111,6 +114,6 @@ export async function turnOffTwoFactor(caller: Person, input: unknown): Promise<
   await spendCode(caller.id, code);
   await command(caller, async ({ actor }) => {
     await clearTwoFactor(actor.id);
-    await recordActivity("sign_in_changed", actor.id, { subject: "turned off two-step sign-in" });
+    await recordActivity("sign_in_changed", actor.id, { subject: phrase("turned off two-step sign-in") });
   });
 }

@@ -8,8 +8,8 @@ import pLimit from "p-limit";
 import { config } from "@/lib/platform/config";
 import { embeddedFolder, isEmbeddedInUse } from "@/lib/platform/database/embedded";
 import { log } from "@/lib/platform/log";
+import { fingerprintOf } from "@/lib/platform/secrets";
 import { copyOpenDatabase } from "./copy-files";
-import { fingerprintOf } from "./schema";
 
 // Only the server may open the embedded database, so `backup` asks it for a copy and reads that at its own pace.
 

@@ -1,4 +1,3 @@
-import { createHmac } from "node:crypto";
 import { z } from "zod";
 
 // All of this is a stored format: every later release must read what an earlier one wrote.
@@ -38,8 +37,3 @@ export interface PendingJob {
 }
 
 export type Batch = { table: string; rows: Row[] } | { jobs: PendingJob[] };
-
-/** Tells whether two secrets are the same, and nothing else about them. */
-export function fingerprintOf(secret: string): string {
-  return createHmac("sha256", secret).update("backup fingerprint").digest("base64url");
-}

@@ -4,17 +4,20 @@ import { changeCompany } from "@/lib/company/change-company";
 import { type Directory, type Person, personOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { allow, isFinance, requireOverseer } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { now, today } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
 import { invalidField } from "@/lib/platform/problem";
+import { inEnglish } from "@/lib/platform/reader";
 import type { JournalBatch } from "@/prisma/generated/client";
 import { DEFAULT_LEDGER, LEDGER_NAMES } from "./ledger";
 import { type BatchView, type Books, batchSchema, type LedgerAccounts, ledgerAccountsSchema } from "./schema";
 
-const FINANCE_ONLY = "Only finance can keep the books.";
+const FINANCE_ONLY = phrase("Only finance can keep the books.");
 
 export type BatchAccounts = Record<string, { code: string; name: string }>;
 
@@ -33,10 +36,10 @@ export async function getBooks(caller: Person): Promise<Books> {
 
 export function setLedgerAccounts(caller: Person, input: unknown): Promise<LedgerAccounts> {
   return changeCompany(caller, async ({ actor }) => {
-    allow(isFinance(actor), FINANCE_ONLY);
+    allow(isFinance(actor), say(FINANCE_ONLY));
     const accounts = parseInput(ledgerAccountsSchema, input);
     await recordActivity("list_changed", actor.id, {
-      subject: "the journal's accounts",
+      subject: phrase("the journal's accounts"),
       changes: changesBetween(await ledgerAccounts(), accounts),
     });
     await db().company.updateMany({ data: { ledgerAccounts: accounts } });
@@ -50,12 +53,14 @@ async function accountsFor(directory: Directory, keys: string[]): Promise<BatchA
   if (uncoded.length > 0)
     throw invalidField(
       "through",
-      `An admin must first give these categories an account code, in Settings: ${uncoded.join(", ")}.`,
+      t("An admin must first give these categories an account code, in Settings: {uncoded}.", {
+        uncoded: uncoded.join(", "),
+      }),
     );
   return Object.fromEntries([
     ...Object.entries(await ledgerAccounts()).map(([key, code]) => [
       key,
-      { code, name: LEDGER_NAMES[key as keyof LedgerAccounts] },
+      { code, name: inEnglish(LEDGER_NAMES[key as keyof LedgerAccounts]) },
     ]),
     ...categories.map(({ id, accountCode, name }) => [id, { code: accountCode, name }]),
   ]);
@@ -77,9 +82,9 @@ function present(
 /** No other command runs meanwhile, so none can add an entry to a day that this batch has closed. */
 export function createBatch(caller: Person, input: unknown): Promise<BatchView> {
   return changeCompany(caller, async ({ actor, directory }) => {
-    allow(isFinance(actor), FINANCE_ONLY);
+    allow(isFinance(actor), say(FINANCE_ONLY));
     const { through } = parseInput(batchSchema, input);
-    if (through > today(directory.timeZone)) throw invalidField("through", "That day has not come yet.");
+    if (through > today(directory.timeZone)) throw invalidField("through", t("That day has not come yet."));
     const number = ((await db().journalBatch.aggregate({ _max: { number: true } }))._max.number ?? 0) + 1;
     const [taken] = await sql<{ entryCount: number; total: number; keys: string[] }>(
       `WITH taken AS (UPDATE journal_entry SET "batchNumber" = $1 WHERE "batchNumber" IS NULL AND date <= $2 RETURNING id, postings)
@@ -88,10 +93,12 @@ export function createBatch(caller: Person, input: unknown): Promise<BatchView> 
       [number, through],
     );
     if (!taken?.entryCount)
-      throw invalidField("through", "Every entry up to that day is already in a batch.");
+      throw invalidField("through", t("Every entry up to that day is already in a batch."));
     const { keys, ...sums } = taken;
     const accounts = await accountsFor(directory, keys);
-    await recordActivity("journal_batched", actor.id, { subject: `${number}, through ${through}` });
+    await recordActivity("journal_batched", actor.id, {
+      subject: phrase("{number}, through {day}", { number, day: { day: through } }),
+    });
     const data = {
       number,
       through: new Date(through),

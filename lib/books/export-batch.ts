@@ -1,6 +1,7 @@
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { requireOverseer } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { toDecimal } from "@/lib/money/amount";
 import { db, sql } from "@/lib/platform/database/database";
 import type { Download } from "@/lib/platform/download";
@@ -23,7 +24,7 @@ export async function exportBatch(caller: Person, number: string, format: TableF
   const batch = /^\d{1,9}$/.test(number)
     ? await db().journalBatch.findUnique({ where: { number: Number(number) } })
     : null;
-  if (!batch) throw new Problem("not_found", "There is no such batch.");
+  if (!batch) throw new Problem("not_found", t("There is no such batch."));
   const accounts = batch.accounts as BatchAccounts;
   const { currency } = await loadDirectory();
   return downloadTable<Row>(

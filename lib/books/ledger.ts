@@ -1,12 +1,13 @@
+import { type Phrase, phrase } from "@/lib/language/phrase";
 import type { LedgerAccounts } from "./schema";
 
 /** The accounts that the journal uses besides the categories'. */
-export const LEDGER_NAMES: LedgerAccounts = {
-  payable: "Owed to employees",
-  card: "Company card",
-  bank: "Bank",
-  tax: "Tax paid",
-  uncategorised: "Uncategorised expenses",
+export const LEDGER_NAMES: Record<keyof LedgerAccounts, Phrase> = {
+  payable: phrase("Owed to employees"),
+  card: phrase("Company card"),
+  bank: phrase("Bank"),
+  tax: phrase("Tax paid"),
+  uncategorised: phrase("Uncategorised expenses"),
 };
 
 export const DEFAULT_LEDGER: LedgerAccounts = {

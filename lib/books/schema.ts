@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { calendarDate, moneySchema, text } from "@/lib/platform/input";
+import { calendarDate, moneySchema, orSay, text } from "@/lib/platform/input";
 
-const code = text(40, "Enter an account code.");
+const code = text(40, orSay("Enter an account code."));
 
 export const ledgerAccountsSchema = z.object({
   payable: code,

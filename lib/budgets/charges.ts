@@ -1,4 +1,5 @@
 import { type Budget, type Directory, nameIn } from "@/lib/company/directory";
+import { type Phrase, phrase } from "@/lib/language/phrase";
 import type { Line } from "@/lib/workflow/state";
 
 /** An amount against one period of one budget. */
@@ -11,7 +12,6 @@ export interface Charge {
 export type Spend = Pick<Line, "converted" | "covered" | "date" | "categoryId">;
 
 export const MONTHS_IN = { month: 1, quarter: 3, year: 12 } as const;
-const monthName = new Intl.DateTimeFormat("en", { month: "long", year: "numeric", timeZone: "UTC" });
 
 export function periodStart({ period }: Budget, date: string): string {
   const month = Number(date.slice(5, 7)) - 1;
@@ -52,9 +52,9 @@ export function budgetName(directory: Directory, { departmentId, categoryId }: B
   return parts.filter(Boolean).join(" · ");
 }
 
-export function chargeName(directory: Directory, { budget, startsOn }: Charge): string {
+export function chargeName(directory: Directory, { budget, startsOn }: Charge): Phrase {
   const year = startsOn.slice(0, 4);
-  const quarter = `Q${(Number(startsOn.slice(5, 7)) + 2) / 3} ${year}`;
-  const period = { year, quarter, month: monthName.format(new Date(startsOn)) }[budget.period];
-  return `${budgetName(directory, budget)}, ${period}`;
+  const quarter = phrase("Q{quarter} {year}", { quarter: (Number(startsOn.slice(5, 7)) + 2) / 3, year });
+  const period = { year, quarter, month: { day: startsOn.slice(0, 7) } }[budget.period];
+  return phrase("{name}, {period}", { name: budgetName(directory, budget), period });
 }

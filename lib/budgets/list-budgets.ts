@@ -1,6 +1,7 @@
 import { type Budget, type Directory, nameIn, type Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { requireOverseer } from "@/lib/company/permissions";
+import { say } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { addMonths, lastDayOf, today } from "@/lib/platform/clock";
 import type { Page } from "@/lib/platform/paging";
@@ -16,7 +17,7 @@ export async function presentBudgets(directory: Directory, budgets: Budget[]): P
     const { budget, startsOn, left } = standing;
     return {
       id: budget.id,
-      name: chargeName(directory, standing),
+      name: say(chargeName(directory, standing)),
       department: nameIn(directory.departments, budget.departmentId),
       category: nameIn(directory.categories, budget.categoryId),
       period: budget.period,

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { decimal, moneySchema, text } from "@/lib/platform/input";
+import { decimal, moneySchema, orSay, text } from "@/lib/platform/input";
 import { Period } from "@/prisma/generated/enums";
 
 export const budgetSchema = z.object({
   department: text(60).nullish(),
   category: text(60).nullish(),
-  period: z.enum(Period, "The period is month, quarter or year."),
+  period: z.enum(Period, orSay("The period is month, quarter or year.")),
   amount: decimal,
 });
 

@@ -2,6 +2,8 @@ import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
 import { changeCompany } from "@/lib/company/change-company";
 import { type Budget, type Directory, type Person, readNamed } from "@/lib/company/directory";
 import { allow, canSetBudgets } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { formatMoney } from "@/lib/money/format-money";
 import { db, sql } from "@/lib/platform/database/database";
@@ -14,7 +16,7 @@ import { presentBudgets } from "./list-budgets";
 import { type BudgetView, budgetSchema } from "./schema";
 
 const MAX_BUDGETS = 1000;
-const REFUSAL = "Only finance and admins can change budgets.";
+const REFUSAL = phrase("Only finance and admins can change budgets.");
 
 /** A new budget starts from what has already been spent under it. */
 async function bookPastSpending(budget: Budget): Promise<void> {
@@ -30,18 +32,18 @@ async function bookPastSpending(budget: Budget): Promise<void> {
   );
 }
 
-function summary(directory: Directory, budget: Budget | undefined): { amount: string | null } {
-  if (!budget) return { amount: null };
-  return { amount: `${formatMoney(toMoney(budget.amount, directory.currency))} a ${budget.period}` };
+function summary(directory: Directory, budget: Budget | undefined): Record<string, string> {
+  if (!budget) return {};
+  return { [`each ${budget.period}`]: formatMoney(toMoney(budget.amount, directory.currency)) };
 }
 
 /** Makes a budget, or changes the amount of the one with the same department, category and period. */
 export function setBudget(caller: Person, input: unknown): Promise<BudgetView> {
   return changeCompany(caller, async ({ actor, directory }) => {
-    allow(canSetBudgets(actor), REFUSAL);
+    allow(canSetBudgets(actor), say(REFUSAL));
     const { department, category, period, ...given } = parseInput(budgetSchema, input);
     if (!department && !category)
-      throw invalidField("department", "Choose a department, a category or both.");
+      throw invalidField("department", t("Choose a department, a category or both."));
     const departmentId = department ? readNamed("department", directory.departments, department) : null;
     const categoryId = category ? readNamed("category", directory.categories, category) : null;
     const data = {
@@ -56,7 +58,10 @@ export function setBudget(caller: Person, input: unknown): Promise<BudgetView> {
         other.departmentId === departmentId && other.categoryId === categoryId && other.period === period,
     );
     if (!existing && directory.budgets.length >= MAX_BUDGETS) {
-      throw invalidField("amount", `A company can have ${MAX_BUDGETS} budgets. Remove one first.`);
+      throw invalidField(
+        "amount",
+        t("A company can have {most} budgets. Remove one first.", { most: MAX_BUDGETS }),
+      );
     }
     const { id } = await (existing
       ? db().budget.update({ where: { id: existing.id }, data })
@@ -71,9 +76,9 @@ export function setBudget(caller: Person, input: unknown): Promise<BudgetView> {
 
 export function removeBudget(caller: Person, id: string): Promise<{ id: string }> {
   return changeCompany(caller, async ({ actor, directory }) => {
-    allow(canSetBudgets(actor), REFUSAL);
+    allow(canSetBudgets(actor), say(REFUSAL));
     const budget = directory.budgets.find((candidate) => candidate.id === id);
-    if (!budget) throw new Problem("not_found", "There is no such budget.");
+    if (!budget) throw new Problem("not_found", t("There is no such budget."));
     await db().budget.delete({ where: { id } });
     await recordActivity("budget_removed", actor.id, { subject: budgetName(directory, budget) });
     return { id };

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { transaction } from "@/lib/platform/database/transaction";
 import { Problem } from "@/lib/platform/problem";
 import type { Directory, Person } from "./directory";
@@ -12,7 +13,7 @@ export interface Scope {
 /** The caller as they are now: their roles may have changed since they were identified. */
 export function scopeFor(directory: Directory, caller: Person): Scope {
   const actor = directory.people.get(caller.id);
-  if (!actor?.active) throw new Problem("unauthenticated", "This account has been deactivated.");
+  if (!actor?.active) throw new Problem("unauthenticated", t("This account has been deactivated."));
   return { actor, directory };
 }
 

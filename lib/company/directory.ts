@@ -1,3 +1,5 @@
+import type { Language } from "@/lib/language/languages";
+import { t } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
 import { invalidField } from "@/lib/platform/problem";
 import type { Org, OrgMember } from "@/lib/policy/core/org";
@@ -14,6 +16,8 @@ export interface Person extends OrgMember {
   joined: boolean;
   hasReports: boolean;
   mail: MailChoice;
+  /** Null to follow the browser. */
+  language: Language | null;
   /** Null for the company's. */
   payoutCurrency: string | null;
 }
@@ -88,13 +92,15 @@ export function readNamed(path: string, list: Named[], name: string): string {
   const choices = list.map((item) => item.name).join(", ");
   throw invalidField(
     path,
-    `There is no “${name}”. ${choices ? `Choose from: ${choices}.` : "None exist yet."}`,
+    choices
+      ? t("There is no “{name}”. Choose from: {choices}.", { name, choices })
+      : t("There is no “{name}”. None exist yet.", { name }),
   );
 }
 
 /** The person whose address the input gives at `path`. */
 export function readPerson(path: string, directory: Directory, address: string): Person {
   const person = directory.byAddress.get(address.trim().toLowerCase());
-  if (!person) throw invalidField(path, `Nobody here has the address ${address}.`);
+  if (!person) throw invalidField(path, t("Nobody here has the address {email}.", { email: address }));
   return person;
 }

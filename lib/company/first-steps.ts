@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { t } from "@/lib/language/translate";
 import { sql } from "@/lib/platform/database/database";
 import type { Person } from "./directory";
 import { allow, isAdmin } from "./permissions";
@@ -13,7 +14,7 @@ export const firstStepsSchema = z.object({
 export type FirstSteps = z.output<typeof firstStepsSchema>;
 
 export async function getFirstSteps(caller: Person): Promise<FirstSteps> {
-  allow(isAdmin(caller), "Only an admin sets the company up.");
+  allow(isAdmin(caller), t("Only an admin sets the company up."));
   const [steps] = await sql<FirstSteps>(
     `SELECT EXISTS (SELECT FROM person WHERE id <> $1) AS invited, EXISTS (SELECT FROM person WHERE id <> $1 AND joined) AS joined,
        EXISTS (SELECT FROM request WHERE NOT automatic) AS submitted,

@@ -1,4 +1,6 @@
 import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { toDecimal, toMoney } from "@/lib/money/amount";
 import { db } from "@/lib/platform/database/database";
 import { parseInput, readAmount } from "@/lib/platform/input";
@@ -21,14 +23,14 @@ type Id = { id: string };
 
 function asAdmin<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
   return changeCompany(caller, (scope) => {
-    allow(isAdmin(scope.actor), "Only an admin can change categories, departments and allowances.");
+    allow(isAdmin(scope.actor), t("Only an admin can change categories, departments and allowances."));
     return work(scope);
   });
 }
 
 function itemOf<Item extends Named>(list: Item[], id: string): Item {
   const item = list.find((candidate) => candidate.id === id);
-  if (!item) throw new Problem("not_found", "That no longer exists.");
+  if (!item) throw new Problem("not_found", t("That no longer exists."));
   return item;
 }
 
@@ -36,15 +38,16 @@ function itemOf<Item extends Named>(list: Item[], id: string): Item {
 function place<Item extends Named>(list: Item[], id: string | null, name: string): Item | undefined {
   const existing = id === null ? undefined : itemOf(list, id);
   const namesake = findNamed(list, name);
-  if (namesake && namesake !== existing) throw invalidField("name", `“${namesake.name}” already exists.`);
+  if (namesake && namesake !== existing)
+    throw invalidField("name", t("“{name}” already exists.", { name: namesake.name }));
   if (!existing && list.length >= MAX_LIST_ITEMS)
-    throw invalidField("name", `A list holds at most ${MAX_LIST_ITEMS}.`);
+    throw invalidField("name", t("A list holds at most {most}.", { most: MAX_LIST_ITEMS }));
   return existing;
 }
 
 type Fields = Parameters<typeof changesBetween>[0];
 
-function record({ actor }: Scope, subject: string, before: Fields | undefined, after: Fields): Promise<void> {
+function record({ actor }: Scope, subject: Phrase, before: Fields | undefined, after: Fields): Promise<void> {
   return recordActivity("list_changed", actor.id, { subject, changes: changesBetween(before ?? {}, after) });
 }
 
@@ -67,7 +70,7 @@ export function saveCategory(caller: Person, id: string | null, input: unknown):
     });
     await record(
       scope,
-      `the category ${name}`,
+      phrase("the category {name}", { name }),
       existing ? fields(existing) : { archived: false },
       fields(data),
     );
@@ -82,7 +85,12 @@ export function saveDepartment(caller: Person, id: string | null, input: unknown
   return asAdmin(caller, async (scope) => {
     const data = parseInput(departmentSchema, input);
     const existing = place(scope.directory.departments, id, data.name);
-    await record(scope, `the department ${data.name}`, existing && { ...existing }, data);
+    await record(
+      scope,
+      phrase("the department {name}", { name: data.name }),
+      existing && { ...existing },
+      data,
+    );
     return existing
       ? db().department.update({ where: { id: existing.id }, data })
       : db().department.create({ data });
@@ -93,25 +101,36 @@ export function saveAllowance(caller: Person, id: string | null, input: unknown)
   return asAdmin(caller, async (scope) => {
     const data = parseInput(allowanceSchema, input);
     const existing = place(scope.directory.allowances, id, data.name);
-    await record(scope, `the allowance ${data.name}`, existing && { ...existing }, data);
+    await record(
+      scope,
+      phrase("the allowance {name}", { name: data.name }),
+      existing && { ...existing },
+      data,
+    );
     return existing
       ? db().allowance.update({ where: { id: existing.id }, data })
       : db().allowance.create({ data });
   });
 }
 
-function userOfDepartment({ people, budgets, policies }: Directory, id: string): string | null {
-  if ([...people.values()].some(({ departmentId }) => departmentId === id)) return "People are";
-  if (budgets.some(({ departmentId }) => departmentId === id)) return "A budget is";
-  return JSON.stringify(policies).includes(id) ? "A version of the policy is" : null;
+function whyInUse({ people, budgets, policies }: Directory, id: string, name: string): string | null {
+  if ([...people.values()].some(({ departmentId }) => departmentId === id))
+    return t("People are still using {name}.", { name });
+  if (budgets.some(({ departmentId }) => departmentId === id))
+    return t("A budget is still using {name}.", { name });
+  return JSON.stringify(policies).includes(id)
+    ? t("A version of the policy is still using {name}.", { name })
+    : null;
 }
 
 export function removeDepartment(caller: Person, id: string): Promise<Id> {
   return asAdmin(caller, async ({ actor, directory }) => {
     const { name } = itemOf(directory.departments, id);
-    const user = userOfDepartment(directory, id);
-    if (user) throw new Problem("conflict", `${user} still using ${name}.`);
-    await recordActivity("list_item_removed", actor.id, { subject: `the department ${name}` });
+    const inUse = whyInUse(directory, id, name);
+    if (inUse) throw new Problem("conflict", inUse);
+    await recordActivity("list_item_removed", actor.id, {
+      subject: phrase("the department {name}", { name }),
+    });
     return db().department.delete({ where: { id } });
   });
 }
@@ -119,7 +138,7 @@ export function removeDepartment(caller: Person, id: string): Promise<Id> {
 export function removeAllowance(caller: Person, id: string): Promise<Id> {
   return asAdmin(caller, async ({ actor, directory }) => {
     await recordActivity("list_item_removed", actor.id, {
-      subject: `the allowance ${itemOf(directory.allowances, id).name}`,
+      subject: phrase("the allowance {name}", { name: itemOf(directory.allowances, id).name }),
     });
     return db().allowance.delete({ where: { id } });
   });

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { currencyOf } from "@/lib/money/currencies";
 import { db, lookUp, sendLater, sql } from "@/lib/platform/database/database";
 import { LOCKS } from "@/lib/platform/database/locks";
@@ -22,7 +23,7 @@ export async function readDirectory(): Promise<Directory> {
   const [row] = await sql<Lists & { company: Company; people: PersonRow[]; policies: Policy[] }>(`
     SELECT to_json(company) AS company,
       to_json(ARRAY(SELECT p FROM (
-        SELECT id, email, name, roles, active, joined, mail, "payoutCurrency", "managerId", "departmentId" FROM person ORDER BY name, id
+        SELECT id, email, name, roles, active, joined, mail, language, "payoutCurrency", "managerId", "departmentId" FROM person ORDER BY name, id
       ) p)) AS people,
       to_json(ARRAY(SELECT d FROM department d ORDER BY name)) AS departments,
       to_json(ARRAY(SELECT c FROM category c ORDER BY name)) AS categories,
@@ -32,7 +33,7 @@ export async function readDirectory(): Promise<Directory> {
       to_json(ARRAY(SELECT d FROM delegation d ORDER BY "startsOn")) AS delegations,
       to_json(ARRAY(SELECT document FROM policy ORDER BY version)) AS policies
     FROM company`);
-  if (!row) throw new Problem("unauthenticated", "Countersign is not set up yet.");
+  if (!row) throw new Problem("unauthenticated", t("Countersign is not set up yet."));
   const { company, people: rows, ...lists } = row;
 
   const managers = new Set(rows.filter(({ active }) => active).map(({ managerId }) => managerId));

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import type { Org } from "@/lib/policy/core/org";
 import type { Role } from "@/prisma/generated/enums";
@@ -32,11 +33,11 @@ export function allow(allowed: boolean, refusal: string): asserts allowed {
 }
 
 export function requireOverseer(person: HasRoles): void {
-  allow(canOversee(person), "Only finance, auditors and admins can see this.");
+  allow(canOversee(person), t("Only finance, auditors and admins can see this."));
 }
 
 export function requireWriter({ canDecide }: { canDecide: boolean }): void {
-  allow(canDecide, "Auditors can read everything, and change nothing.");
+  allow(canDecide, t("Auditors can read everything, and change nothing."));
 }
 
 /** The small-company setting lets the one person in finance pay their own claim, once another has approved it. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { currencyCode, decimal, moneySchema, positiveDecimal, text } from "@/lib/platform/input";
+import { phrase } from "@/lib/language/phrase";
+import { currencyCode, decimal, moneySchema, orSay, positiveDecimal, text } from "@/lib/platform/input";
 import { Unit } from "@/prisma/generated/enums";
 
 function isTimeZone(timeZone: string): boolean {
@@ -11,9 +12,9 @@ function isTimeZone(timeZone: string): boolean {
 }
 
 export const settingsSchema = z.object({
-  name: text(100, "Enter the company's name."),
+  name: text(100, orSay("Enter the company's name.")),
   currency: currencyCode,
-  timeZone: z.string().max(64).refine(isTimeZone, "Choose a time zone, such as Europe/Berlin."),
+  timeZone: z.string().max(64).refine(isTimeZone, orSay("Choose a time zone, such as Europe/Berlin.")),
   smallCompany: z.boolean(),
   fetchEcbRates: z.boolean(),
 });
@@ -22,7 +23,7 @@ export const settingsChangeSchema = settingsSchema.partial();
 
 export const MAX_LIST_ITEMS = 1000;
 
-const name = text(60, "Enter a name.");
+const name = text(60, orSay("Enter a name."));
 
 export const departmentSchema = z.object({ name });
 
@@ -35,8 +36,10 @@ export const categorySchema = z.object({
 
 export const allowanceSchema = z.object({
   name,
-  unit: z.enum(Unit, "The unit is km, mile or day."),
-  rate: positiveDecimal("rate", 9, 4).meta({ description: "In the company's currency, for each unit" }),
+  unit: z.enum(Unit, orSay("The unit is km, mile or day.")),
+  rate: positiveDecimal(phrase("rate"), 9, 4).meta({
+    description: "In the company's currency, for each unit",
+  }),
 });
 
 export const departmentViewSchema = z.object({ id: z.string(), name: z.string() }).meta({ id: "Department" });

@@ -2,36 +2,39 @@ import { z } from "zod";
 import { hashJson } from "@/lib/audit/chain";
 import { recordActivity } from "@/lib/audit/record-activity";
 import { hashPassword, passwordSchema, setPassword } from "@/lib/auth/passwords";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { currencyOf } from "@/lib/money/currencies";
 import { now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { transaction } from "@/lib/platform/database/transaction";
-import { address, decimal, parseInput, readAmount, text } from "@/lib/platform/input";
+import { address, decimal, orSay, parseInput, readAmount, text } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
-import { derivedSecret, sha256 } from "@/lib/platform/secrets";
+import { derivedSecret, fingerprintOf, sha256 } from "@/lib/platform/secrets";
 import { REVIEWED_BY_DEFAULT } from "@/lib/policy/core/findings";
 import { MANAGER_STEP, type Policy } from "@/lib/policy/core/policy";
 import { isSetUp } from "./load-directory";
 import { settingsSchema } from "./schema";
 
 const CATEGORIES = [
-  "Entertainment",
-  "Equipment",
-  "Lodging",
-  "Meals",
-  "Office supplies",
-  "Other",
-  "Software",
-  "Training",
-  "Transport",
-  "Travel",
+  phrase("Entertainment"),
+  phrase("Equipment"),
+  phrase("Lodging"),
+  phrase("Meals"),
+  phrase("Office supplies"),
+  phrase("Other"),
+  phrase("Software"),
+  phrase("Training"),
+  phrase("Transport"),
+  phrase("Travel"),
 ];
 
 const setupSchema = settingsSchema.pick({ currency: true, timeZone: true }).extend({
   token: z.string().max(100),
   companyName: settingsSchema.shape.name,
-  name: text(100, "Enter your name."),
+  name: text(100, orSay("Enter your name.")),
   email: address,
   password: passwordSchema,
   limit: decimal,
@@ -54,7 +57,7 @@ export async function setUpCompany(
 ): Promise<z.output<typeof setupSchema>> {
   const setup = parseInput(setupSchema, input);
   if (!isSetupToken(setup.token)) {
-    throw new Problem("forbidden", "Open the setup link that Countersign printed when it started.");
+    throw new Problem("forbidden", t("Open the setup link that Countersign printed when it started."));
   }
   const currency = currencyOf(setup.currency);
   const steps = [MANAGER_STEP];
@@ -72,11 +75,17 @@ export async function setUpCompany(
 
   await transaction(async () => {
     lockNames(["setup"]);
-    if (await isSetUp()) throw new Problem("conflict", "Countersign is already set up. Sign in instead.");
+    if (await isSetUp()) throw new Problem("conflict", t("Countersign is already set up. Sign in instead."));
     await db().company.create({
-      data: { name: setup.companyName, currency: currency.code, timeZone: setup.timeZone, isDemo },
+      data: {
+        name: setup.companyName,
+        currency: currency.code,
+        timeZone: setup.timeZone,
+        isDemo,
+        secretFingerprint: fingerprintOf(config().secret),
+      },
     });
-    await db().category.createMany({ data: CATEGORIES.map((name) => ({ name })) });
+    await db().category.createMany({ data: CATEGORIES.map((name) => ({ name: say(name) })) });
     const admin = await db().person.create({
       data: { name: setup.name, email: setup.email, roles: ["admin"], joined: true },
     });

@@ -1,4 +1,5 @@
 import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { t } from "@/lib/language/translate";
 import { parseDecimal, toDecimal } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { db } from "@/lib/platform/database/database";
@@ -16,13 +17,16 @@ import { type CompanyView, settingsChangeSchema } from "./schema";
 /** Limits keep their figures: 1,000 dollars becomes 1,000 yen, whatever the currencies' decimals. */
 async function restateAmounts(scope: Scope, code: string): Promise<void> {
   if (await isCurrencyLocked()) {
-    throw invalidField("currency", "The currency cannot change once a request has been submitted.");
+    throw invalidField("currency", t("The currency cannot change once a request has been submitted."));
   }
   const restate = (minor: number): number => {
     const figure = toDecimal(minor, scope.directory.currency);
     const reading = parseDecimal(figure, currencyOf(code));
     if ("minor" in reading) return reading.minor;
-    throw invalidField("currency", `A limit or budget of ${figure} does not fit. ${reading.error}`);
+    throw invalidField(
+      "currency",
+      t("A limit or budget of {figure} does not fit. {cause}", { figure, cause: reading.error }),
+    );
   };
   await storePolicy(scope, translatePolicy(policyOf(scope.directory), { amount: restate }));
   for (const { id, amount } of scope.directory.budgets) {
@@ -38,7 +42,7 @@ async function restateAmounts(scope: Scope, code: string): Promise<void> {
 export async function updateSettings(caller: Person, input: unknown): Promise<CompanyView> {
   await changeCompany(caller, async (scope) => {
     const { actor, directory } = scope;
-    allow(isAdmin(actor), "Only an admin can change the company's settings.");
+    allow(isAdmin(actor), t("Only an admin can change the company's settings."));
     const change = parseInput(settingsChangeSchema, input);
     const { name, timeZone, smallCompany, fetchEcbRates } = directory;
     const before = { name, timeZone, smallCompany, fetchEcbRates, currency: directory.currency.code };

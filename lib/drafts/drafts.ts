@@ -1,6 +1,7 @@
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { requireWriter } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { db, sql } from "@/lib/platform/database/database";
 import { isUuid, parseInput } from "@/lib/platform/input";
 import type { Page } from "@/lib/platform/paging";
@@ -10,7 +11,7 @@ import { type DraftContent, type DraftSummary, type DraftView, draftSaveSchema }
 const MAX_DRAFTS = 200;
 
 function keyOf(person: Person, id: string): { personId: string; id: string } {
-  if (!isUuid(id)) throw new Problem("not_found", "A draft's id is a UUID.");
+  if (!isUuid(id)) throw new Problem("not_found", t("A draft's id is a UUID."));
   return { personId: person.id, id };
 }
 
@@ -21,21 +22,24 @@ export async function saveDraft(caller: Person, id: string, input: unknown): Pro
     requireWriter(actor);
     const key = keyOf(actor, id);
     if (revision === 0 && (await db().draft.count({ where: { personId: actor.id } })) >= MAX_DRAFTS) {
-      throw new Problem("invalid", `You have ${MAX_DRAFTS} drafts. Submit or delete some first.`);
+      throw new Problem(
+        "invalid",
+        t("You have {most} drafts. Submit or delete some first.", { most: MAX_DRAFTS }),
+      );
     }
     const data = { content, revision: revision + 1 };
     const { count } = await (revision === 0
       ? db().draft.createMany({ data: { ...key, ...data }, skipDuplicates: true })
       : db().draft.updateMany({ where: { ...key, revision }, data }));
     if (count === 0)
-      throw new Problem("conflict", "This draft was changed, submitted or deleted somewhere else.");
+      throw new Problem("conflict", t("This draft was changed, submitted or deleted somewhere else."));
     return { revision: data.revision };
   });
 }
 
 export async function getDraft(caller: Person, id: string): Promise<DraftView> {
   const draft = await db().draft.findFirst({ where: keyOf(caller, id) });
-  if (!draft) throw new Problem("not_found", "You have no such draft.");
+  if (!draft) throw new Problem("not_found", t("You have no such draft."));
   return { id: draft.id, revision: draft.revision, content: draft.content as DraftContent };
 }
 

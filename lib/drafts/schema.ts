@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { currencyCode, text } from "@/lib/platform/input";
+import { currencyCode, orSay, text } from "@/lib/platform/input";
 import { MAX_LINES } from "@/lib/requests/limits";
 import { Payer, RequestKind } from "@/prisma/generated/enums";
 
@@ -27,7 +27,9 @@ export const draftContentSchema = z.object({
   title: typed,
   kind: z.enum(RequestKind),
   preApprovalId: typed,
-  lines: z.array(draftLineSchema).max(MAX_LINES, `A request holds at most ${MAX_LINES} lines.`),
+  lines: z
+    .array(draftLineSchema)
+    .max(MAX_LINES, orSay("A request holds at most {most} lines.", { most: MAX_LINES })),
 });
 
 export const draftSaveSchema = z.object({

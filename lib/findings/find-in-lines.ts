@@ -1,8 +1,9 @@
 import type { Directory } from "@/lib/company/directory";
+import { phrase, type Text } from "@/lib/language/phrase";
 import { daysBetween } from "@/lib/platform/clock";
 import type { Finding } from "@/lib/policy/core/facts";
 import type { RequestRecord } from "@/lib/requests/record";
-import { type Clue, priceText, toFinding } from "./evidence";
+import { type Clue, priceOf, toFinding } from "./evidence";
 
 const OLD_EXPENSE_DAYS = 90;
 
@@ -18,28 +19,34 @@ export function findInLines(
   { kind, requesterId, lines }: Request,
   submittedOn: string,
 ): Finding[] {
-  const clues = (describe: (line: Request["lines"][number]) => string | false): Clue[] =>
+  const clues = (describe: (line: Request["lines"][number]) => Text | false): Clue[] =>
     lines.flatMap((line) => describe(line) || []).map((evidence) => ({ evidence }));
   const ownRate = clues(
-    ({ rateSetBy, currency, rate }) => rateSetBy === requesterId && `${currency} at ${rate}`,
+    ({ rateSetBy, currency, rate }) =>
+      rateSetBy === requesterId && phrase("{currency} at {rate}", { currency, rate: rate ?? "" }),
   );
   const overCap = clues(({ categoryId, converted, merchant }) => {
-    const { name, cap = null } = directory.categories.find(({ id }) => id === categoryId) ?? {};
+    const { name = "", cap = null } = directory.categories.find(({ id }) => id === categoryId) ?? {};
     return (
       cap !== null &&
       converted > cap &&
-      `${merchant} is over the ${priceText({ amount: cap, currency: directory.currency.code })} cap for ${name}`
+      phrase("{merchant} is over the {cap} cap for {name}", {
+        merchant,
+        cap: priceOf({ amount: cap, currency: directory.currency.code }),
+        name,
+      })
     );
   });
   const old = clues(
     ({ date, merchant }) =>
-      isOld(date, submittedOn) && `${merchant}, at ${daysBetween(date, submittedOn)} days old`,
+      isOld(date, submittedOn) &&
+      phrase("{merchant}, at {days} days old", { merchant, days: daysBetween(date, submittedOn) }),
   );
   const bare = clues(
     (line) => kind === "claim" && !line.allowance && line.receiptIds.length === 0 && line.merchant,
   );
   return [
-    ...toFinding("own_rate", ownRate, ", set by the requester"),
+    ...toFinding("own_rate", ownRate, (what) => phrase("{what}, set by the requester", { what })),
     ...toFinding("over_category_cap", overCap),
     ...toFinding("old_expense", old),
     ...toFinding("no_receipt", bare),

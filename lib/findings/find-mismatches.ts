@@ -1,3 +1,4 @@
+import { phrase } from "@/lib/language/phrase";
 import { parseDecimal } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import type { Finding } from "@/lib/policy/core/facts";
@@ -5,7 +6,7 @@ import { forcesReview } from "@/lib/policy/core/findings";
 import type { Policy } from "@/lib/policy/core/policy";
 import type { StoredReceipt } from "@/lib/receipts/read-receipts";
 import type { Line } from "@/lib/workflow/state";
-import { type Clue, priceText, toFinding } from "./evidence";
+import { type Clue, priceOf, toFinding } from "./evidence";
 
 function actsOnMismatch(policy: Policy): boolean {
   const conditions = policy.rules.flatMap((rule) => rule.conditions);
@@ -33,7 +34,11 @@ function compare(lines: Line[], receipts: StoredReceipt[]): Clue[] {
     .join(" + ");
   return [
     {
-      evidence: `${merchant} claims ${priceText({ amount: claimed, currency })}, and its receipt reads ${shown}`,
+      evidence: phrase("{merchant} claims {amount}, and its receipt reads {shown}", {
+        merchant,
+        amount: priceOf({ amount: claimed, currency }),
+        shown,
+      }),
     },
   ];
 }
@@ -50,7 +55,13 @@ export function findMismatches(policy: Policy, lines: Line[], receipts: StoredRe
     const attached = receiptIds.flatMap((id) => byId.get(id) ?? []);
     // Otherwise submitting quickly would be a way round the policy.
     if (actsOnMismatch(policy) && attached.some(({ readingStatus }) => readingStatus === "pending")) {
-      return [{ evidence: `The receipt for ${merchant} had not been read yet, so it could not be compared` }];
+      return [
+        {
+          evidence: phrase("The receipt for {merchant} had not been read yet, so it could not be compared", {
+            merchant,
+          }),
+        },
+      ];
     }
     return compare(group, attached);
   });

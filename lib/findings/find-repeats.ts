@@ -1,10 +1,11 @@
+import { phrase } from "@/lib/language/phrase";
 import { sql } from "@/lib/platform/database/database";
 import { applies, asksAbout, type Facts, type Finding } from "@/lib/policy/core/facts";
 import type { Policy } from "@/lib/policy/core/policy";
 import type { StoredReceipt } from "@/lib/receipts/read-receipts";
 import { LIVE_STATUSES, type RequestRecord } from "@/lib/requests/record";
 import type { Line } from "@/lib/workflow/state";
-import { type Clue, priceText, toFinding } from "./evidence";
+import { type Clue, priceOf, toFinding } from "./evidence";
 import { spendKey } from "./spend-key";
 
 const SPLIT_DAYS = 7;
@@ -69,13 +70,21 @@ async function sameReceipts({ kind, lines, receipts, before }: Candidate): Promi
   );
   return others.map((other) => {
     const id = receipts.find(({ hash }) => hash === other.hash)?.id ?? "";
-    const merchant = lines.find(({ receiptIds }) => receiptIds.includes(id))?.merchant;
-    return { ...other, evidence: `The receipt for ${merchant}`, requestIds: [other.requestId] };
+    const merchant = lines.find(({ receiptIds }) => receiptIds.includes(id))?.merchant ?? "";
+    return {
+      ...other,
+      evidence: phrase("The receipt for {merchant}", { merchant }),
+      requestIds: [other.requestId],
+    };
   });
 }
 
 function sameLines({ kind }: Candidate, line: Line, others: OtherLine[]): Match[] {
-  const evidence = `${line.merchant}, ${priceText({ ...line, amount: line.claimed })} on ${line.date}`;
+  const evidence = phrase("{merchant}, {amount} on {day}", {
+    merchant: line.merchant,
+    amount: priceOf({ ...line, amount: line.claimed }),
+    day: { day: line.date },
+  });
   return others
     .filter((other) => other.kind === kind && other.date === line.date && other.currency === line.currency)
     .filter((other) => other.claimed === line.claimed || other.amount === line.claimed)
@@ -116,16 +125,22 @@ export async function findRepeats(candidate: Candidate): Promise<Finding[]> {
     ...(await sameReceipts(candidate)),
   ];
   return [
-    ...toFinding("duplicate", matches.filter(isLive), ", is on another request too"),
+    ...toFinding("duplicate", matches.filter(isLive), (what) =>
+      phrase("{what}, is on another request too", { what }),
+    ),
     ...toFinding(
       "refiled",
       matches.filter((match) => !isLive(match)),
-      ", was on a request that was rejected or withdrawn",
+      (what) => phrase("{what}, was on a request that was rejected or withdrawn", { what }),
     ),
     ...toFinding(
       "split_purchase",
       seen.flatMap(({ own, others }) => split(candidate, own, others)),
-      `, together with other requests there within ${SPLIT_DAYS} days, passes the limit`,
+      (what) =>
+        phrase("{what}, together with other requests there within {days} days, passes the limit", {
+          what,
+          days: SPLIT_DAYS,
+        }),
     ),
   ];
 }

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { say } from "@/lib/language/translate";
 import { type Finding, findingSchema } from "@/lib/policy/core/facts";
 import { FINDING_KINDS, forcesReview } from "@/lib/policy/core/findings";
 import type { Policy } from "@/lib/policy/core/policy";
 
 export const findingViewSchema = findingSchema.omit({ requestIds: true }).extend({
+  evidence: z.string(),
   forcesReview: z.boolean(),
   related: z
     .array(z.object({ id: z.string(), number: z.int(), title: z.string() }))
@@ -23,7 +25,7 @@ export function presentFindings(
     .toSorted((a, b) => FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind))
     .map((finding) => ({
       kind: finding.kind,
-      evidence: finding.evidence,
+      evidence: say(finding.evidence),
       forcesReview: forcesReview(policy, finding.kind),
       related: relatedTo?.(finding),
     }));

@@ -1,3 +1,5 @@
+import { t } from "@/lib/language/translate";
+
 /** An ISO 4217 currency and the number of decimals that its minor unit has. */
 export interface Currency {
   code: string;
@@ -17,17 +19,26 @@ export const MAX_MINOR_UNITS = 99_999_999_999;
 
 /** Reads a plain decimal such as "1500.00" into minor units. Zero is the caller's to refuse. */
 export function parseDecimal(text: string, currency: Currency): AmountReading {
-  if (text.trim() === "") return { error: "Enter an amount." };
+  if (text.trim() === "") return { error: t("Enter an amount.") };
   const [, sign, whole, decimals = ""] = /^(-?)(\d+)(?:\.(\d+))?$/.exec(text.trim()) ?? [];
-  if (whole === undefined) return { error: "The amount must be a number, such as 1500.00." };
-  if (sign) return { error: "The amount cannot be negative." };
+  if (whole === undefined) return { error: t("The amount must be a number, such as 1500.00.") };
+  if (sign) return { error: t("The amount cannot be negative.") };
   if (/[1-9]/.test(decimals.slice(currency.digits))) {
-    const most = currency.digits === 0 ? "no" : `at most ${currency.digits}`;
-    return { error: `${currency.code} amounts have ${most} decimal places.` };
+    const { code, digits } = currency;
+    return {
+      error: t("{code} amounts have {digits, plural, =0 {no} other {at most #}} decimal places.", {
+        code,
+        digits,
+      }),
+    };
   }
   const minor = Number(whole + decimals.slice(0, currency.digits).padEnd(currency.digits, "0"));
   if (minor > MAX_MINOR_UNITS) {
-    return { error: `The amount is too large. The most is ${toDecimal(MAX_MINOR_UNITS, currency)}.` };
+    return {
+      error: t("The amount is too large. The most is {amount}.", {
+        amount: toDecimal(MAX_MINOR_UNITS, currency),
+      }),
+    };
   }
   return { minor };
 }

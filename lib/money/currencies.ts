@@ -1,4 +1,5 @@
 import iso4217 from "currency-codes";
+import { t } from "@/lib/language/translate";
 import type { Currency } from "./amount";
 
 // Decimals come from ISO's table: Intl's change between Node releases, which would rescale stored amounts.
@@ -18,6 +19,6 @@ export function isCurrencyCode(code: string): boolean {
 
 export function currencyOf(code: string): Currency {
   const currency = currencies.get(code);
-  if (!currency) throw new RangeError(`${code} is not an ISO 4217 currency.`);
+  if (!currency) throw new RangeError(t("{code} is not an ISO 4217 currency.", { code }));
   return { code, digits: currency.digits };
 }

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { type AmountReading, type Currency, parseDecimal, toMoney } from "./amount";
 import { formatAmount } from "./format-money";
 
@@ -56,5 +57,7 @@ export function readTypedAmount(typed: string, locale: string, currency: Currenc
   );
   if (number !== null) return parseDecimal(`${negative ? "-" : ""}${number}`, currency);
   const example = formatAmount(toMoney(1500 * 10 ** currency.digits, currency), locale);
-  return { error: `The amount must be a number in ${currency.code}, such as ${example}.` };
+  return {
+    error: t("The amount must be a number in {code}, such as {example}.", { code: currency.code, example }),
+  };
 }

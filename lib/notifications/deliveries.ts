@@ -2,6 +2,7 @@ import { z } from "zod";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { allow, isAdmin } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { daysFromNow, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
@@ -15,7 +16,7 @@ import { type DeliveryView, deliveriesQuery } from "./schema";
 const KEPT_DAYS = 90;
 
 export function requireMessagingAdmin(person: Person): void {
-  allow(isAdmin(person), "Only an admin can manage mail and webhooks.");
+  allow(isAdmin(person), t("Only an admin can manage mail and webhooks."));
 }
 
 export async function listDeliveries(caller: Person, input: unknown): Promise<Page<DeliveryView>> {
@@ -47,8 +48,8 @@ export function retryDelivery(caller: Person, id: string): Promise<{ id: string 
   return command(caller, async ({ actor }) => {
     requireMessagingAdmin(actor);
     const delivery = isUuid(id) ? await db().delivery.findUnique({ where: { id } }) : null;
-    if (!delivery) throw new Problem("not_found", "There is no such delivery.");
-    if (!delivery.sealed) throw new Problem("conflict", "That has already been dealt with.");
+    if (!delivery) throw new Problem("not_found", t("There is no such delivery."));
+    if (!delivery.sealed) throw new Problem("conflict", t("That has already been dealt with."));
     await db().delivery.update({ where: { id }, data: { nextTryAt: now() } });
     await enqueue([
       {
@@ -63,9 +64,12 @@ export function retryDelivery(caller: Person, id: string): Promise<{ id: string 
 export function sendTestMail(caller: Person): Promise<{ to: string }> {
   return command(caller, async ({ actor }) => {
     requireMessagingAdmin(actor);
-    if (!config().mail) throw new Problem("conflict", "SMTP_URL is not set, so no mail can be sent.");
+    if (!config().mail) throw new Problem("conflict", t("SMTP_URL is not set, so no mail can be sent."));
     await queueLetters([
-      { to: actor.email, letter: { subject: "A test from Countersign", blocks: [{ text: "Mail works." }] } },
+      {
+        to: actor.email,
+        letter: { subject: t("A test from Countersign"), blocks: [{ text: t("Mail works.") }] },
+      },
     ]);
     return { to: actor.email };
   });

@@ -1,24 +1,34 @@
-import { formatMoney } from "@/lib/money/format-money";
+import { t } from "@/lib/language/translate";
 import type { NotificationView } from "./schema";
 
 /** The one sentence that both the app and the mail say. */
-export function describeNotification({ kind, actorName, request }: NotificationView, locale: string): string {
-  if (!request) return "Your bank details were changed";
-  const actor = actorName ?? "The policy";
-  const name = `“${request.title}”`;
-  const asks = request.total
-    ? `${formatMoney(request.total, locale)} for ${name}`
-    : `an exchange rate for ${name}`;
-  const sentences: Record<Exclude<NotificationView["kind"], "bank_changed">, string> = {
-    card: `${request.requesterName} asks for ${asks}`,
-    reminder: `${request.requesterName} is still waiting for ${asks}`,
-    approved: `${name} was approved${request.total ? `, at ${formatMoney(request.total, locale)}` : ""}`,
-    rejected: `${actor} rejected ${name}`,
-    question: `${actor} has a question about ${name}`,
-    comment: `${actor} commented on ${name}`,
-    reopened: `${actor} reopened ${name}`,
-    paid: `${name} was paid`,
-    returned: `The bank returned the payment for ${name}`,
-  };
-  return kind === "bank_changed" ? "" : sentences[kind];
+export function describeNotification({ kind, actorName, request }: NotificationView): string {
+  if (!request || kind === "bank_changed") return t("Your bank details were changed");
+  const { title, total, requesterName: name } = request;
+  const actor = actorName ?? t("The policy");
+  const what = total
+    ? t("{total} for “{title}”", { total, title })
+    : t("an exchange rate for “{title}”", { title });
+  switch (kind) {
+    case "card":
+      return t("{name} asks for {what}", { name, what });
+    case "reminder":
+      return t("{name} is still waiting for {what}", { name, what });
+    case "approved":
+      return total
+        ? t("“{title}” was approved, at {total}", { title, total })
+        : t("“{title}” was approved", { title });
+    case "rejected":
+      return t("{actor} rejected “{title}”", { actor, title });
+    case "question":
+      return t("{actor} has a question about “{title}”", { actor, title });
+    case "comment":
+      return t("{actor} commented on “{title}”", { actor, title });
+    case "reopened":
+      return t("{actor} reopened “{title}”", { actor, title });
+    case "paid":
+      return t("“{title}” was paid", { title });
+    case "returned":
+      return t("The bank returned the payment for “{title}”", { title });
+  }
 }

@@ -3,6 +3,8 @@ import http from "node:http";
 import https from "node:https";
 import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 
 interface TargetOptions {
   allowPrivate: boolean;
@@ -10,10 +12,12 @@ interface TargetOptions {
 
 const TIME_LIMIT_SECONDS = 10;
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
-const NOT_PUBLIC = "The address is on a private or reserved network, which this server is set not to call.";
+const NOT_PUBLIC = phrase(
+  "The address is on a private or reserved network, which this server is set not to call.",
+);
 
 const FAILURES: Record<string, string> = {
-  NOT_PUBLIC,
+  NOT_PUBLIC: NOT_PUBLIC.message,
   ENOTFOUND: "The host name was not found.",
   EAI_AGAIN: "The host name could not be looked up.",
   ECONNREFUSED: "The receiver refused the connection.",
@@ -28,12 +32,12 @@ const FAILURES: Record<string, string> = {
 export function targetObstacle(url: string, { allowPrivate }: TargetOptions): string | null {
   const target = URL.parse(url);
   if (target?.protocol !== "https:" && target?.protocol !== "http:") {
-    return "Enter a full address that starts with https:// or http://.";
+    return t("Enter a full address that starts with https:// or http://.");
   }
   // Parsing has already turned spellings such as 0x7f.1 into the usual form.
   const host = target.hostname.replace(/^\[|\]$/g, "");
   const isPrivate = isIP(host) ? !isPublic(host) : /(^|\.)localhost\.?$/.test(host);
-  return isPrivate && !allowPrivate ? NOT_PUBLIC : null;
+  return isPrivate && !allowPrivate ? say(NOT_PUBLIC) : null;
 }
 
 /** Resolves on a 2xx answer. Errors hold nothing of the URL, which may be a secret, nor of the answer's body. */
@@ -94,7 +98,7 @@ const lookUpPublic: LookupFunction = (hostname, options, done) => {
     if (error) return done(error, []);
     const allowed = found.filter(({ address }) => isPublic(address));
     const [first] = allowed;
-    if (!first) return done(Object.assign(new Error(NOT_PUBLIC), { code: "NOT_PUBLIC" }), []);
+    if (!first) return done(Object.assign(new Error(NOT_PUBLIC.message), { code: "NOT_PUBLIC" }), []);
     return options.all ? done(null, allowed) : done(null, first.address, first.family);
   });
 };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { moneySchema, text } from "@/lib/platform/input";
+import { moneySchema, orSay, text } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { Channel, DeliveryStatus, MailChoice } from "@/prisma/generated/enums";
 
@@ -42,11 +42,13 @@ export const readSchema = z.object({
   through: z.guid().meta({ description: "The newest notification that you saw" }),
 });
 
-export const mailChoiceSchema = z.object({ mail: z.enum(MailChoice, "Choose at_once, digest or off.") });
+export const mailChoiceSchema = z.object({
+  mail: z.enum(MailChoice, orSay("Choose at_once, digest or off.")),
+});
 
 export const webhookSchema = z.object({
-  channel: z.enum(["webhook", "slack"], "The channel is webhook or slack.").default("webhook"),
-  url: text(2000, "Enter the address to post to."),
+  channel: z.enum(["webhook", "slack"], orSay("The channel is webhook or slack.")).default("webhook"),
+  url: text(2000, orSay("Enter the address to post to.")),
 });
 
 export const webhookViewSchema = z

@@ -1,6 +1,7 @@
 import { createTransport } from "nodemailer";
 import { Webhook } from "standardwebhooks";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { writingTo } from "@/lib/people/read-region";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
@@ -59,11 +60,15 @@ async function send(delivery: Delivery, sealed: Uint8Array): Promise<Outcome> {
   if ("webhookId" in payload) return post(delivery.id, payload.webhookId, payload.body);
   if ("letter" in payload) return mail(delivery, payload.letter);
   const { personId, notificationIds } = payload;
-  if (!(await loadDirectory()).people.get(personId)?.active) return { status: "skipped" };
-  return mail(
-    delivery,
-    letterOf(await selectNotifications(personId, "id = ANY($2)", notificationIds, notificationIds.length)),
+  const person = (await loadDirectory()).people.get(personId);
+  if (!person?.active) return { status: "skipped" };
+  const notifications = await selectNotifications(
+    personId,
+    "id = ANY($2)",
+    notificationIds,
+    notificationIds.length,
   );
+  return mail(delivery, await writingTo(person, () => letterOf(notifications)));
 }
 
 async function attempt({ deliveryId: id, attempts }: Attempt): Promise<void> {

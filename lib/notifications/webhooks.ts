@@ -4,6 +4,8 @@ import { recordActivity } from "@/lib/audit/record-activity";
 import { changeCompany } from "@/lib/company/change-company";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
@@ -33,13 +35,15 @@ export function addWebhook(caller: Person, input: unknown): Promise<NewWebhook> 
     const obstacle = targetObstacle(url, { allowPrivate: config().allowPrivateWebhooks === true });
     if (obstacle) throw invalidField("url", obstacle);
     if (directory.webhooks.length >= MAX_WEBHOOKS)
-      throw invalidField("url", `A company can have ${MAX_WEBHOOKS} webhooks.`);
+      throw invalidField("url", t("A company can have {most} webhooks.", { most: MAX_WEBHOOKS }));
     const webhook = { id: uuid(), channel, host: new URL(url).host };
     const secret = channel === "webhook" ? `whsec_${randomBytes(32).toString("base64")}` : null;
     await db().webhook.create({
       data: { ...webhook, sealed: seal(webhook.id, { url, secret } satisfies WebhookSecrets) },
     });
-    await recordActivity("list_changed", actor.id, { subject: `a webhook to ${webhook.host}` });
+    await recordActivity("list_changed", actor.id, {
+      subject: phrase("a webhook to {host}", { host: webhook.host }),
+    });
     return { ...webhook, secret };
   });
 }
@@ -48,9 +52,11 @@ export function removeWebhook(caller: Person, id: string): Promise<{ id: string 
   return changeCompany(caller, async ({ actor, directory }) => {
     requireMessagingAdmin(actor);
     const webhook = directory.webhooks.find((candidate) => candidate.id === id);
-    if (!webhook) throw new Problem("not_found", "There is no such webhook.");
+    if (!webhook) throw new Problem("not_found", t("There is no such webhook."));
     await db().webhook.delete({ where: { id } });
-    await recordActivity("list_item_removed", actor.id, { subject: `the webhook to ${webhook.host}` });
+    await recordActivity("list_item_removed", actor.id, {
+      subject: phrase("the webhook to {host}", { host: webhook.host }),
+    });
     return { id };
   });
 }

@@ -1,35 +1,38 @@
 import escapeHtml from "escape-html";
+import { t } from "@/lib/language/translate";
 import { config } from "@/lib/platform/config";
 import { describeNotification } from "./describe-notification";
 import type { Letter } from "./queue-deliveries";
 import type { NotificationView } from "./schema";
 
 const MOST_LISTED = 50;
-const LOCALE = "en-US";
 
 function blockOf(notification: NotificationView): Letter["blocks"][number] {
   const { kind, request, detail } = notification;
   const { appUrl } = config();
-  const text = describeNotification(notification, LOCALE);
+  const text = describeNotification(notification);
   if (!request) {
     return {
-      text: `${text}, to ${detail}. If you did not do this, change your password and tell finance now.`,
-      buttons: [{ label: "Open your account", url: `${appUrl}/account` }],
+      text: t(
+        "Your bank details were changed, to {account}. If you did not do this, change your password and tell finance now.",
+        { account: detail ?? "" },
+      ),
+      buttons: [{ label: t("Open your account"), url: `${appUrl}/account` }],
     };
   }
   const url = `${appUrl}/requests/${request.id}`;
   // A link carries no authority. It only opens the card, for someone who is signed in and may see it.
-  const answer = (label: string): { label: string; url: string } => ({
+  const answer = (type: string, label: string): { label: string; url: string } => ({
     label,
-    url: `${url}?answer=${label.toLowerCase()}&version=${request.version}`,
+    url: `${url}?answer=${type}&version=${request.version}`,
   });
   const decides = (kind === "card" || kind === "reminder") && request.total !== null;
   return {
     text,
     quote: detail,
     buttons: [
-      ...(decides ? [answer("Approve"), answer("Reject")] : []),
-      { label: `Open #${request.number}`, url },
+      ...(decides ? [answer("approve", t("Approve")), answer("reject", t("Reject"))] : []),
+      { label: t("Open #{number}", { number: request.number }), url },
     ],
   };
 }
@@ -43,15 +46,15 @@ export function letterOf(notifications: NotificationView[]): Letter | null {
   return {
     subject:
       current.length === 1
-        ? describeNotification(first, LOCALE)
-        : `${current.length} updates on expense requests`,
+        ? describeNotification(first)
+        : t("{count} updates on expense requests", { count: current.length }),
     blocks: [
       ...current.slice(0, MOST_LISTED).map(blockOf),
       ...(unlisted > 0
         ? [
             {
-              text: `And ${unlisted} more.`,
-              buttons: [{ label: "See all", url: `${config().appUrl}/notifications` }],
+              text: t("And {unlisted} more.", { unlisted }),
+              buttons: [{ label: t("See all"), url: `${config().appUrl}/notifications` }],
             },
           ]
         : []),
@@ -84,7 +87,7 @@ export function renderLetter(
         .join("") +
       "</div>",
   );
-  const footer = `Countersign at ${companyName}`;
+  const footer = `Countersign · ${companyName}`;
   const text = blocks.map(({ text, quote, buttons = [] }) =>
     [
       text,

@@ -1,10 +1,11 @@
 import { entryOf, journalWrite } from "@/lib/books/journal-entries";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { type Currency, toMoney } from "@/lib/money/amount";
 import { proportion } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
-import { formatMoney } from "@/lib/money/format-money";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { writeTogether } from "@/lib/platform/database/write-together";
@@ -30,12 +31,12 @@ function adjust(
     const { actor, directory } = scope;
     requirePayer(actor);
     const payment = isUuid(paymentId) ? await db().payment.findUnique({ where: { id: paymentId } }) : null;
-    if (!payment) throw new Problem("not_found", "There is no such payment.");
+    if (!payment) throw new Problem("not_found", t("There is no such payment."));
     const payout = await lockPayout(payment.payoutId);
-    if (payout.status !== "paid") throw new Problem("conflict", "This payout has not been paid.");
+    if (payout.status !== "paid") throw new Problem("conflict", t("This payout has not been paid."));
     const items = await lockItems(payout.id, paymentId);
     if (items.length === 0)
-      throw new Problem("conflict", "This payment has already been marked as returned.");
+      throw new Problem("conflict", t("This payment has already been marked as returned."));
     requireMayPay(
       scope,
       items.map(({ request }) => request),
@@ -46,7 +47,7 @@ function adjust(
     const { _sum } = await db().adjustment.aggregate({ where: { paymentId }, _sum: { amount: true } });
     const amount = amountOf(currency, paid, paid + Number(_sum.amount ?? 0));
     const converted = proportion(Number(payment.converted), amount, paid);
-    const name = `payment ${referenceOf(payout.number, payment.position)}`;
+    const reference = referenceOf(payout.number, payment.position);
     const returned = kind === "returned";
     // A returned payment is owed again. A correction changes what the expenses cost.
     const postings = { [returned ? "payable" : "uncategorised"]: converted, bank: -converted };
@@ -56,7 +57,7 @@ function adjust(
           directory,
           returned ? "return" : "correction",
           payment.personId,
-          `Of ${name}: ${reason}`,
+          `Of payment ${reference}: ${reason}`,
           postings,
         ),
       ]),
@@ -69,9 +70,9 @@ function adjust(
       reason,
     );
     const did = returned
-      ? `marked ${name} as returned`
-      : `corrected ${name} by ${formatMoney(toMoney(amount, currency))}`;
-    await recordPayout(actor, payout.id, `${did}: ${reason}`);
+      ? phrase("marked payment {reference} as returned", { reference })
+      : phrase("corrected payment {reference} by {amount}", { reference, amount: toMoney(amount, currency) });
+    await recordPayout(actor, payout.id, phrase("{did}: {reason}", { did, reason }));
     return db().adjustment.create({
       data: { paymentId, kind, amount, reason, byId: actor.id, at: now() },
       select: { id: true },
@@ -89,10 +90,10 @@ export async function correctPayment(caller: Person, paymentId: string, input: u
   const { amount: signed, reason } = parseInput(correctionSchema, input);
   return adjust(caller, paymentId, "correction", reason, (currency, _, net) => {
     const size = readAmount("amount", signed.replace(/^-/, ""), currency);
-    if (size === 0) throw invalidField("amount", "The amount must not be zero.");
+    if (size === 0) throw invalidField("amount", t("The amount must not be zero."));
     if (!signed.startsWith("-")) return size;
     if (size > net)
-      throw invalidField("amount", `They have had only ${formatMoney(toMoney(net, currency))}.`);
+      throw invalidField("amount", t("They have had only {amount}.", { amount: toMoney(net, currency) }));
     return -size;
   });
 }

@@ -1,6 +1,8 @@
 import type { Scope } from "@/lib/company/command";
 import { type Person, personOf } from "@/lib/company/directory";
 import { isOnlyPayer } from "@/lib/company/permissions";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
 import { convertBack } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
@@ -17,12 +19,12 @@ export interface Assessment {
   /** In that currency, and zero where there is an obstacle. */
   amount: number;
   account: BankAccount | undefined;
-  flags: string[];
+  flags: Phrase[];
   obstacle: string | null;
 }
 
 /** Warnings for requests that a bank may already have seen. */
-async function earlierPayouts(requests: RequestRecord[]): Promise<Map<string, string>> {
+async function earlierPayouts(requests: RequestRecord[]): Promise<Map<string, Phrase>> {
   const rows = await sql<{ requestId: string; number: number; status: string }>(
     `SELECT "requestId", payout.number, status FROM payment_item JOIN payment ON payment.id = "paymentId" JOIN payout ON payout.id = "payoutId"
      WHERE NOT live AND "requestId" = ANY($1) AND ("downloadedAt" IS NOT NULL OR status = 'paid') ORDER BY number`,
@@ -32,8 +34,8 @@ async function earlierPayouts(requests: RequestRecord[]): Promise<Map<string, st
     rows.map(({ requestId, number, status }) => [
       requestId,
       status === "paid"
-        ? `came back from the bank in payout ${number}`
-        : `was in payout ${number}, which was downloaded and then cancelled`,
+        ? phrase("came back from the bank in payout {number}", { number })
+        : phrase("was in payout {number}, which was downloaded and then cancelled", { number }),
     ]),
   );
 }
@@ -69,16 +71,24 @@ export async function assessRequests({ directory }: Scope, requests: RequestReco
         continue;
       }
       const found = rateOf({ currency: currency.code, date: line.date, rate: null });
-      if (!found) obstacle = `It is repaid in ${currency.code}, which has no rate for ${line.date}.`;
+      if (!found)
+        obstacle = t("It is repaid in {code}, which has no rate for {date}.", {
+          code: currency.code,
+          date: line.date,
+        });
       else if (found.setById === person.id && !isOnlyPayer(directory, person))
-        obstacle = `The requester set the ${currency.code} rate for ${line.date}. Someone else must set it.`;
+        obstacle = t("The requester set the {code} rate for {date}. Someone else must set it.", {
+          code: currency.code,
+          date: line.date,
+        });
       else amount += convertBack(line.converted, home, found.rate, currency);
     }
-    if (amount === 0) obstacle ??= `It comes to nothing in ${currency.code}.`;
+    if (amount === 0) obstacle ??= t("It comes to nothing in {code}.", { code: currency.code });
+    const history = earlier.get(request.id);
     const flags = [
-      account?.unproven && "New bank details",
-      !person.active && "Has left the company",
-      earlier.has(request.id) && `#${request.number} ${earlier.get(request.id)}`,
+      account?.unproven && phrase("New bank details"),
+      !person.active && phrase("Has left the company"),
+      history && phrase("#{number} {history}", { number: request.number, history }),
     ];
     return {
       request,
@@ -87,7 +97,7 @@ export async function assessRequests({ directory }: Scope, requests: RequestReco
       account,
       obstacle,
       amount: obstacle ? 0 : amount,
-      flags: flags.filter((flag) => typeof flag === "string"),
+      flags: flags.filter((flag) => typeof flag === "object"),
     };
   });
 }

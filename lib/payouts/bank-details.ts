@@ -1,13 +1,14 @@
 import { countrySpecs, isQRIBAN, isValidBIC, isValidIBAN } from "ibantools";
 import { z } from "zod";
-import { text } from "@/lib/platform/input";
+import { t } from "@/lib/language/translate";
+import { orSay, type Refusal, text } from "@/lib/platform/input";
 
 const ABA_WEIGHTS = [3, 7, 1, 3, 7, 1, 3, 7, 1];
 /** The first two digits name a Federal Reserve district, in one of the ranges that were issued. */
 const ABA_SHAPE = /^(?!0{9})(0\d|1[0-2]|2[1-9]|3[0-2]|6[1-9]|7[0-2]|80)\d{7}$/;
 
 /** A number as people type or paste it: grouped, in any case, perhaps with invisible characters. */
-function code(whenMissing: string): z.ZodString {
+function code(whenMissing: Refusal): z.ZodString {
   return z.string(whenMissing).overwrite((typed) =>
     typed
       .normalize("NFKC")
@@ -30,42 +31,49 @@ function optional(schema: z.ZodString): z.ZodOptional<z.ZodType<string | undefin
   return z.preprocess((value) => (isBlank(value) ? undefined : value), schema.optional()).optional();
 }
 
-function name(whenMissing: string): z.ZodString {
+function name(whenMissing: Refusal): z.ZodString {
   return text(70, whenMissing)
     .overwrite((typed) => typed.replace(/\s+/g, " "))
     .regex(/[\p{L}\p{N}]/u, whenMissing);
 }
 
 function faultInIban(iban: string): string | null {
-  if (iban === "") return "Enter the IBAN.";
+  if (iban === "") return t("Enter the IBAN.");
   const country = iban.slice(0, 2);
   const length = countrySpecs[country]?.chars;
-  if (!length) return "An IBAN starts with the code of a country that uses IBANs, such as DE.";
+  if (!length) return t("An IBAN starts with the code of a country that uses IBANs, such as DE.");
   if (iban.length !== length) {
-    return `An IBAN that starts with ${country} has ${length} characters. This one has ${iban.length}.`;
+    return t("An IBAN that starts with {country} has {length} characters. This one has {count}.", {
+      country,
+      length,
+      count: iban.length,
+    });
   }
-  if (!isValidIBAN(iban)) return "This IBAN is not valid. Check it for a typing mistake.";
-  return isQRIBAN(iban) ? "A QR-IBAN only receives QR-bills. Enter the account's ordinary IBAN." : null;
+  if (!isValidIBAN(iban)) return t("This IBAN is not valid. Check it for a typing mistake.");
+  return isQRIBAN(iban) ? t("A QR-IBAN only receives QR-bills. Enter the account's ordinary IBAN.") : null;
 }
 
 function faultInRoutingNumber(digits: string): string | null {
-  if (!/^\d{9}$/.test(digits)) return "A routing number has 9 digits.";
+  if (!/^\d{9}$/.test(digits)) return t("A routing number has 9 digits.");
   const sum = ABA_WEIGHTS.reduce((total, weight, place) => total + weight * Number(digits[place]), 0);
   const isValid = sum % 10 === 0 && ABA_SHAPE.test(digits);
-  return isValid ? null : "This routing number is not valid. Check it for a typing mistake.";
+  return isValid ? null : t("This routing number is not valid. Check it for a typing mistake.");
 }
 
-const holder = name("Enter the name on the account.");
-const bankName = name("Enter the name of the bank.");
-const companyName = name("Enter the company's name, as the bank knows it.");
-const accountNumber = code("Enter the account number.");
-const routingNumber = checked(code("Enter the routing number."), faultInRoutingNumber);
+const holder = name(orSay("Enter the name on the account."));
+const bankName = name(orSay("Enter the name of the bank."));
+const companyName = name(orSay("Enter the company's name, as the bank knows it."));
+const accountNumber = code(orSay("Enter the account number."));
+const routingNumber = checked(code(orSay("Enter the routing number.")), faultInRoutingNumber);
 const iban = checked(
-  code("Enter the IBAN.").overwrite((typed) => typed.replace(/^IBAN:?/, "")),
+  code(orSay("Enter the IBAN.")).overwrite((typed) => typed.replace(/^IBAN:?/, "")),
   faultInIban,
 );
 const bic = optional(
-  code("Enter the BIC.").refine(isValidBIC, "A BIC has 8 or 11 characters, such as COBADEFFXXX."),
+  code(orSay("Enter the BIC.")).refine(
+    isValidBIC,
+    orSay("A BIC has 8 or 11 characters, such as COBADEFFXXX."),
+  ),
 );
 
 export const bankDetailsSchema = z.discriminatedUnion(
@@ -78,9 +86,9 @@ export const bankDetailsSchema = z.discriminatedUnion(
       routingNumber,
       accountNumber: accountNumber.regex(
         /^[\dA-Z]{4,17}$/,
-        "An account number has 4 to 17 digits or letters.",
+        orSay("An account number has 4 to 17 digits or letters."),
       ),
-      accountType: z.enum(["checking", "savings"], "Choose checking or savings."),
+      accountType: z.enum(["checking", "savings"], orSay("Choose checking or savings.")),
     }),
     z.object({
       kind: z.literal("local"),
@@ -88,14 +96,17 @@ export const bankDetailsSchema = z.discriminatedUnion(
       bankName,
       accountNumber: accountNumber.regex(
         /^[\dA-Z]{4,34}$/,
-        "An account number has 4 to 34 digits or letters.",
+        orSay("An account number has 4 to 34 digits or letters."),
       ),
       bankCode: optional(
-        code("Enter the bank code.").regex(/^[\dA-Z]{2,20}$/, "A bank code has 2 to 20 digits or letters."),
+        code(orSay("Enter the bank code.")).regex(
+          /^[\dA-Z]{2,20}$/,
+          orSay("A bank code has 2 to 20 digits or letters."),
+        ),
       ),
     }),
   ],
-  "Choose the kind of account: iban, us or local.",
+  orSay("Choose the kind of account: iban, us or local."),
 );
 
 export type BankDetails = z.output<typeof bankDetailsSchema>;
@@ -110,9 +121,9 @@ const sepaPayer = z
     postCode: optional(text(16)),
     town: optional(text(35)),
     country: optional(
-      code("Enter the country.").refine(
+      code(orSay("Enter the country.")).refine(
         (country) => Object.hasOwn(countrySpecs, country),
-        "Give the country as two letters, such as DE.",
+        orSay("Give the country as two letters, such as DE."),
       ),
     ),
   })
@@ -120,23 +131,27 @@ const sepaPayer = z
     if (!(payer.street || payer.postCode || payer.town || payer.country)) return;
     for (const part of ["town", "country"] as const) {
       if (payer[part]) continue;
-      context.addIssue({ code: "custom", path: [part], message: `An address needs its ${part}.` });
+      context.addIssue({
+        code: "custom",
+        path: [part],
+        message: part === "town" ? t("An address needs its town.") : t("An address needs its country."),
+      });
     }
   });
 
 const nachaPayer = z.object({
   companyName,
   // By convention, a tax number becomes a company ID with a 1 in front.
-  companyId: code("Enter the company ID.")
+  companyId: code(orSay("Enter the company ID."))
     .overwrite((typed) => typed.replace(/^\d{9}$/, "1$&"))
-    .regex(/^[\dA-Z]{10}$/, "Enter the 10-character company ID from your bank, or your 9-digit EIN."),
+    .regex(/^[\dA-Z]{10}$/, orSay("Enter the 10-character company ID from your bank, or your 9-digit EIN.")),
   routingNumber,
   bankName,
   // For banks that want something other than the company ID in the file's header.
   immediateOrigin: optional(
-    code("Enter the immediate origin.").regex(
+    code(orSay("Enter the immediate origin.")).regex(
       /^[\dA-Z]{9,10}$/,
-      "The immediate origin has 9 or 10 characters.",
+      orSay("The immediate origin has 9 or 10 characters."),
     ),
   ),
 });

@@ -1,6 +1,8 @@
 import { entryOf, journalWrite } from "@/lib/books/journal-entries";
 import { command, type Scope } from "@/lib/company/command";
 import { type Person, personOf } from "@/lib/company/directory";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { writeTogether } from "@/lib/platform/database/write-together";
@@ -17,15 +19,20 @@ function close(
   caller: Person,
   id: string,
   status: "paid" | "cancelled",
-  work: (scope: Scope, payout: PayoutRow) => Promise<string>,
+  work: (scope: Scope, payout: PayoutRow) => Promise<Phrase>,
 ): Promise<PayoutView> {
   return command(caller, async (scope) => {
     const { actor, directory } = scope;
     requirePayer(actor);
     const payout = await lockPayout(id);
     if (payout.closedById) {
-      const did = payout.status === "paid" ? "marked this payout paid" : "cancelled this payout";
-      throw new Problem("conflict", `${personOf(directory, payout.closedById).name} already ${did}.`);
+      const { name } = personOf(directory, payout.closedById);
+      throw new Problem(
+        "conflict",
+        payout.status === "paid"
+          ? t("{name} already marked this payout paid.", { name })
+          : t("{name} already cancelled this payout.", { name }),
+      );
     }
     await recordPayout(actor, id, await work(scope, payout));
     const data = { status, closedById: actor.id, closedAt: now() };
@@ -59,7 +66,7 @@ export function markPayoutPaid(caller: Person, id: string): Promise<PayoutView> 
       },
       data: { unproven: false },
     });
-    return `marked payout ${payout.number} paid`;
+    return phrase("marked payout {number} paid", { number: payout.number });
   });
 }
 
@@ -70,12 +77,15 @@ export function cancelPayout(caller: Person, id: string, input: unknown): Promis
     if (payout.downloadedAt && !notExecuted) {
       throw invalidField(
         "notExecuted",
-        "This file was downloaded. Confirm that the bank did not execute it.",
+        t("This file was downloaded. Confirm that the bank did not execute it."),
       );
     }
     await moveRequests(scope, "payout_cancelled", payout, await lockItems(id), reason || undefined);
-    const confirmed = payout.downloadedAt ? ", and confirmed that the bank did not execute it" : "";
-    return `cancelled payout ${payout.number}${confirmed}${reason ? `: ${reason}` : ""}`;
+    const { number } = payout;
+    const did = payout.downloadedAt
+      ? phrase("cancelled payout {number}, and confirmed that the bank did not execute it", { number })
+      : phrase("cancelled payout {number}", { number });
+    return reason ? phrase("{did}: {reason}", { did, reason }) : did;
   });
 }
 
@@ -85,12 +95,12 @@ export function downloadPayout(caller: Person, id: string): Promise<File> {
     requirePayer(actor);
     const { status, number, downloadedAt, fileName, mediaType } = await lockPayout(id);
     if (status === "cancelled")
-      throw new Problem("conflict", "This payout was cancelled, so its file must not reach the bank.");
+      throw new Problem("conflict", t("This payout was cancelled, so its file must not reach the bank."));
     const { sealed } = await db().payout.update({
       where: { id },
       data: { downloadedAt: downloadedAt ?? now() },
     });
-    if (!downloadedAt) await recordPayout(actor, id, `downloaded payout ${number}`);
+    if (!downloadedAt) await recordPayout(actor, id, phrase("downloaded payout {number}", { number }));
     return new File([Buffer.from(unseal<string>(id, sealed), "base64")], fileName, { type: mediaType });
   });
 }

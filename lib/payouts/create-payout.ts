@@ -1,14 +1,16 @@
 import { v7 as uuid } from "uuid";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { distinct, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
-import { formatMoney } from "@/lib/money/format-money";
 import { now, today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { insertInto, writeTogether } from "@/lib/platform/database/write-together";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
+import { inEnglish } from "@/lib/platform/reader";
 import { seal, unseal } from "@/lib/platform/sealed";
 import { lockRequests, visible } from "@/lib/requests/read-requests";
 import { owedFor, type RequestRecord } from "@/lib/requests/record";
@@ -24,16 +26,19 @@ import { type NewPayout, payoutSchema } from "./schema";
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function requirePayable(request: RequestRecord): void {
-  const name = `Request #${request.number}`;
+  const name = t("Request #{number}", { number: request.number });
   if (request.payoutId)
     throw new Problem(
       "conflict",
-      `${name} is already ${request.status === "paid" ? "paid" : "in a payout"}.`,
+      request.status === "paid"
+        ? t("{name} is already paid.", { name })
+        : t("{name} is already in a payout.", { name }),
     );
   if (request.kind === "pre_approval")
-    throw invalidField("requestIds", `${name} is a pre-approval, which is never paid.`);
-  if (request.status !== "approved") throw new Problem("conflict", `${name} is not approved.`);
-  if (owedFor(request) === 0) throw invalidField("requestIds", `${name} has nothing that the employee paid.`);
+    throw invalidField("requestIds", t("{name} is a pre-approval, which is never paid.", { name }));
+  if (request.status !== "approved") throw new Problem("conflict", t("{name} is not approved.", { name }));
+  if (owedFor(request) === 0)
+    throw invalidField("requestIds", t("{name} has nothing that the employee paid.", { name }));
 }
 
 function byPerson(assessed: Assessment[]): [Assessment, ...Assessment[]][] {
@@ -49,7 +54,7 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
     const { actor, directory } = scope;
     requirePayer(actor);
     const { format, requestIds, payOn = today(directory.timeZone) } = parseInput(payoutSchema, input);
-    if (payOn < today(directory.timeZone)) throw invalidField("payOn", "That day has passed.");
+    if (payOn < today(directory.timeZone)) throw invalidField("payOn", t("That day has passed."));
     const locked = await lockRequests(requestIds);
     const requests = [...new Set(requestIds)]
       .map((id) => visible(actor, locked.get(id)))
@@ -61,9 +66,15 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
     for (const { request, obstacle, currency: own } of assessed) {
       const mixed =
         own.code !== currency.code &&
-        `It is repaid in ${own.code}, and a payout holds one currency (${currency.code}).`;
+        t("It is repaid in {code}, and a payout holds one currency ({other}).", {
+          code: own.code,
+          other: currency.code,
+        });
       if (obstacle || mixed)
-        throw invalidField("requestIds", `Request #${request.number}: ${obstacle ?? mixed}`);
+        throw invalidField(
+          "requestIds",
+          `${t("Request #{number}", { number: request.number })}: ${obstacle ?? mixed}`,
+        );
     }
 
     lockNames(["payout number"]);
@@ -75,14 +86,15 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
       id: uuid(),
       position: index + 1,
       amount: sum(items.map(({ amount }) => amount)),
-      flags: [...new Set(items.flatMap(({ flags }) => flags))],
+      flags: distinct(items.flatMap(({ flags }) => flags)),
     }));
     const file = writePayoutFile(format, {
       ...{ id, number, payOn, currency },
       createdAt: createdAt.toISOString(),
       payer: await getPayerAccounts(actor),
       payments: payments.map(({ position, person, amount, items, account, flags }) => ({
-        ...{ amount, flags },
+        amount,
+        flags: flags.map(inEnglish),
         reference: referenceOf(number, position),
         name: person.name,
         email: person.email,
@@ -131,7 +143,11 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
       payout,
       assessed.map(({ request, amount }) => ({ request, amount })),
     );
-    await recordPayout(actor, id, `made payout ${number}, of ${formatMoney(toMoney(total, currency))}`);
+    await recordPayout(
+      actor,
+      id,
+      phrase("made payout {number}, of {amount}", { number, amount: toMoney(total, currency) }),
+    );
     return { ...presentPayout(directory, payout), requestIds: requests.map((request) => request.id) };
   });
 }

@@ -1,5 +1,6 @@
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { say } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { selectRequests } from "@/lib/requests/read-requests";
 import { assessRequests } from "./assess-requests";
@@ -26,7 +27,7 @@ export async function listPayables(caller: Person): Promise<Payables> {
       currency: currency.code,
       amount: obstacle ? null : toMoney(amount, currency),
       bank: account?.hint ?? null,
-      flags,
+      flags: flags.map(say),
       obstacle: whyNotPayer(scope, request) ?? obstacle,
     })),
   };

@@ -1,6 +1,7 @@
 import { recordActivity } from "@/lib/audit/record-activity";
 import type { Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import type { Phrase } from "@/lib/language/phrase";
 import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { sql } from "@/lib/platform/database/database";
@@ -65,7 +66,7 @@ export async function moveRequests(
 }
 
 /** Adds to the company's history, and refreshes the screens that show the payout. */
-export async function recordPayout(actor: Person, payoutId: string, whatTheyDid: string): Promise<void> {
+export async function recordPayout(actor: Person, payoutId: string, whatTheyDid: Phrase): Promise<void> {
   await recordActivity("payout_changed", actor.id, { subject: whatTheyDid });
   await announcePersonalChange(payoutId, [actor.id]);
 }

@@ -5,6 +5,7 @@ import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { requireWriter } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 import { mailNotifications, notificationFor, notificationWrite } from "@/lib/notifications/notify";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
@@ -76,7 +77,7 @@ export function setPayerAccounts(caller: Person, input: unknown): Promise<PayerA
     });
     await db().company.updateMany({ data: { payerAccounts } });
     await recordActivity("list_changed", actor.id, {
-      subject: "the company's bank accounts",
+      subject: phrase("the company's bank accounts"),
       changes: changesBetween(summary(before), summary(payerAccounts)),
     });
     return payerAccounts;

@@ -1,10 +1,11 @@
 import type { Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { allow, isFinance, isOnlyPayer } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import type { RequestRecord } from "@/lib/requests/record";
 
 export function requirePayer(person: Person): void {
-  allow(isFinance(person), "Only finance can pay.");
+  allow(isFinance(person), t("Only finance can pay."));
 }
 
 export function hasPartIn({ id }: Person, { requesterId, approverIds }: RequestRecord): boolean {
@@ -15,16 +16,16 @@ export function hasPartIn({ id }: Person, { requesterId, approverIds }: RequestR
 export function whyNotPayer({ actor, directory }: Scope, request: RequestRecord): string | null {
   if (!hasPartIn(actor, request)) return null;
   if (request.requesterId !== actor.id)
-    return directory.smallCompany ? null : "You approved it, so someone else must pay it.";
-  if (!isOnlyPayer(directory, actor)) return "It is your own, so someone else must pay it.";
+    return directory.smallCompany ? null : t("You approved it, so someone else must pay it.");
+  if (!isOnlyPayer(directory, actor)) return t("It is your own, so someone else must pay it.");
   return request.approverIds.length > 0
     ? null
-    : "It is your own, and nobody else has approved it. Reopen it to have it reviewed.";
+    : t("It is your own, and nobody else has approved it. Reopen it to have it reviewed.");
 }
 
 export function requireMayPay(scope: Scope, requests: RequestRecord[]): void {
   for (const request of requests) {
     const reason = whyNotPayer(scope, request);
-    allow(reason === null, `Request #${request.number}: ${reason}`);
+    allow(reason === null, `${t("Request #{number}", { number: request.number })}: ${reason}`);
   }
 }

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { type Directory, type Person, personOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { requireOverseer } from "@/lib/company/permissions";
+import type { Phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { today } from "@/lib/platform/clock";
@@ -34,7 +36,7 @@ export function presentPayout(directory: Directory, payout: PayoutRow): PayoutVi
 
 async function readPayout(id: string): Promise<PayoutRow> {
   const payout = isUuid(id) ? await db().payout.findUnique({ where: { id }, omit: { sealed: true } }) : null;
-  if (!payout) throw new Problem("not_found", "There is no such payout.");
+  if (!payout) throw new Problem("not_found", t("There is no such payout."));
   return payout;
 }
 
@@ -93,7 +95,8 @@ export async function listPayments(
     limit,
     ({ position }) => position,
     ({ id, position, personId, amount, bankHint, flags, adjustments }) => ({
-      ...{ id, flags },
+      id,
+      flags: (flags as Phrase[]).map(say),
       reference: referenceOf(payout.number, position),
       person: personOf(directory, personId).email,
       personName: personOf(directory, personId).name,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { calendarDate, currencyCode, moneySchema, text } from "@/lib/platform/input";
+import { calendarDate, currencyCode, moneySchema, orSay, text } from "@/lib/platform/input";
 import { AdjustmentKind, PayoutFormat, PayoutStatus } from "@/prisma/generated/enums";
 import { bankDetailsSchema } from "./bank-details";
 
@@ -21,11 +21,11 @@ export const paymentDetailsSchema = z.object({
 });
 
 export const payoutSchema = z.object({
-  format: z.enum(PayoutFormat, "The format is csv, sepa or nacha."),
+  format: z.enum(PayoutFormat, orSay("The format is csv, sepa or nacha.")),
   requestIds: z
-    .array(z.string().max(100).toLowerCase(), "Choose at least one request.")
-    .min(1, "Choose at least one request.")
-    .max(MAX_PAYOUT_REQUESTS, "A payout holds at most 10,000 requests."),
+    .array(z.string().max(100).toLowerCase(), orSay("Choose at least one request."))
+    .min(1, orSay("Choose at least one request."))
+    .max(MAX_PAYOUT_REQUESTS, orSay("A payout holds at most 10,000 requests.")),
   payOn: calendarDate.optional().meta({ description: "The day for the bank to pay. Today by default" }),
 });
 
@@ -37,7 +37,7 @@ export const cancellationSchema = z.object({
   reason: text(500).optional(),
 });
 
-const reason = text(500, "Say why.");
+const reason = text(500, orSay("Say why."));
 
 export const returnSchema = z.object({ reason });
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { recordActivity } from "@/lib/audit/record-activity";
 import { hashPassword, passwordSchema, setPassword } from "@/lib/auth/passwords";
 import { changeDirectory } from "@/lib/company/change-company";
+import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
@@ -30,7 +31,7 @@ export function findInvitee(token: string): Promise<Invitee | null> {
 async function requireInvitee(token: string): Promise<Invitee> {
   const invitee = await findInvitee(token);
   if (!invitee)
-    throw new Problem("not_found", "This invitation was used or has expired. Ask an admin for a new one.");
+    throw new Problem("not_found", t("This invitation was used or has expired. Ask an admin for a new one."));
   return invitee;
 }
 

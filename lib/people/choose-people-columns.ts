@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { text } from "@/lib/platform/input";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { orSay, text } from "@/lib/platform/input";
 import { anyOf, type Cell, textOf } from "@/lib/spreadsheets/cells";
 import {
   askForMissing,
@@ -11,7 +12,7 @@ import {
   type Question,
 } from "@/lib/spreadsheets/columns";
 
-const header = text(200, "Name a column by its header.");
+const header = text(200, orSay("Name a column by its header."));
 const unlessIgnored = header.nullable().meta({ description: "Null leaves it out of the import" });
 
 export const peopleColumnsSchema = z
@@ -71,10 +72,14 @@ const FULL_NAME = anyOf(
   "full ?name, nom complet, nombre completo, y apellidos?, (et|e) (pre|cog)?nome?, first (and )?last",
 );
 const NOT_A_PERSON = anyOf("id, no, nr, number, code, user, login, company, file, middle, nick");
-const LABELS: Partial<Record<PeopleField, string>> = {
-  email: "e-mail address",
-  firstName: "first name",
-  lastName: "last name",
+export const FIELD_NAMES: Record<PeopleField, Phrase> = {
+  email: phrase("e-mail address"),
+  name: phrase("name"),
+  firstName: phrase("first name"),
+  lastName: phrase("last name"),
+  manager: phrase("manager"),
+  department: phrase("department"),
+  roles: phrase("roles"),
 };
 
 export function meaningOfPeopleHeader(words: string): PeopleField | undefined {
@@ -114,7 +119,7 @@ export function choosePeopleColumns(
     if (name === null) return undefined;
     const chosen = name ? findNamed(columns, name) : candidates.length === 1 ? candidates[0] : undefined;
     if (!chosen && (name || required || candidates.length > 1)) {
-      const what = LABELS[field] ?? field;
+      const what = FIELD_NAMES[field];
       const message = name ? askForMissing(what, name, columns) : askWhich(what, candidates, columns);
       questions.push({ option: `columns.${field}`, message });
     }

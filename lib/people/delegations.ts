@@ -3,6 +3,8 @@ import { changeCompany } from "@/lib/company/change-company";
 import { type Directory, type Person, personOf, readPerson } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { allow, canOversee, isAdmin, requireWriter } from "@/lib/company/permissions";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
@@ -23,8 +25,15 @@ function present(
   return { id, person: person.email, delegate: delegate.email, ...names, startsOn, endsOn };
 }
 
-function describe({ delegateName, personName, startsOn, endsOn }: DelegationView): { subject: string } {
-  return { subject: `${delegateName} covers for ${personName}, ${startsOn} to ${endsOn}` };
+function describe({ delegateName, personName, startsOn, endsOn }: DelegationView): { subject: Phrase } {
+  return {
+    subject: phrase("{delegateName} covers for {personName}, {first} to {last}", {
+      delegateName,
+      personName,
+      first: { day: startsOn },
+      last: { day: endsOn },
+    }),
+  };
 }
 
 function visibleTo(person: Person, directory: Directory): Delegation[] {
@@ -37,7 +46,7 @@ function visibleTo(person: Person, directory: Directory): Delegation[] {
 
 function requireSelfOrAdmin(actor: Person, personId: string): void {
   requireWriter(actor);
-  allow(actor.id === personId || isAdmin(actor), "Only an admin can arrange cover for someone else.");
+  allow(actor.id === personId || isAdmin(actor), t("Only an admin can arrange cover for someone else."));
 }
 
 /** Current and coming delegations. */
@@ -53,20 +62,28 @@ export function setDelegation(caller: Person, input: unknown): Promise<Delegatio
     requireSelfOrAdmin(actor, person.id);
     const delegate = readPerson("delegate", directory, who.delegate);
     if (delegate.id === person.id)
-      throw invalidField("delegate", "Choose someone other than the person who is away.");
-    if (!delegate.canDecide) throw invalidField("delegate", `${delegate.name} cannot decide requests.`);
-    if (endsOn < startsOn) throw invalidField("endsOn", "The last day comes before the first.");
-    if (endsOn < today(directory.timeZone)) throw invalidField("endsOn", "The last day has already passed.");
+      throw invalidField("delegate", t("Choose someone other than the person who is away."));
+    if (!delegate.canDecide)
+      throw invalidField("delegate", t("{name} cannot decide requests.", { name: delegate.name }));
+    if (endsOn < startsOn) throw invalidField("endsOn", t("The last day comes before the first."));
+    if (endsOn < today(directory.timeZone))
+      throw invalidField("endsOn", t("The last day has already passed."));
     const others = visibleTo(actor, directory).filter(({ personId }) => personId === person.id);
     const overlap = others.find((other) => other.startsOn <= endsOn && startsOn <= other.endsOn);
     if (overlap) {
       throw invalidField(
         "startsOn",
-        `There is already cover from ${overlap.startsOn} to ${overlap.endsOn}. End it first.`,
+        t("There is already cover from {startsOn} to {endsOn}. End it first.", {
+          startsOn: overlap.startsOn,
+          endsOn: overlap.endsOn,
+        }),
       );
     }
     if (others.length >= MAX_PER_PERSON) {
-      throw invalidField("startsOn", `At most ${MAX_PER_PERSON} absences can be planned ahead.`);
+      throw invalidField(
+        "startsOn",
+        t("At most {most} absences can be planned ahead.", { most: MAX_PER_PERSON }),
+      );
     }
 
     const people = { personId: person.id, delegateId: delegate.id };
@@ -82,7 +99,7 @@ export function setDelegation(caller: Person, input: unknown): Promise<Delegatio
 export function endDelegation(caller: Person, id: string): Promise<DelegationView> {
   return changeCompany(caller, async ({ actor, directory }) => {
     const delegation = visibleTo(actor, directory).find((away) => away.id === id);
-    if (!delegation) throw new Problem("not_found", "There is no such delegation.");
+    if (!delegation) throw new Problem("not_found", t("There is no such delegation."));
     requireSelfOrAdmin(actor, delegation.personId);
     await db().delegation.delete({ where: { id } });
     const view = present(directory, delegation);

@@ -1,9 +1,10 @@
 import type { Directory, Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 
 /** The person whom a call is about. */
 export function findPerson(directory: Directory, address: unknown): Person {
   const person = typeof address === "string" && directory.byAddress.get(address.trim().toLowerCase());
-  if (!person) throw new Problem("not_found", "Nobody here has that address.");
+  if (!person) throw new Problem("not_found", t("Nobody here has that address."));
   return person;
 }

@@ -6,6 +6,8 @@ import { type Directory, findNamed, nameIn, type Person } from "@/lib/company/di
 import { loadDirectory, readDirectory } from "@/lib/company/load-directory";
 import { allow, isAdmin } from "@/lib/company/permissions";
 import { MAX_LIST_ITEMS } from "@/lib/company/schema";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { db, sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
@@ -18,12 +20,12 @@ import { type PlannedRow, planImport } from "./plan-import";
 import { type PeopleReading, readPeopleSheet } from "./read-people-sheet";
 import { isOwnAccess, requireAnAdmin, summaryOf } from "./update-person";
 
-const ADMINS_ONLY = "Only an admin can import people.";
+const ADMINS_ONLY = phrase("Only an admin can import people.");
 
 type Changes = NonNullable<ActivityData["changes"]>;
 
 async function read(caller: Person, input: unknown): Promise<PeopleReading> {
-  allow(isAdmin(caller), ADMINS_ONLY);
+  allow(isAdmin(caller), say(ADMINS_ONLY));
   const { file, options } = parseInput(peopleUploadSchema, input);
   return readPeopleSheet(await bytesOfUpload(caller.id, file), options?.columns);
 }
@@ -80,7 +82,9 @@ async function departmentIds({ departments }: Directory, rows: PlannedRow[]): Pr
   if (all.size > MAX_LIST_ITEMS)
     throw new Problem(
       "invalid",
-      `That would make more than ${MAX_LIST_ITEMS} departments. Check the department column.`,
+      t("That would make more than {most} departments. Check the department column.", {
+        most: MAX_LIST_ITEMS,
+      }),
     );
   await db().department.createMany({ data: [...all.values()].filter(({ id }) => !nameIn(departments, id)) });
   return new Map([...all].map(([key, { id }]) => [key, id]));
@@ -90,7 +94,7 @@ async function departmentIds({ departments }: Directory, rows: PlannedRow[]): Pr
 export async function importPeople(caller: Person, input: unknown): Promise<PeopleImported> {
   const reading = requireAnswered(await read(caller, input));
   return changeCompany(caller, async ({ actor, directory }) => {
-    allow(isAdmin(actor), ADMINS_ONLY);
+    allow(isAdmin(actor), say(ADMINS_ONLY));
     const { rows, skipped, unchanged } = plan(directory, reading);
     const newcomers = new Map(
       rows.filter(({ existing }) => !existing).map(({ email, name }) => [email, { id: uuid(), email, name }]),

@@ -3,6 +3,8 @@ import { changeCompany } from "@/lib/company/change-company";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { allow, isAdmin } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { queueLetters } from "@/lib/notifications/queue-deliveries";
 import { daysFromNow } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
@@ -15,7 +17,7 @@ import { readPlacement } from "./placement";
 import { type InvitationLink, invitationSchema } from "./schema";
 
 const INVITATION_DAYS = 7;
-const ADMINS_ONLY = "Only an admin can invite people.";
+const ADMINS_ONLY = phrase("Only an admin can invite people.");
 
 export async function issueLinks(people: { id: string; email: string }[]): Promise<InvitationLink[]> {
   const expiresAt = daysFromNow(INVITATION_DAYS).toISOString();
@@ -30,13 +32,17 @@ export async function issueLinks(people: { id: string; email: string }[]): Promi
     link: `${config().appUrl}/invitation/${token}`,
     expiresAt,
   }));
-  const text = `You are invited to submit and approve expenses in Countersign. The link works once, for ${INVITATION_DAYS} days.`;
+  // In the language of whoever invites them, since they have none yet.
+  const text = t(
+    "You are invited to submit and approve expenses in Countersign. The link works once, for {days} days.",
+    { days: INVITATION_DAYS },
+  );
   await queueLetters(
     links.map(({ email, link }) => ({
       to: email,
       letter: {
-        subject: "Your invitation to Countersign",
-        blocks: [{ text, buttons: [{ label: "Join", url: link }] }],
+        subject: t("Your invitation to Countersign"),
+        blocks: [{ text, buttons: [{ label: t("Join"), url: link }] }],
       },
     })),
   );
@@ -50,10 +56,10 @@ async function issueLink(person: { id: string; email: string }): Promise<Invitat
 /** The person exists at once, so they can be made a manager, and cards can wait for them. */
 export function invitePerson(caller: Person, input: unknown): Promise<InvitationLink> {
   return changeCompany(caller, async ({ actor, directory }) => {
-    allow(isAdmin(actor), ADMINS_ONLY);
+    allow(isAdmin(actor), say(ADMINS_ONLY));
     const { email, name, roles = [], ...placement } = parseInput(invitationSchema, input);
     const existing = directory.byAddress.get(email);
-    if (existing) throw invalidField("email", `${existing.name} already has this address.`);
+    if (existing) throw invalidField("email", t("{name} already has this address.", { name: existing.name }));
     const person = await db().person.create({
       data: { email, name, roles, ...(await readPlacement(directory, placement)) },
     });
@@ -66,10 +72,10 @@ export function invitePerson(caller: Person, input: unknown): Promise<Invitation
 /** Replaces a lost or expired link. Never for someone who has joined: it would let an admin sign in as them. */
 export function renewInvitation(caller: Person, address: string): Promise<InvitationLink> {
   return command(caller, async ({ actor, directory }) => {
-    allow(isAdmin(actor), ADMINS_ONLY);
+    allow(isAdmin(actor), say(ADMINS_ONLY));
     const person = findPerson(directory, address);
-    if (person.joined) throw new Problem("conflict", `${person.name} has already joined.`);
-    if (!person.active) throw new Problem("conflict", `${person.name} is deactivated.`);
+    if (person.joined) throw new Problem("conflict", t("{name} has already joined.", { name: person.name }));
+    if (!person.active) throw new Problem("conflict", t("{name} is deactivated.", { name: person.name }));
     await recordActivity("person_invited", actor.id, { subject: `${person.name} (${person.email})` });
     return issueLink(person);
   });

@@ -1,4 +1,5 @@
 import { type Directory, findNamed, readPerson } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { invalidField } from "@/lib/platform/problem";
 import { lineAbove } from "@/lib/policy/core/org";
@@ -11,15 +12,15 @@ interface Placement {
 
 function readManager(directory: Directory, address: string, personId?: string): string {
   const manager = readPerson("manager", directory, address);
-  if (manager.id === personId) throw invalidField("manager", "Nobody can be their own manager.");
+  if (manager.id === personId) throw invalidField("manager", t("Nobody can be their own manager."));
   if (personId && lineAbove(directory, manager.id).includes(personId)) {
     throw invalidField(
       "manager",
-      `That would make a reporting loop: ${manager.name} reports to this person.`,
+      t("That would make a reporting loop: {name} reports to this person.", { name: manager.name }),
     );
   }
   if (!manager.active && directory.people.get(personId ?? "")?.managerId !== manager.id) {
-    throw invalidField("manager", `${manager.name} is deactivated.`);
+    throw invalidField("manager", t("{name} is deactivated.", { name: manager.name }));
   }
   return manager.id;
 }

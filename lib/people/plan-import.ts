@@ -1,4 +1,5 @@
 import type { Directory, Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import type { SkippedRow } from "@/lib/spreadsheets/cells";
 import type { PersonRow } from "./read-people-sheet";
 
@@ -50,19 +51,21 @@ export function planImport(
       if (directory.byAddress.has(email)) continue;
       for (const report of reports.get(email) ?? []) {
         const next = planned.get(report);
-        if (next) queue.push([next, `Their manager, on row ${row}, is skipped.`]);
+        if (next) queue.push([next, t("Their manager, on row {row}, is skipped.", { row })]);
       }
     }
   }
 
   function obstacle({ email, manager: written }: PersonRow, [manager, namesake]: string[]): string | null {
     if (directory.byAddress.get(email)?.active === false)
-      return `${email} is deactivated. Reactivate them first.`;
+      return t("{email} is deactivated. Reactivate them first.", { email });
     if (!written) return null;
-    if (!manager) return `The manager “${written}” is neither in this file nor in the company.`;
-    if (namesake) return `More than one person is called “${written}”. Give the manager's address.`;
+    if (!manager)
+      return t("The manager “{written}” is neither in this file nor in the company.", { written });
+    if (namesake)
+      return t("More than one person is called “{written}”. Give the manager's address.", { written });
     const left = directory.byAddress.get(manager)?.active === false && currentManager(email) !== manager;
-    return left ? `The manager ${manager} is deactivated.` : null;
+    return left ? t("The manager {manager} is deactivated.", { manager }) : null;
   }
 
   const obstacles = rows.map((row) => {
@@ -83,6 +86,7 @@ export function planImport(
     );
     const culprits = looped.flatMap((email) => planned.get(email) ?? []).filter(({ manager }) => manager);
     if (culprits.length === 0) return { planned: [...planned.values()], skipped };
-    for (const row of culprits) skip(row, `Reporting to ${row.manager} would make a reporting loop.`);
+    for (const row of culprits)
+      skip(row, t("Reporting to {manager} would make a reporting loop.", { manager: row.manager ?? "" }));
   }
 }

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { address } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { quote, type SheetRow, type SkippedRow, textOf, wordsOf } from "@/lib/spreadsheets/cells";
@@ -9,6 +10,7 @@ import { readSheets } from "@/lib/spreadsheets/read-sheets";
 import { Role } from "@/prisma/generated/enums";
 import {
   choosePeopleColumns,
+  FIELD_NAMES,
   looksLikeAddress,
   meaningOfPeopleHeader,
   type PeopleColumns,
@@ -50,22 +52,28 @@ function bareAddress(text: string): string {
 function readPerson({ row, cells }: SheetRow, layout: PeopleLayout): PersonRow | SkippedRow {
   const at = (column: Column | undefined): string => textOf(column && cells[column.index]);
   const written = at(layout.email);
-  if (written === "") return { row, reason: "It has no e-mail address." };
+  if (written === "") return { row, reason: t("It has no e-mail address.") };
   const { data: email } = address.safeParse(bareAddress(written));
-  if (!email) return { row, reason: `${quote(written)} is not an e-mail address.` };
+  if (!email) return { row, reason: t("{written} is not an e-mail address.", { written: quote(written) }) };
 
   const parts = [at(layout.firstName), at(layout.lastName)];
   // Vietnamese names begin with the family name, "họ".
   if (/^ho\b/.test(layout.lastName?.words ?? "")) parts.reverse();
   const name = at(layout.name) || parts.join(" ").trim();
-  if (name === "") return { row, reason: "It has no name." };
+  if (name === "") return { row, reason: t("It has no name.") };
   const optional = (column: Column | undefined): string | null =>
     /^(\p{Pd}*|#?n\/a|null)$/iu.test(at(column)) ? null : at(column);
   const manager = optional(layout.manager);
   const texts = { name, manager: manager && bareAddress(manager), department: optional(layout.department) };
   for (const field of ["name", "manager", "department"] as const) {
     if ((texts[field]?.length ?? 0) > MAX_LENGTHS[field]) {
-      return { row, reason: `The ${field} is longer than ${MAX_LENGTHS[field]} characters.` };
+      return {
+        row,
+        reason: t("The {field} is longer than {most} characters.", {
+          field: FIELD_NAMES[field],
+          most: MAX_LENGTHS[field],
+        }),
+      };
     }
   }
 
@@ -74,7 +82,10 @@ function readPerson({ row, cells }: SheetRow, layout: PeopleLayout): PersonRow |
     .map((label) => wordsOf(label).replace("administrator", "admin"));
   const unknown = labels?.find((label) => !Object.hasOwn(Role, label) && !NO_ROLE.test(label));
   if (unknown)
-    return { row, reason: `${quote(unknown)} is not a role. A role is admin, finance or auditor.` };
+    return {
+      row,
+      reason: t("{unknown} is not a role. A role is admin, finance or auditor.", { unknown: quote(unknown) }),
+    };
   const roles = labels
     ? Object.values(Role)
         .filter((role) => labels.includes(role))
@@ -92,7 +103,7 @@ export async function readPeopleSheet(bytes: Uint8Array, given: PeopleColumns = 
   });
   const { headers } = table;
   if (table.rows.length + table.skipped.length === 0) {
-    throw new Problem("invalid", "The file has a header but no rows.");
+    throw new Problem("invalid", t("The file has a header but no rows."));
   }
   const { layout, questions } = choosePeopleColumns(columnsOf(table), given);
   const chosen = Object.entries(layout).flatMap(([field, column]) =>
@@ -106,7 +117,11 @@ export async function readPeopleSheet(bytes: Uint8Array, given: PeopleColumns = 
     const person = readPerson(sheetRow, layout);
     if ("reason" in person) return person;
     const firstRow = firstRows.get(person.email);
-    if (firstRow) return { row: person.row, reason: `${person.email} is already on row ${firstRow}.` };
+    if (firstRow)
+      return {
+        row: person.row,
+        reason: t("{email} is already on row {firstRow}.", { email: person.email, firstRow }),
+      };
     firstRows.set(person.email, person.row);
     return person;
   });

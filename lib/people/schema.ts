@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { address, calendarDate, text } from "@/lib/platform/input";
+import { address, calendarDate, orSay, text } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { Role } from "@/prisma/generated/enums";
 
 const roles = z
-  .array(z.enum(Role, "A role is admin, finance or auditor."))
+  .array(z.enum(Role, orSay("A role is admin, finance or auditor.")))
   .max(10)
   .overwrite((chosen) => [...new Set(chosen)].sort());
 
 const placement = z.object({
-  name: text(100, "Enter a name."),
+  name: text(100, orSay("Enter a name.")),
   roles,
   manager: address.nullable(),
   department: text(60).nullable().meta({ description: "A new name makes a new department" }),

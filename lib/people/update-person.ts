@@ -4,6 +4,7 @@ import { changeCompany } from "@/lib/company/change-company";
 import { type Directory, type Person, personOf } from "@/lib/company/directory";
 import { readDirectory } from "@/lib/company/load-directory";
 import { allow, isAdmin } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
@@ -24,7 +25,7 @@ export function summaryOf({
 
 export function requireAnAdmin(changed: Directory, field: string): void {
   if (changed.roleHolders.admin.some((id) => personOf(changed, id).joined)) return;
-  throw invalidField(field, "The company needs an admin. Make another one first.");
+  throw invalidField(field, t("The company needs an admin. Make another one first."));
 }
 
 /** An admin has changed their own manager or roles. */
@@ -41,7 +42,7 @@ async function endAccess(personId: string): Promise<void> {
 
 export function updatePerson(caller: Person, address: string, input: unknown): Promise<PersonView> {
   return changeCompany(caller, async ({ actor, directory }) => {
-    allow(isAdmin(actor), "Only an admin can change people.");
+    allow(isAdmin(actor), t("Only an admin can change people."));
     const person = findPerson(directory, address);
     const { name, roles, active, ...placement } = parseInput(personChangeSchema, input);
     await db().person.update({

@@ -1,63 +1,78 @@
 import { z } from "zod";
+import { type Language, languageOf } from "@/lib/language/languages";
+import type { Phrase, ValuesOf } from "@/lib/language/phrase";
+import { currentLocale, t } from "@/lib/language/translate";
 import { type Currency, parseDecimal } from "@/lib/money/amount";
 import { isCurrencyCode } from "@/lib/money/currencies";
 import { type FieldErrors, invalidField, Problem } from "./problem";
 
 const MAX_REPORTED_ERRORS = 100;
 
+export type Refusal = { error(): string };
+
+const ZOD_WORDS: Partial<Record<Language, z.core.$ZodErrorMap>> = { vi: z.locales.vi().localeError };
+
+/** A schema's message, which waits to be said until a refusal has a reader. */
+export function orSay<Message extends string>(message: Message, ...values: ValuesOf<Message>): Refusal {
+  return { error: () => t(message, ...values) };
+}
+
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: ZOD_WORDS[languageOf(currentLocale())] });
   if (result.success) return result.data;
   const errors: FieldErrors = {};
   for (const { path, message } of result.error.issues.slice(0, MAX_REPORTED_ERRORS)) {
     errors[path.join(".")] ??= message;
   }
-  throw new Problem("invalid", Object.values(errors)[0] ?? "The input is invalid.", errors);
+  throw new Problem("invalid", Object.values(errors)[0] ?? t("The input is invalid."), errors);
 }
 
 /** Text that PostgreSQL can store, which rules out NUL and half of a surrogate pair. */
-export function text(maxLength: number, whenMissing?: string): z.ZodString {
+export function text(maxLength: number, whenMissing?: Refusal): z.ZodString {
   const schema = z
     .string(whenMissing)
     .trim()
-    .max(maxLength, `Use at most ${maxLength.toLocaleString("en")} characters.`)
+    .max(maxLength, orSay("Use at most {most, number} characters.", { most: maxLength }))
     .refine(
       (value) => !value.includes("\0") && value.isWellFormed(),
-      "This holds a character that is not text.",
+      orSay("This holds a character that is not text."),
     );
   return whenMissing ? schema.min(1, whenMissing) : schema;
 }
 
 export const address = z
-  .string("Enter an e-mail address.")
+  .string(orSay("Enter an e-mail address."))
   .trim()
   .toLowerCase()
   .max(254)
-  .check(z.email("Enter an e-mail address, such as ada@example.com."));
+  .check(z.email(orSay("Enter an e-mail address, such as ada@example.com.")));
 
 export const calendarDate = z.iso
-  .date("Enter a real date, as YYYY-MM-DD.")
-  .refine((date) => date >= "1990" && date < "2200", "Enter a date between the years 1990 and 2199.");
+  .date(orSay("Enter a real date, as YYYY-MM-DD."))
+  .refine((date) => date >= "1990" && date < "2200", orSay("Enter a date between the years 1990 and 2199."));
 
 export const calendarMonth = z
   .string()
-  .regex(/^(199\d|2[01]\d\d)-(0[1-9]|1[0-2])$/, "Give a month as YYYY-MM.");
+  .regex(/^(199\d|2[01]\d\d)-(0[1-9]|1[0-2])$/, orSay("Give a month as YYYY-MM."));
 
 export const decimal = z
-  .string('Give the amount as a decimal string, such as "1500.00".')
-  .max(40, "The amount is too large.")
+  .string(orSay('Give the amount as a decimal string, such as "1500.00".'))
+  .max(40, orSay("The amount is too large."))
   .meta({ examples: ["1500.00"] });
 
 /** A number above zero that is not money, such as a rate or a distance. It stays a string, to stay exact. */
-export function positiveDecimal(what: string, wholeDigits: number, decimals: number): z.ZodString {
-  const shape = `The ${what} must be a decimal string with at most ${wholeDigits} digits before the point and ${decimals} after.`;
+export function positiveDecimal(what: Phrase, wholeDigits: number, decimals: number): z.ZodString {
+  const shape = orSay(
+    "The {what} must be a decimal string with at most {wholeDigits} digits before the point and {decimals} after.",
+    { what, wholeDigits, decimals },
+  );
   return z
     .string(shape)
     .regex(new RegExp(`^\\d{1,${wholeDigits}}(\\.\\d{1,${decimals}})?$`), shape)
-    .regex(/[1-9]/, `The ${what} must be more than zero.`);
+    .regex(/[1-9]/, orSay("The {what} must be more than zero.", { what }));
 }
 
-const CURRENCY = "Give an ISO 4217 currency, such as USD.";
+const CURRENCY = orSay("Give an ISO 4217 currency, such as USD.");
 
 export const currencyCode = z.string(CURRENCY).trim().toUpperCase().refine(isCurrencyCode, CURRENCY);
 

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import pino from "pino";
+import { t } from "@/lib/language/translate";
 import { Problem } from "./problem";
 import { processWide } from "./process-wide";
 
@@ -34,17 +35,19 @@ export function toProblem(error: unknown): Problem {
   if (DISK_FULL.test(cause)) {
     return new Problem(
       "unavailable",
-      "The server's disk is full, so that was not saved. Tell an admin, then try again.",
+      t("The server's disk is full, so that was not saved. Tell an admin, then try again."),
     );
   }
   if (UNREACHABLE.test(cause)) {
     return new Problem(
       "unavailable",
-      "The database is not answering. Try again in a moment: nothing is ever done twice.",
+      t("The database is not answering. Try again in a moment: nothing is ever done twice."),
     );
   }
   return new Problem(
     "server_error",
-    `The server could not finish that. Try again in a moment. (Reference ${callId.getStore() ?? "none"})`,
+    t("The server could not finish that. Try again in a moment. (Reference {id})", {
+      id: callId.getStore() ?? "none",
+    }),
   );
 }

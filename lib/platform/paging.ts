@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { t } from "@/lib/language/translate";
+import { orSay } from "./input";
 import { invalidField } from "./problem";
 
 export interface Page<Item> {
@@ -6,7 +8,7 @@ export interface Page<Item> {
   nextCursor: string | null;
 }
 
-const LIMIT_RANGE = "The limit must be a whole number from 1 to 100.";
+const LIMIT_RANGE = orSay("The limit must be a whole number from 1 to 100.");
 
 export const pageQuery = z.object({
   cursor: z.string().max(400).optional(),
@@ -22,7 +24,7 @@ export function readCursor<Key>(cursor: string | undefined, key: z.ZodType<Key>)
   try {
     return key.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
   } catch {
-    throw invalidField("cursor", "This cursor did not come from this list.");
+    throw invalidField("cursor", t("This cursor did not come from this list."));
   }
 }
 

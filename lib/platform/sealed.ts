@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
+import { t } from "@/lib/language/translate";
 import { Problem } from "./problem";
 import { derivedSecret } from "./secrets";
 
@@ -24,7 +25,7 @@ export function unseal<Value>(owner: string, sealed: Uint8Array): Value {
   } catch {
     throw new Problem(
       "conflict",
-      "This was encrypted under another APP_SECRET, or has been altered, and cannot be read.",
+      t("This was encrypted under another APP_SECRET, or has been altered, and cannot be read."),
     );
   }
 }

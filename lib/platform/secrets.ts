@@ -13,3 +13,8 @@ export function sha256(value: string | Uint8Array): string {
 export function derivedSecret(purpose: string): string {
   return createHmac("sha256", config().secret).update(purpose).digest("base64url");
 }
+
+/** Tells whether two secrets are the same, and nothing else about them. Backups and the company store it. */
+export function fingerprintOf(secret: string): string {
+  return createHmac("sha256", secret).update("backup fingerprint").digest("base64url");
+}

@@ -1,9 +1,12 @@
 import { type Directory, type Person, personOf, policyOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { allOf, anyOf } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { db, sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { requirePolicyEditor, vetPolicy } from "./check-policy";
+import { inTurn } from "./core/describe-policy";
 import type { Facts } from "./core/facts";
 import { Replay } from "./core/replay";
 import { type BackTest, type Progress, policyDraftSchema } from "./schema";
@@ -52,10 +55,10 @@ function differenceBetween(before: Routed, after: Routed): Difference | null {
 function describe(directory: Directory, routed: Routed): string {
   const steps = routed.asked.map(
     (ids, index) =>
-      ids.map((id) => personOf(directory, id).name).join(needsAll(routed, index) ? " and " : " or ") ||
-      "nobody",
+      say((needsAll(routed, index) ? allOf : anyOf)(ids.map((id) => personOf(directory, id).name))) ||
+      t("nobody"),
   );
-  return steps.join(", then ") || "Approved automatically";
+  return steps.length > 0 ? inTurn(steps) : t("Approved automatically");
 }
 
 /** Runs a draft and the policy in force over every past request, and reports where they part. */

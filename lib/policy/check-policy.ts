@@ -1,6 +1,7 @@
 import { type Directory, type Person, personOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { allow, isAdmin } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { today } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
@@ -16,13 +17,18 @@ import { readDraft, wordingFor } from "./translate-policy";
 const NAMES_SHOWN = 10;
 
 export function requirePolicyEditor(person: Person): void {
-  allow(isAdmin(person), "Only an admin can change the policy.");
+  allow(isAdmin(person), t("Only an admin can change the policy."));
 }
 
 function requireDecider(directory: Directory, id: string, path: string): void {
   const { name, active, canDecide } = personOf(directory, id);
   if (!canDecide)
-    throw invalidField(path, `${name} ${active ? "is an auditor, and cannot decide" : "is deactivated"}.`);
+    throw invalidField(
+      path,
+      active
+        ? t("{name} is an auditor, and cannot decide.", { name })
+        : t("{name} is deactivated.", { name }),
+    );
 }
 
 function requireMeetable(directory: Directory, rule: Rule, index: number): void {
@@ -30,7 +36,7 @@ function requireMeetable(directory: Directory, rule: Rule, index: number): void 
   if (!canAllHold(rule.conditions)) {
     throw invalidField(
       `${path}.conditions`,
-      `Rule ${index + 1} can never apply: its conditions contradict each other.`,
+      t("Rule {number} can never apply: its conditions contradict each other.", { number: index + 1 }),
     );
   }
   rule.steps.forEach(({ approver }, stepIndex) => {
@@ -38,13 +44,21 @@ function requireMeetable(directory: Directory, rule: Rule, index: number): void 
     if (approver.kind === "people")
       for (const id of approver.people) requireDecider(directory, id, `${at}.people`);
     if (approver.kind === "role" && directory.roleHolders[approver.role].length === 0) {
-      throw invalidField(at, `Rule ${index + 1} names nobody: no one has the ${approver.role} role.`);
+      throw invalidField(
+        at,
+        t("Rule {number} names nobody: no one has the {role} role.", {
+          number: index + 1,
+          role: approver.role,
+        }),
+      );
     }
   });
   if (!directory.smallCompany && !canBeStaffed(rule.steps, directory.roleHolders)) {
     throw invalidField(
       `${path}.steps`,
-      `Rule ${index + 1} cannot be met: its steps need more people than they name, and nobody may fill two.`,
+      t("Rule {number} cannot be met: its steps need more people than they name, and nobody may fill two.", {
+        number: index + 1,
+      }),
     );
   }
 }
@@ -78,8 +92,10 @@ function routingWarnings(directory: Directory, policy: Policy): string[] {
     strandedAt.set(label, [...(strandedAt.get(label) ?? []), person.name]);
   }
   return [...strandedAt].map(([label, names]) => {
-    const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "";
-    return `Nobody could fill the step “${label}” for ${names.slice(0, NAMES_SHOWN).join(", ")}${more}. Those requests would wait.`;
+    const count = names.length - NAMES_SHOWN;
+    const shown = names.slice(0, NAMES_SHOWN).join(", ");
+    const who = count > 0 ? `${shown} ${t("and {count} more", { count })}` : shown;
+    return t("Nobody could fill the step “{label}” for {who}. Those requests would wait.", { label, who });
   });
 }
 

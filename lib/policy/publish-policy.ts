@@ -3,6 +3,7 @@ import { recordActivity } from "@/lib/audit/record-activity";
 import { changeCompany } from "@/lib/company/change-company";
 import type { Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
@@ -16,7 +17,7 @@ export async function storePolicy({ actor, directory }: Scope, document: Policy)
   const version = directory.policies.length + 1;
   await db().policy.create({ data: { version, document, publishedById: actor.id, publishedAt: now() } });
   await recordActivity("policy_published", actor.id, {
-    subject: `version ${version}`,
+    subject: String(version),
     documentHash: hashJson(document),
   });
   return version;
@@ -31,7 +32,7 @@ export function publishPolicy(caller: Person, input: unknown): Promise<Published
     if (replaced !== undefined && replaced !== directory.policies.length) {
       throw new Problem(
         "conflict",
-        `Version ${directory.policies.length} was published while you were editing.`,
+        t("Version {version} was published while you were editing.", { version: directory.policies.length }),
       );
     }
     const policy = readDraft(directory, draft);

@@ -1,6 +1,5 @@
 import { type Directory, nameIn, personOf, readNamed, readPerson } from "@/lib/company/directory";
 import { toDecimal, toMoney } from "@/lib/money/amount";
-import { formatMoney } from "@/lib/money/format-money";
 import { readAmount } from "@/lib/platform/input";
 import type { Wording } from "./core/describe-policy";
 import type { Policy } from "./core/policy";
@@ -27,7 +26,7 @@ export function toDraft(directory: Directory, policy: Policy): PolicyDraft {
 
 export function wordingFor(directory: Directory): Wording {
   return {
-    amount: (minor) => formatMoney(toMoney(minor, directory.currency)),
+    amount: (minor) => toMoney(minor, directory.currency),
     name: (id) =>
       nameIn(directory.categories, id) ?? nameIn(directory.departments, id) ?? personOf(directory, id).name,
   };

@@ -1,4 +1,5 @@
 import type { Directory } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { MAX_MINOR_UNITS } from "@/lib/money/amount";
 import { convert } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
@@ -44,7 +45,10 @@ export async function convertLines(
     if (converted > MAX_MINOR_UNITS) {
       throw invalidField(
         `lines.${index}.amount`,
-        `At ${rated.rate}, the amount at ${line.merchant} is too large.`,
+        t("At {rate}, the amount at {merchant} is too large.", {
+          rate: rated.rate ?? "",
+          merchant: line.merchant,
+        }),
       );
     }
     return { ...rated, converted };

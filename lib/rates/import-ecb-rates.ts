@@ -2,6 +2,8 @@ import { recordActivity } from "@/lib/audit/record-activity";
 import { changeCompany, changeDirectory } from "@/lib/company/change-company";
 import type { Directory, Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { crossRate } from "@/lib/money/arithmetic";
 import { isCurrencyCode } from "@/lib/money/currencies";
 import { parseInput } from "@/lib/platform/input";
@@ -28,7 +30,10 @@ function toCompanyRates({ currency: { code } }: Directory, days: EcbDay[]): Omit
       .map(([currency, from]) => ({ currency, date, source: "ecb" as const, rate: crossRate({ from, to }) }));
   });
   if (rates.length === 0)
-    throw new Problem("invalid", `This file has no rate for ${code}, so it cannot convert into it.`);
+    throw new Problem(
+      "invalid",
+      t("This file has no rate for {code}, so it cannot convert into it.", { code }),
+    );
   return rates;
 }
 
@@ -39,7 +44,10 @@ export async function importEcbRates(caller: Person, input: unknown): Promise<Ra
     requireRateSetter(actor);
     const dates = days.map(({ date }) => date).sort();
     await recordActivity("rate_set", actor.id, {
-      subject: `the ECB's, from a file, for ${dates[0]} to ${dates.at(-1)}`,
+      subject: phrase("the ECB's, from a file, for {first} to {last}", {
+        first: dates[0] ?? "",
+        last: dates.at(-1) ?? "",
+      }),
     });
     return storeRates(directory, toCompanyRates(directory, days), actor.id);
   });

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { calendarDate } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { type Cell, isBlank, quote, type SheetRow, textOf } from "@/lib/spreadsheets/cells";
@@ -22,7 +23,7 @@ const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "
 const CODE = /^[A-Z]{3}$/;
 
 function refuse(cause: string): Problem {
-  return new Problem("invalid", `This is not a file of ECB reference rates: ${cause}.`);
+  return new Problem("invalid", t("This is not a file of ECB reference rates: {cause}.", { cause }));
 }
 
 async function readText(bytes: Uint8Array): Promise<string> {
@@ -30,18 +31,18 @@ async function readText(bytes: Uint8Array): Promise<string> {
   if ("text" in file) return file.text;
   const [path, ...others] = file.archive.paths.filter((name) => /^[^/]+\.(csv|xml)$/i.test(name));
   if (!path || others.length > 0 || file.archive.paths.includes("[Content_Types].xml")) {
-    throw refuse("a zip archive must hold one CSV or XML file, and a workbook is not read");
+    throw refuse(t("a zip archive must hold one CSV or XML file, and a workbook is not read"));
   }
   let text = "";
   for await (const piece of file.archive.read(path)) {
     text += piece;
-    if (text.length > MAX_FILE_BYTES) throw tooManyBytes(MAX_FILE_BYTES, "once unzipped");
+    if (text.length > MAX_FILE_BYTES) throw tooManyBytes(MAX_FILE_BYTES, t("once unzipped"));
   }
   return text;
 }
 
 async function daysInXml(text: string): Promise<WrittenDay[]> {
-  if (!text.includes("ecb.int/vocabulary")) throw refuse("the XML is not in the ECB's vocabulary");
+  if (!text.includes("ecb.int/vocabulary")) throw refuse(t("the XML is not in the ECB's vocabulary"));
   const days: WrittenDay[] = [];
   await walkMarkup(sliceInTurns(text), {
     open(name, { time, currency, rate }) {
@@ -50,8 +51,11 @@ async function daysInXml(text: string): Promise<WrittenDay[]> {
         throw tooManyRows();
       if (currency === undefined && rate === undefined) return;
       const day = days.at(-1);
-      if (!day) throw refuse(`the rate for ${quote(currency)} has no date`);
-      if (rate === undefined) throw refuse(`${quote(currency)} has no rate on ${quote(day.date)}`);
+      if (!day) throw refuse(t("the rate for {currency} has no date", { currency: quote(currency) }));
+      if (rate === undefined)
+        throw refuse(
+          t("{currency} has no rate on {date}", { currency: quote(currency), date: quote(day.date) }),
+        );
       day.rates.push([textOf(currency), rate.trim()]);
     },
   });
@@ -75,12 +79,12 @@ async function daysInCsv(text: string): Promise<WrittenDay[]> {
   const rows = await readCsv(text);
   const start = rows.findIndex(isHeader);
   const header = rows[start];
-  if (!header) throw refuse('no row has "Date" and then currency codes');
+  if (!header) throw refuse(t('no row has "Date" and then currency codes'));
   const currencies = header.cells.slice(1).map((cell) => textOf(cell).toUpperCase());
   const width = currencies.findLastIndex(Boolean) + 1;
   return mapInTurns(rows.slice(start + 1), ({ row, cells: [date, ...rates] }): WrittenDay => {
     if (rates.length < width || !rates.slice(width).every(isBlank)) {
-      throw refuse(`row ${row} does not have one cell for each currency`);
+      throw refuse(t("row {row} does not have one cell for each currency", { row }));
     }
     return {
       date: isoDateOf(date),
@@ -91,17 +95,22 @@ async function daysInCsv(text: string): Promise<WrittenDay[]> {
 
 function checkDay({ date, rates }: WrittenDay): EcbDay {
   if (!calendarDate.safeParse(date).success)
-    throw refuse(`${quote(date)} is not a date, written as YYYY-MM-DD`);
+    throw refuse(t("{date} is not a date, written as YYYY-MM-DD", { date: quote(date) }));
   const perEuro: Record<string, string> = {};
   for (const [currency, rate] of rates) {
     if (rate === "N/A" || rate === "") continue;
-    if (!CODE.test(currency)) throw refuse(`${quote(currency)} on ${date} is not a currency code`);
+    if (!CODE.test(currency))
+      throw refuse(t("{currency} on {date} is not a currency code", { currency: quote(currency), date }));
     if (!/^\d{1,12}(\.\d{1,12})?$/.test(rate) || !/[1-9]/.test(rate)) {
       throw refuse(
-        `the ${currency} rate on ${date}, ${quote(rate)}, is not a positive number such as 1.1790`,
+        t("the {currency} rate on {date}, {rate}, is not a positive number such as 1.1790", {
+          currency,
+          date,
+          rate: quote(rate),
+        }),
       );
     }
-    if (currency in perEuro) throw refuse(`${currency} has two rates on ${date}`);
+    if (currency in perEuro) throw refuse(t("{currency} has two rates on {date}", { currency, date }));
     perEuro[currency] = rate;
   }
   return { date, perEuro };
@@ -114,8 +123,8 @@ export async function readEcbFile(bytes: Uint8Array): Promise<EcbDay[]> {
   const days = (await mapInTurns(written, checkDay))
     .filter(({ perEuro }) => Object.keys(perEuro).length > 0)
     .sort((one, other) => Date.parse(one.date) - Date.parse(other.date));
-  if (days.length === 0) throw refuse("it holds no rates");
+  if (days.length === 0) throw refuse(t("it holds no rates"));
   const repeated = days.find(({ date }, index) => date === days[index - 1]?.date);
-  if (repeated) throw refuse(`${repeated.date} appears twice`);
+  if (repeated) throw refuse(t("{date} appears twice", { date: repeated.date }));
   return days;
 }

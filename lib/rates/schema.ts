@@ -1,12 +1,18 @@
 import { z } from "zod";
-import { calendarDate, calendarMonth, currencyCode, positiveDecimal } from "@/lib/platform/input";
+import { phrase } from "@/lib/language/phrase";
+import { calendarDate, calendarMonth, currencyCode, orSay, positiveDecimal } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { RateSource } from "@/prisma/generated/enums";
 
 export const rateSchema = z.object({
-  date: z.union([calendarDate, calendarMonth], "Give a day as YYYY-MM-DD, or a whole month as YYYY-MM."),
+  date: z.union(
+    [calendarDate, calendarMonth],
+    orSay("Give a day as YYYY-MM-DD, or a whole month as YYYY-MM."),
+  ),
   currency: currencyCode,
-  rate: positiveDecimal("rate", 9, 15).meta({ description: "Units of the company's currency for one unit" }),
+  rate: positiveDecimal(phrase("rate"), 9, 15).meta({
+    description: "Units of the company's currency for one unit",
+  }),
 });
 
 export const ratesQuery = pageQuery.extend({ currency: currencyCode.optional() });

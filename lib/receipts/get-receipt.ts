@@ -1,4 +1,5 @@
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { isUuid, parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
@@ -16,12 +17,12 @@ async function visibleReceipt(caller: Person, id: string): Promise<StoredReceipt
   const links = receipt ? await db().requestReceipt.findMany({ where: { receiptId: receipt.id } }) : [];
   const requests = await readRequests(links.map(({ requestId }) => requestId));
   if (receipt && requests.some((request) => canSee(caller, request))) return receipt;
-  throw new Problem("not_found", "There is no such receipt, or it is not yours to see.");
+  throw new Problem("not_found", t("There is no such receipt, or it is not yours to see."));
 }
 
 export async function readReceiptFile(receiptId: string, page: number): Promise<Uint8Array<ArrayBuffer>> {
   const file = await db().receiptFile.findFirst({ where: { receiptId, page } });
-  if (!file) throw new Problem("not_found", "That page has no preview. Download the original to see it.");
+  if (!file) throw new Problem("not_found", t("That page has no preview. Download the original to see it."));
   return file.content;
 }
 

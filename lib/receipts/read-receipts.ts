@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { invalidField } from "@/lib/platform/problem";
 import { receiptsOf } from "@/lib/requests/record";
@@ -23,7 +24,7 @@ export async function readOwnReceipts(
   const own = new Set(receipts.map(({ id }) => id));
   const index = lines.findIndex(({ receiptIds }) => receiptIds.some((id) => !own.has(id)));
   if (index !== -1)
-    throw invalidField(`lines.${index}.receiptIds`, "Attach only receipts that you uploaded.");
+    throw invalidField(`lines.${index}.receiptIds`, t("Attach only receipts that you uploaded."));
   return receipts;
 }
 

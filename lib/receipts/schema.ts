@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { orSay } from "@/lib/platform/input";
 import { ReadingStatus } from "@/prisma/generated/enums";
 
 export const receiptUploadSchema = z.object({
-  file: z.file("Send the receipt as the multipart field `file`."),
-  dateOrder: z.enum(["dmy", "mdy"], "The date order is dmy or mdy.").optional().meta({
+  file: z.file(orSay("Send the receipt as the multipart field `file`.")),
+  dateOrder: z.enum(["dmy", "mdy"], orSay("The date order is dmy or mdy.")).optional().meta({
     description: "How to read a date such as 03/04, where the receipt does not show",
   }),
 });

@@ -2,6 +2,7 @@ import { v7 as uuid } from "uuid";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { requireWriter } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { db, sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { enqueue } from "@/lib/platform/jobs";
@@ -21,7 +22,7 @@ export async function uploadReceipt(caller: Person, input: unknown): Promise<Rec
   await limitPerMinute(
     `upload:${caller.id}`,
     UPLOADS_PER_MINUTE,
-    "That is too many receipts at once. Wait a minute.",
+    t("That is too many receipts at once. Wait a minute."),
   );
   const original = new Uint8Array(await file.arrayBuffer());
   const { mediaType, pageCount, previews } = await prepareReceipt(original);

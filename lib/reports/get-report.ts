@@ -1,6 +1,7 @@
 import { type Directory, type Named, nameIn, type Person, personOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { requireOverseer } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { addMonths, daysFromNow, lastDayOf, today } from "@/lib/platform/clock";
 import { sql } from "@/lib/platform/database/database";
@@ -110,7 +111,7 @@ export async function getReport(caller: Person, input: unknown): Promise<Report>
     input,
   );
   if (from > to || addMonths(from, MAX_MONTHS) <= to)
-    throw invalidField("from", `Choose from 1 to ${MAX_MONTHS} months, the earlier first.`);
+    throw invalidField("from", t("Choose from 1 to {most} months, the earlier first.", { most: MAX_MONTHS }));
   const [spent, took, ages, approvers] = await Promise.all([
     spending(directory, from, to),
     timeToDecision(from, to),

@@ -1,6 +1,7 @@
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { allow } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { parseInput } from "@/lib/platform/input";
 import { commentSchema } from "./input-schema";
 import { allowedActions } from "./permissions";
@@ -18,7 +19,7 @@ export async function commentOnRequest(
   const data = parseInput(commentSchema, input);
   return command(caller, async (scope) => {
     const request = await lockRequest(scope.actor, requestId);
-    allow(allowedActions(scope, request, []).includes("comment"), "Auditors cannot comment.");
+    allow(allowedActions(scope, request, []).includes("comment"), t("Auditors cannot comment."));
     await saveRequests(scope.directory, [
       { before: request, after: request, events: [{ type: "comment", actorId: caller.id, data }] },
     ]);

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { commitChanges } from "./apply-run";
@@ -23,7 +24,7 @@ export async function decideInBulk(caller: Person, input: unknown): Promise<Bulk
       try {
         const request = visible(scope.actor, locked.get(requestId.toLowerCase()));
         if (changes.has(request.id))
-          throw new Problem("conflict", "An earlier item is about this request too.");
+          throw new Problem("conflict", t("An earlier item is about this request too."));
         changes.set(request.id, null);
         changes.set(request.id, await decide(scope, request, decision));
         return { requestId, status: 200 };

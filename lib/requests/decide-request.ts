@@ -1,5 +1,7 @@
 import { command, type Scope } from "@/lib/company/command";
 import { type Person, readPerson } from "@/lib/company/directory";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
@@ -39,8 +41,9 @@ function reassignment(
   );
   const hasIt = holders.length === 1 && holders[0]?.by === to.id;
   const obstacle =
-    ownsSeat || hasIt || to.id === held?.by ? "They already have it." : handoverObstacle(routing, to.id);
-  if (obstacle) throw invalidField("to", `It cannot go to ${to.name}. ${obstacle}`);
+    ownsSeat || hasIt || to.id === held?.by ? t("They already have it.") : handoverObstacle(routing, to.id);
+  if (obstacle)
+    throw invalidField("to", t("It cannot go to {name}. {obstacle}", { name: to.name, obstacle }));
   return { answer: { type: "reassign", seat, to: to.id }, data: { people: [to.id] } };
 }
 
@@ -61,7 +64,10 @@ async function prepare(
       return { answer: { type: "reject", signature } };
     case "send_back":
       return {
-        answer: { type: "send_back", question: decision.comment || "Please check this and resubmit it." },
+        answer: {
+          type: "send_back",
+          question: decision.comment || phrase("Please check this and resubmit it."),
+        },
       };
     case "edit": {
       const { lines, edits } = editLines(scope.directory, request.lines, decision.lines);

@@ -1,4 +1,5 @@
 import { type Directory, findNamed } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { proportion } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
@@ -25,7 +26,10 @@ function editLine(
   const amount = given === undefined ? line.amount : readAmount(`${path}.amount`, given, currency);
   if (amount > line.amount) {
     const most = formatMoney(toMoney(line.amount, currency));
-    throw invalidField(`${path}.amount`, `An approver cannot raise an amount. The most is ${most}.`);
+    throw invalidField(
+      `${path}.amount`,
+      t("An approver cannot raise an amount. The most is {most}.", { most }),
+    );
   }
   // A line may keep a category that has since been archived.
   const kept =
@@ -48,7 +52,10 @@ export function editLines(
   const edits = changes.flatMap((change, index): LineEdit[] => {
     const line = untouched.get(change.id);
     if (!line)
-      throw invalidField(`lines.${index}.id`, "Name each of this request's lines at most once, by its id.");
+      throw invalidField(
+        `lines.${index}.id`,
+        t("Name each of this request's lines at most once, by its id."),
+      );
     untouched.delete(line.id);
     const after = editLine(directory, `lines.${index}`, line, change);
     if (after.amount === line.amount && after.categoryId === line.categoryId) return [];

@@ -1,10 +1,13 @@
 import { z } from "zod";
-import { address, calendarDate, decimal, text } from "@/lib/platform/input";
+import { address, calendarDate, decimal, orSay, text } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { DECISION_BANDS, NONE, WAITING_BANDS } from "@/lib/reports/bands";
 import { RequestKind, RequestStatus } from "@/prisma/generated/enums";
 
-const status = z.enum(RequestStatus, `The status is one of ${Object.keys(RequestStatus).join(", ")}.`);
+const status = z.enum(
+  RequestStatus,
+  orSay("The status is one of {statuses}.", { statuses: Object.keys(RequestStatus).join(", ") }),
+);
 const named = text(60).meta({ description: `A name, or ${NONE} for none` });
 
 export const filtersSchema = z

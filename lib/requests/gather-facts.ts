@@ -4,6 +4,7 @@ import { type Directory, personOf, policyOf } from "@/lib/company/directory";
 import { findInLines, isOld } from "@/lib/findings/find-in-lines";
 import { findMismatches } from "@/lib/findings/find-mismatches";
 import { findRepeats, repeatLocks } from "@/lib/findings/find-repeats";
+import { t } from "@/lib/language/translate";
 import { totalOf } from "@/lib/money/amount";
 import { daysFromNow, now, today } from "@/lib/platform/clock";
 import { sql } from "@/lib/platform/database/database";
@@ -39,7 +40,7 @@ async function cover(
   if (source?.kind !== "pre_approval" || source.status !== "approved" || source.requesterId !== requesterId) {
     if (before || !preApprovalId)
       return { lines: lines.map((line) => ({ ...line, covered: 0 })), reviewed: false };
-    throw invalidField("preApprovalId", "A claim can only draw on an approved pre-approval of your own.");
+    throw invalidField("preApprovalId", t("A claim can only draw on an approved pre-approval of your own."));
   }
   const [drawn = 0] = await drawnFrom([source.id], before?.id);
   const reviewed = !source.automatic;

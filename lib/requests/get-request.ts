@@ -5,6 +5,7 @@ import { type Directory, type Person, policyOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { canOversee } from "@/lib/company/permissions";
 import { findingsFor } from "@/lib/findings/findings-for";
+import { say } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { presentReceipt, readReceipts } from "@/lib/receipts/read-receipts";
 import { chargesOf } from "./apply-run";
@@ -28,7 +29,7 @@ function routeOf(directory: Directory, request: RequestRecord): Route {
 async function budgetImpacts(directory: Directory, request: RequestRecord): Promise<BudgetImpact[]> {
   const charges = chargesOf(directory, request);
   return (await readStandings(charges, charges)).map((standing) => ({
-    name: chargeName(directory, standing),
+    name: say(chargeName(directory, standing)),
     amount: toMoney(standing.budget.amount, directory.currency),
     left: toMoney(standing.left, directory.currency),
     leftAfter: toMoney(standing.left - standing.amount, directory.currency),

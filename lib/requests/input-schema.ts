@@ -1,41 +1,52 @@
 import { z } from "zod";
-import { address, calendarDate, currencyCode, decimal, positiveDecimal, text } from "@/lib/platform/input";
+import { phrase } from "@/lib/language/phrase";
+import {
+  address,
+  calendarDate,
+  currencyCode,
+  decimal,
+  orSay,
+  positiveDecimal,
+  text,
+} from "@/lib/platform/input";
 import { Payer, RequestKind } from "@/prisma/generated/enums";
 import { MAX_BULK_DECISIONS, MAX_LINES, MAX_RECEIPTS_A_LINE } from "./limits";
 
-const version = z.int("Give the version of the request that you saw.");
+const version = z.int(orSay("Give the version of the request that you saw."));
 const comment = text(2000).nullish();
 
 const lineSchema = z.object({
   amount: decimal.optional().meta({ description: "Tax included. Computed for a mileage or per diem line" }),
   currency: currencyCode.optional().meta({ description: "The company's by default" }),
   tax: decimal.nullish().meta({ description: "The part of the amount that is tax" }),
-  taxRate: positiveDecimal("tax rate", 3, 3).nullish().meta({ description: "In percent, instead of `tax`" }),
+  taxRate: positiveDecimal(phrase("tax rate"), 3, 3)
+    .nullish()
+    .meta({ description: "In percent, instead of `tax`" }),
   allowance: text(60).nullish().meta({ description: "The name of a mileage or per diem rate" }),
-  quantity: positiveDecimal("distance or number of days", 5, 2).nullish(),
+  quantity: positiveDecimal(phrase("distance or number of days"), 5, 2).nullish(),
   date: calendarDate,
-  merchant: text(200, "Enter the merchant."),
+  merchant: text(200, orSay("Enter the merchant.")),
   category: text(60).nullish(),
   note: text(2000).nullish(),
-  paidBy: z.enum(Payer, "A line is paid by the employee or the company.").default("employee"),
+  paidBy: z.enum(Payer, orSay("A line is paid by the employee or the company.")).default("employee"),
   receiptIds: z
-    .array(z.guid("That is not a receipt's id.").toLowerCase())
+    .array(z.guid(orSay("That is not a receipt's id.")).toLowerCase())
     .max(MAX_RECEIPTS_A_LINE)
     .default([]),
   cardLineId: z.guid().toLowerCase().nullish().meta({ description: "The imported line that this claims" }),
 });
 
 const content = z.object({
-  title: text(200, "Enter a title."),
+  title: text(200, orSay("Enter a title.")),
   lines: z
-    .array(lineSchema, "Add at least one line.")
-    .min(1, "Add at least one line.")
-    .max(MAX_LINES, `A request holds at most ${MAX_LINES} lines.`),
+    .array(lineSchema, orSay("Add at least one line."))
+    .min(1, orSay("Add at least one line."))
+    .max(MAX_LINES, orSay("A request holds at most {most} lines.", { most: MAX_LINES })),
 });
 
 export const submissionSchema = content.extend({
-  kind: z.enum(RequestKind, "The kind is claim or pre_approval.").default("claim"),
-  preApprovalId: z.guid("That is not a request's id.").toLowerCase().nullish(),
+  kind: z.enum(RequestKind, orSay("The kind is claim or pre_approval.")).default("claim"),
+  preApprovalId: z.guid(orSay("That is not a request's id.")).toLowerCase().nullish(),
   draftId: z.guid().optional().meta({ description: "A draft of yours, which is deleted" }),
 });
 
@@ -53,7 +64,7 @@ export const resubmissionSchema = content.extend({ version, comment });
 
 export const versionedSchema = z.object({ version, comment });
 
-export const commentSchema = z.object({ comment: text(2000, "Write a comment.") });
+export const commentSchema = z.object({ comment: text(2000, orSay("Write a comment.")) });
 
 const lineEditSchema = z.object({
   id: z.string().max(40),
@@ -68,13 +79,13 @@ export const decisionSchema = z.discriminatedUnion(
     versionedSchema.extend({
       type: z.literal("edit"),
       lines: z
-        .array(lineEditSchema, "Give the lines to change.")
-        .min(1, "Give the lines to change.")
+        .array(lineEditSchema, orSay("Give the lines to change."))
+        .min(1, orSay("Give the lines to change."))
         .max(MAX_LINES),
     }),
     versionedSchema.extend({ type: z.literal("reassign"), to: address }),
   ],
-  "The type is approve, reject, edit, send_back or reassign.",
+  orSay("The type is approve, reject, edit, send_back or reassign."),
 );
 
 export const bulkDecisionSchema = z.object({
@@ -82,11 +93,11 @@ export const bulkDecisionSchema = z.object({
     .array(
       versionedSchema.extend({
         requestId: z.string().max(100),
-        type: z.enum(["approve", "reject"], "In bulk, the type is approve or reject."),
+        type: z.enum(["approve", "reject"], orSay("In bulk, the type is approve or reject.")),
       }),
     )
-    .min(1, "Give at least one decision.")
-    .max(MAX_BULK_DECISIONS, `Decide at most ${MAX_BULK_DECISIONS} requests at once.`),
+    .min(1, orSay("Give at least one decision."))
+    .max(MAX_BULK_DECISIONS, orSay("Decide at most {most} requests at once.", { most: MAX_BULK_DECISIONS })),
 });
 
 export type LineInput = z.output<typeof lineSchema>;

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { sendLater, sql } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
 import { sha256 } from "@/lib/platform/secrets";
@@ -21,7 +22,9 @@ export async function oncePerKey(
     if (first.inputHash === inputHash) return first.answer;
     throw new Problem(
       "invalid",
-      `This was already submitted, with other details, as request #${first.answer.number}.`,
+      t("This was already submitted, with other details, as request #{number}.", {
+        number: first.answer.number,
+      }),
     );
   }
   const answer = await submit();

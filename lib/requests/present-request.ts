@@ -1,6 +1,7 @@
 import type { Scope } from "@/lib/company/command";
 import { type Directory, nameIn, personOf, policyOf } from "@/lib/company/directory";
 import { presentFindings } from "@/lib/findings/present-findings";
+import { say } from "@/lib/language/translate";
 import { toDecimal, toMoney, totalOf } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { missingRatesOf } from "@/lib/workflow/nodes/await-rate";
@@ -74,7 +75,7 @@ export function presentRequest({ actor, directory }: Scope, request: RequestReco
     findings: presentFindings(policyOf(directory, request.policyVersion), request.facts.findings),
     missingRates: missingRatesOf(request.lines),
     submittedAt: instant(request.submittedAt),
-    question: pause?.question ?? null,
+    question: pause && say(pause.question),
     waitingOn: waitingOn.map(addressOf),
     waitingSince: request.waitingSince && instant(request.waitingSince),
     dueAt: request.dueAt && instant(request.dueAt),

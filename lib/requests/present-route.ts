@@ -1,4 +1,6 @@
 import { type Directory, personOf } from "@/lib/company/directory";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { describeRule, describeStep } from "@/lib/policy/core/describe-policy";
 import type { Routing } from "@/lib/policy/core/find-holders";
 import { forecast } from "@/lib/policy/core/forecast";
@@ -9,8 +11,8 @@ import type { State } from "@/lib/workflow/state";
 import type { Route } from "./view-schema";
 
 const FORCED_REASONS = {
-  resubmission: "A resubmitted request always goes to a person.",
-  reopening: "Finance pulled this request in for review.",
+  resubmission: phrase("A resubmitted request always goes to a person."),
+  reopening: phrase("Finance pulled this request in for review."),
 } as const;
 
 interface Plan {
@@ -26,9 +28,9 @@ export function presentRoute(directory: Directory, { policy, steps, forcedBy, fr
   const reasons = policy.rules
     .filter((_, index) => steps.some((step) => step.rules.includes(index)))
     .map((rule) => describeRule(rule, wording));
-  if (forcedBy) reasons.push(FORCED_REASONS[forcedBy]);
+  if (forcedBy) reasons.push(say(FORCED_REASONS[forcedBy]));
   else if (steps.some((step) => step.rules.length === 0))
-    reasons.push("What is flagged needs a review, whatever the amount.");
+    reasons.push(t("What is flagged needs a review, whatever the amount."));
   return {
     reasons,
     steps: forecast(steps, from).map(({ step, holders, vacant }) => ({

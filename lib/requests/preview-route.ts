@@ -2,6 +2,7 @@ import { type Person, policyOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { allow } from "@/lib/company/permissions";
 import { presentFindings } from "@/lib/findings/present-findings";
+import { t } from "@/lib/language/translate";
 import { toMoney, totalOf } from "@/lib/money/amount";
 import { today } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
@@ -20,7 +21,7 @@ import type { Preview } from "./view-schema";
 export async function previewRoute(caller: Person, input: unknown): Promise<Preview> {
   const draft = parseInput(previewSchema, input);
   const before = draft.requestId ? visible(caller, await readRequest(draft.requestId)) : null;
-  allow(!before || before.requesterId === caller.id, "Only the requester can resubmit a request.");
+  allow(!before || before.requesterId === caller.id, t("Only the requester can resubmit a request."));
   const directory = await loadDirectory();
   const policyVersion = before?.policyVersion ?? directory.policies.length;
   const proposal = {
@@ -31,7 +32,10 @@ export async function previewRoute(caller: Person, input: unknown): Promise<Prev
     policyVersion,
     lines: readLines(
       directory,
-      draft.lines.map((line, index) => ({ ...line, merchant: line.merchant ?? `Line ${index + 1}` })),
+      draft.lines.map((line, index) => ({
+        ...line,
+        merchant: line.merchant ?? t("Line {number}", { number: index + 1 }),
+      })),
     ),
     before,
   };

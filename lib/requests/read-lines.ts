@@ -1,6 +1,7 @@
 import { v7 as uuid } from "uuid";
 import type { Scope } from "@/lib/company/command";
 import { type Directory, findNamed, readNamed } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { type Currency, MAX_MINOR_UNITS } from "@/lib/money/amount";
 import { priceOf, taxIncluded } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
@@ -32,14 +33,17 @@ function readAllowance(
 ): Price {
   const allowance = findNamed(directory.allowances, name);
   if (!allowance)
-    throw invalidField(`${path}.allowance`, `There is no mileage or per diem rate called “${name}”.`);
-  if (!quantity) throw invalidField(`${path}.quantity`, "Enter the distance or the number of days.");
+    throw invalidField(
+      `${path}.allowance`,
+      t("There is no mileage or per diem rate called “{name}”.", { name }),
+    );
+  if (!quantity) throw invalidField(`${path}.quantity`, t("Enter the distance or the number of days."));
   const { unit, rate } = allowance;
   const amount = priceOf(quantity, rate, directory.currency);
   if (amount === 0 || amount > MAX_MINOR_UNITS) {
     throw invalidField(
       `${path}.quantity`,
-      `That comes to ${amount === 0 ? "nothing" : "too large an amount"}.`,
+      amount === 0 ? t("That comes to nothing.") : t("That comes to too large an amount."),
     );
   }
   return { amount, currency: directory.currency, allowance: { name: allowance.name, unit, rate, quantity } };
@@ -49,16 +53,17 @@ function readPrice(directory: Directory, path: string, line: LineInput): Price {
   if (line.allowance) return readAllowance(directory, path, line.allowance, line.quantity);
   const currency = line.currency ? currencyOf(line.currency) : directory.currency;
   const amount = readAmount(`${path}.amount`, line.amount ?? "", currency);
-  if (amount === 0) throw invalidField(`${path}.amount`, "The amount must be more than zero.");
+  if (amount === 0) throw invalidField(`${path}.amount`, t("The amount must be more than zero."));
   return { amount, currency, allowance: null };
 }
 
 function readTax(path: string, { tax, taxRate }: LineInput, { amount, currency }: Price): number | null {
-  if (tax && taxRate) throw invalidField(`${path}.tax`, "Give the tax as an amount or as a rate, not both.");
+  if (tax && taxRate)
+    throw invalidField(`${path}.tax`, t("Give the tax as an amount or as a rate, not both."));
   if (taxRate) return taxIncluded(amount, taxRate);
   const minor = tax ? readAmount(`${path}.tax`, tax, currency) : null;
   if (minor !== null && minor >= amount)
-    throw invalidField(`${path}.tax`, "The tax must be less than the amount.");
+    throw invalidField(`${path}.tax`, t("The tax must be less than the amount."));
   return minor;
 }
 

@@ -1,4 +1,5 @@
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { lookUp, sendLater, sql } from "@/lib/platform/database/database";
 import { isUuid } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
@@ -38,7 +39,7 @@ export async function lockRequests(ids: unknown[]): Promise<Map<string, RequestR
 /** The same answer for a request that is absent and one that is not theirs to see. */
 export function visible(person: Person, request: RequestRecord | undefined): RequestRecord {
   if (request && canSee(person, request)) return request;
-  throw new Problem("not_found", "There is no such request, or it is not yours to see.");
+  throw new Problem("not_found", t("There is no such request, or it is not yours to see."));
 }
 
 export async function readRequest(id: unknown): Promise<RequestRecord | undefined> {

@@ -1,5 +1,6 @@
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { proportion } from "@/lib/money/arithmetic";
 import { lockNames } from "@/lib/platform/database/locks";
 import { parseInput } from "@/lib/platform/input";
@@ -25,7 +26,7 @@ export async function releasePreApproval(
     await requireAction(scope, before, "release", version);
     lockNames([preApprovalLock(before.id)]);
     const [drawn = 0] = await drawnFrom([before.id]);
-    if (drawn === before.total) throw new Problem("conflict", "This pre-approval has nothing left.");
+    if (drawn === before.total) throw new Problem("conflict", t("This pre-approval has nothing left."));
     const shares = shareOut(
       drawn,
       before.lines.map(({ converted }) => converted),

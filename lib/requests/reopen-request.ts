@@ -1,4 +1,5 @@
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { lockNames } from "@/lib/platform/database/locks";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
@@ -14,7 +15,7 @@ async function requireUndrawn({ id }: RequestRecord): Promise<void> {
   lockNames([preApprovalLock(id)]);
   const [drawn] = await drawnFrom([id]);
   if (drawn)
-    throw new Problem("conflict", "Claims have drawn on this pre-approval, so it cannot be reopened.");
+    throw new Problem("conflict", t("Claims have drawn on this pre-approval, so it cannot be reopened."));
 }
 
 /** Takes a request back to the pause of its last decision, as it stood there, with today's budgets. */

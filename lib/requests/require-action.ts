@@ -1,5 +1,8 @@
 import type { Scope } from "@/lib/company/command";
 import { personOf } from "@/lib/company/directory";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { currentLocale, say, t } from "@/lib/language/translate";
+import { readRegion } from "@/lib/people/read-region";
 import { db } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
 import type { Holder } from "@/lib/policy/core/find-holders";
@@ -7,43 +10,45 @@ import { type Action, allowedActions, isReleasable, isReopenable } from "./permi
 import type { EventType, RequestRecord } from "./record";
 import { whereabouts } from "./routing";
 
-const PAST_TENSE: Partial<Record<EventType, string>> = {
-  approve: "approved",
-  edit: "edited and approved",
-  reject: "rejected",
-  send_back: "sent back",
-  reassign: "reassigned",
-  resubmit: "resubmitted",
-  finish: "resubmitted",
-  withdraw: "withdrew",
-  reopen: "reopened",
-  release: "closed",
-  set_rate: "set the exchange rate for",
-  auto_approved: "approved",
+const PAST_TENSE: Partial<Record<EventType, Phrase>> = {
+  approve: phrase("approved"),
+  edit: phrase("edited and approved"),
+  reject: phrase("rejected"),
+  send_back: phrase("sent back"),
+  reassign: phrase("reassigned"),
+  resubmit: phrase("resubmitted"),
+  finish: phrase("resubmitted"),
+  withdraw: phrase("withdrew"),
+  reopen: phrase("reopened"),
+  release: phrase("closed"),
+  set_rate: phrase("set the exchange rate for"),
+  auto_approved: phrase("approved"),
 };
 
 /** Tells whoever came too late who acted first, and when. */
 export async function conflict({ actor, directory }: Scope, request: RequestRecord): Promise<Problem> {
-  if (request.pause?.type === "rate") return new Problem("conflict", request.pause.question);
+  if (request.pause?.type === "rate") return new Problem("conflict", say(request.pause.question));
   const last = await db().event.findFirst({
     where: { requestId: request.id, type: { in: Object.keys(PAST_TENSE) } },
     orderBy: { seq: "desc" },
   });
   if (!last)
-    return new Problem("conflict", `This request is waiting for a decision, at version ${request.version}.`);
+    return new Problem(
+      "conflict",
+      t("This request is waiting for a decision, at version {version}.", { version: request.version }),
+    );
   const who = last.actorId ? personOf(directory, last.actorId) : null;
-  const name = who ? (who.id === actor.id ? "You" : `${who.name} (${who.email})`) : "The policy";
+  const name = who ? (who.id === actor.id ? t("You") : `${who.name} (${who.email})`) : t("The policy");
   const payment =
-    request.status === "paid" ? " It has been paid." : request.payoutId ? " It is in a payout." : "";
-  const when = last.at.toLocaleString("en-US", {
-    timeZone: directory.timeZone,
+    request.status === "paid" ? t("It has been paid.") : request.payoutId ? t("It is in a payout.") : "";
+  const when = last.at.toLocaleString(currentLocale(), {
+    timeZone: (await readRegion(actor)).timeZone ?? directory.timeZone,
     dateStyle: "medium",
     timeStyle: "long",
   });
-  return new Problem(
-    "conflict",
-    `${name} already ${PAST_TENSE[last.type as EventType]} this request on ${when}.${payment}`,
-  );
+  const did = PAST_TENSE[last.type as EventType] as Phrase;
+  const told = t("{name} already {did} this request on {when}.", { name, did, when });
+  return new Problem("conflict", `${told} ${payment}`.trim());
 }
 
 function isPossible(request: RequestRecord, action: Exclude<Action, "comment">): boolean {
@@ -54,12 +59,13 @@ function isPossible(request: RequestRecord, action: Exclude<Action, "comment">):
 }
 
 function refusal({ actor }: Scope, request: RequestRecord, action: Action): string {
-  if (action === "withdraw" || action === "resubmit") return `Only the requester can ${action} a request.`;
-  if (action === "finish") return "Only finance can finish a request, and only for someone who has left.";
-  if (action === "release") return "Only the requester or finance can close a pre-approval.";
-  if (request.requesterId === actor.id) return "Nobody decides their own request.";
-  if (action === "reopen") return "Only the last decider or finance can reopen a request.";
-  return "This request is not waiting on you.";
+  if (action === "withdraw") return t("Only the requester can withdraw a request.");
+  if (action === "resubmit") return t("Only the requester can resubmit a request.");
+  if (action === "finish") return t("Only finance can finish a request, and only for someone who has left.");
+  if (action === "release") return t("Only the requester or finance can close a pre-approval.");
+  if (request.requesterId === actor.id) return t("Nobody decides their own request.");
+  if (action === "reopen") return t("Only the last decider or finance can reopen a request.");
+  return t("This request is not waiting on you.");
 }
 
 /** Refuses a version that is not the current one (409), then an actor who may not do this (403). */

@@ -5,6 +5,7 @@ import { command, type Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { requireWriter } from "@/lib/company/permissions";
 import { discardDraft } from "@/lib/drafts/drafts";
+import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
@@ -22,7 +23,7 @@ async function submit(scope: Scope, submission: z.output<typeof submissionSchema
   const { kind, title, preApprovalId = null } = submission;
   requireWriter(actor);
   if (kind === "pre_approval" && preApprovalId) {
-    throw invalidField("preApprovalId", "Only a claim can draw on a pre-approval.");
+    throw invalidField("preApprovalId", t("Only a claim can draw on a pre-approval."));
   }
   const shell: RequestShell = {
     id: uuid(),

@@ -1,3 +1,5 @@
+import type { Phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { type Cell, isBlank, quote, wordsOf } from "./cells";
 import type { Table } from "./find-table";
@@ -60,14 +62,21 @@ function describe(columns: Column[]): string {
     .join(", ");
 }
 
-export function askWhich(what: string, candidates: Column[], all: Column[]): string {
+export function askWhich(what: Phrase, candidates: Column[], all: Column[]): string {
   return candidates.length > 0
-    ? `Which column holds the ${what}? It could be ${describe(candidates)}.`
-    : `Which column holds the ${what}? None was recognised among ${describe(all)}.`;
+    ? t("Which column holds the {what}? It could be {columns}.", { what, columns: describe(candidates) })
+    : t("Which column holds the {what}? None was recognised among {columns}.", {
+        what,
+        columns: describe(all),
+      });
 }
 
-export function askForMissing(what: string, header: string, all: Column[]): string {
-  return `The file has no column ${quote(header)}. Choose the ${what} from ${describe(all)}.`;
+export function askForMissing(what: Phrase, header: string, all: Column[]): string {
+  return t("The file has no column {header}. Choose the {what} from {columns}.", {
+    header: quote(header),
+    what,
+    columns: describe(all),
+  });
 }
 
 /** Refuses a reading that left something open, with each question at the option that answers it. */

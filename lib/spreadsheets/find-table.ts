@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import {
   type Cell,
   cut,
@@ -67,10 +68,14 @@ function widthOf({ cells }: SheetRow): number {
 }
 
 function whyNotData(row: SheetRow, header: SheetRow, sheet: Sheet): string | undefined {
-  if (header.cells.every((cell, index) => cell === (row.cells[index] ?? ""))) return "It repeats the header.";
+  if (header.cells.every((cell, index) => cell === (row.cells[index] ?? "")))
+    return t("It repeats the header.");
   // In CSV, a separator that was not quoted pushes the values after it under the wrong headers.
   if (sheet.name === null && widthOf(row) > header.cells.length) {
-    return `It has ${widthOf(row)} cells where the header has ${header.cells.length}.`;
+    return t("It has {width} cells where the header has {count}.", {
+      width: widthOf(row),
+      count: header.cells.length,
+    });
   }
 }
 
@@ -92,7 +97,9 @@ export function findTable([first, ...others]: [Sheet, ...Sheet[]], clues: TableC
     .filter((other) => other.sheet !== sheet && other.meanings > 0)
     .map((other) => ({
       row: other.sheet.rows[other.index]?.row ?? 1,
-      reason: `The sheet ${quote(other.sheet.name ?? "")} was not read. Save it as a file of its own.`,
+      reason: t("The sheet {name} was not read. Save it as a file of its own.", {
+        name: quote(other.sheet.name ?? ""),
+      }),
     }));
   for (const row of below) {
     const reason = header && whyNotData(row, header, sheet);

@@ -1,4 +1,5 @@
 import yauzl, { type Entry } from "yauzl";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { damaged, MAX_UNZIPPED_BYTES, tooManyBytes } from "./limits";
 
@@ -11,7 +12,7 @@ export interface Archive {
 const MAX_ENTRIES = 2000;
 
 function asProblem(error: unknown): Problem {
-  return error instanceof Problem ? error : damaged("it cannot be unzipped");
+  return error instanceof Problem ? error : damaged(t("it cannot be unzipped"));
 }
 
 export async function openArchive(buffer: Buffer): Promise<Archive> {
@@ -20,11 +21,14 @@ export async function openArchive(buffer: Buffer): Promise<Archive> {
   try {
     const zip = await yauzl.fromBufferPromise(buffer);
     if (zip.entryCount > MAX_ENTRIES) {
-      throw new Problem("too_large", `The file holds more than ${MAX_ENTRIES} zipped parts.`);
+      throw new Problem(
+        "too_large",
+        t("The file holds more than {most} zipped parts.", { most: MAX_ENTRIES }),
+      );
     }
     for await (const entry of zip.eachEntry()) {
       if (entry.isEncrypted())
-        throw new Problem("invalid", "The file is encrypted. Save a copy with no password.");
+        throw new Problem("invalid", t("The file is encrypted. Save a copy with no password."));
       entries.set(entry.fileName, entry);
     }
     async function* read(path: string): AsyncGenerator<string> {
@@ -32,7 +36,7 @@ export async function openArchive(buffer: Buffer): Promise<Archive> {
       if (!entry) return;
       // The declared size can be trusted: yauzl stops a part that outgrows it.
       unzippedBytes += entry.uncompressedSize;
-      if (unzippedBytes > MAX_UNZIPPED_BYTES) throw tooManyBytes(MAX_UNZIPPED_BYTES, "once unzipped");
+      if (unzippedBytes > MAX_UNZIPPED_BYTES) throw tooManyBytes(MAX_UNZIPPED_BYTES, t("once unzipped"));
       try {
         yield* (await zip.openReadStreamPromise(entry)).setEncoding("utf8");
       } catch (error) {

@@ -1,5 +1,6 @@
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { MAX_FILE_BYTES, tooManyBytes } from "./limits";
 import { type Archive, openArchive } from "./open-archive";
@@ -13,8 +14,8 @@ const ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "cp932"].concat(
   [1250, 1251, 1252, 1258].map((page) => `windows-${page}`),
 );
 
-function refuse(what: string, advice = "Use a CSV or XLSX export instead."): Problem {
-  return new Problem("invalid", `The file is ${what}. ${advice}`);
+function refuse(what: string, advice = t("Use a CSV or XLSX export instead.")): Problem {
+  return new Problem("invalid", t("The file is {what}. {advice}", { what, advice }));
 }
 
 /** Judges a file by its content, since a name or a declared type can be wrong. */
@@ -23,8 +24,8 @@ export async function openFile(bytes: Uint8Array): Promise<OpenedFile> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (buffer.subarray(0, OFFICE_CONTAINER.length).equals(OFFICE_CONTAINER)) {
     throw buffer.includes("EncryptedPackage", 0, "utf16le")
-      ? refuse("encrypted", "Save a copy with no password.")
-      : refuse("in an old Office format, such as .xls", "Save it as XLSX or CSV.");
+      ? refuse(t("encrypted"), t("Save a copy with no password."))
+      : refuse(t("in an old Office format, such as .xls"), t("Save it as XLSX or CSV."));
   }
   if (["PK\x03\x04", "PK\x05\x06"].includes(buffer.toString("latin1", 0, 4))) {
     return { archive: await openArchive(buffer) };
@@ -34,10 +35,11 @@ export async function openFile(bytes: Uint8Array): Promise<OpenedFile> {
     includeEncodings: ENCODINGS,
     maxBytes: MAX_FILE_BYTES,
   });
-  if (mimeType === "application/pdf") throw refuse("a PDF");
-  if (mimeType?.startsWith("image/")) throw refuse("an image");
-  if (!encoding || !iconv.encodingExists(encoding)) throw refuse("damaged, or neither text nor a workbook");
+  if (mimeType === "application/pdf") throw refuse(t("a PDF"));
+  if (mimeType?.startsWith("image/")) throw refuse(t("an image"));
+  if (!encoding || !iconv.encodingExists(encoding))
+    throw refuse(t("damaged, or neither text nor a workbook"));
   const text = iconv.decode(buffer, encoding);
-  if (text.trim() === "") throw new Problem("invalid", "The file is empty.");
+  if (text.trim() === "") throw new Problem("invalid", t("The file is empty."));
   return { text };
 }

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import Papa from "papaparse";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { addRow } from "./add-row";
 import type { SheetRow } from "./cells";
@@ -33,7 +34,7 @@ function withoutFormula(cell: string): string {
 export async function readCsv(source: string): Promise<SheetRow[]> {
   const text = source.replace(/\r\n?/g, "\n");
   if (OVERLONG_LINE.test(text)) {
-    throw new Problem("too_large", "The file has a line of more than 100,000 characters.");
+    throw new Problem("too_large", t("The file has a line of more than 100,000 characters."));
   }
   const rows: SheetRow[] = [];
   const input = Readable.from(sliceInTurns(text));
@@ -46,7 +47,7 @@ export async function readCsv(source: string): Promise<SheetRow[]> {
         row += 1;
         // A stray quotation mark matters when it has swallowed the rows after it.
         if (errors.length > 0 && data.some((cell) => cell.includes("\n"))) {
-          throw damaged(`a quotation mark on row ${row} is not closed`);
+          throw damaged(t("a quotation mark on row {row} is not closed", { row }));
         }
         addRow(rows, { row, cells: data.map(withoutFormula) });
       },

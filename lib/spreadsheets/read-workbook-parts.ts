@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { isDateFormat } from "numfmt";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import type { Archive } from "./open-archive";
 import { walkMarkup } from "./walk-markup";
@@ -77,7 +78,7 @@ async function readDateStyles(part: AsyncIterable<string>): Promise<boolean[]> {
 export async function readWorkbookParts(archive: Archive): Promise<WorkbookParts> {
   const workbook = pathOf(await readRelationships(archive, ""), "officeDocument");
   if (!/workbook[^/]*\.xml$/i.test(workbook)) {
-    throw new Problem("invalid", "The file is a zip archive, but not an XLSX workbook. Use CSV or XLSX.");
+    throw new Problem("invalid", t("The file is a zip archive, but not an XLSX workbook. Use CSV or XLSX."));
   }
   const relationships = await readRelationships(archive, workbook);
   const paths = new Map(relationships.map(({ id, path }) => [id, path]));

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { addRow } from "./add-row";
 import type { Cell, Sheet, SheetRow } from "./cells";
 import { MAX_COLUMNS, MAX_FILE_BYTES, tooManyBytes, tooManyColumns } from "./limits";
@@ -82,7 +83,7 @@ export async function readWorkbook(archive: Archive): Promise<Sheet[]> {
   let textLength = 0;
   const count = (cell: Cell): Cell => {
     if (typeof cell === "string") textLength += cell.length;
-    if (textLength > MAX_FILE_BYTES) throw tooManyBytes(MAX_FILE_BYTES, "as text");
+    if (textLength > MAX_FILE_BYTES) throw tooManyBytes(MAX_FILE_BYTES, t("as text"));
     return cell;
   };
   for (const { name, path } of parts.visibleSheets) {

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { t } from "@/lib/language/translate";
+import { orSay } from "@/lib/platform/input";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
 
 const FILES_PER_MINUTE = 120;
 
-export const uploadSchema = z.object({ file: z.file("Send the file as the multipart field `file`.") });
+export const uploadSchema = z.object({ file: z.file(orSay("Send the file as the multipart field `file`.")) });
 
 /** What every reading of a table tells besides its rows. */
 export const tableReadingSchema = z.object({
@@ -20,7 +22,7 @@ export function jsonField<Schema extends z.ZodType>(schema: Schema): z.ZodPrepro
     try {
       return typeof value === "string" ? JSON.parse(value) : value;
     } catch {
-      context.addIssue("The options are not valid JSON.");
+      context.addIssue(t("The options are not valid JSON."));
       return z.NEVER;
     }
   }, schema);
@@ -30,7 +32,7 @@ export async function bytesOfUpload(personId: string, file: File): Promise<Uint8
   await limitPerMinute(
     `table:${personId}`,
     FILES_PER_MINUTE,
-    "That is too many files at once. Wait a minute.",
+    t("That is too many files at once. Wait a minute."),
   );
   return new Uint8Array(await file.arrayBuffer());
 }

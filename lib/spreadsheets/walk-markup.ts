@@ -1,4 +1,5 @@
 import { Parser } from "htmlparser2";
+import { t } from "@/lib/language/translate";
 import { damaged, MAX_FILE_BYTES, tooManyBytes } from "./limits";
 
 export interface MarkupVisitor {
@@ -22,13 +23,13 @@ export async function walkMarkup(pieces: AsyncIterable<string>, visitor: MarkupV
     {
       onopentag(qualifiedName, attributes) {
         const name = qualifiedName.slice(qualifiedName.indexOf(":") + 1);
-        if (openNames.push(name) > MAX_DEPTH) throw damaged("its elements are not closed");
+        if (openNames.push(name) > MAX_DEPTH) throw damaged(t("its elements are not closed"));
         sinceElement = 0;
         visitor.open?.(name, attributes);
       },
       ontext(text) {
         textLength += text.length;
-        if (textLength > MAX_FILE_BYTES) throw tooManyBytes(MAX_FILE_BYTES, "as text");
+        if (textLength > MAX_FILE_BYTES) throw tooManyBytes(MAX_FILE_BYTES, t("as text"));
         visitor.text?.(text, openNames.at(-1) ?? "");
       },
       onclosetag() {
@@ -39,10 +40,10 @@ export async function walkMarkup(pieces: AsyncIterable<string>, visitor: MarkupV
     { xmlMode: true },
   );
   for await (const piece of pieces) {
-    if (sinceElement > MAX_STRETCH) throw damaged("one of its values does not end");
+    if (sinceElement > MAX_STRETCH) throw damaged(t("one of its values does not end"));
     sinceElement += piece.length;
     parser.write(piece);
   }
-  if (openNames.length > 0) throw damaged("it stops before its end");
+  if (openNames.length > 0) throw damaged(t("it stops before its end"));
   parser.end();
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { db, sql } from "@/lib/platform/database/database";
@@ -47,9 +48,9 @@ export async function claimCardLines(person: Person, lines: LineInput[]): Promis
   lines.forEach(({ cardLineId, paidBy }, index) => {
     if (!cardLineId) return;
     if (!payers.has(cardLineId))
-      throw invalidField(`lines.${index}.cardLineId`, "You have no such imported line.");
+      throw invalidField(`lines.${index}.cardLineId`, t("You have no such imported line."));
     if (payers.get(cardLineId) === "company" && paidBy !== "company") {
-      throw invalidField(`lines.${index}.paidBy`, "This came from a company card's statement.");
+      throw invalidField(`lines.${index}.paidBy`, t("This came from a company card's statement."));
     }
   });
 }

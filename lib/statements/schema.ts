@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { moneySchema } from "@/lib/platform/input";
+import { moneySchema, orSay } from "@/lib/platform/input";
 import { jsonField, tableReadingSchema, uploadSchema } from "@/lib/spreadsheets/upload";
 import { Payer } from "@/prisma/generated/enums";
 import { statementOptionsSchema } from "./reader/options";
@@ -17,7 +17,7 @@ export const cardLineViewSchema = z
   .meta({ id: "CardLine" });
 
 export const dismissalSchema = z.object({
-  ids: z.union([z.array(z.guid()).min(1).max(500), z.literal("all")], 'Give up to 500 ids, or "all".'),
+  ids: z.union([z.array(z.guid()).min(1).max(500), z.literal("all")], orSay('Give up to 500 ids, or "all".')),
 });
 
 export const statementUploadSchema = uploadSchema.extend({
@@ -25,7 +25,7 @@ export const statementUploadSchema = uploadSchema.extend({
 });
 
 export const statementImportSchema = statementUploadSchema.extend({
-  paidBy: z.enum(Payer, "Say whose card it is: a personal one (employee) or the company's (company)."),
+  paidBy: z.enum(Payer, orSay("Say whose card it is: a personal one (employee) or the company's (company).")),
 });
 
 export const statementPreviewSchema = tableReadingSchema.omit({ questions: true }).extend({

@@ -1,3 +1,4 @@
+import type { Text } from "@/lib/language/phrase";
 import type { Signature, Step } from "@/lib/policy/core/steps";
 import type { RequestState, State } from "./state";
 
@@ -6,7 +7,7 @@ export type Answer =
   | { type: "approve"; seat: number; signature: Signature }
   | { type: "edit"; seat: number; signature: Signature; request: RequestState }
   | { type: "reject"; signature: Signature }
-  | { type: "send_back"; question: string }
+  | { type: "send_back"; question: Text }
   | { type: "reassign"; seat: number; to: string }
   | { type: "resubmit"; request: RequestState }
   | { type: "set_rate"; request: RequestState }
@@ -21,7 +22,7 @@ export const RATE_ANSWERS = ["set_rate", "withdraw"] as const;
 /** The value of an `interrupt()` that waits on approvers. It names a step, and cards resolve that to people. */
 export interface ReviewPause {
   type: "review";
-  question: string;
+  question: Text;
   allowed: readonly AnswerType[];
   step: Step;
   upcoming: Step[];
@@ -32,14 +33,14 @@ export interface ReviewPause {
 /** The value of an `interrupt()` that waits on the requester. */
 export interface RevisionPause {
   type: "revision";
-  question: string;
+  question: Text;
   allowed: readonly AnswerType[];
 }
 
 /** The value of an `interrupt()` that waits on finance for an exchange rate. */
 export interface RatePause {
   type: "rate";
-  question: string;
+  question: Text;
   allowed: readonly AnswerType[];
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Text } from "@/lib/language/phrase";
 import { factsSchema } from "@/lib/policy/core/facts";
 import type { Policy } from "@/lib/policy/core/policy";
 import { plannedStepSchema, type RoleHolders } from "@/lib/policy/core/steps";
@@ -42,7 +43,7 @@ export const stateSchema = z.object({
   /** Why a person must look even when no rule asks for one. */
   forcedBy: z.enum(["resubmission", "reopening"]).nullable(),
   /** The question that the request was sent back with. */
-  question: z.string().nullable(),
+  question: z.custom<Text>().nullable(),
   verdict: z
     .object({
       status: z.enum(["approved", "rejected", "withdrawn"]),

@@ -53,14 +53,14 @@ const STATUSES = {
 let actionsByName;
 
 /** Posts as a browser does, to a page that has the action. The status is that of the action's result. */
-export async function callAction(url, name, { id, input }, headers) {
+export async function callAction(url, name, { id, input, body }, headers) {
   actionsByName ??= new Map(actions().map(([key, entry]) => [entry.exportedName, { key, ...entry }]));
   const { key, workers } = actionsByName.get(name);
   const page = Object.keys(workers)[0].replace(/^app|\/\(\w+\)|\/page$/g, "");
   const answer = await send(`${url}${fill(page, "any") || "/"}`, {
     method: "POST",
     headers: { "Next-Action": key, Accept: "text/x-component", Origin: url, ...headers },
-    body: JSON.stringify([id, input].filter((argument) => argument !== undefined)),
+    body: body ?? JSON.stringify([id, input].filter((argument) => argument !== undefined)),
   });
   const [text] = /\{"ok":(true|false).*/.exec(answer.text) ?? [];
   if (!text) return { ...answer, status: answer.status < 400 ? "no result" : answer.status };

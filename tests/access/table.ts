@@ -228,6 +228,8 @@ const firstRun = {
 const accounts = [
   row("createTokenAction", SIGNED_IN, () => given(named())),
   row("revokeTokenAction", OWNER, (s) => s.token()),
+  row("setLanguageAction", SIGNED_IN, given({ language: null })),
+  row("rememberRegionAction", SIGNED_IN, given({ timeZone: "UTC" })),
   row("setThemeAction", SIGNED_IN, given("dark")),
   row(
     "changePasswordAction, beginTwoFactorAction, turnOffTwoFactorAction",

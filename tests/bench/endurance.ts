@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { peakMbDuring } from "../support/memory";
 import { apiClient } from "./http-clients";
 import { largeRequests } from "./loop";
 import { count, median, seconds, throughput } from "./measure";
-import { peakMbDuring } from "./memory";
 
 const PARTS = 10;
 

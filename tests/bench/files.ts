@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { makeStatement } from "../support/make-statement";
+import { peakMbDuring } from "../support/memory";
 import { seconds } from "./measure";
-import { peakMbDuring } from "./memory";
 import { measureReceiptReading } from "./receipt-reading";
 
 /** Previews and imports through the API, each format by a person who has not imported its rows before. */

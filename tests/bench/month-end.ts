@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { FINANCE, MANAGER, over, rule } from "../support/company";
+import { peakMbDuring } from "../support/memory";
 import { count, seconds } from "./measure";
-import { peakMbDuring } from "./memory";
 
 const PAYOUT = 5000;
 const DRAFT = {

@@ -68,3 +68,30 @@ test("API_RATE_LIMIT holds for each token, and tracing variables send nothing ou
   }
   expect(received).toEqual([]);
 });
+
+test("a server with another secret than the company's is refused, unless told to go on", async ({
+  emptyInstall,
+  open,
+}) => {
+  const page = await open(emptyInstall);
+  await page.goto(/http\S+setup\S+/.exec(emptyInstall.output())[0]);
+  const typed = {
+    "Company name": "Acme",
+    "Your name": "Ada",
+    Email: "ada@example.com",
+    Password: "a long password",
+  };
+  for (const [label, value] of Object.entries(typed)) await page.getByLabel(label).fill(value);
+  await page.getByRole("button", { name: "Create company" }).click();
+  await page.waitForURL("/people");
+  await page.close();
+  await emptyInstall.stop();
+
+  const other = { ...emptyInstall.settings, APP_SECRET: "another secret, long enough to pass" };
+  expect(await refusal("start", other)).toContain("set up under another secret");
+  const replaced = launch("start", other, "--new-secret");
+  await replaced.ready;
+  replaced.child.kill();
+  await replaced.exited;
+  expect(await refusal("start", emptyInstall.settings)).toContain("set up under another secret");
+});

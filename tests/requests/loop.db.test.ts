@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { listInbox } from "@/lib/inbox/list-inbox";
+import { say } from "@/lib/language/translate";
 import { db, sql } from "@/lib/platform/database/database";
 import { getRequest } from "@/lib/requests/get-request";
 import { listRequests } from "@/lib/requests/list-requests";
@@ -43,7 +44,7 @@ test("the card is the value of the thread's interrupt", async () => {
   const { next, tasks } = await graph.getState({ configurable: { thread_id: request.id } });
   expect(next).toEqual(["review"]);
   expect(card.question).toBe("Amount $1,500.00 is too large. Do you approve?");
-  expect(tasks[0].interrupts[0].value.question).toBe(card.question);
+  expect(say(tasks[0].interrupts[0].value.question)).toBe(card.question);
   expect(card.allowed).toEqual(["approve", "reject", "edit", "send_back", "reassign"]);
 });
 

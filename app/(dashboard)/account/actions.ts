@@ -8,6 +8,7 @@ import { changePassword } from "@/lib/auth/sign-in";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
 import { beginTwoFactor, turnOffTwoFactor, turnOnTwoFactor } from "@/lib/auth/two-factor";
 import { setPaymentDetails } from "@/lib/payouts/payment-details";
+import { rememberRegion, setLanguage } from "@/lib/people/region";
 import { parseInput } from "@/lib/platform/input";
 
 const YEAR_SECONDS = 365 * 86_400;
@@ -29,3 +30,5 @@ export const setThemeAction = action(async (_, theme: Theme) => {
 export const setPaymentDetailsAction = action(async (caller, input: unknown) =>
   setPaymentDetails(caller, input, await headers()),
 );
+export const setLanguageAction = action(setLanguage);
+export const rememberRegionAction = action(rememberRegion);

@@ -1,15 +1,16 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { readTheme } from "@/app/_server/preferences";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { AccountScreen } from "@/components/account/account-screen";
 import { listTokens } from "@/lib/auth/tokens";
 import { getSignInMethods } from "@/lib/auth/two-factor";
+import { phrase } from "@/lib/language/phrase";
 import { getPaymentDetails } from "@/lib/payouts/payment-details";
 import { listDelegations } from "@/lib/people/delegations";
 
-export const metadata: Metadata = { title: "Account" };
+export const generateMetadata = titled(phrase("Account"));
 
 export default async function AccountPage(): Promise<ReactNode> {
   const viewer = await requireViewer();

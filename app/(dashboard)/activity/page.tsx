@@ -1,13 +1,14 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { ActivityScreen } from "@/components/audit/activity-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { listActivity } from "@/lib/audit/list-activity";
 import { canOversee } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 
-export const metadata: Metadata = { title: "Activity" };
+export const generateMetadata = titled(phrase("Activity"));
 
 export default async function ActivityPage(): Promise<ReactNode> {
   const viewer = await requireViewer();

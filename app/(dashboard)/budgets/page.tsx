@@ -1,13 +1,14 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { BudgetsScreen } from "@/components/budgets/budgets-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { listBudgets } from "@/lib/budgets/list-budgets";
 import { canOversee } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 
-export const metadata: Metadata = { title: "Budgets" };
+export const generateMetadata = titled(phrase("Budgets"));
 
 export default async function BudgetsPage(): Promise<ReactNode> {
   const viewer = await requireViewer();

@@ -1,18 +1,20 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { DeliveriesScreen } from "@/components/notifications/deliveries-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { isAdmin } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { listDeliveries } from "@/lib/notifications/deliveries";
 import { getChannels } from "@/lib/notifications/webhooks";
 
-export const metadata: Metadata = { title: "Mail and webhooks" };
+export const generateMetadata = titled(phrase("Mail and webhooks"));
 
 export default async function MailAndWebhooksPage(): Promise<ReactNode> {
   const viewer = await requireViewer();
-  if (!isAdmin(viewer)) return <Forbidden>This page is for admins.</Forbidden>;
+  if (!isAdmin(viewer)) return <Forbidden>{t("This page is for admins.")}</Forbidden>;
   return (
     <Prefetched
       values={{ "/channels": await getChannels(viewer) }}

@@ -1,12 +1,13 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { Inbox } from "@/components/inbox/inbox";
 import { listInbox } from "@/lib/inbox/list-inbox";
+import { phrase } from "@/lib/language/phrase";
 import { getRequest } from "@/lib/requests/get-request";
 
-export const metadata: Metadata = { title: "Inbox" };
+export const generateMetadata = titled(phrase("Inbox"));
 
 export default async function InboxPage({ searchParams }: PageProps<"/inbox">): Promise<ReactNode> {
   const viewer = await requireViewer();

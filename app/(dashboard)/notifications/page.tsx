@@ -1,11 +1,12 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { NotificationsScreen } from "@/components/notifications/notifications-screen";
+import { phrase } from "@/lib/language/phrase";
 import { listNotifications } from "@/lib/notifications/list-notifications";
 
-export const metadata: Metadata = { title: "Notifications" };
+export const generateMetadata = titled(phrase("Notifications"));
 
 export default async function NotificationsPage(): Promise<ReactNode> {
   const viewer = await requireViewer();

@@ -1,14 +1,15 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PayoutsScreen } from "@/components/payouts/payouts-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { canOversee, isFinance } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 import { listPayables } from "@/lib/payouts/list-payables";
 import { listPayouts } from "@/lib/payouts/read-payouts";
 
-export const metadata: Metadata = { title: "Payouts" };
+export const generateMetadata = titled(phrase("Payouts"));
 
 export default async function PayoutsPage(): Promise<ReactNode> {
   const viewer = await requireViewer();

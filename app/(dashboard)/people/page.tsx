@@ -1,13 +1,14 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PeopleScreen } from "@/components/people/people-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { canOversee } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 import { listPeople } from "@/lib/people/list-people";
 
-export const metadata: Metadata = { title: "People" };
+export const generateMetadata = titled(phrase("People"));
 
 export default async function PeoplePage(): Promise<ReactNode> {
   const viewer = await requireViewer();

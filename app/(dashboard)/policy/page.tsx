@@ -1,13 +1,14 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PolicyScreen } from "@/components/policy/policy-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { canOversee } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 import { listPolicies } from "@/lib/policy/list-policies";
 
-export const metadata: Metadata = { title: "Policy" };
+export const generateMetadata = titled(phrase("Policy"));
 
 export default async function PolicyPage(): Promise<ReactNode> {
   const viewer = await requireViewer();

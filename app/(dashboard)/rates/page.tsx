@@ -1,13 +1,14 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { RatesScreen } from "@/components/rates/rates-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { canOversee } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 import { listRates } from "@/lib/rates/list-rates";
 
-export const metadata: Metadata = { title: "Exchange rates" };
+export const generateMetadata = titled(phrase("Exchange rates"));
 
 export default async function RatesPage(): Promise<ReactNode> {
   const viewer = await requireViewer();

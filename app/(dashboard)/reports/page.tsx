@@ -1,14 +1,15 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { ReportsScreen } from "@/components/reports/reports-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { listBudgets } from "@/lib/budgets/list-budgets";
 import { canOversee } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 import { getReport } from "@/lib/reports/get-report";
 
-export const metadata: Metadata = { title: "Reports" };
+export const generateMetadata = titled(phrase("Reports"));
 
 export default async function ReportsPage(): Promise<ReactNode> {
   const viewer = await requireViewer();

@@ -1,13 +1,14 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { requestsQueryFrom } from "@/components/requests/requests-query";
 import { RequestsScreen } from "@/components/requests/requests-screen";
 import { listDrafts } from "@/lib/drafts/drafts";
+import { phrase } from "@/lib/language/phrase";
 import { listRequests } from "@/lib/requests/list-requests";
 
-export const metadata: Metadata = { title: "Requests" };
+export const generateMetadata = titled(phrase("Requests"));
 
 export default async function RequestsPage({ searchParams }: PageProps<"/requests">): Promise<ReactNode> {
   const viewer = await requireViewer();

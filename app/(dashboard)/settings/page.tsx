@@ -1,17 +1,19 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { SettingsScreen } from "@/components/company/settings-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { getCompany } from "@/lib/company/get-company";
 import { isAdmin } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
 
-export const metadata: Metadata = { title: "Settings" };
+export const generateMetadata = titled(phrase("Settings"));
 
 export default async function SettingsPage(): Promise<ReactNode> {
   if (!isAdmin(await requireViewer()))
-    return <Forbidden>Only admins can change the company's settings.</Forbidden>;
+    return <Forbidden>{t("Only admins can change the company's settings.")}</Forbidden>;
   return (
     <SettingsScreen
       company={await getCompany()}

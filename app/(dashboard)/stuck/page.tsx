@@ -1,13 +1,14 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { StuckScreen } from "@/components/requests/stuck-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { canOversee } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 import { listRequests } from "@/lib/requests/list-requests";
 
-export const metadata: Metadata = { title: "Stuck" };
+export const generateMetadata = titled(phrase("Stuck"));
 
 export default async function StuckPage(): Promise<ReactNode> {
   const viewer = await requireViewer();

@@ -1,25 +1,30 @@
-import type { Metadata } from "next";
 import { connection } from "next/server";
 import type { ReactNode } from "react";
+import { titled } from "@/app/_server/titled";
+import { findViewer } from "@/app/_server/viewer";
 import { SignInLink } from "@/components/entry/dead-link";
 import { EntryCard } from "@/components/entry/entry-card";
 import { ResetRequestForm } from "@/components/entry/reset-request-form";
+import { rich } from "@/components/ui/rich";
 import { RESET_MINUTES } from "@/lib/auth/reset-password";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { config } from "@/lib/platform/config";
 
-export const metadata: Metadata = { title: "Reset your password" };
+export const generateMetadata = titled(phrase("Reset your password"));
 
 export default async function ResetRequestPage(): Promise<ReactNode> {
+  await findViewer();
   // The settings are not known when the app is built.
   await connection();
   const { mail } = config();
   return (
     <EntryCard
-      title="Reset your password"
+      title={t("Reset your password")}
       intro={
         mail
-          ? `You get a link by mail. It works once, for ${RESET_MINUTES} minutes.`
-          : "Mail is not set up here, so no link can be sent."
+          ? t("You get a link by mail. It works once, for {minutes} minutes.", { minutes: RESET_MINUTES })
+          : t("Mail is not set up here, so no link can be sent.")
       }
     >
       <div className="grid grid-cols-1 gap-4">
@@ -27,8 +32,10 @@ export default async function ResetRequestPage(): Promise<ReactNode> {
           <ResetRequestForm />
         ) : (
           <p>
-            Ask whoever runs Countersign for a recovery link. They make one with{" "}
-            <code className="whitespace-nowrap text-[13px]">countersign recover</code> and your address.
+            {rich(
+              "Ask whoever runs Countersign for a recovery link. They make one with {code} and your address.",
+              { code: <code className="whitespace-nowrap text-[13px]">countersign recover</code> },
+            )}
           </p>
         )}
         <SignInLink />

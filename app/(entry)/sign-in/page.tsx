@@ -1,6 +1,7 @@
-import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { titled } from "@/app/_server/titled";
+import { findViewer } from "@/app/_server/viewer";
 import { DemoAccounts } from "@/components/entry/demo-accounts";
 import { EntryCard } from "@/components/entry/entry-card";
 import { SignInForm } from "@/components/entry/sign-in-form";
@@ -9,13 +10,16 @@ import { Notice } from "@/components/ui/notice";
 import { destinationOf } from "@/lib/auth/destination";
 import { explainRefusal } from "@/lib/auth/refusals";
 import { isSetUp, loadDirectory } from "@/lib/company/load-directory";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { presentPerson } from "@/lib/people/list-people";
 import { config } from "@/lib/platform/config";
 import { addressOf, FEATURED_ACCOUNTS } from "@/prisma/demo/people";
 
-export const metadata: Metadata = { title: "Sign in" };
+export const generateMetadata = titled(phrase("Sign in"));
 
 export default async function SignInPage({ searchParams }: PageProps<"/sign-in">): Promise<ReactNode> {
+  await findViewer();
   if (!(await isSetUp())) redirect("/setup");
   const directory = await loadDirectory();
   const { next, error, changed } = await searchParams;
@@ -23,7 +27,7 @@ export default async function SignInPage({ searchParams }: PageProps<"/sign-in">
   const provider = config().oidc?.name;
   const form = (
     <SignInForm destination={destination}>
-      {changed && <Notice>Your password is changed. Sign in with the new one.</Notice>}
+      {changed && <Notice>{t("Your password is changed. Sign in with the new one.")}</Notice>}
       {provider && (
         <SingleSignOn
           provider={provider}
@@ -37,8 +41,8 @@ export default async function SignInPage({ searchParams }: PageProps<"/sign-in">
   if (!directory.isDemo) {
     return (
       <EntryCard
-        title={`Sign in to ${directory.name}`}
-        intro="New here? Ask an admin for an invitation link."
+        title={t("Sign in to {name}", { name: directory.name })}
+        intro={t("New here? Ask an admin for an invitation link.")}
       >
         {form}
       </EntryCard>
@@ -50,12 +54,12 @@ export default async function SignInPage({ searchParams }: PageProps<"/sign-in">
   return (
     <EntryCard
       wide
-      title={`Try ${directory.name}`}
-      intro="Submit more than $1,000 as the employee, then decide it as the manager in a private window."
+      title={t("Try {name}", { name: directory.name })}
+      intro={t("Submit more than $1,000 as the employee, then decide it as the manager in a private window.")}
     >
       <DemoAccounts accounts={accounts} destination={destination} />
       <details className="mt-5" open={Boolean(error || changed)}>
-        <summary className="text-soft">Invited someone? They use their password</summary>
+        <summary className="text-soft">{t("Invited someone? They use their password")}</summary>
         <div className="mt-4">{form}</div>
       </details>
     </EntryCard>

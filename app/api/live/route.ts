@@ -1,12 +1,13 @@
 import { personBySession } from "@/lib/auth/identify";
 import { streamChanges } from "@/lib/inbox/stream-changes";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { problemResponse } from "../v1/_http/problem-response";
 
 export async function GET({ headers }: Request): Promise<Response> {
   try {
     const caller = await personBySession(headers);
-    if (!caller) throw new Problem("unauthenticated", "Sign in first.");
+    if (!caller) throw new Problem("unauthenticated", t("Sign in first."));
     const events = streamChanges(caller, () => personBySession(headers));
     return new Response(events.pipeThrough(new TextEncoderStream()), {
       headers: {

@@ -1,6 +1,7 @@
 import { Check, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { decideAction } from "@/app/(dashboard)/requests/actions";
+import { t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
 import type { Action } from "@/lib/requests/permissions";
 import type { RequestDetail } from "@/lib/requests/view-schema";
@@ -53,7 +54,7 @@ export function Actions({
     else
       command.run(
         () => decideAction(id, { type: "approve", version }),
-        (result) => onAnswered("Approved", result),
+        (result) => onAnswered(t("Approved"), result),
       );
   }
   const byKey = (action: Action): boolean => !hidden && !keysOff && can(action);
@@ -80,44 +81,44 @@ export function Actions({
               if (event.detail <= 1) approve();
             }}
           >
-            Approve
+            {t("Approve")}
           </Button>
         )}
         {can("reject") && (
           <Button icon={X} className="max-sm:basis-[calc(50%-0.25rem)]" onClick={ask("reject")}>
-            Reject
+            {t("Reject")}
           </Button>
         )}
         {can("edit") && (
           <Button variant="quiet" className="sm:ml-auto" onClick={onEdit}>
-            Edit
+            {t("Edit")}
           </Button>
         )}
         {can("send_back") && (
           <Button variant="quiet" onClick={ask("send_back")}>
-            Send back
+            {t("Send back")}
           </Button>
         )}
         {request.stuckBecause === "nobody_eligible" && me.roles.includes("admin") && <InviteApproverLink />}
         {can("reassign") && (
           <Button variant={can("approve") ? "quiet" : "secondary"} onClick={ask("reassign")}>
-            Reassign
+            {t("Reassign")}
           </Button>
         )}
         {can("resubmit") && (
           <ButtonLink href={`/requests/${id}/revise`} variant="primary">
-            Revise and resubmit
+            {t("Revise and resubmit")}
           </ButtonLink>
         )}
-        {can("finish") && <Button onClick={ask("finish")}>Resubmit for them</Button>}
-        {can("withdraw") && <Button onClick={ask("withdraw")}>Withdraw</Button>}
+        {can("finish") && <Button onClick={ask("finish")}>{t("Resubmit for them")}</Button>}
+        {can("withdraw") && <Button onClick={ask("withdraw")}>{t("Withdraw")}</Button>}
         {hasMoneyLeft && request.requester === me.email && (
           <ButtonLink href={`/requests/new?against=${id}`} variant="primary">
-            Claim against it
+            {t("Claim against it")}
           </ButtonLink>
         )}
-        {hasMoneyLeft && can("release") && <Button onClick={ask("release")}>Release the rest</Button>}
-        {can("reopen") && !drawnOn && <Button onClick={ask("reopen")}>Reopen</Button>}
+        {hasMoneyLeft && can("release") && <Button onClick={ask("release")}>{t("Release the rest")}</Button>}
+        {can("reopen") && !drawnOn && <Button onClick={ask("reopen")}>{t("Reopen")}</Button>}
       </fieldset>
       {command.failure && (
         <div className="mt-3">

@@ -6,11 +6,12 @@ import {
   reopenAction,
   withdrawAction,
 } from "@/app/(dashboard)/requests/actions";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { currentLocale, say, t } from "@/lib/language/translate";
 import { formatMoney } from "@/lib/money/format-money";
 import { invalidField } from "@/lib/platform/problem";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { PersonSelect } from "../../people/person-select";
-import { useLocale } from "../../shell/locale";
 import { Field, Textarea } from "../../ui/field";
 import { FormDialog } from "../../ui/form-dialog";
 import { Findings } from "../findings";
@@ -18,71 +19,71 @@ import type { OnAnswered } from "./use-announce";
 
 interface Wording {
   action: typeof decideAction;
-  confirm: string;
-  done: string;
-  description: string;
-  label: string;
-  required?: string;
+  confirm: Phrase;
+  done: Phrase;
+  description: Phrase;
+  label: Phrase;
+  required?: Phrase;
 }
 
 const ANSWERS = {
   approve: {
     action: decideAction,
-    confirm: "Approve",
-    done: "Approved",
-    description: "Nothing is decided until you confirm.",
-    label: "Note (optional)",
+    confirm: phrase("Approve"),
+    done: phrase("Approved"),
+    description: phrase("Nothing is decided until you confirm."),
+    label: phrase("Note (optional)"),
   },
   finish: {
     action: finishAction,
-    confirm: "Resubmit",
-    done: "Resubmitted",
-    description: "It goes back to an approver exactly as it stands.",
-    label: "Note (optional)",
+    confirm: phrase("Resubmit"),
+    done: phrase("Resubmitted"),
+    description: phrase("It goes back to an approver exactly as it stands."),
+    label: phrase("Note (optional)"),
   },
   reject: {
     action: decideAction,
-    confirm: "Reject",
-    done: "Rejected",
-    description: "The requester sees your reason.",
-    label: "Reason (optional)",
+    confirm: phrase("Reject"),
+    done: phrase("Rejected"),
+    description: phrase("The requester sees your reason."),
+    label: phrase("Reason (optional)"),
   },
   send_back: {
     action: decideAction,
-    confirm: "Send back",
-    done: "Sent back",
-    description: "The requester can change it and resubmit. Approvals so far are void once they do.",
-    label: "Question",
-    required: "Say what you need from them.",
+    confirm: phrase("Send back"),
+    done: phrase("Sent back"),
+    description: phrase("The requester can change it and resubmit. Approvals so far are void once they do."),
+    label: phrase("Question"),
+    required: phrase("Say what you need from them."),
   },
   reassign: {
     action: decideAction,
-    confirm: "Reassign",
-    done: "Reassigned",
-    description: "They decide this step instead.",
-    label: "Note (optional)",
+    confirm: phrase("Reassign"),
+    done: phrase("Reassigned"),
+    description: phrase("They decide this step instead."),
+    label: phrase("Note (optional)"),
   },
   withdraw: {
     action: withdrawAction,
-    confirm: "Withdraw",
-    done: "Withdrew",
-    description: "It leaves the approver's inbox, and cannot be brought back.",
-    label: "Note (optional)",
+    confirm: phrase("Withdraw"),
+    done: phrase("Withdrew"),
+    description: phrase("It leaves the approver's inbox, and cannot be brought back."),
+    label: phrase("Note (optional)"),
   },
   reopen: {
     action: reopenAction,
-    confirm: "Reopen",
-    done: "Reopened",
-    description: "The last decision is taken back, and an approver is asked. The history keeps both.",
-    label: "Reason",
-    required: "Say why it is being reopened.",
+    confirm: phrase("Reopen"),
+    done: phrase("Reopened"),
+    description: phrase("The last decision is taken back, and an approver is asked. The history keeps both."),
+    label: phrase("Reason"),
+    required: phrase("Say why it is being reopened."),
   },
   release: {
     action: releaseAction,
-    confirm: "Release the rest of",
-    done: "Closed",
-    description: "What no claim has drawn goes back to the budget, and can no longer be claimed.",
-    label: "Note (optional)",
+    confirm: phrase("Release the rest of"),
+    done: phrase("Closed"),
+    description: phrase("What no claim has drawn goes back to the budget, and can no longer be claimed."),
+    label: phrase("Note (optional)"),
   },
 } satisfies Record<string, Wording>;
 
@@ -98,36 +99,36 @@ interface AnswerDialogProps {
 /** Any answer that takes a few words before it is sent. */
 export function AnswerDialog({ type, request, onAnswered, onClose }: AnswerDialogProps): ReactNode {
   const { action, confirm, done, description, label, required }: Wording = ANSWERS[type];
-  const locale = useLocale();
+  const locale = currentLocale();
   return (
     <FormDialog
-      title={`${confirm} “${request.title}”`}
-      description={description}
+      title={`${say(confirm)} “${request.title}”`}
+      description={say(description)}
       confirm={
         type === "approve"
-          ? `Approve ${formatMoney(request.total, locale)}`
+          ? t("Approve {amount}", { amount: formatMoney(request.total, locale) })
           : type === "release"
-            ? "Release"
-            : confirm
+            ? t("Release")
+            : say(confirm)
       }
       danger={type === "reject" || type === "withdraw"}
       onClose={onClose}
       submit={(values) => {
-        if (required && !values.comment?.trim()) throw invalidField("comment", required);
+        if (required && !values.comment?.trim()) throw invalidField("comment", say(required));
         return action(request.id, { ...values, type, version: request.version });
       }}
       onDone={(result) => {
         onClose();
-        onAnswered(done, result);
+        onAnswered(say(done), result);
       }}
     >
       {type === "approve" && <Findings findings={request.findings} />}
       {type === "reassign" && (
-        <Field name="to" label="To">
-          <PersonSelect none="Choose a person" except={[request.requester]} />
+        <Field name="to" label={t("To")}>
+          <PersonSelect none={t("Choose a person")} except={[request.requester]} />
         </Field>
       )}
-      <Field name="comment" label={label}>
+      <Field name="comment" label={say(label)}>
         <Textarea />
       </Field>
     </FormDialog>

@@ -1,26 +1,31 @@
 import type { ReactNode } from "react";
 import type { BudgetImpact } from "@/lib/budgets/schema";
+import { t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
 import { Meter } from "../../ui/meter";
 import { Section } from "../../ui/page";
+import { rich } from "../../ui/rich";
 import { Amount } from "../../ui/values";
 
 export function BudgetImpacts({ budgets }: { budgets: BudgetImpact[] }): ReactNode {
   if (budgets.length === 0) return null;
   return (
-    <Section title="Budget">
+    <Section title={t("Budget")}>
       <ul className="grid gap-4">
         {budgets.map(({ name, amount, left, leftAfter }) => (
           <li key={name} className="grid gap-2">
             <p className="flex flex-wrap justify-between gap-x-4">
               <span className="font-medium">{name}</span>
               <span className="text-soft">
-                <Amount money={left} /> left, and{" "}
-                <Amount
-                  money={leftAfter}
-                  className={toMinor(leftAfter) < 0 ? "font-medium text-bad" : "font-medium text-ink"}
-                />{" "}
-                after this
+                {rich("{left} left, and {after} after this", {
+                  left: <Amount money={left} />,
+                  after: (
+                    <Amount
+                      money={leftAfter}
+                      className={toMinor(leftAfter) < 0 ? "font-medium text-bad" : "font-medium text-ink"}
+                    />
+                  ),
+                })}
               </span>
             </p>
             <Meter

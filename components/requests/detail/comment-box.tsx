@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { commentAction } from "@/app/(dashboard)/requests/actions";
+import { t } from "@/lib/language/translate";
 import { useCommand } from "../../data/use-command";
 import { Button } from "../../ui/button";
 import { Field, Textarea } from "../../ui/field";
@@ -21,15 +22,15 @@ export function CommentBox({ requestId }: { requestId: string }): ReactNode {
       footer={
         comment && (
           <Button type="submit" busy={command.pending}>
-            Comment
+            {t("Comment")}
           </Button>
         )
       }
     >
-      <Field name="comment" label="Add a comment" hideLabel>
+      <Field name="comment" label={t("Add a comment")} hideLabel>
         <Textarea
           rows={comment ? 3 : 1}
-          placeholder="Add a comment"
+          placeholder={t("Add a comment")}
           value={comment}
           onChange={(event) => setComment(event.target.value)}
         />

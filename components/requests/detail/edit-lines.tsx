@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { decideAction } from "@/app/(dashboard)/requests/actions";
+import { currentLocale, t } from "@/lib/language/translate";
 import { currencyIn, toMoney } from "@/lib/money/amount";
 import { convert } from "@/lib/money/arithmetic";
 import { formatAmount, formatMoney } from "@/lib/money/format-money";
@@ -7,7 +8,6 @@ import { readTypedAmount } from "@/lib/money/read-typed-amount";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { useCompany, useCurrency } from "../../data/api";
 import { useCommand } from "../../data/use-command";
-import { useLocale } from "../../shell/locale";
 import { Button } from "../../ui/button";
 import { AmountInput, Field, Input, Options, Select } from "../../ui/field";
 import { Form } from "../../ui/form";
@@ -24,7 +24,7 @@ interface EditLinesProps {
 /** The lines, in place, for an approver to lower or recategorise. */
 export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): ReactNode {
   const command = useCommand(request.id);
-  const locale = useLocale();
+  const locale = currentLocale();
   const currency = useCurrency();
   const { categories } = useCompany();
   const [typed, setTyped] = useState(() => request.lines.map((line) => formatAmount(line, locale)));
@@ -59,19 +59,19 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
       onSubmit={(values) =>
         command.run(
           () => approve(values),
-          (result) => onAnswered("Approved", result),
+          (result) => onAnswered(t("Approved"), result),
         )
       }
       footer={
         <>
-          <Button onClick={onCancel}>Cancel</Button>
+          <Button onClick={onCancel}>{t("Cancel")}</Button>
           <Button type="submit" variant="primary" busy={command.pending}>
-            Approve {!Number.isNaN(total) && formatMoney(toMoney(total, currency), locale)}
+            {t("Approve")} {!Number.isNaN(total) && formatMoney(toMoney(total, currency), locale)}
           </Button>
         </>
       }
     >
-      <ul aria-label="Lines" className="panel divide-y">
+      <ul aria-label={t("Lines")} className="panel divide-y">
         {request.lines.map((line, index) => (
           <li
             key={line.id}
@@ -79,12 +79,20 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
           >
             <LineSummary line={line} />
             <div className="grid w-full grid-cols-2 gap-2 sm:w-80">
-              <Field name={`lines.${index}.category`} label={`Category of ${line.merchant}`} hideLabel>
+              <Field
+                name={`lines.${index}.category`}
+                label={t("Category of {merchant}", { merchant: line.merchant })}
+                hideLabel
+              >
                 <Select defaultValue={line.category}>
-                  <Options values={categories} none="No category" keep={line.category} />
+                  <Options values={categories} none={t("No category")} keep={line.category} />
                 </Select>
               </Field>
-              <Field name={`lines.${index}.amount`} label={`Amount for ${line.merchant}`} hideLabel>
+              <Field
+                name={`lines.${index}.amount`}
+                label={t("Amount for {merchant}", { merchant: line.merchant })}
+                hideLabel
+              >
                 <AmountInput
                   autoFocus={index === 0}
                   currency={line.currency}
@@ -98,8 +106,8 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
       </ul>
       <Field
         name="comment"
-        label="Note to the requester (optional)"
-        hint="You can lower a line, down to zero, but not raise it."
+        label={t("Note to the requester (optional)")}
+        hint={t("You can lower a line, down to zero, but not raise it.")}
       >
         <Input autoComplete="off" />
       </Field>

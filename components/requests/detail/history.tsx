@@ -17,10 +17,11 @@ import {
   Zap,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { allOf, phrase } from "@/lib/language/phrase";
+import { currentLocale, say, t } from "@/lib/language/translate";
 import { formatMoney } from "@/lib/money/format-money";
 import type { EventView } from "@/lib/requests/view-schema";
 import { useList } from "../../data/api";
-import { useLocale } from "../../shell/locale";
 import { Badge } from "../../ui/badge";
 import { Rows } from "../../ui/rows";
 import { TONES, type Tone } from "../../ui/tone";
@@ -30,44 +31,61 @@ import { listNames, nameOf } from "../status";
 type Telling = [
   icon: LucideIcon,
   tone: Tone,
-  words: (parts: { people: string; total: string; payout?: number }) => string,
+  words: (parts: { people: string; total: string; payout: number }) => string,
 ];
 
-const NOBODY = "Nobody was eligible to be asked";
+const NOBODY = phrase("Nobody was eligible to be asked");
 
 const TELLINGS: Record<EventView["type"], Telling> = {
-  submitted: [Send, "neutral", ({ total }) => `submitted ${total || "it"}`],
-  auto_approved: [Zap, "good", () => "The policy approved it"],
-  review_requested: [UserRound, "neutral", ({ people }) => (people ? `Asked ${people}` : NOBODY)],
+  submitted: [
+    Send,
+    "neutral",
+    ({ total }) => (total ? t("submitted {total}", { total }) : t("submitted it")),
+  ],
+  auto_approved: [Zap, "good", () => t("The policy approved it")],
+  review_requested: [
+    UserRound,
+    "neutral",
+    ({ people }) => (people ? t("Asked {people}", { people }) : say(NOBODY)),
+  ],
   rate_requested: [
     ArrowLeftRight,
     "neutral",
-    ({ people }) => (people ? `Asked ${people} for an exchange rate` : NOBODY),
+    ({ people }) => (people ? t("Asked {people} for an exchange rate", { people }) : say(NOBODY)),
   ],
   set_rate: [
     ArrowLeftRight,
     "neutral",
-    ({ total }) => `gave an exchange rate${total && `, which makes it ${total}`}`,
+    ({ total }) =>
+      total ? t("gave an exchange rate, which makes it {total}", { total }) : t("gave an exchange rate"),
   ],
-  rerouted: [Forward, "neutral", ({ people }) => (people ? `Now with ${people}` : NOBODY)],
-  reminded: [Bell, "warn", ({ people }) => `Past its deadline: reminded ${people}`],
-  escalated: [ArrowUp, "warn", ({ people }) => `Still unanswered: escalated to ${people}`],
-  approve: [Check, "good", ({ total }) => `approved ${total}`],
-  edit: [Pencil, "good", ({ total }) => `edited and approved ${total}`],
-  reject: [X, "bad", () => "rejected it"],
-  send_back: [CornerUpLeft, "warn", () => "sent it back"],
-  reassign: [Forward, "neutral", ({ people }) => `reassigned it to ${people}`],
-  resubmit: [Send, "neutral", ({ total }) => `resubmitted ${total || "it"}`],
-  finish: [Send, "neutral", () => "resubmitted it for the requester, who has left"],
-  in_payout: [Banknote, "neutral", ({ total, payout }) => `put ${total} in payout ${payout}`],
-  payout_cancelled: [X, "warn", ({ payout }) => `cancelled payout ${payout}`],
-  paid: [Banknote, "good", ({ total }) => `paid ${total}`],
-  returned: [CornerUpLeft, "bad", ({ total }) => `recorded that the bank returned ${total}`],
-  corrected: [Pencil, "warn", ({ total }) => `corrected its payment by ${total}`],
-  withdraw: [X, "neutral", () => "withdrew it"],
-  reopen: [RotateCcw, "warn", () => "reopened it"],
-  release: [CornerUpLeft, "neutral", ({ total }) => `released the remaining ${total}`],
-  comment: [MessageSquare, "neutral", () => "commented"],
+  rerouted: [Forward, "neutral", ({ people }) => (people ? t("Now with {people}", { people }) : say(NOBODY))],
+  reminded: [Bell, "warn", ({ people }) => t("Past its deadline: reminded {people}", { people })],
+  escalated: [ArrowUp, "warn", ({ people }) => t("Still unanswered: escalated to {people}", { people })],
+  approve: [Check, "good", ({ total }) => t("approved {total}", { total })],
+  edit: [Pencil, "good", ({ total }) => t("edited and approved {total}", { total })],
+  reject: [X, "bad", () => t("rejected it")],
+  send_back: [CornerUpLeft, "warn", () => t("sent it back")],
+  reassign: [Forward, "neutral", ({ people }) => t("reassigned it to {people}", { people })],
+  resubmit: [
+    Send,
+    "neutral",
+    ({ total }) => (total ? t("resubmitted {total}", { total }) : t("resubmitted it")),
+  ],
+  finish: [Send, "neutral", () => t("resubmitted it for the requester, who has left")],
+  in_payout: [
+    Banknote,
+    "neutral",
+    ({ total, payout }) => t("put {total} in payout {payout}", { total, payout }),
+  ],
+  payout_cancelled: [X, "warn", ({ payout }) => t("cancelled payout {payout}", { payout })],
+  paid: [Banknote, "good", ({ total }) => t("paid {total}", { total })],
+  returned: [CornerUpLeft, "bad", ({ total }) => t("recorded that the bank returned {total}", { total })],
+  corrected: [Pencil, "warn", ({ total }) => t("corrected its payment by {total}", { total })],
+  withdraw: [X, "neutral", () => t("withdrew it")],
+  reopen: [RotateCcw, "warn", () => t("reopened it")],
+  release: [CornerUpLeft, "neutral", ({ total }) => t("released the remaining {total}", { total })],
+  comment: [MessageSquare, "neutral", () => t("commented")],
 };
 
 function Edit({ merchant, before, after }: NonNullable<EventView["edits"]>[number]): ReactNode {
@@ -81,18 +99,18 @@ function Edit({ merchant, before, after }: NonNullable<EventView["edits"]>[numbe
         </>
       )}
       {before.category !== after.category &&
-        ` · ${before.category ?? "No category"} → ${after.category ?? "No category"}`}
+        ` · ${before.category ?? t("No category")} → ${after.category ?? t("No category")}`}
     </p>
   );
 }
 
 function Entry({ event }: { event: EventView }): ReactNode {
-  const locale = useLocale();
+  const locale = currentLocale();
   const [Icon, tone, words] = TELLINGS[event.type];
   const amount = event.payment ?? event.total;
   const people = listNames(
     (event.people ?? []).map((address) => nameOf(event, address)),
-    "conjunction",
+    allOf,
   );
   return (
     <li className="relative flex gap-3 pb-4 before:absolute before:top-6 before:bottom-0 before:left-3 before:border-l last:before:hidden">
@@ -105,15 +123,17 @@ function Entry({ event }: { event: EventView }): ReactNode {
             {event.actor ? (
               <span className="font-medium text-ink">{nameOf(event, event.actor)} </span>
             ) : (
-              event.type === "set_rate" && "The ECB "
+              event.type === "set_rate" && `${t("The ECB")} `
             )}
             <span suppressHydrationWarning>
-              {words({ people, payout: event.payout, total: amount ? formatMoney(amount, locale) : "" })}
+              {words({ people, payout: event.payout ?? 0, total: amount ? formatMoney(amount, locale) : "" })}
             </span>
-            {event.onBehalfOf && ` on behalf of ${nameOf(event, event.onBehalfOf)}`}{" "}
+            {event.onBehalfOf && ` ${t("on behalf of {name}", { name: nameOf(event, event.onBehalfOf) })}`}{" "}
             {event.smallCompany && (
               <Badge tone="warn">
-                {event.payment ? "Payer" : "Second step"}, by the small-company setting
+                {event.payment
+                  ? t("Payer, by the small-company setting")
+                  : t("Second step, by the small-company setting")}
               </Badge>
             )}
           </p>
@@ -134,7 +154,7 @@ function Entry({ event }: { event: EventView }): ReactNode {
 
 export function History({ requestId }: { requestId: string }): ReactNode {
   return (
-    <Rows bare list={useList<EventView>(`/requests/${requestId}/events`)} label="Events" empty={null}>
+    <Rows bare list={useList<EventView>(`/requests/${requestId}/events`)} label={t("Events")} empty={null}>
       {(event) => <Entry key={event.id} event={event} />}
     </Rows>
   );

@@ -3,12 +3,14 @@
 import { Workflow } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
+import { t } from "@/lib/language/translate";
 import type { RequestDetail, RequestView } from "@/lib/requests/view-schema";
 import { useApi } from "../../data/api";
 import { ReceiptsBeside } from "../../receipts/receipts-beside";
 import { Avatar } from "../../ui/avatar";
 import { ButtonLink } from "../../ui/button";
 import { Section } from "../../ui/page";
+import { rich } from "../../ui/rich";
 import { Pending } from "../../ui/rows";
 import { Moment } from "../../ui/values";
 import { Findings } from "../findings";
@@ -66,7 +68,7 @@ export function RequestPanel({
         <header className="grid gap-2">
           <p className="flex items-center gap-2 text-soft">
             <span className="figure">#{request.number}</span>
-            {request.kind === "pre_approval" && <span>· Pre-approval</span>}
+            {request.kind === "pre_approval" && <span>· {t("Pre-approval")}</span>}
             <StatusBadge status={request.status} />
           </p>
           <div className="flex flex-wrap items-baseline justify-between gap-x-6 gap-y-1">
@@ -107,24 +109,21 @@ export function RequestPanel({
         )}
         <BudgetImpacts budgets={request.budgets} />
         {request.route.steps.length > 0 && (
-          <Section title="Approvers">
+          <Section title={t("Approvers")}>
             <RouteSteps
               steps={request.route.steps}
               now={
-                request.waitingSince && (
-                  <>
-                    since <Moment at={request.waitingSince} withTime />
-                  </>
-                )
+                request.waitingSince &&
+                rich("since {when}", { when: <Moment at={request.waitingSince} withTime /> })
               }
             />
           </Section>
         )}
         <Section
-          title="History"
+          title={t("History")}
           action={
             <ButtonLink href={`/requests/${id}/workflow`} prefetch={false} variant="quiet" icon={Workflow}>
-              Workflow
+              {t("Workflow")}
             </ButtonLink>
           }
         >

@@ -1,9 +1,11 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { say, t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
 import type { RequestDetail } from "@/lib/requests/view-schema";
 import { useMe } from "../../data/api";
+import { rich } from "../../ui/rich";
 import { Amount } from "../../ui/values";
 import { nameOf, STUCK_CAUSES, standingOf } from "../status";
 
@@ -24,7 +26,9 @@ function PreApprovalNote({ request }: { request: RequestDetail }): ReactNode {
   if (remaining) {
     return (
       <p className="text-soft">
-        <Amount money={remaining} /> is left for claims. A pre-approval is never paid out itself.
+        {rich("{amount} is left for claims. A pre-approval is never paid out itself.", {
+          amount: <Amount money={remaining} />,
+        })}
       </p>
     );
   }
@@ -32,15 +36,17 @@ function PreApprovalNote({ request }: { request: RequestDetail }): ReactNode {
   const canOpen = request.requester === email || roles.length > 0;
   return (
     <p className="text-soft">
-      <Amount money={covered} /> is covered by{" "}
-      {canOpen ? (
-        <Link href={`/requests/${preApprovalId}`} className="link underline">
-          a pre-approval
-        </Link>
-      ) : (
-        "a pre-approval"
-      )}
-      .
+      {rich("{amount} is covered by <link>a pre-approval</link>.", {
+        amount: <Amount money={covered} />,
+        link: (words) =>
+          canOpen ? (
+            <Link href={`/requests/${preApprovalId}`} className="link underline">
+              {words}
+            </Link>
+          ) : (
+            words
+          ),
+      })}
     </p>
   );
 }
@@ -50,19 +56,21 @@ function PaymentNote({ request: { status, payoutId, reimbursable } }: { request:
   if (!payoutId)
     return (
       status === "approved" &&
-      toMinor(reimbursable) > 0 && <p className="text-soft">Finance pays it in a coming payout.</p>
+      toMinor(reimbursable) > 0 && <p className="text-soft">{t("Finance pays it in a coming payout.")}</p>
+    );
+  const link = (words: ReactNode): ReactNode =>
+    roles.length > 0 ? (
+      <Link href={`/payouts/${payoutId}`} className="link underline">
+        {words}
+      </Link>
+    ) : (
+      words
     );
   return (
     <p className="text-soft">
-      {status === "paid" ? "It was paid in " : "It is on its way, in "}
-      {roles.length > 0 ? (
-        <Link href={`/payouts/${payoutId}`} className="link underline">
-          a payout
-        </Link>
-      ) : (
-        "a payout"
-      )}
-      .
+      {status === "paid"
+        ? rich("It was paid in <link>a payout</link>.", { link })
+        : rich("It is on its way, in <link>a payout</link>.", { link })}
     </p>
   );
 }
@@ -75,7 +83,7 @@ export function Standing({ request, children }: { request: RequestDetail; childr
   const quoted = status === "changes_requested" ? question : status === "pending" ? null : remark;
   return (
     <section
-      aria-label="Status"
+      aria-label={t("Status")}
       className={clsx("rounded-xl border p-4", myTurn ? "border-accent/30 bg-accent-wash" : "bg-canvas")}
     >
       <div aria-live="polite" className="grid gap-0.5">
@@ -91,7 +99,7 @@ export function Standing({ request, children }: { request: RequestDetail; childr
         ))}
         <PreApprovalNote request={request} />
         <PaymentNote request={request} />
-        {stuckBecause && <p className="text-warn">{STUCK_CAUSES[stuckBecause].detail}</p>}
+        {stuckBecause && <p className="text-warn">{say(STUCK_CAUSES[stuckBecause].detail)}</p>}
         {quoted && <Quote request={request} text={quoted} />}
       </div>
       {children}

@@ -1,11 +1,11 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { reopenAction } from "@/app/(dashboard)/requests/actions";
+import { currentLocale, t } from "@/lib/language/translate";
 import { formatMoney } from "@/lib/money/format-money";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { refresh } from "../../data/refresh";
 import { attempt } from "../../data/use-command";
-import { useLocale } from "../../shell/locale";
 import { useShortcut } from "../../shortcuts/use-shortcut";
 
 const UNDO_OFFERED_MS = 8000;
@@ -18,24 +18,26 @@ export type OnAnswered = (verb: string, request: RequestView) => void;
 /** Confirms what the server did, and offers to take a decision back. */
 export function useAnnounce(onUndone?: (request: RequestView) => void): OnAnswered {
   const client = useQueryClient();
-  const locale = useLocale();
+  const locale = currentLocale();
 
   async function undo({ id, version }: RequestView): Promise<void> {
     undoable.length = 0;
-    const result = await attempt(() => reopenAction(id, { version, comment: "Undone just after deciding" }));
+    const result = await attempt(() =>
+      reopenAction(id, { version, comment: t("Undone just after deciding") }),
+    );
     await refresh(client, [id]);
     if (result.ok) onUndone?.(result.value);
     else toast.error(result.failure.detail);
   }
 
-  useShortcut("u", () => (undoable[0] ? undo(undoable[0]) : toast("There is nothing to undo")));
+  useShortcut("u", () => (undoable[0] ? undo(undoable[0]) : toast(t("There is nothing to undo"))));
 
   return (verb, request) => {
     undoable.splice(0, 1, ...(request.allowed.includes("reopen") ? [request] : []));
     toast.success(`${verb} #${request.number}, ${formatMoney(request.total, locale)}`, {
       duration: UNDO_OFFERED_MS,
       action: request.allowed.includes("reopen")
-        ? { label: "Undo", onClick: () => undo(request) }
+        ? { label: t("Undo"), onClick: () => undo(request) }
         : undefined,
     });
   };

@@ -1,6 +1,7 @@
 import { ChevronDown, LoaderCircle, Paperclip, Sparkles, Trash2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { DraftLine } from "@/lib/drafts/schema";
+import { t } from "@/lib/language/translate";
 import { ReceiptPicture } from "../../receipts/receipt-picture";
 import { RECEIPT_TYPES } from "../../receipts/upload-receipt";
 import { IconButton } from "../../ui/button";
@@ -28,15 +29,15 @@ function Progress({ intake: { stage, name, sent } }: { intake: Intake }): ReactN
   if (stage === "sending") {
     return (
       <div className="grid gap-1">
-        <span className="truncate">Uploading {name}</span> <Meter used={sent} of={1} />
+        <span className="truncate">{t("Uploading {name}", { name })}</span> <Meter used={sent} of={1} />
       </div>
     );
   }
   const Icon = stage === "reading" ? LoaderCircle : Sparkles;
   const words = {
-    reading: "Reading the receipt. You can type meanwhile.",
-    read: "Read from the receipt. Check the amount, date and merchant.",
-    unread: "Nothing could be read from this receipt. Please type it in.",
+    reading: t("Reading the receipt. You can type meanwhile."),
+    read: t("Read from the receipt. Check the amount, date and merchant."),
+    unread: t("Nothing could be read from this receipt. Please type it in."),
   };
   return (
     <p className="flex gap-1.5">
@@ -59,7 +60,7 @@ export function LineCard({
   const [open, setOpen] = useState(!folded || isNew);
   const hasError = useHasErrorUnder(`lines.${index}`);
   if (hasError && !open) setOpen(true);
-  const name = `line ${index + 1}`;
+  const name = t("line {number}", { number: index + 1 });
   const latest = intakes.find(({ stage }) => stage === "sending") ?? intakes.at(-1);
   if (!open) {
     return (
@@ -71,13 +72,13 @@ export function LineCard({
       >
         <span className="figure w-6 text-soft">{index + 1}</span>
         <span className="mr-auto truncate font-medium">
-          {line.merchant || latest?.name || "Not filled in"}
+          {line.merchant || latest?.name || t("Not filled in")}
         </span>
         {latest?.stage === "sending" || latest?.stage === "reading" ? (
-          <LoaderCircle aria-label="Reading" className="size-3.5 shrink-0 animate-spin text-accent" />
+          <LoaderCircle aria-label={t("Reading")} className="size-3.5 shrink-0 animate-spin text-accent" />
         ) : (
           line.receiptIds.length > 0 && (
-            <Paperclip aria-label="Has a receipt" className="size-3.5 shrink-0 text-soft" />
+            <Paperclip aria-label={t("Has a receipt")} className="size-3.5 shrink-0 text-soft" />
           )
         )}
         <span className="figure text-soft max-sm:hidden">{line.date}</span>
@@ -89,15 +90,18 @@ export function LineCard({
     );
   }
   return (
-    <fieldset aria-label={`Line ${index + 1}`} className="panel grid min-w-0 grid-cols-1 gap-3 p-4">
+    <fieldset
+      aria-label={t("Line {number}", { number: index + 1 })}
+      className="panel grid min-w-0 grid-cols-1 gap-3 p-4"
+    >
       <LineFields line={line} index={index} focus={isNew} onChange={onChange} />
       <div className="-mb-1 flex flex-wrap items-center gap-3">
         {line.receiptIds.map((id) => (
           <div key={id} className="relative flex">
-            <ReceiptPicture id={id} label={`Receipt of ${name}`} className="size-14" />
+            <ReceiptPicture id={id} label={t("Receipt of {name}", { name })} className="size-14" />
             <button
               type="button"
-              aria-label={`Remove a receipt from ${name}`}
+              aria-label={t("Remove a receipt from {name}", { name })}
               onClick={() => onChange({ receiptIds: line.receiptIds.filter((other) => other !== id) })}
               className="absolute -top-2 -right-2 grid size-6 place-items-center rounded-full border border-edge bg-surface text-soft"
             >
@@ -113,11 +117,11 @@ export function LineCard({
             multiple
             variant="quiet"
             icon={Paperclip}
-            label="Attach"
+            label={t("Attach")}
             accept={RECEIPT_TYPES}
             onFiles={onFiles}
           />
-          {onRemove && <IconButton icon={Trash2} label={`Remove ${name}`} onClick={onRemove} />}
+          {onRemove && <IconButton icon={Trash2} label={t("Remove {name}", { name })} onClick={onRemove} />}
         </div>
         <FieldError name={`lines.${index}.receiptIds`} />
       </div>

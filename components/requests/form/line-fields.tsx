@@ -1,9 +1,11 @@
 import type { ChangeEvent, ReactNode } from "react";
 import type { DraftLine } from "@/lib/drafts/schema";
+import type { Phrase } from "@/lib/language/phrase";
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
-import { formatDecimal } from "@/lib/money/format-money";
+import { perUnit } from "../../company/per-unit";
 import { useCompany } from "../../data/api";
-import { useLocale } from "../../shell/locale";
 import { AmountInput, Field, Input, Options, Select } from "../../ui/field";
 
 interface LineFieldsProps {
@@ -17,11 +19,14 @@ type Typed = Exclude<keyof DraftLine, "receiptIds" | "cardLineId">;
 type Binding = { value: string; onChange(event: ChangeEvent<HTMLInputElement | HTMLSelectElement>): void };
 
 const CURRENCIES = listCurrencies().map(({ code }) => code);
-const QUANTITIES = { km: "Kilometres", mile: "Miles", day: "Days" };
+const QUANTITIES: Record<string, Phrase> = {
+  km: phrase("Kilometres"),
+  mile: phrase("Miles"),
+  day: phrase("Days"),
+};
 
 export function LineFields({ line, index, focus, onChange }: LineFieldsProps): ReactNode {
   const { currency, categories, allowances } = useCompany();
-  const locale = useLocale();
   const allowance = allowances.find(({ name }) => name === line.allowance);
   const path = `lines.${index}`;
   const bind = (field: Typed): Binding => ({
@@ -32,19 +37,19 @@ export function LineFields({ line, index, focus, onChange }: LineFieldsProps): R
     <div className="grid grid-cols-6 gap-3 sm:grid-cols-12">
       {line.allowance ? (
         <>
-          <Field name={`${path}.allowance`} label="Rate" className="col-span-4 sm:col-span-6">
+          <Field name={`${path}.allowance`} label={t("Rate")} className="col-span-4 sm:col-span-6">
             <Select {...bind("allowance")}>
               {!allowance && <option>{line.allowance}</option>}
               {allowances.map(({ name, rate, unit }) => (
                 <option key={name} value={name} suppressHydrationWarning>
-                  {`${name} · ${formatDecimal(rate, locale, currency)} a ${unit}`}
+                  {`${name} · ${perUnit(rate, currency, unit)}`}
                 </option>
               ))}
             </Select>
           </Field>
           <Field
             name={`${path}.quantity`}
-            label={QUANTITIES[allowance?.unit ?? "day"]}
+            label={say(QUANTITIES[allowance?.unit ?? "day"] ?? "")}
             className="col-span-2 sm:col-span-3"
           >
             <Input
@@ -58,49 +63,54 @@ export function LineFields({ line, index, focus, onChange }: LineFieldsProps): R
         </>
       ) : (
         <>
-          <Field name={`${path}.amount`} label="Amount" className="col-span-4 sm:col-span-3">
+          <Field name={`${path}.amount`} label={t("Amount")} className="col-span-4 sm:col-span-3">
             <AmountInput autoFocus={focus} {...bind("amount")} />
           </Field>
-          <Field name={`${path}.currency`} label="Currency" className="col-span-2">
+          <Field name={`${path}.currency`} label={t("Currency")} className="col-span-2">
             <Select {...bind("currency")}>
               <Options values={CURRENCIES} />
             </Select>
           </Field>
         </>
       )}
-      <Field name={`${path}.date`} label="Date" className="col-span-3">
+      <Field name={`${path}.date`} label={t("Date")} className="col-span-3">
         <Input type="date" {...bind("date")} />
       </Field>
       <Field
         name={`${path}.merchant`}
-        label={line.allowance ? (allowance?.unit === "day" ? "Place" : "Journey") : "Merchant"}
+        label={line.allowance ? (allowance?.unit === "day" ? t("Place") : t("Journey")) : t("Merchant")}
         className={line.allowance ? "col-span-3 sm:col-span-8" : "col-span-6 max-sm:-order-1 sm:col-span-4"}
       >
         <Input {...bind("merchant")} />
       </Field>
       <Field
         name={`${path}.category`}
-        label="Category"
+        label={t("Category")}
         className={line.allowance ? "col-span-6 sm:col-span-4" : "col-span-3 sm:col-span-5"}
       >
         <Select {...bind("category")}>
-          <Options values={categories} none="No category" keep={line.category} />
+          <Options values={categories} none={t("No category")} keep={line.category} />
         </Select>
       </Field>
       {!line.allowance && (
         <>
-          <Field name={`${path}.paidBy`} label="Paid by" className="col-span-3 sm:order-1 sm:col-span-4">
+          <Field name={`${path}.paidBy`} label={t("Paid by")} className="col-span-3 sm:order-1 sm:col-span-4">
             <Select {...bind("paidBy")}>
-              <option value="employee">Me</option>
-              <option value="company">Company card</option>
+              <option value="employee">{t("Me")}</option>
+              <option value="company">{t("Company card")}</option>
             </Select>
           </Field>
-          <Field name={`${path}.tax`} label="Tax included" className="col-span-3">
-            <Input autoComplete="off" placeholder="Sum or %" className="figure text-right" {...bind("tax")} />
+          <Field name={`${path}.tax`} label={t("Tax included")} className="col-span-3">
+            <Input
+              autoComplete="off"
+              placeholder={t("Sum or %")}
+              className="figure text-right"
+              {...bind("tax")}
+            />
           </Field>
         </>
       )}
-      <Field name={`${path}.note`} label="Note (optional)" className="order-2 col-span-full">
+      <Field name={`${path}.note`} label={t("Note (optional)")} className="order-2 col-span-full">
         <Input autoComplete="off" {...bind("note")} />
       </Field>
     </div>

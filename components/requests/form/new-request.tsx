@@ -5,11 +5,12 @@ import { type ReactNode, useState } from "react";
 import { v4 as uuid } from "uuid";
 import { submitAction } from "@/app/(dashboard)/requests/actions";
 import type { DraftContent, DraftView } from "@/lib/drafts/schema";
+import { phrase } from "@/lib/language/phrase";
+import { currentLocale, t } from "@/lib/language/translate";
 import { formatMoney } from "@/lib/money/format-money";
 import type { Page as ListPage } from "@/lib/platform/paging";
 import type { OpenPreApproval } from "@/lib/requests/view-schema";
 import { useApi, useCompany } from "../../data/api";
-import { useLocale } from "../../shell/locale";
 import { Field, Select } from "../../ui/field";
 import { Page } from "../../ui/page";
 import { Segmented } from "../../ui/segmented";
@@ -17,10 +18,10 @@ import { blankLine } from "./draft-line";
 import { RequestForm } from "./request-form";
 import { useAutosave } from "./use-autosave";
 
-const KINDS = { claim: "Already spent", pre_approval: "Ask before spending" };
+const KINDS = { claim: phrase("Already spent"), pre_approval: phrase("Ask before spending") };
 
 function DraftEditor({ draft, onSaved }: { draft: DraftView; onSaved(id: string): void }): ReactNode {
-  const locale = useLocale();
+  const locale = currentLocale();
   const [content, setContent] = useState(draft.content);
   const change = (changed: (current: DraftContent) => Partial<DraftContent>): void =>
     setContent((current) => ({ ...current, ...changed(current) }));
@@ -31,12 +32,12 @@ function DraftEditor({ draft, onSaved }: { draft: DraftView; onSaved(id: string)
     kind === "claim" ? open.find(({ id }) => id === content.preApprovalId)?.id : undefined;
 
   return (
-    <Page narrow title="New request">
+    <Page narrow title={t("New request")}>
       <RequestForm
         value={content}
         onChange={change}
         previewOf={{ kind, preApprovalId }}
-        confirm="Submit request"
+        confirm={t("Submit request")}
         status={autosave.status}
         // The draft's id is the key, so that sending it twice makes one request.
         submit={(typed) =>
@@ -44,26 +45,26 @@ function DraftEditor({ draft, onSaved }: { draft: DraftView; onSaved(id: string)
         }
       >
         <Segmented
-          label="Kind of request"
+          label={t("Kind of request")}
           options={KINDS}
           value={kind}
           onChange={(chosen) => change(() => ({ kind: chosen }))}
         />
         {kind === "pre_approval" && (
           <p className="-mt-2 text-[13px] text-soft">
-            A pre-approval reserves budget. Later claims draw on it without a second review.
+            {t("A pre-approval reserves budget. Later claims draw on it without a second review.")}
           </p>
         )}
         {kind === "claim" && open.length > 0 && (
-          <Field name="preApprovalId" label="Draw on a pre-approval">
+          <Field name="preApprovalId" label={t("Draw on a pre-approval")}>
             <Select
               value={preApprovalId ?? ""}
               onChange={({ target: { value } }) => change(() => ({ preApprovalId: value }))}
             >
-              <option value="">None</option>
+              <option value="">{t("None")}</option>
               {open.map(({ id, title, remaining }) => (
                 <option key={id} value={id} suppressHydrationWarning>
-                  {`${title} · ${formatMoney(remaining, locale)} left`}
+                  {t("{title} · {amount} left", { title, amount: formatMoney(remaining, locale) })}
                 </option>
               ))}
             </Select>

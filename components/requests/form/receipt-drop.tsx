@@ -1,5 +1,6 @@
 import { Camera, Upload } from "lucide-react";
 import type { ReactNode } from "react";
+import { t } from "@/lib/language/translate";
 import { RECEIPT_TYPES } from "../../receipts/upload-receipt";
 import { DropZone } from "../../ui/drop-zone";
 import { FileButton } from "../../ui/file-button";
@@ -9,21 +10,27 @@ export function ReceiptDrop({ onFiles }: { onFiles(files: File[]): void }): Reac
     <DropZone onFiles={onFiles}>
       <div>
         <p className="font-medium">
-          <span className="max-md:hidden">Drop or paste receipts, and they fill themselves in</span>
-          <span className="md:hidden">Receipts fill themselves in</span>
+          <span className="max-md:hidden">{t("Drop or paste receipts, and they fill themselves in")}</span>
+          <span className="md:hidden">{t("Receipts fill themselves in")}</span>
         </p>
-        <p className="text-[13px] text-soft">Photos or PDFs, up to 20 MB. Each becomes a line.</p>
+        <p className="text-[13px] text-soft">{t("Photos or PDFs, up to 20 MB. Each becomes a line.")}</p>
       </div>
       <div className="flex gap-2 max-sm:w-full max-sm:*:flex-1">
         <FileButton
           icon={Camera}
-          label="Take a photo"
+          label={t("Take a photo")}
           accept="image/*"
           capture="environment"
           className="md:hidden"
           onFiles={onFiles}
         />
-        <FileButton multiple icon={Upload} label="Choose files" accept={RECEIPT_TYPES} onFiles={onFiles} />
+        <FileButton
+          multiple
+          icon={Upload}
+          label={t("Choose files")}
+          accept={RECEIPT_TYPES}
+          onFiles={onFiles}
+        />
       </div>
     </DropZone>
   );

@@ -2,12 +2,12 @@ import { Car, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState, useTransition } from "react";
 import type { DraftContent, DraftLine } from "@/lib/drafts/schema";
+import { currentLocale, t } from "@/lib/language/translate";
 import { Problem, type Result } from "@/lib/platform/problem";
 import { MAX_LINES } from "@/lib/requests/limits";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { useCompany } from "../../data/api";
 import { useCommand } from "../../data/use-command";
-import { useLocale } from "../../shell/locale";
 import { Button } from "../../ui/button";
 import { Field, Input } from "../../ui/field";
 import { Form } from "../../ui/form";
@@ -47,7 +47,7 @@ export function RequestForm({
   const { title, lines } = value;
   const command = useCommand(previewOf.requestId ?? "new");
   const router = useRouter();
-  const locale = useLocale();
+  const locale = currentLocale();
   const { currency, allowances } = useCompany();
   const [leaving, leave] = useTransition();
   const [addedId, setAddedId] = useState<string>();
@@ -76,7 +76,12 @@ export function RequestForm({
     const fresh = files.slice(0, room).map((file) => ({ file, line: blankLine("", currency) }));
     setRefusals(
       files.length > room
-        ? [`A request holds at most ${MAX_LINES} lines, so ${files.length - room} files were left out.`]
+        ? [
+            t("A request holds at most {most} lines, so {count} files were left out.", {
+              most: MAX_LINES,
+              count: files.length - room,
+            }),
+          ]
         : [],
     );
     command.reset();
@@ -95,7 +100,7 @@ export function RequestForm({
     command.run(
       async () => {
         if (intakes.some(({ stage }) => stage === "sending"))
-          throw new Problem("invalid", "A receipt is still uploading. Try again in a moment.");
+          throw new Problem("invalid", t("A receipt is still uploading. Try again in a moment."));
         return submit({ title: title.trim() || firstMerchant, comment, lines: toLineInputs(lines, locale) });
       },
       ({ id }) => leave(() => router.replace(`/requests/${id}`)),
@@ -125,11 +130,11 @@ export function RequestForm({
           <p className="whitespace-pre-line">{refusals.join("\n")}</p>
         </Notice>
       )}
-      <Field name="title" label="Title">
+      <Field name="title" label={t("Title")}>
         <Input
           value={title}
           onChange={({ target: { value } }) => onChange(() => ({ title: value }))}
-          placeholder={firstMerchant || "What was it for?"}
+          placeholder={firstMerchant || t("What was it for?")}
           autoComplete="off"
         />
       </Field>
@@ -148,11 +153,11 @@ export function RequestForm({
       ))}
       <div className="-mt-2 flex flex-wrap gap-1" hidden={lines.length >= MAX_LINES}>
         <Button variant="quiet" icon={Plus} onClick={() => add()}>
-          Add a line
+          {t("Add a line")}
         </Button>
         {allowances[0] && (
           <Button variant="quiet" icon={Car} onClick={() => add(allowances[0]?.name)}>
-            Mileage or per diem
+            {t("Mileage or per diem")}
           </Button>
         )}
       </div>

@@ -2,8 +2,8 @@
 
 import { type ReactNode, useState } from "react";
 import { resubmitAction } from "@/app/(dashboard)/requests/actions";
+import { currentLocale, t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
-import { useLocale } from "../../shell/locale";
 import { Field, Textarea } from "../../ui/field";
 import { Notice } from "../../ui/notice";
 import { BackLink, Page } from "../../ui/page";
@@ -12,7 +12,7 @@ import { asTyped } from "./draft-line";
 import { RequestForm } from "./request-form";
 
 export function ReviseRequest({ request }: { request: RequestView }): ReactNode {
-  const locale = useLocale();
+  const locale = currentLocale();
   const { id, number, version, title, question, decider } = request;
   const [typed, setTyped] = useState(() => ({
     title,
@@ -21,21 +21,25 @@ export function ReviseRequest({ request }: { request: RequestView }): ReactNode 
   return (
     <Page
       narrow
-      title="Revise request"
-      back={<BackLink href={`/requests/${id}`} label={`Request #${number}`} />}
+      title={t("Revise request")}
+      back={<BackLink href={`/requests/${id}`} label={t("Request #{number}", { number })} />}
     >
       <RequestForm
         value={typed}
         onChange={(change) => setTyped((current) => ({ ...current, ...change(current) }))}
         previewOf={{ requestId: id }}
-        confirm="Resubmit"
+        confirm={t("Resubmit")}
         submit={(content) => resubmitAction(id, { ...content, version })}
       >
         <Notice tone="warn">
-          {decider && <strong className="font-semibold">{nameOf(request, decider)} asks: </strong>}
+          {decider && (
+            <strong className="font-semibold">
+              {t("{name} asks:", { name: nameOf(request, decider) })}{" "}
+            </strong>
+          )}
           {question}
         </Notice>
-        <Field name="comment" label="Your reply (optional)">
+        <Field name="comment" label={t("Your reply (optional)")}>
           <Textarea rows={2} />
         </Field>
       </RequestForm>

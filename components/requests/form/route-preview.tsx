@@ -2,11 +2,12 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DraftLine } from "@/lib/drafts/schema";
+import { currentLocale, t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
 import type { Preview } from "@/lib/requests/view-schema";
 import { readApi } from "../../data/api";
 import { useDebounced } from "../../data/use-debounced";
-import { useLocale } from "../../shell/locale";
+import { rich } from "../../ui/rich";
 import { Amount } from "../../ui/values";
 import { Findings } from "../findings";
 import { RouteSteps } from "../route-steps";
@@ -20,7 +21,7 @@ export interface PreviewOf {
 }
 
 function usePreview(lines: DraftLine[], of: PreviewOf): Preview | undefined {
-  const locale = useLocale();
+  const locale = currentLocale();
   let typed: string | null = null;
   try {
     const filled = lines.filter(({ amount, quantity, date }) => date && (amount || quantity).trim());
@@ -47,30 +48,32 @@ export function RoutePreview({ lines, of }: { lines: DraftLine[]; of: PreviewOf 
   const preview = usePreview(lines, of);
   return (
     <section
-      aria-label="What happens next"
+      aria-label={t("What happens next")}
       aria-live="polite"
       className="grid grid-cols-1 gap-3 rounded-xl border bg-canvas p-4"
     >
       <h2 className="flex justify-between font-semibold">
-        What happens next {preview && <Total of={preview} />}
+        {t("What happens next")} {preview && <Total of={preview} />}
       </h2>
-      {!preview && <p className="text-soft">Enter an amount to see who will be asked.</p>}
+      {!preview && <p className="text-soft">{t("Enter an amount to see who will be asked.")}</p>}
       {preview && (
         <>
           <Findings findings={preview.findings} />
           {toMinor(preview.covered) > 0 && (
             <p className="text-soft">
-              The pre-approval covers <Amount money={preview.covered} />.
+              {rich("The pre-approval covers {amount}.", { amount: <Amount money={preview.covered} /> })}
             </p>
           )}
           {preview.missingRates.length > 0 ? (
             <p>
-              There is no exchange rate for {preview.missingRates[0]?.currency} on that day yet. Finance will
-              be asked for one, and then it moves on.
+              {t(
+                "There is no exchange rate for {currency} on that day yet. Finance will be asked for one, and then it moves on.",
+                { currency: preview.missingRates[0]?.currency ?? "" },
+              )}
             </p>
           ) : preview.steps.length === 0 ? (
             <p className="flex items-center gap-2 font-medium text-good">
-              <Zap className="size-4" /> It will be approved at once.
+              <Zap className="size-4" /> {t("It will be approved at once.")}
             </p>
           ) : (
             <>

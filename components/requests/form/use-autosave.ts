@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { v4 as uuid } from "uuid";
 import { saveDraftAction } from "@/app/(dashboard)/requests/actions";
 import type { DraftContent, DraftView } from "@/lib/drafts/schema";
+import { t } from "@/lib/language/translate";
 import { attempt } from "../../data/use-command";
 import { isBlank } from "./draft-line";
 
@@ -65,12 +66,12 @@ export function useAutosave(
 
   return {
     status: last.failure
-      ? `Draft not saved. ${last.failure}`
+      ? `${t("Draft not saved.")} ${last.failure}`
       : unsaved
-        ? "Saving…"
+        ? t("Saving…")
         : neverSaved
           ? null
-          : "Draft saved",
+          : t("Draft saved"),
     finish(submit) {
       const outcome = queue.current.then(() => submit(stored.current.id));
       queue.current = outcome.then(

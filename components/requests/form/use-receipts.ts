@@ -2,11 +2,11 @@ import { useQueries } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { v4 as uuid } from "uuid";
 import type { DraftLine } from "@/lib/drafts/schema";
+import { currentLocale } from "@/lib/language/translate";
 import type { ReceiptView } from "@/lib/receipts/schema";
 import { apiQuery } from "../../data/api";
 import { toFailure } from "../../data/use-command";
 import { uploadReceipt } from "../../receipts/upload-receipt";
-import { useLocale } from "../../shell/locale";
 import { withReading } from "./draft-line";
 
 /** A file on its way into a line. */
@@ -44,7 +44,7 @@ export function useReceipts(
   initial: DraftLine[],
   changeLine: (id: string, change: (line: DraftLine) => DraftLine) => void,
 ): Receipts {
-  const locale = useLocale();
+  const locale = currentLocale();
   const [intakes, setIntakes] = useState(() => leftUnread(initial));
   const update = (key: string, change: Partial<Intake>): void =>
     setIntakes((all) => all.map((intake) => (intake.key === key ? { ...intake, ...change } : intake)));

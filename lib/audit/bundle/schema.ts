@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { calendarDate } from "@/lib/platform/input";
+import { calendarDate, orSay } from "@/lib/platform/input";
 
 export const BUNDLE_MEDIA_TYPE = "application/zip";
 
@@ -8,7 +8,10 @@ export const periodQuery = z
     from: calendarDate.meta({ description: "The first day, in the company's time zone" }),
     to: calendarDate.meta({ description: "The last day" }),
   })
-  .refine(({ from, to }) => from <= to, { path: ["to"], error: "The period cannot end before it starts." });
+  .refine(({ from, to }) => from <= to, {
+    path: ["to"],
+    ...orSay("The period cannot end before it starts."),
+  });
 
 export const auditKeySchema = z
   .object({ fingerprint: z.string().meta({ description: "The SHA-256 of the public key, in hexadecimal" }) })

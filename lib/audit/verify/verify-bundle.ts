@@ -21,7 +21,7 @@ const publicationSchema = z.object({ subject: z.string(), documentHash: z.string
 function publishedBy({ type, data }: StoredEvent): [version: number, hash: string] | undefined {
   if (type !== "company_set_up" && type !== "policy_published") return undefined;
   const told = publicationSchema.safeParse(data).data;
-  return told && [type === "company_set_up" ? 1 : Number(told.subject.split(" ")[1]), told.documentHash];
+  return told && [type === "company_set_up" ? 1 : Number(told.subject), told.documentHash];
 }
 
 function checkPolicies({ policies }: Manifest, published: Map<number, string>): string[] {

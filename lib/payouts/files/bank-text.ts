@@ -1,4 +1,5 @@
 import anyAscii from "any-ascii";
+import { t } from "@/lib/language/translate";
 
 /**
  * Text in the EPC's basic Latin set, cut to length. NACHA takes the same characters, and none of them
@@ -19,5 +20,7 @@ export function toBankText(text: string, maxLength: number): string {
 
 export function obstacleToNaming(owner: string, nameOnAccount: string): string | null {
   if (toBankText(nameOnAccount, 1)) return null;
-  return `The name on ${owner}'s account cannot be written in a bank file. Enter it in Latin letters.`;
+  return t("The name on {owner}'s account cannot be written in a bank file. Enter it in Latin letters.", {
+    owner,
+  });
 }

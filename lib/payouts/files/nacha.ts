@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
 import type { PayerAccounts } from "../bank-details";
 import { obstacleToNaming, toBankText } from "./bank-text";
@@ -23,16 +24,17 @@ export const nacha: FileFormat = {
 
 function obstacleTo(currency: Currency, { nacha: payer }: PayerAccounts, total: number): string | null {
   if (currency.code !== "USD")
-    return `A NACHA file pays in USD only, and this payout is in ${currency.code}.`;
-  if (!payer) return "Add the company's ACH details before making a NACHA file.";
-  if (total > MAX_TOTAL_CENTS) return "A NACHA file holds at most $9,999,999,999.99. Split the payout.";
-  return obstacleToNaming("the company", payer.companyName);
+    return t("A NACHA file pays in USD only, and this payout is in {code}.", { code: currency.code });
+  if (!payer) return t("Add the company's ACH details before making a NACHA file.");
+  if (total > MAX_TOTAL_CENTS) return t("A NACHA file holds at most $9,999,999,999.99. Split the payout.");
+  return obstacleToNaming(t("the company"), payer.companyName);
 }
 
 function obstacleToPaying({ name, amount, bank }: Payee): string | null {
-  if (!bank) return `${name} has not given bank details.`;
-  if (bank.kind !== "us") return `${name} has no US bank account, which an ACH payment needs.`;
-  if (amount > MAX_CENTS) return `${name} is owed more than $99,999,999.99, the most in one ACH payment.`;
+  if (!bank) return t("{name} has not given bank details.", { name });
+  if (bank.kind !== "us") return t("{name} has no US bank account, which an ACH payment needs.", { name });
+  if (amount > MAX_CENTS)
+    return t("{name} is owed more than $99,999,999.99, the most in one ACH payment.", { name });
   return obstacleToNaming(name, bank.holder);
 }
 

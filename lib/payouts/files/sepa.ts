@@ -1,4 +1,5 @@
 import { isSEPACountry } from "ibantools";
+import { t } from "@/lib/language/translate";
 import { type Currency, toDecimal } from "@/lib/money/amount";
 import type { PayerAccounts } from "../bank-details";
 import { obstacleToNaming, toBankText } from "./bank-text";
@@ -24,17 +25,19 @@ function isInSepa(iban: string): boolean {
 }
 
 function obstacleTo(currency: Currency, { sepa: payer }: PayerAccounts): string | null {
-  if (currency.code !== "EUR") return `A SEPA file pays in EUR only, and this payout is in ${currency.code}.`;
-  if (!payer) return "Add the company's IBAN before making a SEPA file.";
-  if (!isInSepa(payer.iban)) return "The company's IBAN is outside the SEPA area.";
-  return obstacleToNaming("the company", payer.name);
+  if (currency.code !== "EUR")
+    return t("A SEPA file pays in EUR only, and this payout is in {code}.", { code: currency.code });
+  if (!payer) return t("Add the company's IBAN before making a SEPA file.");
+  if (!isInSepa(payer.iban)) return t("The company's IBAN is outside the SEPA area.");
+  return obstacleToNaming(t("the company"), payer.name);
 }
 
 function obstacleToPaying({ name, amount, bank }: Payee): string | null {
-  if (!bank) return `${name} has not given bank details.`;
-  if (bank.kind !== "iban") return `${name} has no IBAN, which a SEPA transfer needs.`;
-  if (!isInSepa(bank.iban)) return `${name}'s IBAN is outside the SEPA area.`;
-  if (amount > MAX_CENTS) return `${name} is owed more than €999,999,999.99, the most in one SEPA transfer.`;
+  if (!bank) return t("{name} has not given bank details.", { name });
+  if (bank.kind !== "iban") return t("{name} has no IBAN, which a SEPA transfer needs.", { name });
+  if (!isInSepa(bank.iban)) return t("{name}'s IBAN is outside the SEPA area.", { name });
+  if (amount > MAX_CENTS)
+    return t("{name} is owed more than €999,999,999.99, the most in one SEPA transfer.", { name });
   return obstacleToNaming(name, bank.holder);
 }
 

@@ -1,46 +1,59 @@
+import { allOf, anyOf } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
+import type { Money } from "@/lib/money/amount";
 import { FINDING_LABELS } from "./findings";
 import type { Condition, PolicyStep, Rule } from "./policy";
 
 /** How to show what a policy refers to. */
 export interface Wording {
-  amount(minor: number): string;
+  amount(minor: number): Money;
   name(id: string): string;
 }
-
-const either = new Intl.ListFormat("en", { type: "disjunction" });
-const all = new Intl.ListFormat("en");
 
 function describeCondition(condition: Condition, wording: Wording): string {
   switch (condition.kind) {
     case "amount_over":
-      return `the amount is over ${wording.amount(condition.amount)}`;
+      return t("the amount is over {amount}", { amount: wording.amount(condition.amount) });
     case "amount_at_most":
-      return `the amount is at most ${wording.amount(condition.amount)}`;
+      return t("the amount is at most {amount}", { amount: wording.amount(condition.amount) });
     case "auto_approved_over":
-      return `automatic approvals in 30 days would pass ${wording.amount(condition.amount)}`;
+      return t("automatic approvals in 30 days would pass {amount}", {
+        amount: wording.amount(condition.amount),
+      });
     case "finding":
-      return `it is flagged ${either.format(condition.oneOf.map((kind) => FINDING_LABELS[kind].toLowerCase()))}`;
-    default:
-      return `the ${condition.kind} is ${either.format(condition.oneOf.map(wording.name))}`;
+      return t("it is flagged {findings}", {
+        findings: anyOf(condition.oneOf.map((kind) => say(FINDING_LABELS[kind]).toLowerCase())),
+      });
+    case "category":
+      return t("the category is {names}", { names: anyOf(condition.oneOf.map(wording.name)) });
+    case "department":
+      return t("the department is {names}", { names: anyOf(condition.oneOf.map(wording.name)) });
+    case "requester":
+      return t("the requester is {names}", { names: anyOf(condition.oneOf.map(wording.name)) });
   }
 }
 
 export function describeStep({ approver, mode }: PolicyStep, wording: Wording): string {
   switch (approver.kind) {
     case "manager":
-      return "the manager";
+      return t("the manager");
     case "managers_manager":
-      return "the manager's manager";
+      return t("the manager's manager");
     case "role":
-      if (approver.role === "finance") return mode === "all" ? "everyone in finance" : "finance";
-      return mode === "all" ? "every admin" : "an admin";
+      if (approver.role === "finance") return mode === "all" ? t("everyone in finance") : t("finance");
+      return mode === "all" ? t("every admin") : t("an admin");
     case "people":
-      return (mode === "all" ? all : either).format(approver.people.map(wording.name));
+      return say((mode === "all" ? allOf : anyOf)(approver.people.map(wording.name)));
   }
 }
 
+export function inTurn(steps: string[]): string {
+  return steps.reduce((first, next) => t("{first}, then {next}", { first, next }));
+}
+
 export function describeRule({ conditions, steps }: Rule, wording: Wording): string {
-  const when = conditions.map((condition) => describeCondition(condition, wording)).join(" and ");
-  const who = steps.map((step) => describeStep(step, wording)).join(", then ");
-  return `${when ? `When ${when}` : "For every request"}, ask ${who}.`;
+  const who = inTurn(steps.map((step) => describeStep(step, wording)));
+  if (conditions.length === 0) return t("For every request, ask {who}.", { who });
+  const when = conditions.map((condition) => describeCondition(condition, wording)).join(` ${t("and")} `);
+  return t("When {when}, ask {who}.", { when, who });
 }

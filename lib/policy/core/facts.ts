@@ -1,11 +1,12 @@
 import { z } from "zod";
+import type { Value } from "@/lib/language/phrase";
 import { FINDING_KINDS } from "./findings";
 import type { Condition, Policy, Rule } from "./policy";
 
 export const findingSchema = z.object({
   kind: z.enum(FINDING_KINDS),
   /** Tells nothing of another request that this one does not, since its reader may not see the other. */
-  evidence: z.string(),
+  evidence: z.custom<Value>(),
   requestIds: z.array(z.string()).optional(),
 });
 

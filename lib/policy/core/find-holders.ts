@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { delegateOf, lineAbove, type Org } from "./org";
 import type { Seat, Signature, Step } from "./steps";
 
@@ -29,16 +30,16 @@ function isEligible({ org, requesterId, signers }: Routing, id: string): boolean
 /** Why a step cannot be handed to someone whom the policy did not choose, or null when it can. */
 export function handoverObstacle(routing: Routing, id: string): string | null {
   const { org, requesterId, signers, step } = routing;
-  if (id === requesterId) return "Nobody decides their own request.";
-  if (signers.includes(id)) return "They have already approved a step of this request.";
-  if (!isEligible(routing, id)) return "They cannot decide requests.";
+  if (id === requesterId) return t("Nobody decides their own request.");
+  if (signers.includes(id)) return t("They have already approved a step of this request.");
+  if (!isEligible(routing, id)) return t("They cannot decide requests.");
   if (step.approver.kind === "role") {
     const { role } = step.approver;
     return org.roleHolders[role].includes(id)
       ? null
-      : `This step stays with people who have the ${role} role.`;
+      : t("This step stays with people who have the {role} role.", { role });
   }
-  return lineAbove(org, id).includes(requesterId) ? "They report to the requester." : null;
+  return lineAbove(org, id).includes(requesterId) ? t("They report to the requester.") : null;
 }
 
 function standInsAbove(routing: Routing, id: string): string[] {

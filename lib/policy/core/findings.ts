@@ -1,13 +1,15 @@
+import { phrase } from "@/lib/language/phrase";
+
 export const FINDING_LABELS = {
-  duplicate: "Duplicate",
-  split_purchase: "Split purchase",
-  refiled: "Filed again",
-  own_rate: "Own exchange rate",
-  over_budget: "Over budget",
-  receipt_mismatch: "Differs from receipt",
-  over_category_cap: "Over category cap",
-  old_expense: "Old expense",
-  no_receipt: "No receipt",
+  duplicate: phrase("Duplicate"),
+  split_purchase: phrase("Split purchase"),
+  refiled: phrase("Filed again"),
+  own_rate: phrase("Own exchange rate"),
+  over_budget: phrase("Over budget"),
+  receipt_mismatch: phrase("Differs from receipt"),
+  over_category_cap: phrase("Over category cap"),
+  old_expense: phrase("Old expense"),
+  no_receipt: phrase("No receipt"),
 } as const;
 
 export type FindingKind = keyof typeof FINDING_LABELS;

@@ -1,4 +1,6 @@
 import { constants } from "node:os";
+import { phrase } from "@/lib/language/phrase";
+import { currentLocale, say, t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { processWide } from "@/lib/platform/process-wide";
 import { MAX_RECEIPT_BYTES } from "./limits";
@@ -21,9 +23,9 @@ const workers = processWide<Workers>("receiptWorkers", () => ({
 }));
 
 const interruptions = {
-  crashed: "Work on this file stopped unexpectedly. Try again, or save it in another format.",
-  timed_out: "This file took too long to open. Try again, or use a smaller copy.",
-  stopped: "The server is stopping. Try again in a moment.",
+  crashed: phrase("Work on this file stopped unexpectedly. Try again, or save it in another format."),
+  timed_out: phrase("This file took too long to open. Try again, or use a smaller copy."),
+  stopped: phrase("The server is stopping. Try again in a moment."),
 };
 
 export function configureReceiptWorker(settings: WorkerSettings): void {
@@ -32,7 +34,7 @@ export function configureReceiptWorker(settings: WorkerSettings): void {
 
 /** Checks a file by its content and makes its previews. Throws a `Problem` that names what is wrong. */
 export function prepareReceipt(bytes: Uint8Array): Promise<PreparedReceipt> {
-  return run<PreparedReceipt>({ kind: "prepare", bytes });
+  return run<PreparedReceipt>({ kind: "prepare", bytes, locale: currentLocale() });
 }
 
 export function readReceipt(bytes: Uint8Array, hints: ReadingHints): Promise<ReceiptReading> {
@@ -49,13 +51,16 @@ export function receiptWorkerIds(): Record<Task["kind"], number | undefined> {
 }
 
 async function run<Value>(task: Task): Promise<Value> {
-  if (task.bytes.length === 0) throw new Problem("invalid", "This file is empty.");
+  if (task.bytes.length === 0) throw new Problem("invalid", t("This file is empty."));
   if (task.bytes.length > MAX_RECEIPT_BYTES) {
-    throw new Problem("too_large", `This file is larger than ${MAX_RECEIPT_BYTES / 1024 ** 2} MB.`);
+    throw new Problem(
+      "too_large",
+      t("This file is larger than {most} MB.", { most: MAX_RECEIPT_BYTES / 1024 ** 2 }),
+    );
   }
   if (!workers.settings) throw new Error("Call configureReceiptWorker before handling receipts.");
   const outcome = await workers.queues[task.kind].run(task, workers.settings);
-  if (typeof outcome === "string") throw new Problem("server_error", interruptions[outcome]);
+  if (typeof outcome === "string") throw new Problem("server_error", say(interruptions[outcome]));
   if (!outcome.ok) throw new Problem(outcome.failure.code, outcome.failure.detail);
   return outcome.value as Value;
 }

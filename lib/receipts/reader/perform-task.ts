@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { extractFields } from "./fields/extract-fields";
 import { makePreviews } from "./files/make-previews";
@@ -21,6 +22,6 @@ export async function performTask(task: Task): Promise<Reply> {
   } catch (error) {
     if (error instanceof Problem) return { ok: false, failure: error.failure };
     console.error("A receipt could not be processed.", error);
-    return { ok: false, failure: { code: "server_error", detail: "This file could not be processed." } };
+    return { ok: false, failure: { code: "server_error", detail: t("This file could not be processed.") } };
   }
 }

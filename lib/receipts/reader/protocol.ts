@@ -29,6 +29,7 @@ export interface ReceiptReading {
 }
 
 export type Task =
-  { kind: "prepare"; bytes: Uint8Array } | { kind: "read"; bytes: Uint8Array; hints: ReadingHints };
+  | { kind: "prepare"; bytes: Uint8Array; locale: string }
+  | { kind: "read"; bytes: Uint8Array; hints: ReadingHints };
 
 export type Reply = Result<PreparedReceipt | ReceiptReading>;

@@ -1,3 +1,4 @@
+import { phrase } from "@/lib/language/phrase";
 import { invalidField } from "@/lib/platform/problem";
 import { textOf } from "@/lib/spreadsheets/cells";
 import {
@@ -82,6 +83,15 @@ function merchantCandidates(columns: Column[]): Column[] {
   return texts.filter((column) => lettersIn(column) * 2 > most);
 }
 
+const ROLE_NAMES = {
+  date: phrase("date"),
+  amount: phrase("amount"),
+  merchant: phrase("merchant"),
+  debit: phrase("debit"),
+  credit: phrase("credit"),
+  currency: phrase("currency"),
+};
+
 export function chooseColumns(
   columns: Column[],
   given: ColumnNames,
@@ -92,7 +102,9 @@ export function chooseColumns(
     const header = given[role];
     const chosen = header ? findNamed(columns, header) : candidates.length === 1 ? candidates[0] : undefined;
     if (!chosen) {
-      const message = header ? askForMissing(role, header, columns) : askWhich(role, candidates, columns);
+      const message = header
+        ? askForMissing(ROLE_NAMES[role], header, columns)
+        : askWhich(ROLE_NAMES[role], candidates, columns);
       questions.push({ option: `columns.${role}`, message });
     }
     return chosen;
@@ -101,7 +113,8 @@ export function chooseColumns(
   function named(role: "debit" | "credit" | "currency"): Column | undefined {
     const header = given[role];
     const column = header === undefined ? undefined : findNamed(columns, header);
-    if (header && !column) throw invalidField(`columns.${role}`, askForMissing(role, header, columns));
+    if (header && !column)
+      throw invalidField(`columns.${role}`, askForMissing(ROLE_NAMES[role], header, columns));
     return column;
   }
 

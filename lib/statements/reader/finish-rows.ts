@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { parseDecimal, toDecimal } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { cut, quote, type SkippedRow } from "@/lib/spreadsheets/cells";
@@ -26,19 +27,41 @@ function finishRow(entry: Entry, conventions: Conventions): StatementRow | Skipp
   const { row, amount, merchant, reference } = entry;
   const date = entry.dates[dateOrder];
   if (!date) {
-    const first = dateOrder === "dmy" ? "day" : "month";
-    return { row, reason: `${quote(entry.dateCell)} is not a date with the ${first} first.` };
+    const cell = quote(entry.dateCell);
+    return {
+      row,
+      reason:
+        dateOrder === "dmy"
+          ? t("{cell} is not a date with the day first.", { cell })
+          : t("{cell} is not a date with the month first.", { cell }),
+    };
   }
   const code = currencyOfEntry(entry, conventions.currency);
-  if (!code) return { row, reason: `${quote(entry.currencySign)} does not name one current currency.` };
+  if (!code)
+    return {
+      row,
+      reason: t("{currencySign} does not name one current currency.", {
+        currencySign: quote(entry.currencySign),
+      }),
+    };
   const size = amount.size[decimalMark];
   if (!size)
-    return { row, reason: `${quote(amount.cell)} is not an amount with the decimal mark "${decimalMark}".` };
+    return {
+      row,
+      reason: t('{cell} is not an amount with the decimal mark "{decimalMark}".', {
+        cell: quote(amount.cell),
+        decimalMark,
+      }),
+    };
   const currency = currencyOf(code);
   const reading = parseDecimal(size, currency);
-  if ("error" in reading) return { row, reason: `${quote(amount.cell)} cannot be read. ${reading.error}` };
-  if (reading.minor === 0) return { row, reason: "Its amount is zero." };
-  if (merchant === "") return { row, reason: "It has no merchant or description." };
+  if ("error" in reading)
+    return {
+      row,
+      reason: t("{cell} cannot be read. {cause}", { cell: quote(amount.cell), cause: reading.error }),
+    };
+  if (reading.minor === 0) return { row, reason: t("Its amount is zero.") };
+  if (merchant === "") return { row, reason: t("It has no merchant or description.") };
   return {
     row,
     date,

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { currencyCode, text } from "@/lib/platform/input";
+import { currencyCode, orSay, text } from "@/lib/platform/input";
 
-const header = text(200, "Name a column by its header.");
+const header = text(200, orSay("Name a column by its header."));
 
 export const statementOptionsSchema = z
   .strictObject({
@@ -15,10 +15,10 @@ export const statementOptionsSchema = z
         currency: header,
       })
       .partial(),
-    dateOrder: z.enum(["dmy", "mdy"], "The date order is dmy or mdy."),
+    dateOrder: z.enum(["dmy", "mdy"], orSay("The date order is dmy or mdy.")),
     currency: currencyCode.meta({ description: "For amounts whose currency the file does not state" }),
-    spendIs: z.enum(["positive", "negative"], "Spending is positive or negative."),
-    decimalMark: z.enum([".", ","], "The decimal mark is a point or a comma."),
+    spendIs: z.enum(["positive", "negative"], orSay("Spending is positive or negative.")),
+    decimalMark: z.enum([".", ","], orSay("The decimal mark is a point or a comma.")),
   })
   .partial();
 

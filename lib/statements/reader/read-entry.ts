@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import {
   type Cell,
   isBlank,
@@ -30,11 +31,13 @@ export interface Entry {
 }
 
 export function whyNoDate(cell: Cell): string {
-  return isBlank(cell) ? "It has no date." : `${quote(cell)} is not a date between 1990 and 2199.`;
+  return isBlank(cell)
+    ? t("It has no date.")
+    : t("{cell} is not a date between 1990 and 2199.", { cell: quote(cell) });
 }
 
 export function whyNoAmount(cell: Cell): string {
-  return isBlank(cell) ? "It has no amount." : `${quote(cell)} is not an amount.`;
+  return isBlank(cell) ? t("It has no amount.") : t("{cell} is not an amount.", { cell: quote(cell) });
 }
 
 /** Banks fill the unused one of debit and credit with nothing, a dash or a zero. */
@@ -49,19 +52,27 @@ export function readEntry({ row, cells }: SheetRow, layout: Layout): Entry | Ski
   if (!isReadable(dates)) return { row, reason: whyNoDate(dateCell) };
 
   const status = layout.statuses.map(at).find((cell) => NOT_CHARGED.test(wordsOf(cell)));
-  if (status) return { row, reason: `It has not been charged: its status is ${quote(status)}.` };
+  if (status)
+    return { row, reason: t("It has not been charged: its status is {status}.", { status: quote(status) }) };
   const merchant = textOf(at(layout.merchant)) || textOf(layout.descriptions.map(at).find(textOf));
-  if (SUMMARY.test(wordsOf(merchant))) return { row, reason: `${quote(merchant)} is not a transaction.` };
+  if (SUMMARY.test(wordsOf(merchant)))
+    return { row, reason: t("{merchant} is not a transaction.", { merchant: quote(merchant) }) };
 
   const [debit, credit] = [at(layout.debit), at(layout.credit)];
   if (!isUnused(debit) && !isUnused(credit)) {
-    return { row, reason: `It has both a debit, ${quote(debit)}, and a credit, ${quote(credit)}.` };
+    return {
+      row,
+      reason: t("It has both a debit, {debit}, and a credit, {credit}.", {
+        debit: quote(debit),
+        credit: quote(credit),
+      }),
+    };
   }
   const side = isUnused(credit) ? "spending" : "back";
   const cell = layout.amount ? at(layout.amount) : side === "spending" ? debit : credit;
   const amount = readAmount(cell);
   if (!amount) return { row, reason: whyNoAmount(cell) };
-  if (isZero(amount)) return { row, reason: "Its amount is zero." };
+  if (isZero(amount)) return { row, reason: t("Its amount is zero.") };
 
   return {
     row,

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { type SkippedRow, textOf } from "@/lib/spreadsheets/cells";
 import { mapInTurns, sliceInTurns } from "@/lib/spreadsheets/in-turns";
@@ -49,13 +50,13 @@ async function listTransactions(text: string): Promise<Transaction[]> {
       if (element.toUpperCase() === "STMTTRN") fields = undefined;
     },
   });
-  if (!hasStatement) throw new Problem("invalid", "The OFX file holds no bank or card statement.");
+  if (!hasStatement) throw new Problem("invalid", t("The OFX file holds no bank or card statement."));
   return transactions;
 }
 
 function entryOf({ row, fields, statementCurrency }: Transaction): Entry | SkippedRow {
   const field = (name: string): string => textOf(fields.get(name));
-  if (field("CORRECTACTION") === "DELETE") return { row, reason: "It withdraws an earlier transaction." };
+  if (field("CORRECTACTION") === "DELETE") return { row, reason: t("It withdraws an earlier transaction.") };
   // The day of the purchase is the one on the receipt; posting comes later.
   const dateCell = [field("DTUSER"), field("DTPOSTED")].find((day) => isReadable(readDate(day.slice(0, 8))));
   if (!dateCell) return { row, reason: whyNoDate(field("DTPOSTED")) };

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { currencyOf } from "@/lib/money/currencies";
 import { Problem } from "@/lib/platform/problem";
 import { type Sheet, wordsOf } from "@/lib/spreadsheets/cells";
@@ -54,10 +55,15 @@ export async function readTableStatement(
   const { headers } = table;
   if (table.rows.length === 0) {
     const [first] = table.skipped;
-    const cause = first
-      ? `no row that can be read. Row ${first.row}: ${first.reason}`
-      : "a header but no rows.";
-    throw new Problem("invalid", `The file has ${cause}`);
+    throw new Problem(
+      "invalid",
+      first
+        ? t("The file has no row that can be read. Row {row}: {reason}", {
+            row: first.row,
+            reason: first.reason,
+          })
+        : t("The file has a header but no rows."),
+    );
   }
   const { layout, questions } = chooseColumns(columnsOf(table), given.columns ?? {});
   const options: StatementOptions = { ...given, columns: namesOf(layout) };

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { type Cell, quote } from "@/lib/spreadsheets/cells";
 import type { Layout } from "./choose-columns";
 import type { DateOrder } from "./options";
@@ -8,7 +9,9 @@ import type { Settled } from "./reading";
 type Dated = Pick<Entry, "dateCell" | "dates">;
 
 function ask(message: string): Settled<DateOrder> {
-  return { question: { option: "dateOrder", message: `The date order is ambiguous: ${message}` } };
+  return {
+    question: { option: "dateOrder", message: t("The date order is ambiguous: {message}", { message }) },
+  };
 }
 
 /** A cell that is a date only in the given order. */
@@ -19,7 +22,12 @@ function proofOf(order: DateOrder, dated: Dated[]): Cell | undefined {
 export function settleDateOrder(entries: Entry[], layout: Layout): Settled<DateOrder> {
   const [dayFirst, monthFirst] = [proofOf("dmy", entries), proofOf("mdy", entries)];
   if (dayFirst && monthFirst) {
-    return ask(`${quote(dayFirst)} has the day first, but ${quote(monthFirst)} has the month first.`);
+    return ask(
+      t("{dayFirst} has the day first, but {monthFirst} has the month first.", {
+        dayFirst: quote(dayFirst),
+        monthFirst: quote(monthFirst),
+      }),
+    );
   }
   if (dayFirst || monthFirst) return { value: dayFirst ? "dmy" : "mdy" };
   const doubtful = entries.find(({ dates }) => dates.dmy !== dates.mdy);
@@ -36,6 +44,11 @@ export function settleDateOrder(entries: Entry[], layout: Layout): Settled<DateO
 
   const { dateCell, dates, row } = doubtful;
   return ask(
-    `${quote(dateCell)} on row ${row} could be ${dates.dmy} (day first) or ${dates.mdy} (month first).`,
+    t("{dateCell} on row {row} could be {dmy} (day first) or {mdy} (month first).", {
+      dateCell: quote(dateCell),
+      row,
+      dmy: dates.dmy ?? "",
+      mdy: dates.mdy ?? "",
+    }),
   );
 }

@@ -1,10 +1,13 @@
+import { t } from "@/lib/language/translate";
 import { quote } from "@/lib/spreadsheets/cells";
 import type { DecimalMark } from "./options";
 import type { WrittenAmount } from "./read-amount";
 import type { Settled } from "./reading";
 
 function ask(message: string): Settled<DecimalMark> {
-  return { question: { option: "decimalMark", message: `The decimal mark is ambiguous: ${message}` } };
+  return {
+    question: { option: "decimalMark", message: t("The decimal mark is ambiguous: {message}", { message }) },
+  };
 }
 
 /** An amount that is a number only with the given mark. */
@@ -18,7 +21,12 @@ export function settleDecimalMark(
 ): Settled<DecimalMark> {
   const [point, comma] = [proofOf(".", amounts), proofOf(",", amounts)];
   if (point && comma) {
-    return ask(`${quote(point.cell)} has a decimal point, but ${quote(comma.cell)} has a decimal comma.`);
+    return ask(
+      t("{point} has a decimal point, but {comma} has a decimal comma.", {
+        point: quote(point.cell),
+        comma: quote(comma.cell),
+      }),
+    );
   }
   if (point || comma) return { value: point ? "." : "," };
   const doubtful = amounts.find(({ size }) => size["."] !== size[","]);
@@ -28,5 +36,7 @@ export function settleDecimalMark(
   if (proven && contrary.length === 0) return { value: proven };
   // In a currency with no decimals, such as the dong, 150.000 can only be grouped.
   if (!hasDecimals) return { value: String(doubtful.cell).includes(".") ? "," : "." };
-  return ask(`in ${quote(doubtful.cell)}, the separator could mark decimals or group thousands.`);
+  return ask(
+    t("in {cell}, the separator could mark decimals or group thousands.", { cell: quote(doubtful.cell) }),
+  );
 }

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { quote, wordsOf } from "@/lib/spreadsheets/cells";
 import type { Layout } from "./choose-columns";
 import type { SpendIs } from "./options";
@@ -101,8 +102,14 @@ export function settleSign(entries: Entry[], layout: Layout, given: SpendIs | un
     };
   }
   const negatives = unmarked.filter(({ amount }) => amount.negative).length;
-  const message =
-    `The sign is ambiguous: is spending positive or negative? Of ${unmarked.length} amounts, ${negatives} are ` +
-    `negative, and ${quote(example.amount.cell)} at ${quote(example.merchant)} could be spending or money back.`;
+  const message = t(
+    "The sign is ambiguous: is spending positive or negative? Of {count} amounts, {negatives} are negative, and {cell} at {merchant} could be spending or money back.",
+    {
+      count: unmarked.length,
+      negatives,
+      cell: quote(example.amount.cell),
+      merchant: quote(example.merchant),
+    },
+  );
   return { ...byMark, question: { option: "spendIs", message } };
 }

@@ -1,4 +1,5 @@
 import { interrupt } from "@langchain/langgraph";
+import { allOf, phrase } from "@/lib/language/phrase";
 import { RATE_ANSWERS, type RateAnswer, type RatePause } from "../pauses";
 import { type Line, lacksRate, type State } from "../state";
 import { withdrawnBy } from "../verdicts";
@@ -17,7 +18,9 @@ export function awaitRate(state: State): Partial<State> {
   const currencies = new Set(missingRatesOf(state.request.lines).map(({ currency }) => currency));
   const answer = interrupt<RatePause, RateAnswer>({
     type: "rate",
-    question: `Waiting for finance to set an exchange rate for ${new Intl.ListFormat("en").format(currencies)}.`,
+    question: phrase("Waiting for finance to set an exchange rate for {currencies}.", {
+      currencies: allOf([...currencies]),
+    }),
     allowed: RATE_ANSWERS,
   });
   const trail = [...state.trail, "await_rate"];

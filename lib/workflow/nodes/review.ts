@@ -1,7 +1,7 @@
 import { interrupt, type Runtime } from "@langchain/langgraph";
+import { type Phrase, phrase } from "@/lib/language/phrase";
 import { toMoney, totalOf } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
-import { formatMoney } from "@/lib/money/format-money";
 import { applies, asksAbout } from "@/lib/policy/core/facts";
 import type { Policy } from "@/lib/policy/core/policy";
 import { isComplete, type Seat, type Step, signersOf } from "@/lib/policy/core/steps";
@@ -10,10 +10,12 @@ import { REVIEW_ANSWERS, type ReviewAnswer, type ReviewPause } from "../pauses";
 import { type Context, contextOf, type RequestState, type State } from "../state";
 import { rejectedBy, withdrawnBy } from "../verdicts";
 
-function questionFor({ lines, currency, facts }: RequestState, policy: Policy): string {
-  const amount = formatMoney(toMoney(totalOf(lines), currencyOf(currency)));
+function questionFor({ lines, currency, facts }: RequestState, policy: Policy): Phrase {
+  const amount = toMoney(totalOf(lines), currencyOf(currency));
   const rules = policy.rules.filter((rule) => applies(rule, facts));
-  return `Amount ${amount} ${asksAbout(rules, "amount_over") ? "is too large" : "needs a review"}. Do you approve?`;
+  return asksAbout(rules, "amount_over")
+    ? phrase("Amount {amount} is too large. Do you approve?", { amount })
+    : phrase("Amount {amount} needs a review. Do you approve?", { amount });
 }
 
 /** Pauses once for each answer. On resume it runs again from the top, so it must have no side effects. */

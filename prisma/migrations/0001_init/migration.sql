@@ -52,6 +52,7 @@ CREATE TABLE "company" (
     "directoryVersion" TEXT NOT NULL,
     "routedOn" TEXT NOT NULL DEFAULT '',
     "digestedOn" TEXT NOT NULL DEFAULT '',
+    "secretFingerprint" TEXT,
     "payerAccounts" JSONB,
     "ledgerAccounts" JSONB,
 
@@ -70,6 +71,9 @@ CREATE TABLE "person" (
     "joined" BOOLEAN NOT NULL DEFAULT false,
     "twoFactorEnabled" BOOLEAN NOT NULL DEFAULT false,
     "mail" "MailChoice" NOT NULL DEFAULT 'at_once',
+    "language" TEXT,
+    "locale" TEXT,
+    "timeZone" TEXT,
     "payoutCurrency" TEXT,
     "managerId" UUID,
     "departmentId" UUID,
@@ -510,7 +514,7 @@ CREATE TABLE "payment" (
     "amount" BIGINT NOT NULL,
     "converted" BIGINT NOT NULL,
     "bankHint" TEXT,
-    "flags" TEXT[],
+    "flags" JSONB NOT NULL,
 
     CONSTRAINT "payment_pkey" PRIMARY KEY ("id")
 );

@@ -1,13 +1,14 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { PayoutScreen } from "@/components/payouts/payout-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { canOversee } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
 import { getPayout, listPayments } from "@/lib/payouts/read-payouts";
 
-export const metadata: Metadata = { title: "Payout" };
+export const generateMetadata = titled(phrase("Payout"));
 
 export default async function PayoutPage({ params }: PageProps<"/payouts/[id]">): Promise<ReactNode> {
   const viewer = await requireViewer();

@@ -1,13 +1,15 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PeopleImport } from "@/components/people/people-import";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { isAdmin } from "@/lib/company/permissions";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 
-export const metadata: Metadata = { title: "Import people" };
+export const generateMetadata = titled(phrase("Import people"));
 
 export default async function PeopleImportPage(): Promise<ReactNode> {
-  if (!isAdmin(await requireViewer())) return <Forbidden>Only admins can import people.</Forbidden>;
+  if (!isAdmin(await requireViewer())) return <Forbidden>{t("Only admins can import people.")}</Forbidden>;
   return <PeopleImport />;
 }

@@ -1,13 +1,14 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { RequestScreen } from "@/components/requests/request-screen";
+import { phrase } from "@/lib/language/phrase";
 import { getRequest } from "@/lib/requests/get-request";
 import { listEvents } from "@/lib/requests/list-events";
 import { readMailLink } from "@/lib/requests/read-mail-link";
 
-export const metadata: Metadata = { title: "Request" };
+export const generateMetadata = titled(phrase("Request"));
 
 export default async function RequestPage({
   params,

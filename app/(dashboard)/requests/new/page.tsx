@@ -1,21 +1,24 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { requireViewer, unlessMissing } from "@/app/_server/viewer";
 import { NewRequest } from "@/components/requests/form/new-request";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { getDraft } from "@/lib/drafts/drafts";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { today } from "@/lib/platform/clock";
 import { listOpenPreApprovals } from "@/lib/requests/list-open-pre-approvals";
 
-export const metadata: Metadata = { title: "New request" };
+export const generateMetadata = titled(phrase("New request"));
 
 export default async function NewRequestPage({
   searchParams,
 }: PageProps<"/requests/new">): Promise<ReactNode> {
   const viewer = await requireViewer();
-  if (!viewer.canDecide) return <Forbidden>Auditors can read everything, and change nothing.</Forbidden>;
+  if (!viewer.canDecide)
+    return <Forbidden>{t("Auditors can read everything, and change nothing.")}</Forbidden>;
   const { against, draft } = await searchParams;
   const preApprovals = await listOpenPreApprovals(viewer);
   return (

@@ -1,13 +1,15 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { StatementImport } from "@/components/statements/statement-import";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 
-export const metadata: Metadata = { title: "Import a statement" };
+export const generateMetadata = titled(phrase("Import a statement"));
 
 export default async function StatementImportPage(): Promise<ReactNode> {
   if (!(await requireViewer()).canDecide)
-    return <Forbidden>Auditors can read everything, and change nothing.</Forbidden>;
+    return <Forbidden>{t("Auditors can read everything, and change nothing.")}</Forbidden>;
   return <StatementImport />;
 }

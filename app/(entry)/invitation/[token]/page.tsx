@@ -1,31 +1,43 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/_server/titled";
+import { findViewer } from "@/app/_server/viewer";
 import { DeadLink } from "@/components/entry/dead-link";
 import { EntryCard } from "@/components/entry/entry-card";
-import { InvitationForm } from "@/components/entry/invitation-form";
+import { NewPasswordForm } from "@/components/entry/new-password-form";
 import { SingleSignOn } from "@/components/entry/single-sign-on";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { findInvitee } from "@/lib/people/accept-invitation";
 import { config } from "@/lib/platform/config";
+import { acceptInvitationAction } from "../../actions";
 
-export const metadata: Metadata = { title: "Invitation" };
+export const generateMetadata = titled(phrase("Invitation"));
 
 export default async function InvitationPage({
   params,
 }: PageProps<"/invitation/[token]">): Promise<ReactNode> {
+  await findViewer();
   const { token } = await params;
   const invitee = await findInvitee(token);
   if (!invitee)
-    return <DeadLink reason="It was used, replaced or has expired. Ask an admin for a new one." />;
+    return <DeadLink reason={t("It was used, replaced or has expired. Ask an admin for a new one.")} />;
   const provider = config().oidc?.name;
   return (
     <EntryCard
-      title={`Join ${(await loadDirectory()).name}`}
-      intro={`Welcome, ${invitee.name}. ${provider ? `Sign in as ${invitee.email}, or choose a password.` : "Choose a password to finish."}`}
+      title={t("Join {name}", { name: (await loadDirectory()).name })}
+      intro={
+        provider
+          ? t("Welcome, {name}. Sign in as {email}, or choose a password.", {
+              name: invitee.name,
+              email: invitee.email,
+            })
+          : t("Welcome, {name}. Choose a password to finish.", { name: invitee.name })
+      }
     >
       <div className="grid grid-cols-1 gap-4">
         {provider && <SingleSignOn provider={provider} destination="/" />}
-        <InvitationForm token={token} email={invitee.email} />
+        <NewPasswordForm joining action={acceptInvitationAction} token={token} email={invitee.email} />
       </div>
     </EntryCard>
   );

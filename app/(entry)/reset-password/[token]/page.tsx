@@ -1,22 +1,26 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/_server/titled";
+import { findViewer } from "@/app/_server/viewer";
 import { DeadLink } from "@/components/entry/dead-link";
 import { EntryCard } from "@/components/entry/entry-card";
 import { NewPasswordForm } from "@/components/entry/new-password-form";
 import { findResetter } from "@/lib/auth/reset-password";
+import { phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
 import { resetPasswordAction } from "../../actions";
 
-export const metadata: Metadata = { title: "Choose a new password" };
+export const generateMetadata = titled(phrase("Choose a new password"));
 
 export default async function ResetPage({
   params,
 }: PageProps<"/reset-password/[token]">): Promise<ReactNode> {
+  await findViewer();
   const { token } = await params;
   const person = await findResetter(token);
   if (!person)
-    return <DeadLink reason="It was used or has expired. Ask for a new one on the sign-in page." />;
+    return <DeadLink reason={t("It was used or has expired. Ask for a new one on the sign-in page.")} />;
   return (
-    <EntryCard title="Choose a new password" intro="This signs you out on every device.">
+    <EntryCard title={t("Choose a new password")} intro={t("This signs you out on every device.")}>
       <NewPasswordForm token={token} email={person.email} action={resetPasswordAction} />
     </EntryCard>
   );

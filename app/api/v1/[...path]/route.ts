@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { Download } from "@/lib/platform/download";
 import { Problem } from "@/lib/platform/problem";
 import { fileResponse } from "../_http/file-response";
@@ -22,8 +23,9 @@ function findOperation(method: string, path: string[]): { operation: Operation; 
   );
   const match = matches.find(({ operation }) => operation.method === method);
   if (match) return { operation: match.operation, id: path[match.parameter] ?? "" };
-  if (matches.length > 0) throw new Problem("method_not_allowed", `This address does not take ${method}.`);
-  throw new Problem("not_found", "The API has no such address. See /api/v1/openapi.json.");
+  if (matches.length > 0)
+    throw new Problem("method_not_allowed", t("This address does not take {method}.", { method }));
+  throw new Problem("not_found", t("The API has no such address. See /api/v1/openapi.json."));
 }
 
 function readInput(request: Request, { body, form }: Operation): unknown {

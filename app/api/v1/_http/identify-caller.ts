@@ -1,6 +1,8 @@
 import { personBySession, personByToken } from "@/lib/auth/identify";
 import type { Person } from "@/lib/company/directory";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
+import { adoptLanguage } from "@/lib/platform/reader";
 import type { Operation } from "../_operations/operation";
 
 /**
@@ -20,6 +22,10 @@ export async function identifyCaller(headers: Headers, operation: Operation): Pr
       ? await personBySession(headers)
       : null;
   if (!person)
-    throw new Problem("unauthenticated", "Sign in, or send a valid token as `Authorization: Bearer TOKEN`.");
+    throw new Problem(
+      "unauthenticated",
+      t("Sign in, or send a valid token as `Authorization: Bearer TOKEN`."),
+    );
+  if (!token) adoptLanguage(person.language);
   return person;
 }

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 
 const MB = 1024 * 1024;
@@ -23,11 +24,18 @@ async function readBytes(
 }
 
 export async function readJson(request: Request): Promise<unknown> {
-  const bytes = await readBytes(request, MAX_JSON_MB * MB, `The body is larger than ${MAX_JSON_MB} MB.`);
+  const bytes = await readBytes(
+    request,
+    MAX_JSON_MB * MB,
+    t("The body is larger than {most} MB.", { most: MAX_JSON_MB }),
+  );
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
-    throw new Problem("invalid", `The body is not valid JSON: ${(error as Error).message}.`);
+    throw new Problem(
+      "invalid",
+      t("The body is not valid JSON: {message}.", { message: (error as Error).message }),
+    );
   }
 }
 
@@ -35,10 +43,13 @@ export async function readForm(request: Request): Promise<unknown> {
   const bytes = await readBytes(
     request,
     MAX_UPLOAD_MB * MB + FORM_OVERHEAD,
-    `The file is larger than ${MAX_UPLOAD_MB} MB.`,
+    t("The file is larger than {most} MB.", { most: MAX_UPLOAD_MB }),
   );
   const form = await new Response(bytes, { headers: request.headers }).formData().catch(() => {
-    throw new Problem("invalid", "Send the body as multipart/form-data, with the file in the field `file`.");
+    throw new Problem(
+      "invalid",
+      t("Send the body as multipart/form-data, with the file in the field `file`."),
+    );
   });
   return Object.fromEntries([...form].filter(([, value]) => value !== ""));
 }

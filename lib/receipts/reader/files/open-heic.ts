@@ -1,9 +1,10 @@
+import { t } from "@/lib/language/translate";
 import { MAX_HEIC_PIXELS } from "../limits";
 import { damaged, type ReceiptFile, requirePixelsWithin } from "./receipt-file";
 import { fromPixels, toPicture } from "./to-picture";
 
 function refuse(): never {
-  throw damaged("HEIC photo");
+  throw damaged(t("HEIC photo"));
 }
 
 /** The file is a chain of boxes that each state their length. The decoder leaves missing tiles blank. */

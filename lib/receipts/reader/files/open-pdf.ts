@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { MAX_PDF_PAGES } from "../limits";
 import { loadPdfium, memoryOf, type Pdfium } from "./pdfium";
@@ -31,13 +32,16 @@ function renderPage(pdfium: Pdfium, page: number, chooseScale: ChooseScale): Pro
 function findFault(pdfium: Pdfium, document: number): Problem | undefined {
   if (!document) {
     return [FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY].includes(pdfium.FPDF_GetLastError())
-      ? new Problem("invalid", "This PDF is encrypted. Save a copy without the password, and use that.")
+      ? new Problem("invalid", t("This PDF is encrypted. Save a copy without the password, and use that."))
       : damaged("PDF");
   }
   const pageCount = pdfium.FPDF_GetPageCount(document);
-  if (pageCount < 1) return new Problem("invalid", "This PDF has no pages.");
+  if (pageCount < 1) return new Problem("invalid", t("This PDF has no pages."));
   if (pageCount <= MAX_PDF_PAGES) return undefined;
-  return new Problem("too_large", `This PDF has ${pageCount} pages. The most is ${MAX_PDF_PAGES}.`);
+  return new Problem(
+    "too_large",
+    t("This PDF has {pageCount} pages. The most is {most}.", { pageCount, most: MAX_PDF_PAGES }),
+  );
 }
 
 export async function openPdf(bytes: Uint8Array): Promise<ReceiptFile> {

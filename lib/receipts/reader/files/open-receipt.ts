@@ -1,4 +1,5 @@
 import { fileTypeFromBuffer } from "file-type";
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import { openHeic } from "./open-heic";
 import { openImage } from "./open-image";
@@ -28,6 +29,8 @@ export async function openReceipt(bytes: Uint8Array): Promise<ReceiptFile> {
       return openPdf(bytes);
   }
   if (!type && hasLatePdfHeader(bytes)) return openPdf(bytes);
-  const cause = type ? `${type.ext.toUpperCase()} files are` : "This type of file is";
-  throw new Problem("invalid", `${cause} not supported. Use a JPEG, PNG, WebP, HEIC or PDF.`);
+  const cause = type
+    ? t("{type} files are not supported.", { type: type.ext.toUpperCase() })
+    : t("This type of file is not supported.");
+  throw new Problem("invalid", `${cause} ${t("Use a JPEG, PNG, WebP, HEIC or PDF.")}`);
 }

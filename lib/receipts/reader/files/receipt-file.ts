@@ -1,3 +1,4 @@
+import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
 import type { ReceiptMediaType } from "../limits";
 import type { TextBox } from "../text/group-rows";
@@ -28,13 +29,19 @@ export function scaled({ width, height }: Size, scale: number): Size {
 }
 
 export function damaged(format: string): Problem {
-  return new Problem("invalid", `This ${format} is damaged or incomplete. Save or scan it again.`);
+  return new Problem(
+    "invalid",
+    t("This {format} is damaged or incomplete. Save or scan it again.", { format }),
+  );
 }
 
 export function requirePixelsWithin(limit: number, { width, height }: Size): void {
   if (width * height <= limit) return;
   throw new Problem(
     "too_large",
-    `This image has ${Math.ceil((width * height) / 1e6)} megapixels. The most is ${limit / 1e6}.`,
+    t("This image has {size} megapixels. The most is {limit}.", {
+      size: Math.ceil((width * height) / 1e6),
+      limit: limit / 1e6,
+    }),
   );
 }

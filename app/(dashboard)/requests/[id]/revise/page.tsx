@@ -1,11 +1,12 @@
-import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { ReviseRequest } from "@/components/requests/form/revise-request";
+import { phrase } from "@/lib/language/phrase";
 import { getRequest } from "@/lib/requests/get-request";
 
-export const metadata: Metadata = { title: "Revise request" };
+export const generateMetadata = titled(phrase("Revise request"));
 
 export default async function RevisePage({ params }: PageProps<"/requests/[id]/revise">): Promise<ReactNode> {
   const request = await orNotFound(getRequest(await requireViewer(), (await params).id));

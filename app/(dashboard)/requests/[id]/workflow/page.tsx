@@ -1,11 +1,12 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
+import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { WorkflowScreen } from "@/components/workflow/workflow-screen";
+import { phrase } from "@/lib/language/phrase";
 import { getWorkflow } from "@/lib/requests/get-workflow";
 
-export const metadata: Metadata = { title: "Workflow" };
+export const generateMetadata = titled(phrase("Workflow"));
 
 export default async function WorkflowPage({
   params,

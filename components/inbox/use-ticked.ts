@@ -1,0 +1,24 @@
+import { parseAsArrayOf, parseAsString, useQueryState } from "nuqs";
+import { useState } from "react";
+import type { CardView } from "@/lib/inbox/schema";
+import { MAX_BULK_DECISIONS } from "@/lib/requests/limits";
+
+const IN_ADDRESS = parseAsArrayOf(parseAsString).withDefault([]);
+
+// With its version, so that a reload does not select what has changed unseen.
+const markOf = ({ request, version }: CardView): string => `${request.number}v${version}`;
+
+/** The selected cards, as they were when ticked. The address keeps them over a reload, or a visit elsewhere. */
+export function useTicked(listed: CardView[] = []): [CardView[], (cards: CardView[]) => void] {
+  const [marks, setMarks] = useQueryState("selected", IN_ADDRESS);
+  const [seen, setSeen] = useState<CardView[]>([]);
+  const known = new Map([...listed, ...seen].map((card) => [markOf(card), card]));
+  return [
+    marks.flatMap((mark) => known.get(mark) ?? []),
+    (cards) => {
+      const ticked = cards.slice(0, MAX_BULK_DECISIONS);
+      setSeen(ticked);
+      void setMarks(ticked.map(markOf));
+    },
+  ];
+}
