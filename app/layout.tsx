@@ -4,7 +4,7 @@ import "@fontsource-variable/inter/wght.css";
 import "./globals.css";
 import type { Metadata, Viewport } from "next";
 import type { ReactNode } from "react";
-import { Reader } from "@/components/shell/reader";
+import { LocaleProvider } from "@/components/shell/locale-provider";
 import { readTheme } from "./_server/preferences";
 import { SURFACE } from "./_server/theme-colors";
 import { findViewer } from "./_server/viewer";
@@ -35,7 +35,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang={languageOf(locale)} data-theme={await readTheme()}>
       <body>
-        <Reader locale={locale}>{children}</Reader>
+        <LocaleProvider locale={locale}>{children}</LocaleProvider>
       </body>
     </html>
   );

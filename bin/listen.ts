@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type ServerResponse } from "node:http";
 import { watchActionCall } from "@/lib/platform/action-call";
-import { forReader } from "@/lib/platform/reader";
+import { forReader } from "@/lib/platform/call-locale";
 import { observe } from "./observe";
 import { isAction, screenRequest } from "./screen-request";
 import { setSecurityHeaders } from "./security-headers";
@@ -43,11 +43,10 @@ export async function listen(
         const handle = await handler;
         // A program gets English, whatever its HTTP library asks for.
         const { authorization = "", "accept-language": accepted = "" } = request.headers;
-        forReader(/^Bearer /i.test(authorization) ? "" : accepted, () =>
-          isAction(request)
-            ? watchActionCall(response, () => handle(request, response))
-            : handle(request, response),
-        );
+        forReader(/^Bearer /i.test(authorization) ? "" : accepted, () => {
+          if (isAction(request)) watchActionCall(response);
+          handle(request, response);
+        });
       }
     });
   });

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { callId, log } from "@/lib/platform/log";
+import { calls } from "@/lib/platform/call";
+import { log } from "@/lib/platform/log";
 import { callSeconds } from "@/lib/platform/metrics";
 
 function kindOf({ url = "", method }: IncomingMessage): string {
@@ -30,5 +31,5 @@ export function observe(request: IncomingMessage, response: ServerResponse, answ
       "Answered",
     );
   });
-  callId.run(requestId, answer);
+  calls.run({ id: requestId }, answer);
 }

@@ -1,4 +1,4 @@
-import { forReader } from "@/lib/platform/reader";
+import { forReader } from "@/lib/platform/call-locale";
 import { endWithParent } from "@/lib/receipts/reader/end-with-parent";
 import { performTask } from "@/lib/receipts/reader/perform-task";
 import type { Task } from "@/lib/receipts/reader/protocol";

@@ -3,9 +3,9 @@ import { personBySession } from "@/lib/auth/identify";
 import type { Person } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
 import { noteActionReached } from "@/lib/platform/action-call";
+import { adoptLanguage } from "@/lib/platform/call-locale";
 import { toProblem } from "@/lib/platform/log";
 import { Problem, type Result } from "@/lib/platform/problem";
-import { adoptLanguage } from "@/lib/platform/reader";
 
 type Action<Args extends unknown[], Value> = (...args: Args) => Promise<Result<Value>>;
 

@@ -3,8 +3,8 @@ import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { personBySession } from "@/lib/auth/identify";
 import type { Person } from "@/lib/company/directory";
+import { adoptLanguage } from "@/lib/platform/call-locale";
 import { Problem } from "@/lib/platform/problem";
-import { adoptLanguage } from "@/lib/platform/reader";
 
 const identifyViewer = cache(async (): Promise<Person | null> => {
   const viewer = await personBySession(await headers());

@@ -53,7 +53,8 @@ export function Changes({ changes }: Pick<Activity, "changes">): ReactNode {
   const show = (value: string): string => say(VALUES.get(value) ?? value);
   return changes?.map(({ field, before, after }) => (
     <p key={field} className="text-[13px] text-soft first-letter:uppercase">
-      {say(FIELDS[field] ?? field)}: {before === "none" ? show(after) : `${show(before)} → ${show(after)}`}
+      {say((Object.hasOwn(FIELDS, field) && FIELDS[field]) || field)}:{" "}
+      {before === "none" ? show(after) : `${show(before)} → ${show(after)}`}
     </p>
   ));
 }

@@ -4,7 +4,8 @@ import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { AuditKey } from "@/lib/audit/bundle/schema";
 import { t } from "@/lib/language/translate";
-import { useApi, useCompany } from "../data/api";
+import { useApi, useToday } from "../data/api";
+import { toFailure } from "../data/use-command";
 import { Button, DownloadLink } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Field, Input } from "../ui/field";
@@ -19,8 +20,7 @@ function faultIn(from: string, to: string): string | null {
 }
 
 export function BundleDialog({ onClose }: { onClose(): void }): ReactNode {
-  const { timeZone } = useCompany();
-  const [to, setTo] = useState(() => new Intl.DateTimeFormat("sv", { timeZone }).format());
+  const [to, setTo] = useState(useToday());
   const [from, setFrom] = useState(`${to.slice(0, 4)}-01-01`);
   const key = useApi<AuditKey>("/audit/key");
   const fault = faultIn(from, to);
@@ -44,7 +44,7 @@ export function BundleDialog({ onClose }: { onClose(): void }): ReactNode {
         <section aria-label={t("Key fingerprint")} className="grid grid-cols-1 gap-1.5 text-[13px]">
           <h3 className="font-medium">{t("Key fingerprint")}</h3>
           {key.error ? (
-            <Notice tone="bad">{key.error.message}</Notice>
+            <Notice tone="bad">{toFailure(key.error).detail}</Notice>
           ) : (
             <p className="min-h-14 select-all break-all rounded-lg border bg-canvas px-2.5 py-2 font-mono">
               {key.data?.fingerprint ?? t("Loading…")}

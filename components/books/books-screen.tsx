@@ -1,11 +1,10 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { createBatchAction, setLedgerAccountsAction } from "@/app/(dashboard)/books/actions";
-import { LEDGER_NAMES } from "@/lib/books/ledger";
-import type { BatchView, Books, LedgerAccounts } from "@/lib/books/schema";
+import { createBatchAction } from "@/app/(dashboard)/books/actions";
+import type { BatchView, Books } from "@/lib/books/schema";
 import { isFinance } from "@/lib/company/permissions";
-import { say, t } from "@/lib/language/translate";
+import { t } from "@/lib/language/translate";
 import { useApi, useList, useMe, useToday } from "../data/api";
 import { Button } from "../ui/button";
 import { ExportLinks } from "../ui/export-links";
@@ -15,6 +14,7 @@ import { Page, Section } from "../ui/page";
 import { rich } from "../ui/rich";
 import { Rows } from "../ui/rows";
 import { Amount, Day } from "../ui/values";
+import { AccountsDialog } from "./accounts-dialog";
 import { Outstanding } from "./outstanding";
 
 export function BooksScreen(): ReactNode {
@@ -81,23 +81,7 @@ export function BooksScreen(): ReactNode {
           </Field>
         </FormDialog>
       )}
-      {open === "accounts" && (
-        <FormDialog
-          title={t("Account codes")}
-          description={t("For new batches. Admins give each category its own, in Settings.")}
-          confirm={t("Save")}
-          submit={(values) => setLedgerAccountsAction(values)}
-          onClose={onClose}
-        >
-          <div className="grid grid-cols-2 gap-4">
-            {Object.entries(LEDGER_NAMES).map(([name, label]) => (
-              <Field key={name} name={name} label={say(label)}>
-                <Input autoComplete="off" defaultValue={books?.accounts[name as keyof LedgerAccounts]} />
-              </Field>
-            ))}
-          </div>
-        </FormDialog>
-      )}
+      {open === "accounts" && books && <AccountsDialog accounts={books.accounts} onClose={onClose} />}
     </Page>
   );
 }

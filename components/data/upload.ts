@@ -1,7 +1,6 @@
 import { t } from "@/lib/language/translate";
 import { type Failure, Problem } from "@/lib/platform/problem";
-
-const MAX_UPLOAD_MB = 20;
+import { MAX_UPLOAD_MB } from "@/lib/platform/upload-limit";
 
 type Fields = { file: File } & Record<string, File | string>;
 

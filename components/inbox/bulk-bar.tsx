@@ -24,9 +24,10 @@ interface BulkBarProps {
   ticked: CardView[];
   available: number;
   onTickAll(tick: boolean): void;
+  onDecided(): void;
 }
 
-export function BulkBar({ ticked, available, onTickAll }: BulkBarProps): ReactNode {
+export function BulkBar({ ticked, available, onTickAll, onDecided }: BulkBarProps): ReactNode {
   const [type, setType] = useState<keyof typeof WORDS | null>(null);
   const [skipped, setSkipped] = useState<{
     summary: string;
@@ -49,7 +50,7 @@ export function BulkBar({ ticked, available, onTickAll }: BulkBarProps): ReactNo
       });
     else toast.success(`${done} ${count}, ${total}`);
     setType(null);
-    onTickAll(false);
+    onDecided();
   }
 
   return (

@@ -59,7 +59,7 @@ export function Inbox(): ReactNode {
   const list = useList<CardView>(`/inbox?tab=${tab}`);
   const approvals = useApprovals((shown) => location.pathname === "/inbox" && go({ id: shown }));
   const cards = list.items?.filter((card) => !waiting || !approvals.isAnswered(card));
-  const { shownId, nextId, previousId, unasked, release } = useShownCard(
+  const { shownId, following, nextId, previousId, unasked, release } = useShownCard(
     cards?.map(({ requestId }) => requestId),
     id,
   );
@@ -84,6 +84,13 @@ export function Inbox(): ReactNode {
     release();
     // After the last card comes the one that has waited longest.
     show(nextId ?? cards?.find(({ requestId }) => requestId !== shownId)?.requestId);
+  }
+  function leaveTicked(): void {
+    setTicked([]);
+    if (!isTicked(shownId)) return;
+    const rest = (cards ?? []).map(({ requestId }) => requestId).filter((each) => !isTicked(each));
+    release();
+    show(following.find((each) => rest.includes(each)) ?? rest[0]);
   }
   const move =
     (target: string | undefined, selecting = false) =>
@@ -122,6 +129,7 @@ export function Inbox(): ReactNode {
           <BulkBar
             ticked={ticked}
             available={Math.min(tickable.length, MAX_BULK_DECISIONS)}
+            onDecided={leaveTicked}
             onTickAll={(all) => setTicked(all ? tickable : [])}
           />
         )}

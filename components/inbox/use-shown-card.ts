@@ -7,6 +7,7 @@ const READ_AHEAD = 3;
 
 interface ShownCard {
   shownId: string | undefined;
+  following: string[];
   nextId: string | undefined;
   previousId: string | undefined;
   /** It came into an empty inbox, so a key that was meant for the last card must not reach it. */
@@ -41,6 +42,7 @@ export function useShownCard(ids: string[] | undefined, chosenId: string | null)
 
   return {
     shownId,
+    following,
     nextId: following[0],
     previousId: ids?.[place - 1],
     unasked: !chosenId && pinned.unasked === true,

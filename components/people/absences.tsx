@@ -3,7 +3,7 @@ import { endDelegationAction, setDelegationAction } from "@/app/(dashboard)/peop
 import { isAdmin } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
 import type { DelegationView } from "@/lib/people/schema";
-import { useCompany, useList, useMe } from "../data/api";
+import { useList, useMe, useToday } from "../data/api";
 import { Button } from "../ui/button";
 import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
@@ -15,7 +15,7 @@ import { PersonSelect } from "./person-select";
 
 function CoverDialog({ everyone, onClose }: { everyone: boolean; onClose(): void }): ReactNode {
   const { email } = useMe();
-  const today = new Date().toLocaleDateString("sv", { timeZone: useCompany().timeZone });
+  const today = useToday();
   return (
     <FormDialog
       title={t("Arrange cover")}

@@ -1,17 +1,19 @@
 "use client";
 
+import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import type { PeopleField } from "@/lib/people/choose-people-columns";
 import type { PeopleImported, PeoplePreview } from "@/lib/people/import-schema";
+import { writeCsvHeader, writeCsvRows } from "@/lib/spreadsheets/write-csv";
 import { Changes } from "../audit/activity-entry";
 import { useCompany } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { ColumnChoice, FileChoice, SkippedRows } from "../spreadsheets/import-parts";
 import { useTableFile } from "../spreadsheets/use-table-file";
 import { Badge } from "../ui/badge";
-import { Button, ButtonLink } from "../ui/button";
+import { Button, ButtonLink, DownloadLink } from "../ui/button";
 import { CopyBox } from "../ui/copy-box";
 import { Form } from "../ui/form";
 import { LongList } from "../ui/long-list";
@@ -56,6 +58,12 @@ function Plan({ rows, unchanged }: PeoplePreview): ReactNode {
   );
 }
 
+function asCsv(invitations: PeopleImported["invitations"]): string {
+  const columns = ["Email", "Link"].map((header) => ({ header, kind: "text" as const }));
+  const rows = invitations.map(({ email, link }) => [email, link]);
+  return `data:text/csv,${encodeURIComponent(writeCsvHeader(columns) + writeCsvRows(columns, rows))}`;
+}
+
 function Outcome({ invitations, updated, skipped }: PeopleImported): ReactNode {
   const { sendsMail } = useCompany();
   return (
@@ -80,6 +88,14 @@ function Outcome({ invitations, updated, skipped }: PeopleImported): ReactNode {
               </li>
             )}
           </LongList>
+          <DownloadLink
+            icon={Download}
+            className="mr-auto"
+            download="invitations.csv"
+            href={asCsv(invitations)}
+          >
+            {t("Download all links")}
+          </DownloadLink>
         </>
       )}
       <SkippedRows skipped={skipped} />

@@ -4,8 +4,8 @@ import { toast } from "sonner";
 import { publishPolicyAction } from "@/app/(dashboard)/policy/actions";
 import { currentLocale, t } from "@/lib/language/translate";
 import { formatAmount } from "@/lib/money/format-money";
+import { convertPolicy } from "@/lib/policy/core/convert";
 import { ALWAYS_REVIEWED, FINDING_KINDS, FINDING_LABELS, type FindingKind } from "@/lib/policy/core/findings";
-import { translatePolicy } from "@/lib/policy/core/translate";
 import type { BackTest, PolicyCheck, PolicyDraft, PolicyView, Progress } from "@/lib/policy/schema";
 import { readApi, useCurrency } from "../data/api";
 import { useCommand } from "../data/use-command";
@@ -39,7 +39,7 @@ export function PolicyEditor({
   const currency = useCurrency();
   const command = useCommand("policy draft");
   const [typed, setTyped] = useState(() =>
-    translatePolicy(from, { amount: (amount) => formatAmount({ amount, currency: currency.code }, locale) }),
+    convertPolicy(from, { amount: (amount) => formatAmount({ amount, currency: currency.code }, locale) }),
   );
   const [progress, setProgress] = useState<Progress | null>(null);
   const [tested, setTested] = useState<{ typed: PolicyDraft; report: BackTest } | null>(null);
@@ -47,7 +47,7 @@ export function PolicyEditor({
 
   const draft = (): PolicyDraft =>
     withAmounts(locale, currency, (read) =>
-      translatePolicy(typed, { amount: (text, path) => read(path, text) }),
+      convertPolicy(typed, { amount: (text, path) => read(path, text) }),
     );
   const { rules } = typed;
   function setRules(changed: PolicyDraft["rules"]): void {

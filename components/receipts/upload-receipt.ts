@@ -9,13 +9,9 @@ export const RECEIPT_TYPES = [...RECEIPT_MEDIA_TYPES, ".heic", ".heif"].join();
 // Leaves some of the browser's six connections for everything else.
 const inTurn = pLimit(3);
 
-/** The locale tells how to read a date such as 03/04, where the receipt itself does not. */
-export function uploadReceipt(
-  file: File,
-  locale: string,
-  onProgress?: (share: number) => void,
-): Promise<ReceiptView> {
-  const [first] = new Intl.DateTimeFormat(locale).formatToParts();
+/** The browser's own locale tells how to read a date such as 03/04, where the receipt itself does not. */
+export function uploadReceipt(file: File, onProgress?: (share: number) => void): Promise<ReceiptView> {
+  const [first] = new Intl.DateTimeFormat(navigator.language).formatToParts();
   return inTurn(() =>
     upload("/receipts", { file, dateOrder: first?.type === "month" ? "mdy" : "dmy" }, onProgress),
   );

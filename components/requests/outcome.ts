@@ -16,7 +16,6 @@ export function describeOutcome(outcome: string): string {
   if (verb === "Approved") return t("Approved by {who}", { who });
   if (verb === "Rejected") return t("Rejected by {who}", { who });
   if (verb === "Withdrawn") return t("Withdrawn by {who}", { who });
-  return outcome === "Auto-approved (Pre-approved)"
-    ? t("Auto-approved (Pre-approved)")
-    : t("Auto-approved (Small amount)");
+  if (outcome === "Auto-approved (Pre-approved)") return t("Auto-approved (Pre-approved)");
+  return outcome === "Auto-approved (Small amount)" ? t("Auto-approved (Small amount)") : outcome;
 }

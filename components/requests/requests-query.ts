@@ -13,3 +13,5 @@ export function requestsQueryFrom(
   const given = FILTER_NAMES.filter((name) => address[name]).map((name) => [name, String(address[name])]);
   return { mine: String(address.view !== "all"), ...Object.fromEntries(given) };
 }
+
+export const SENT_BACK_QUERY = { mine: "true", status: "changes_requested", limit: "10" };

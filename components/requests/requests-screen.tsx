@@ -19,6 +19,7 @@ import { Drafts } from "./drafts";
 import { RequestFilters } from "./request-filters";
 import { RequestRow } from "./request-row";
 import { FILTER_NAMES, type FilterName, requestsQueryFrom } from "./requests-query";
+import { SentBack } from "./sent-back";
 import { StatusBadge } from "./status";
 
 const text = parseAsString.withDefault("");
@@ -36,7 +37,9 @@ export function RequestsScreen(): ReactNode {
   const list = useList<RequestView>(`/requests?${query}`, { keepWhileLoading: true });
   const all = view === "all";
 
-  const empty = Object.values(filters).some(Boolean) ? (
+  const filtered = Object.values(filters).some(Boolean);
+
+  const empty = filtered ? (
     <EmptyState icon={SearchX} title={t("No request matches")}>
       {t("Try other words, or fewer filters.")}
     </EmptyState>
@@ -72,6 +75,7 @@ export function RequestsScreen(): ReactNode {
       }
     >
       {isAdmin(me) && <FirstSteps />}
+      {!all && !filtered && <SentBack />}
       {!all && <Drafts />}
       <div className="grid grid-cols-1 gap-3">
         <RequestFilters

@@ -40,7 +40,10 @@ export function CardLinesScreen(): ReactNode {
     );
     command.run(
       () =>
-        saveDraftAction(id, { revision: 0, content: { title: "", kind: "claim", preApprovalId: "", lines } }),
+        saveDraftAction(id, {
+          revision: 0,
+          content: { title: "", kind: "claim", preApprovalId: "", locale, lines },
+        }),
       () => router.push(`/requests/new?draft=${id}`),
     );
   }

@@ -1,20 +1,19 @@
 import { Paperclip } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
-import { currentLocale, t } from "@/lib/language/translate";
+import { t } from "@/lib/language/translate";
 import { toFailure } from "../data/use-command";
 import { RECEIPT_TYPES, uploadReceipt } from "../receipts/upload-receipt";
 import { FileButton } from "../ui/file-button";
 
 /** Uploads receipts that belong to no line yet. Each finds its own once it has been read. */
 export function LooseReceipts(): ReactNode {
-  const locale = currentLocale();
   const [left, setLeft] = useState(0);
   async function send(files: File[]): Promise<void> {
     setLeft((count) => count + files.length);
     const sent = await Promise.all(
       files.map((file) =>
-        uploadReceipt(file, locale)
+        uploadReceipt(file)
           .catch((error: unknown) => void toast.error(`${file.name}: ${toFailure(error).detail}`))
           .finally(() => setLeft((count) => count - 1)),
       ),

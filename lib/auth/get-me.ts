@@ -3,8 +3,8 @@ import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { presentPerson } from "@/lib/people/list-people";
 import { readRegion } from "@/lib/people/read-region";
-import { languageSchema } from "@/lib/people/region";
 import { personViewSchema } from "@/lib/people/schema";
+import { languageSchema } from "@/lib/people/set-region";
 import { MailChoice } from "@/prisma/generated/enums";
 
 export const meSchema = personViewSchema

@@ -6,6 +6,7 @@ import { loadDirectory, lockDirectory } from "@/lib/company/load-directory";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { type Letter, queueLetters } from "@/lib/notifications/queue-deliveries";
+import { writingTo } from "@/lib/people/read-region";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
@@ -60,7 +61,7 @@ async function sendLink(email: string): Promise<void> {
       expiresAt: new Date(now().getTime() + RESET_MINUTES * 60_000),
     },
   });
-  await queueLetters([{ to: email, letter: await writeLetter(person, token) }]);
+  await queueLetters([{ to: email, letter: await writingTo(person, () => writeLetter(person, token)) }]);
 }
 
 /** Answers alike whether or not anyone has the address. */

@@ -1,30 +1,24 @@
 import { z } from "zod";
-import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
+import { recordActivity } from "@/lib/audit/record-activity";
 import { changeCompany } from "@/lib/company/change-company";
 import { type Directory, type Person, personOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
-import { allow, isFinance, requireOverseer } from "@/lib/company/permissions";
+import { requireOverseer } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
-import { say, t } from "@/lib/language/translate";
+import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
+import { inEnglish } from "@/lib/platform/call-locale";
 import { now, today } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
 import { invalidField } from "@/lib/platform/problem";
-import { inEnglish } from "@/lib/platform/reader";
 import type { JournalBatch } from "@/prisma/generated/client";
-import { DEFAULT_LEDGER, LEDGER_NAMES } from "./ledger";
-import { type BatchView, type Books, batchSchema, type LedgerAccounts, ledgerAccountsSchema } from "./schema";
-
-const FINANCE_ONLY = phrase("Only finance can keep the books.");
+import { ledgerAccounts, requireBookkeeper } from "./accounts";
+import { LEDGER_NAMES } from "./ledger";
+import { type BatchView, type Books, batchSchema, type LedgerAccounts } from "./schema";
 
 export type BatchAccounts = Record<string, { code: string; name: string }>;
-
-async function ledgerAccounts(): Promise<LedgerAccounts> {
-  const { ledgerAccounts } = await db().company.findFirstOrThrow({ select: { ledgerAccounts: true } });
-  return (ledgerAccounts as LedgerAccounts | null) ?? DEFAULT_LEDGER;
-}
 
 export async function getBooks(caller: Person): Promise<Books> {
   requireOverseer(caller);
@@ -34,26 +28,13 @@ export async function getBooks(caller: Person): Promise<Books> {
   };
 }
 
-export function setLedgerAccounts(caller: Person, input: unknown): Promise<LedgerAccounts> {
-  return changeCompany(caller, async ({ actor }) => {
-    allow(isFinance(actor), say(FINANCE_ONLY));
-    const accounts = parseInput(ledgerAccountsSchema, input);
-    await recordActivity("list_changed", actor.id, {
-      subject: phrase("the journal's accounts"),
-      changes: changesBetween(await ledgerAccounts(), accounts),
-    });
-    await db().company.updateMany({ data: { ledgerAccounts: accounts } });
-    return accounts;
-  });
-}
-
 async function accountsFor(directory: Directory, keys: string[]): Promise<BatchAccounts> {
   const categories = directory.categories.filter(({ id }) => keys.includes(id));
   const uncoded = categories.filter(({ accountCode }) => !accountCode).map(({ name }) => name);
   if (uncoded.length > 0)
     throw invalidField(
       "through",
-      t("An admin must first give these categories an account code, in Settings: {uncoded}.", {
+      t("First give these categories a code, under Account codes: {uncoded}.", {
         uncoded: uncoded.join(", "),
       }),
     );
@@ -82,7 +63,7 @@ function present(
 /** No other command runs meanwhile, so none can add an entry to a day that this batch has closed. */
 export function createBatch(caller: Person, input: unknown): Promise<BatchView> {
   return changeCompany(caller, async ({ actor, directory }) => {
-    allow(isFinance(actor), say(FINANCE_ONLY));
+    requireBookkeeper(actor);
     const { through } = parseInput(batchSchema, input);
     if (through > today(directory.timeZone)) throw invalidField("through", t("That day has not come yet."));
     const number = ((await db().journalBatch.aggregate({ _max: { number: true } }))._max.number ?? 0) + 1;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MAX_LIST_ITEMS } from "@/lib/company/schema";
 import { calendarDate, moneySchema, orSay, text } from "@/lib/platform/input";
 
 const code = text(40, orSay("Enter an account code."));
@@ -9,6 +10,14 @@ export const ledgerAccountsSchema = z.object({
   bank: code,
   tax: code,
   uncategorised: code,
+});
+
+export const accountsChangeSchema = ledgerAccountsSchema.extend({
+  categories: z
+    .array(z.object({ name: text(100), accountCode: text(40) }))
+    .max(MAX_LIST_ITEMS)
+    .optional()
+    .meta({ description: "Those left out keep their codes" }),
 });
 
 export const batchSchema = z.object({

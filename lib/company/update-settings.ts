@@ -5,7 +5,7 @@ import { currencyOf } from "@/lib/money/currencies";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
-import { translatePolicy } from "@/lib/policy/core/translate";
+import { convertPolicy } from "@/lib/policy/core/convert";
 import { storePolicy } from "@/lib/policy/publish-policy";
 import { changeCompany } from "./change-company";
 import type { Scope } from "./command";
@@ -28,7 +28,7 @@ async function restateAmounts(scope: Scope, code: string): Promise<void> {
       t("A limit or budget of {figure} does not fit. {cause}", { figure, cause: reading.error }),
     );
   };
-  await storePolicy(scope, translatePolicy(policyOf(scope.directory), { amount: restate }));
+  await storePolicy(scope, convertPolicy(policyOf(scope.directory), { amount: restate }));
   for (const { id, amount } of scope.directory.budgets) {
     await db().budget.update({ where: { id }, data: { amount: restate(amount) } });
   }

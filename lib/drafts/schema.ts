@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DEFAULT_LOCALE, isLocale } from "@/lib/language/languages";
 import { currencyCode, orSay, text } from "@/lib/platform/input";
 import { MAX_LINES } from "@/lib/requests/limits";
 import { Payer, RequestKind } from "@/prisma/generated/enums";
@@ -27,6 +28,12 @@ export const draftContentSchema = z.object({
   title: typed,
   kind: z.enum(RequestKind),
   preApprovalId: typed,
+  locale: z
+    .string()
+    .max(100)
+    .refine(isLocale)
+    .default(DEFAULT_LOCALE)
+    .meta({ description: "In which its numbers are typed" }),
   lines: z
     .array(draftLineSchema)
     .max(MAX_LINES, orSay("A request holds at most {most} lines.", { most: MAX_LINES })),

@@ -1,6 +1,7 @@
 import { phrase } from "@/lib/language/phrase";
 import { parseDecimal } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
+import { groupBy } from "@/lib/platform/group-by";
 import type { Finding } from "@/lib/policy/core/facts";
 import { forcesReview } from "@/lib/policy/core/findings";
 import type { Policy } from "@/lib/policy/core/policy";
@@ -45,13 +46,12 @@ function compare(lines: Line[], receipts: StoredReceipt[]): Clue[] {
 
 export function findMismatches(policy: Policy, lines: Line[], receipts: StoredReceipt[]): Finding[] {
   const byId = new Map(receipts.map((receipt) => [receipt.id, receipt]));
-  const groups = new Map<string, Line[]>();
-  for (const line of lines.filter(({ receiptIds }) => receiptIds.length > 0)) {
-    const key = `${line.currency} ${line.receiptIds.toSorted()}`;
-    groups.set(key, [...(groups.get(key) ?? []), line]);
-  }
+  const groups = groupBy(
+    lines.filter(({ receiptIds }) => receiptIds.length > 0),
+    ({ currency, receiptIds }) => `${currency} ${receiptIds.toSorted()}`,
+  );
   const clues = [...groups.values()].flatMap((group) => {
-    const [{ merchant, receiptIds }] = group as [Line];
+    const [{ merchant, receiptIds }] = group;
     const attached = receiptIds.flatMap((id) => byId.get(id) ?? []);
     // Otherwise submitting quickly would be a way round the policy.
     if (actsOnMismatch(policy) && attached.some(({ readingStatus }) => readingStatus === "pending")) {

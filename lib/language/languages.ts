@@ -10,6 +10,14 @@ export const DEFAULT_LOCALE = "en-US";
 
 /** Someone whose language we lack reads English, with their own numbers and dates. */
 export function languageOf(locale: string): Language {
-  const [language = ""] = locale.split("-");
+  const [language = ""] = locale.toLowerCase().split("-");
   return Object.hasOwn(LANGUAGES, language) ? (language as Language) : "en";
+}
+
+export function isLocale(tag: string): boolean {
+  try {
+    return Intl.NumberFormat.supportedLocalesOf(tag).length > 0;
+  } catch {
+    return false;
+  }
 }

@@ -5,7 +5,7 @@ import { type Catalogue, DEFAULT_LOCALE, type Language, languageOf } from "./lan
 import type { Text, Value, ValuesOf } from "./phrase";
 
 interface Reader {
-  locale: string;
+  locale?: string;
   catalogue?: Catalogue;
 }
 

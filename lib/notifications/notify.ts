@@ -3,6 +3,7 @@ import { type Directory, type Person, personOf } from "@/lib/company/directory";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { insertInto, type Write } from "@/lib/platform/database/write-together";
+import { groupBy } from "@/lib/platform/group-by";
 import { queueDeliveries } from "./queue-deliveries";
 import type { NotificationView } from "./schema";
 
@@ -38,15 +39,13 @@ export async function queueNotificationMails(
   summary: string,
 ): Promise<void> {
   if (!config().mail) return;
-  const byPerson = new Map<string, string[]>();
-  for (const { id, personId } of notifications)
-    if (!byPerson.get(personId)?.push(id)) byPerson.set(personId, [id]);
+  const byPerson = groupBy(notifications, ({ personId }) => personId);
   await queueDeliveries(
-    [...byPerson].map(([personId, notificationIds]) => ({
+    [...byPerson].map(([personId, theirs]) => ({
       channel: "mail",
       target: personOf(directory, personId).email,
       summary,
-      payload: { personId, notificationIds },
+      payload: { personId, notificationIds: theirs.map(({ id }) => id) },
     })),
   );
 }

@@ -12,8 +12,9 @@ import type { Delivery } from "@/prisma/generated/client";
 import { selectNotifications } from "./list-notifications";
 import { postJson } from "./post-json";
 import { type Attempt, type Letter, type Payload, QUEUES } from "./queue-deliveries";
+import { renderLetter } from "./render-letter";
 import type { WebhookSecrets } from "./webhooks";
-import { letterOf, renderLetter } from "./write-letter";
+import { letterOf } from "./write-letter";
 
 /** The wait after each failed attempt. Together they cover two days. */
 const RETRY_SECONDS = [5, 20, 60, 300, 900, 3600, 10_800, 21_600, 43_200, 86_400];

@@ -4,13 +4,14 @@ import type { Person } from "@/lib/company/directory";
 import { distinct, phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
+import { inEnglish } from "@/lib/platform/call-locale";
 import { now, today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { insertInto, writeTogether } from "@/lib/platform/database/write-together";
+import { groupBy } from "@/lib/platform/group-by";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
-import { inEnglish } from "@/lib/platform/reader";
 import { seal, unseal } from "@/lib/platform/sealed";
 import { lockRequests, visible } from "@/lib/requests/read-requests";
 import { owedFor, type RequestRecord } from "@/lib/requests/record";
@@ -39,13 +40,6 @@ function requirePayable(request: RequestRecord): void {
   if (request.status !== "approved") throw new Problem("conflict", t("{name} is not approved.", { name }));
   if (owedFor(request) === 0)
     throw invalidField("requestIds", t("{name} has nothing that the employee paid.", { name }));
-}
-
-function byPerson(assessed: Assessment[]): [Assessment, ...Assessment[]][] {
-  const groups = new Map<string, [Assessment, ...Assessment[]]>();
-  for (const item of assessed)
-    if (!groups.get(item.person.id)?.push(item)) groups.set(item.person.id, [item]);
-  return [...groups.values()];
 }
 
 /** Gathers requests into one payment for each person, and writes the bank's file once and for all. */
@@ -80,7 +74,7 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
     lockNames(["payout number"]);
     const [id, createdAt] = [uuid(), now()];
     const number = ((await db().payout.aggregate({ _max: { number: true } }))._max.number ?? 0) + 1;
-    const payments = byPerson(assessed).map((items, index) => ({
+    const payments = [...groupBy(assessed, ({ person }) => person.id).values()].map((items, index) => ({
       ...items[0],
       items,
       id: uuid(),

@@ -1,6 +1,6 @@
 import type { Person } from "@/lib/company/directory";
+import { forReader } from "@/lib/platform/call-locale";
 import { lookUp } from "@/lib/platform/database/database";
-import { forReader } from "@/lib/platform/reader";
 
 /** As a person's browser last gave them. */
 interface Region {

@@ -1,22 +1,18 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import type { ServerResponse } from "node:http";
-import { processWide } from "./process-wide";
-
-const calls = processWide("action call", () => new AsyncLocalStorage<{ reached: boolean }>());
+import { calls } from "./call";
 
 /** Next.js answers 500 to a body that it cannot decode. A call that fails before any action runs is the sender's fault. */
-export function watchActionCall(response: ServerResponse, handle: () => void): void {
-  const call = { reached: false };
+export function watchActionCall(response: ServerResponse): void {
+  const call = calls.getStore();
   const writeHead = response.writeHead.bind(response) as (
     status: number,
     ...rest: unknown[]
   ) => ServerResponse;
   response.writeHead = (status: number, ...rest: unknown[]) =>
-    writeHead(status === 500 && !call.reached ? 400 : status, ...rest);
-  calls.run(call, handle);
+    writeHead(status === 500 && !call?.actionReached ? 400 : status, ...rest);
 }
 
 export function noteActionReached(): void {
   const call = calls.getStore();
-  if (call) call.reached = true;
+  if (call) call.actionReached = true;
 }

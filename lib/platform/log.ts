@@ -1,11 +1,8 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import pino from "pino";
 import { t } from "@/lib/language/translate";
+import { calls } from "./call";
 import { Problem } from "./problem";
 import { processWide } from "./process-wide";
-
-/** The id of the HTTP call that is being answered, which every log line carries. */
-export const callId = processWide("call id", () => new AsyncLocalStorage<string>());
 
 /** Leaves out an error's other fields, where database drivers put the values of a row or a connection. */
 function describeError(error: unknown): object {
@@ -19,7 +16,11 @@ function describeError(error: unknown): object {
 }
 
 export const log = processWide("log", () =>
-  pino({ base: null, serializers: { err: describeError }, mixin: () => ({ requestId: callId.getStore() }) }),
+  pino({
+    base: null,
+    serializers: { err: describeError },
+    mixin: () => ({ requestId: calls.getStore()?.id }),
+  }),
 );
 
 const DISK_FULL = /\b53100\b|ENOSPC|No space left on device/;
@@ -47,7 +48,7 @@ export function toProblem(error: unknown): Problem {
   return new Problem(
     "server_error",
     t("The server could not finish that. Try again in a moment. (Reference {id})", {
-      id: callId.getStore() ?? "none",
+      id: calls.getStore()?.id ?? "none",
     }),
   );
 }

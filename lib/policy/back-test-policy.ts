@@ -6,11 +6,11 @@ import { toMoney } from "@/lib/money/amount";
 import { db, sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { requirePolicyEditor, vetPolicy } from "./check-policy";
+import { readDraft } from "./convert-policy";
 import { inTurn } from "./core/describe-policy";
 import type { Facts } from "./core/facts";
 import { Replay } from "./core/replay";
 import { type BackTest, type Progress, policyDraftSchema } from "./schema";
-import { readDraft } from "./translate-policy";
 
 const PAGE_SIZE = 2000;
 const LISTED = 100;

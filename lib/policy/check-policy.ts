@@ -5,6 +5,7 @@ import { t } from "@/lib/language/translate";
 import { today } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
+import { readDraft, wordingFor } from "./convert-policy";
 import { describeStep } from "./core/describe-policy";
 import { canAllHold, canBeStaffed, couldApplyTo } from "./core/feasibility";
 import { forecast, freshRouting } from "./core/forecast";
@@ -12,7 +13,6 @@ import { addRule } from "./core/plan-steps";
 import type { Policy, Rule } from "./core/policy";
 import type { Step } from "./core/steps";
 import { type PolicyCheck, policyDraftSchema } from "./schema";
-import { readDraft, wordingFor } from "./translate-policy";
 
 const NAMES_SHOWN = 10;
 

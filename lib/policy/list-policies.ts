@@ -5,10 +5,10 @@ import { requireOverseer } from "@/lib/company/permissions";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
+import { toDraft, wordingFor } from "./convert-policy";
 import { describeRule } from "./core/describe-policy";
 import type { Policy } from "./core/policy";
 import type { PolicyView } from "./schema";
-import { toDraft, wordingFor } from "./translate-policy";
 
 /** Every published version, starting with the one in force. */
 export async function listPolicies(caller: Person, input: unknown): Promise<Page<PolicyView>> {

@@ -9,9 +9,9 @@ import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { requirePolicyEditor, vetPolicy } from "./check-policy";
+import { readDraft } from "./convert-policy";
 import type { Policy } from "./core/policy";
 import { type Published, publicationSchema } from "./schema";
-import { readDraft } from "./translate-policy";
 
 export async function storePolicy({ actor, directory }: Scope, document: Policy): Promise<number> {
   const version = directory.policies.length + 1;

@@ -3,7 +3,6 @@ import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { proportion } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
-import { formatMoney } from "@/lib/money/format-money";
 import { readAmount } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
 import type { Line } from "@/lib/workflow/state";
@@ -25,7 +24,7 @@ function editLine(
   const currency = currencyOf(line.currency);
   const amount = given === undefined ? line.amount : readAmount(`${path}.amount`, given, currency);
   if (amount > line.amount) {
-    const most = formatMoney(toMoney(line.amount, currency));
+    const most = toMoney(line.amount, currency);
     throw invalidField(
       `${path}.amount`,
       t("An approver cannot raise an amount. The most is {most}.", { most }),

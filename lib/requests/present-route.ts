@@ -1,12 +1,12 @@
 import { type Directory, personOf } from "@/lib/company/directory";
 import { phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
+import { wordingFor } from "@/lib/policy/convert-policy";
 import { describeRule, describeStep } from "@/lib/policy/core/describe-policy";
 import type { Routing } from "@/lib/policy/core/find-holders";
 import { forecast } from "@/lib/policy/core/forecast";
 import type { Policy } from "@/lib/policy/core/policy";
 import type { Step } from "@/lib/policy/core/steps";
-import { wordingFor } from "@/lib/policy/translate-policy";
 import type { State } from "@/lib/workflow/state";
 import type { Route } from "./view-schema";
 

@@ -32,6 +32,8 @@ test("send back, resubmit, edit and approve, undo, and look back at every pause 
   await expect(status(employee)).toContainText("Was the minibar on this?");
   await employee.getByRole("link", { name: "Revise and resubmit" }).click();
   await employee.getByLabel("Amount", { exact: true }).fill("900");
+  await employee.reload();
+  await expect(employee.getByLabel("Amount", { exact: true })).toHaveValue("900");
   await button(employee, "Resubmit").click();
   await expect(status(employee)).toContainText("Waiting on Marcus Oyelaran");
 

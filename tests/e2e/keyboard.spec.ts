@@ -20,6 +20,9 @@ test("a manager clears 40 cards from the keyboard alone", async ({ ownDemo: demo
   await keyboard.press("u");
   await shows(0);
   await expect(status(page)).toContainText("Do you approve?");
+  await expect(page.getByRole("list", { name: "Waiting cards" }).getByRole("link").first()).toContainText(
+    requests[0].title,
+  );
   await keyboard.press("r");
   await keyboard.type("A reason, with a, r and s in it");
   await keyboard.press("Control+Enter");
@@ -41,14 +44,19 @@ test("a manager clears 40 cards from the keyboard alone", async ({ ownDemo: demo
   await keyboard.press("j");
   await shows(4);
   for (let step = 0; step < 25; step++) await keyboard.press("Shift+J");
+  await expect(page).toHaveURL(new RegExp(`selected=.*${requests[29].number}v1`));
+  await page.reload();
+  await expect(page.locator("fieldset:disabled")).toHaveCount(0);
   await keyboard.press("Shift+A");
   await expect(page.getByRole("dialog")).toContainText("Approve 26 requests");
   await keyboard.press("Control+Enter");
   await expect(page).toHaveTitle(/^\(10\)/);
   await expect(page.getByRole("dialog")).toBeHidden();
+  await shows(30);
+  await keyboard.press("j");
   await keyboard.press("Control+k");
   await expect(page.getByRole("combobox")).toBeFocused();
-  await keyboard.type("next card");
+  await keyboard.type("previous card");
   await keyboard.press("Enter");
   for (let index = 30; index < 40; index++) {
     await shows(index);

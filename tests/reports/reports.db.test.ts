@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { setLedgerAccounts } from "@/lib/books/accounts";
 import { createBatch } from "@/lib/books/batches";
 import { exportBatch } from "@/lib/books/export-batch";
+import { DEFAULT_LEDGER } from "@/lib/books/ledger";
 import { listBudgets } from "@/lib/budgets/list-budgets";
 import { setBudget } from "@/lib/budgets/set-budget";
 import { saveCategory } from "@/lib/company/lists";
@@ -202,9 +204,12 @@ describe("the journal", () => {
       ),
     );
     await expect(createBatch(finance, { through: "2026-01-31" })).rejects.toThrow(
-      "account code, in Settings: Meals",
+      "under Account codes: Meals",
     );
-    await codeMeals(admin, "6300");
+    await setLedgerAccounts(finance, {
+      ...DEFAULT_LEDGER,
+      categories: [{ name: "meals", accountCode: "6300" }],
+    });
     await expect(createBatch(admin, { through: "2026-01-31" })).rejects.toMatchObject({ status: 403 });
     expect(await createBatch(finance, { through: "2026-01-31" })).toMatchObject({
       number: 1,

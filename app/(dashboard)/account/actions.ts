@@ -8,7 +8,7 @@ import { changePassword } from "@/lib/auth/sign-in";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
 import { beginTwoFactor, turnOffTwoFactor, turnOnTwoFactor } from "@/lib/auth/two-factor";
 import { setPaymentDetails } from "@/lib/payouts/payment-details";
-import { rememberRegion, setLanguage } from "@/lib/people/region";
+import { rememberRegion, setLanguage } from "@/lib/people/set-region";
 import { parseInput } from "@/lib/platform/input";
 
 const YEAR_SECONDS = 365 * 86_400;

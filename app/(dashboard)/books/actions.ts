@@ -1,7 +1,8 @@
 "use server";
 
 import { action } from "@/app/_server/action";
-import { createBatch, setLedgerAccounts } from "@/lib/books/batches";
+import { setLedgerAccounts } from "@/lib/books/accounts";
+import { createBatch } from "@/lib/books/batches";
 
 export const createBatchAction = action(createBatch);
 export const setLedgerAccountsAction = action(setLedgerAccounts);

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
-import { requestsQueryFrom } from "@/components/requests/requests-query";
+import { requestsQueryFrom, SENT_BACK_QUERY } from "@/components/requests/requests-query";
 import { RequestsScreen } from "@/components/requests/requests-screen";
 import { listDrafts } from "@/lib/drafts/drafts";
 import { phrase } from "@/lib/language/phrase";
@@ -19,6 +19,7 @@ export default async function RequestsPage({ searchParams }: PageProps<"/request
     <Prefetched
       lists={{
         "/drafts": await listDrafts(viewer),
+        [`/requests?${new URLSearchParams(SENT_BACK_QUERY)}`]: await listRequests(viewer, SENT_BACK_QUERY),
         ...(requests && { [`/requests?${new URLSearchParams(query)}`]: requests }),
       }}
     >

@@ -20,14 +20,14 @@ export function useAnnounce(onUndone?: (request: RequestView) => void): OnAnswer
   const client = useQueryClient();
   const locale = currentLocale();
 
-  async function undo({ id, version }: RequestView): Promise<void> {
+  async function undo({ id, number, version }: RequestView): Promise<void> {
     undoable.length = 0;
-    const result = await attempt(() =>
-      reopenAction(id, { version, comment: t("Undone just after deciding") }),
-    );
+    toast.dismiss(`${id} ${version}`);
+    const result = await attempt(() => reopenAction(id, { version }));
     await refresh(client, [id]);
-    if (result.ok) onUndone?.(result.value);
-    else toast.error(result.failure.detail);
+    if (!result.ok) return void toast.error(result.failure.detail);
+    toast(t("#{number} is waiting again", { number }));
+    onUndone?.(result.value);
   }
 
   useShortcut("u", () => (undoable[0] ? undo(undoable[0]) : toast(t("There is nothing to undo"))));
@@ -35,6 +35,7 @@ export function useAnnounce(onUndone?: (request: RequestView) => void): OnAnswer
   return (verb, request) => {
     undoable.splice(0, 1, ...(request.allowed.includes("reopen") ? [request] : []));
     toast.success(`${verb} #${request.number}, ${formatMoney(request.total, locale)}`, {
+      id: `${request.id} ${request.version}`,
       duration: UNDO_OFFERED_MS,
       action: request.allowed.includes("reopen")
         ? { label: t("Undo"), onClick: () => undo(request) }

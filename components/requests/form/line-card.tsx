@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { ChevronDown, LoaderCircle, Paperclip, Sparkles, Trash2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { DraftLine } from "@/lib/drafts/schema";
@@ -37,6 +38,7 @@ function Progress({ intake: { stage, name, sent } }: { intake: Intake }): ReactN
   const words = {
     reading: t("Reading the receipt. You can type meanwhile."),
     read: t("Read from the receipt. Check the amount, date and merchant."),
+    no_currency: t("Read from the receipt, which names no currency. Check that too."),
     unread: t("Nothing could be read from this receipt. Please type it in."),
   };
   return (
@@ -95,7 +97,13 @@ export function LineCard({
       className="panel grid min-w-0 grid-cols-1 gap-3 p-4"
     >
       <LineFields line={line} index={index} focus={isNew} onChange={onChange} />
-      <div className="-mb-1 flex flex-wrap items-center gap-3">
+      {/* On a phone, progress below the fields would be out of sight. */}
+      <div
+        className={clsx(
+          "-mb-1 flex flex-wrap items-center gap-3",
+          (latest || line.receiptIds.length > 0) && "max-sm:-order-1",
+        )}
+      >
         {line.receiptIds.map((id) => (
           <div key={id} className="relative flex">
             <ReceiptPicture id={id} label={t("Receipt of {name}", { name })} className="size-14" />
@@ -109,7 +117,7 @@ export function LineCard({
             </button>
           </div>
         ))}
-        <div role="status" className="min-w-40 flex-1 text-[13px] text-soft">
+        <div role="status" className="min-w-28 flex-1 text-[13px] text-soft">
           {latest && <Progress intake={latest} />}
         </div>
         <div className="-mr-2 ml-auto flex items-center">

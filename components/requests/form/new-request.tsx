@@ -4,6 +4,7 @@ import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { v4 as uuid } from "uuid";
 import { submitAction } from "@/app/(dashboard)/requests/actions";
+import { retypeDraft } from "@/lib/drafts/retype-draft";
 import type { DraftContent, DraftView } from "@/lib/drafts/schema";
 import { phrase } from "@/lib/language/phrase";
 import { currentLocale, t } from "@/lib/language/translate";
@@ -85,14 +86,15 @@ interface NewRequestProps {
 /** Once saved, the draft's id goes in the address, so a reload finds it. Any other address opens afresh. */
 export function NewRequest({ today, saved, preApprovalId = "" }: NewRequestProps): ReactNode {
   const { currency } = useCompany();
+  const locale = currentLocale();
   const inAddress = useSearchParams().get("draft");
   const open = (): DraftView =>
     saved?.id === inAddress
-      ? saved
+      ? { ...saved, content: retypeDraft(saved.content, locale) }
       : {
           id: uuid(),
           revision: 0,
-          content: { title: "", kind: "claim", preApprovalId, lines: [blankLine(today, currency)] },
+          content: { title: "", kind: "claim", preApprovalId, locale, lines: [blankLine(today, currency)] },
         };
   const [draft, setDraft] = useState(open);
   const [savedAs, setSavedAs] = useState<string>();

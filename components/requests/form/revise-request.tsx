@@ -1,9 +1,10 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { resubmitAction } from "@/app/(dashboard)/requests/actions";
 import { currentLocale, t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
+import { useKeptState } from "../../data/use-kept-state";
 import { Field, Textarea } from "../../ui/field";
 import { Notice } from "../../ui/notice";
 import { BackLink, Page } from "../../ui/page";
@@ -14,8 +15,9 @@ import { RequestForm } from "./request-form";
 export function ReviseRequest({ request }: { request: RequestView }): ReactNode {
   const locale = currentLocale();
   const { id, number, version, title, question, decider } = request;
-  const [typed, setTyped] = useState(() => ({
+  const [typed, setTyped] = useKeptState(`revision ${id} ${version} ${locale}`, () => ({
     title,
+    reply: "",
     lines: request.lines.map((line) => asTyped(line, locale)),
   }));
   return (
@@ -40,7 +42,11 @@ export function ReviseRequest({ request }: { request: RequestView }): ReactNode 
           {question}
         </Notice>
         <Field name="comment" label={t("Your reply (optional)")}>
-          <Textarea rows={2} />
+          <Textarea
+            rows={2}
+            value={typed.reply}
+            onChange={({ target: { value } }) => setTyped((current) => ({ ...current, reply: value }))}
+          />
         </Field>
       </RequestForm>
     </Page>

@@ -14,7 +14,7 @@ export interface Intake {
   key: string;
   lineId: string;
   name: string;
-  stage: "sending" | "reading" | "read" | "unread";
+  stage: "sending" | "reading" | "read" | "no_currency" | "unread";
   /** From 0 to 1. */
   sent: number;
   receiptId?: string;
@@ -39,6 +39,11 @@ function leftUnread(lines: DraftLine[]): Intake[] {
   );
 }
 
+function stageAfter({ total, currency, date, merchant }: ReceiptView["reading"]): Intake["stage"] {
+  if (total && !currency) return "no_currency";
+  return total || date || merchant ? "read" : "unread";
+}
+
 /** Uploads receipts onto lines, and fills each line once its receipt has been read. */
 export function useReceipts(
   initial: DraftLine[],
@@ -61,7 +66,7 @@ export function useReceipts(
     watched.forEach(({ key, lineId, receiptId = "" }, index) => {
       const reading = answers[index]?.data?.reading;
       if (!reading || reading.status === "pending") return;
-      update(key, { stage: reading.total || reading.date || reading.merchant ? "read" : "unread" });
+      update(key, { stage: stageAfter(reading) });
       changeLine(lineId, (line) =>
         line.receiptIds.includes(receiptId) && !line.allowance ? withReading(line, reading, locale) : line,
       );
@@ -72,7 +77,7 @@ export function useReceipts(
     const key = uuid();
     setIntakes((all) => [...all, { key, lineId, name: file.name, stage: "sending", sent: 0 }]);
     try {
-      const { id } = await uploadReceipt(file, locale, (sent) => update(key, { sent }));
+      const { id } = await uploadReceipt(file, (sent) => update(key, { sent }));
       changeLine(lineId, (line) => ({ ...line, receiptIds: [...line.receiptIds, id] }));
       update(key, { stage: "reading", receiptId: id });
       return null;

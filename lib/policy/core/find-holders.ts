@@ -37,7 +37,9 @@ export function handoverObstacle(routing: Routing, id: string): string | null {
     const { role } = step.approver;
     return org.roleHolders[role].includes(id)
       ? null
-      : t("This step stays with people who have the {role} role.", { role });
+      : t("This step stays with people who have the {role} role.", {
+          role: role === "admin" ? t("admin") : t("finance"),
+        });
   }
   return lineAbove(org, id).includes(requesterId) ? t("They report to the requester.") : null;
 }

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setPriority } from "node:os";
+import pLimit from "p-limit";
 import type { Reply, Task } from "./protocol";
 
 export interface WorkerSettings {
@@ -19,7 +20,7 @@ const IDLE_MS = 30_000;
 /** Runs tasks one at a time in a child process, which starts on demand and is replaced when it fails. */
 export class WorkerQueue {
   private child: ChildProcess | undefined;
-  private lastTask: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
   private idleTimer: NodeJS.Timeout | undefined;
   private timesStopped = 0;
 
@@ -32,13 +33,11 @@ export class WorkerQueue {
   run(task: Task, settings: WorkerSettings): Promise<Outcome> {
     const timesStoppedBefore = this.timesStopped;
     const wasStopped = (): boolean => this.timesStopped !== timesStoppedBefore;
-    const outcome = this.lastTask.then(async (): Promise<Outcome> => {
+    return this.inTurn(async (): Promise<Outcome> => {
       if (wasStopped()) return "stopped";
       const result = await this.send(task, settings);
       return result === "crashed" && wasStopped() ? "stopped" : result;
     });
-    this.lastTask = outcome.catch(() => undefined);
-    return outcome;
   }
 
   /** Ends the process, and with it the task under way and those that wait. */

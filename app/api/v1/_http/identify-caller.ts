@@ -1,8 +1,8 @@
 import { personBySession, personByToken } from "@/lib/auth/identify";
 import type { Person } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
+import { adoptLanguage } from "@/lib/platform/call-locale";
 import { Problem } from "@/lib/platform/problem";
-import { adoptLanguage } from "@/lib/platform/reader";
 import type { Operation } from "../_operations/operation";
 
 /**

@@ -1,9 +1,9 @@
 import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
+import { MAX_UPLOAD_MB } from "@/lib/platform/upload-limit";
 
 const MB = 1024 * 1024;
 const MAX_JSON_MB = 2;
-const MAX_UPLOAD_MB = 20;
 const FORM_OVERHEAD = 64 * 1024;
 
 /** Counts bytes as they come, since a chunked body declares no length. */

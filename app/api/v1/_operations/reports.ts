@@ -1,6 +1,13 @@
-import { createBatch, getBooks, listBatches, setLedgerAccounts } from "@/lib/books/batches";
+import { setLedgerAccounts } from "@/lib/books/accounts";
+import { createBatch, getBooks, listBatches } from "@/lib/books/batches";
 import { exportBatch } from "@/lib/books/export-batch";
-import { batchSchema, batchViewSchema, booksSchema, ledgerAccountsSchema } from "@/lib/books/schema";
+import {
+  accountsChangeSchema,
+  batchSchema,
+  batchViewSchema,
+  booksSchema,
+  ledgerAccountsSchema,
+} from "@/lib/books/schema";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { exportRequests } from "@/lib/reports/export-requests";
 import { getReport } from "@/lib/reports/get-report";
@@ -64,7 +71,7 @@ export const reportOperations: Operation[] = [
     method: "PUT",
     path: "/journal/accounts",
     summary: "Set the journal's account codes (finance)",
-    body: ledgerAccountsSchema,
+    body: accountsChangeSchema,
     response: ledgerAccountsSchema,
     run: (call) => setLedgerAccounts(call.caller, call.input),
   },

@@ -11,7 +11,7 @@ const CATALOGUES: Partial<Record<Language, () => Promise<{ default: Catalogue }>
 let loading: Promise<{ default: Catalogue }> | undefined;
 
 /** Tells the browser who is reading. The server's HTML stays up while a catalogue loads. */
-export function Reader({ locale, children }: { locale: string; children: ReactNode }): ReactNode {
+export function LocaleProvider({ locale, children }: { locale: string; children: ReactNode }): ReactNode {
   if (typeof window === "undefined") return children;
   const load = CATALOGUES[languageOf(locale)];
   loading ??= load?.();

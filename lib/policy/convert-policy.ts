@@ -1,13 +1,13 @@
 import { type Directory, nameIn, personOf, readNamed, readPerson } from "@/lib/company/directory";
 import { toDecimal, toMoney } from "@/lib/money/amount";
 import { readAmount } from "@/lib/platform/input";
+import { convertPolicy } from "./core/convert";
 import type { Wording } from "./core/describe-policy";
 import type { Policy } from "./core/policy";
-import { translatePolicy } from "./core/translate";
 import type { PolicyDraft } from "./schema";
 
 export function readDraft(directory: Directory, draft: PolicyDraft): Policy {
-  return translatePolicy(draft, {
+  return convertPolicy(draft, {
     amount: (value, path) => readAmount(path, value, directory.currency),
     reference: (kind, value, path) => {
       if (kind === "category") return readNamed(path, directory.categories, value);
@@ -18,7 +18,7 @@ export function readDraft(directory: Directory, draft: PolicyDraft): Policy {
 }
 
 export function toDraft(directory: Directory, policy: Policy): PolicyDraft {
-  return translatePolicy(policy, {
+  return convertPolicy(policy, {
     amount: (minor) => toDecimal(minor, directory.currency),
     reference: (_, id) => directory.people.get(id)?.email ?? wordingFor(directory).name(id),
   });

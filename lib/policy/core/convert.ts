@@ -9,7 +9,7 @@ interface Translation<From, To> {
 }
 
 /** Rewrites every amount and reference in a policy. */
-export function translatePolicy<From, To>(policy: PolicyOf<From>, to: Translation<From, To>): PolicyOf<To> {
+export function convertPolicy<From, To>(policy: PolicyOf<From>, to: Translation<From, To>): PolicyOf<To> {
   const { reference = (_kind, value) => value } = to;
   const each = (kind: Referent, values: string[], path: string): string[] => [
     ...new Set(values.map((value) => reference(kind, value, path))),

@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { setLedgerAccountsAction } from "@/app/(dashboard)/books/actions";
+import { LEDGER_NAMES } from "@/lib/books/ledger";
+import type { LedgerAccounts } from "@/lib/books/schema";
+import type { CategoryView } from "@/lib/company/schema";
+import { say, t } from "@/lib/language/translate";
+import { useList } from "../data/api";
+import { Field, Input } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+
+const GRID = "grid grid-cols-2 gap-4";
+
+export function AccountsDialog({
+  accounts,
+  onClose,
+}: {
+  accounts: LedgerAccounts;
+  onClose(): void;
+}): ReactNode {
+  const categories = useList<CategoryView>("/categories").items;
+  if (!categories) return null;
+  const fieldOf = (index: number): string => `categories.${index}.accountCode`;
+  return (
+    <FormDialog
+      title={t("Account codes")}
+      description={t("For new batches. Those already closed keep their codes.")}
+      confirm={t("Save")}
+      submit={(values) =>
+        setLedgerAccountsAction({
+          ...values,
+          categories: categories.map(({ name }, index) => ({ name, accountCode: values[fieldOf(index)] })),
+        })
+      }
+      onClose={onClose}
+    >
+      <div className={GRID}>
+        {Object.entries(LEDGER_NAMES).map(([name, label]) => (
+          <Field key={name} name={name} label={say(label)}>
+            <Input autoComplete="off" defaultValue={accounts[name as keyof LedgerAccounts]} />
+          </Field>
+        ))}
+      </div>
+      <fieldset className={GRID}>
+        <legend className="mb-3 font-semibold">{t("Categories")}</legend>
+        {categories.map(({ id, name, accountCode }, index) => (
+          <Field key={id} name={fieldOf(index)} label={name}>
+            <Input autoComplete="off" defaultValue={accountCode ?? ""} />
+          </Field>
+        ))}
+      </fieldset>
+    </FormDialog>
+  );
+}
