@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import next from "next";
 import { offerCopies } from "@/lib/backups/live-copy";
 import { isSetUp } from "@/lib/company/load-directory";
@@ -47,6 +48,8 @@ export async function serve(settings: Settings, { dev = false, newSecret = false
   const { appUrl, dataDir, demo } = settings;
   let open = (_handler: RequestListener): void => undefined;
   log.level = settings.logLevel;
+  // On a large machine V8 lets the heap grow fourfold between collections, which nearly doubles our memory.
+  setFlagsFromString("--heap-growing-percent=30");
   const stopListening = await listen(
     settings,
     dev,

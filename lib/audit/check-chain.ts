@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/platform/group-by";
 import type { History, StoredEvent } from "./bundle/format";
 import { type Chain, EMPTY_CHAIN, hashOf } from "./chain";
 
@@ -37,8 +38,7 @@ function placeEvents(
   { eventCount, chainHead }: Chain,
   { start = EMPTY_CHAIN, signed = [] }: Known,
 ): { places: Map<StoredEvent, number>; flaws: ChainFlaw[] } {
-  const claims = new Map<number, StoredEvent[]>();
-  for (const event of events) claims.get(event.seq)?.push(event) ?? claims.set(event.seq, [event]);
+  const claims = groupBy(events, ({ seq }) => seq);
   const claimed = [...claims.keys()].sort((one, other) => one - other);
   const listed = new Map(signed.map((event) => [event.seq, event]));
   const signedHashes = new Set(signed.map(({ hash }) => hash));

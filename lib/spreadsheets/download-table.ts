@@ -1,3 +1,4 @@
+import { giveWayToCommands } from "@/lib/platform/database/transaction";
 import { Download } from "@/lib/platform/download";
 import type { TableColumn, TableRow } from "./table";
 import { writeTable } from "./write-table";
@@ -27,6 +28,7 @@ export function downloadTable<Row>(
 ): Download {
   async function* pages(): AsyncGenerator<TableRow[]> {
     for (let rows = await nextPage(); rows.length > 0; rows = await nextPage(rows.at(-1))) {
+      await giveWayToCommands();
       yield rows.map((row) => columns.map(([, , cell]) => cell(row)?.toString() ?? null));
     }
   }

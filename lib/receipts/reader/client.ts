@@ -1,4 +1,3 @@
-import { constants } from "node:os";
 import { phrase } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
@@ -18,7 +17,7 @@ interface Workers {
 const workers = processWide<Workers>("receiptWorkers", () => ({
   queues: {
     prepare: new WorkerQueue({ timeoutMs: 45_000 }),
-    read: new WorkerQueue({ timeoutMs: 120_000, priority: constants.priority.PRIORITY_BELOW_NORMAL }),
+    read: new WorkerQueue({ timeoutMs: 120_000 }),
   },
 }));
 

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { setPriority } from "node:os";
+import { constants, setPriority } from "node:os";
 import pLimit from "p-limit";
 import type { Reply, Task } from "./protocol";
 
@@ -24,7 +24,7 @@ export class WorkerQueue {
   private idleTimer: NodeJS.Timeout | undefined;
   private timesStopped = 0;
 
-  constructor(private readonly defaults: { timeoutMs: number; priority?: number }) {}
+  constructor(private readonly defaults: { timeoutMs: number }) {}
 
   get pid(): number | undefined {
     return this.child?.pid;
@@ -86,7 +86,8 @@ export class WorkerQueue {
     child.unref();
     child.channel?.unref();
     try {
-      if (child.pid && this.defaults.priority) setPriority(child.pid, this.defaults.priority);
+      // Decisions come first.
+      if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
     } catch {
       // Refused where the server itself already runs at a lower priority, which the child inherits.
     }
