@@ -1,8 +1,8 @@
 import { verifyPassword } from "better-auth/crypto";
 import { z } from "zod";
+import { orSay } from "@/lib/language/or-say";
 import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
-import { orSay } from "@/lib/platform/input";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
 
 export { hashPassword } from "better-auth/crypto";

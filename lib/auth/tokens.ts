@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { orSay } from "@/lib/language/or-say";
 import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
-import { isUuid, orSay, parseInput, text } from "@/lib/platform/input";
+import { isUuid, parseInput, text } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { newToken, sha256 } from "@/lib/platform/secrets";
 

@@ -1,11 +1,11 @@
 import { Secret, TOTP } from "otpauth";
 import { z } from "zod";
+import { orSay } from "@/lib/language/or-say";
 import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { transaction } from "@/lib/platform/database/transaction";
-import { orSay } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { seal, unseal } from "@/lib/platform/sealed";
 import { sha256 } from "@/lib/platform/secrets";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MAX_LIST_ITEMS } from "@/lib/company/schema";
-import { calendarDate, moneySchema, orSay, text } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { calendarDate, moneySchema, text } from "@/lib/platform/input";
 
 const code = text(40, orSay("Enter an account code."));
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { decimal, moneySchema, orSay, text } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { decimal, moneySchema, text } from "@/lib/platform/input";
 import { Period } from "@/prisma/generated/enums";
 
 export const budgetSchema = z.object({

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { orSay } from "@/lib/language/or-say";
 import { phrase } from "@/lib/language/phrase";
-import { currencyCode, decimal, moneySchema, orSay, positiveDecimal, text } from "@/lib/platform/input";
+import { currencyCode, decimal, moneySchema, positiveDecimal, text } from "@/lib/platform/input";
 import { Unit } from "@/prisma/generated/enums";
 
 function isTimeZone(timeZone: string): boolean {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DEFAULT_LOCALE, isLocale } from "@/lib/language/languages";
-import { currencyCode, orSay, text } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { currencyCode, text } from "@/lib/platform/input";
 import { MAX_LINES } from "@/lib/requests/limits";
 import { Payer, RequestKind } from "@/prisma/generated/enums";
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { moneySchema, orSay, text } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { moneySchema, text } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { Channel, DeliveryStatus, MailChoice } from "@/prisma/generated/enums";
 

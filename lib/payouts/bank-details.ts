@@ -1,7 +1,8 @@
 import { countrySpecs, isQRIBAN, isValidBIC, isValidIBAN } from "ibantools";
 import { z } from "zod";
+import { orSay, type Refusal } from "@/lib/language/or-say";
 import { t } from "@/lib/language/translate";
-import { orSay, type Refusal, text } from "@/lib/platform/input";
+import { text } from "@/lib/platform/input";
 
 const ABA_WEIGHTS = [3, 7, 1, 3, 7, 1, 3, 7, 1];
 /** The first two digits name a Federal Reserve district, in one of the ranges that were issued. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { calendarDate, currencyCode, moneySchema, orSay, text } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { calendarDate, currencyCode, moneySchema, text } from "@/lib/platform/input";
 import { AdjustmentKind, PayoutFormat, PayoutStatus } from "@/prisma/generated/enums";
 import { bankDetailsSchema } from "./bank-details";
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { orSay } from "@/lib/language/or-say";
 import { type Phrase, phrase } from "@/lib/language/phrase";
-import { orSay, text } from "@/lib/platform/input";
+import { text } from "@/lib/platform/input";
 import { anyOf, type Cell, textOf } from "@/lib/spreadsheets/cells";
 import {
   askForMissing,

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { address, calendarDate, orSay, text } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { address, calendarDate, text } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { Role } from "@/prisma/generated/enums";
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Language, languageOf } from "@/lib/language/languages";
-import type { Phrase, ValuesOf } from "@/lib/language/phrase";
+import { orSay, type Refusal } from "@/lib/language/or-say";
+import type { Phrase } from "@/lib/language/phrase";
 import { currentLocale, t } from "@/lib/language/translate";
 import { type Currency, parseDecimal } from "@/lib/money/amount";
 import { isCurrencyCode } from "@/lib/money/currencies";
@@ -8,14 +9,7 @@ import { type FieldErrors, invalidField, Problem } from "./problem";
 
 const MAX_REPORTED_ERRORS = 100;
 
-export type Refusal = { error(): string };
-
 const ZOD_WORDS: Partial<Record<Language, z.core.$ZodErrorMap>> = { vi: z.locales.vi().localeError };
-
-/** A schema's message, which waits to be said until a refusal has a reader. */
-export function orSay<Message extends string>(message: Message, ...values: ValuesOf<Message>): Refusal {
-  return { error: () => t(message, ...values) };
-}
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input, { error: ZOD_WORDS[languageOf(currentLocale())] });

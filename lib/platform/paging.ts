@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { orSay } from "@/lib/language/or-say";
 import { t } from "@/lib/language/translate";
-import { orSay } from "./input";
 import { invalidField } from "./problem";
 
 export interface Page<Item> {

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { orSay } from "@/lib/language/or-say";
 import { phrase } from "@/lib/language/phrase";
-import { calendarDate, calendarMonth, currencyCode, orSay, positiveDecimal } from "@/lib/platform/input";
+import { calendarDate, calendarMonth, currencyCode, positiveDecimal } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { RateSource } from "@/prisma/generated/enums";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { orSay } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
 import { ReadingStatus } from "@/prisma/generated/enums";
 
 export const receiptUploadSchema = z.object({

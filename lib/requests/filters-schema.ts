@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { address, calendarDate, decimal, orSay, text } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { address, calendarDate, decimal, text } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { DECISION_BANDS, NONE, WAITING_BANDS } from "@/lib/reports/bands";
 import { RequestKind, RequestStatus } from "@/prisma/generated/enums";

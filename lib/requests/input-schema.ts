@@ -1,14 +1,7 @@
 import { z } from "zod";
+import { orSay } from "@/lib/language/or-say";
 import { phrase } from "@/lib/language/phrase";
-import {
-  address,
-  calendarDate,
-  currencyCode,
-  decimal,
-  orSay,
-  positiveDecimal,
-  text,
-} from "@/lib/platform/input";
+import { address, calendarDate, currencyCode, decimal, positiveDecimal, text } from "@/lib/platform/input";
 import { Payer, RequestKind } from "@/prisma/generated/enums";
 import { MAX_BULK_DECISIONS, MAX_LINES, MAX_RECEIPTS_A_LINE } from "./limits";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { orSay } from "@/lib/language/or-say";
 import { t } from "@/lib/language/translate";
-import { orSay } from "@/lib/platform/input";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
 
 const FILES_PER_MINUTE = 120;

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { moneySchema, orSay } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { moneySchema } from "@/lib/platform/input";
 import { jsonField, tableReadingSchema, uploadSchema } from "@/lib/spreadsheets/upload";
 import { Payer } from "@/prisma/generated/enums";
 import { statementOptionsSchema } from "./reader/options";

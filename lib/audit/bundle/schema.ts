@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { calendarDate, orSay } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { calendarDate } from "@/lib/platform/input";
 
 export const BUNDLE_MEDIA_TYPE = "application/zip";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { orSay } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
 import { FINDING_KINDS, REVIEWED_BY_DEFAULT } from "./findings";
 
 export const APPROVER_ROLES = ["finance", "admin"] as const;

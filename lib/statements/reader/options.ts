@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { currencyCode, orSay, text } from "@/lib/platform/input";
+import { orSay } from "@/lib/language/or-say";
+import { currencyCode, text } from "@/lib/platform/input";
 
 const header = text(200, orSay("Name a column by its header."));
 

@@ -1,0 +1,44 @@
+// A failure here means that people's backups would not open. Fix the product, never the fixture.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { restore } from "@/bin/restore";
+import { verifyBundle } from "@/lib/audit/verify/verify-bundle";
+import { downloadPayout } from "@/lib/payouts/close-payout";
+import { listPayouts } from "@/lib/payouts/read-payouts";
+import { listRequests } from "@/lib/requests/list-requests";
+import { withdrawRequest } from "@/lib/requests/withdraw-request";
+import { download } from "../audit/support";
+import { answer, everyone, waitingOn } from "../support/company";
+import { inside, MIGRATIONS, useScratch } from "./support";
+
+const scratch = useScratch();
+const FOLDER = join(import.meta.dirname, "fixtures");
+
+describe.each(readdirSync(FOLDER))("the demo, as backed up in %s", (file) => {
+  test.each(["embedded", "server"])("opens whole on the %s database", async (kind) => {
+    const install = await scratch.install(kind);
+    await restore(install, join(FOLDER, file), MIGRATIONS);
+    await inside(install, async () => {
+      const people = await everyone();
+      // The bundle checks every history, and every receipt against its hash.
+      const { counts, flaws } = await verifyBundle(await download(people.auditor));
+      expect(flaws).toEqual([]);
+      expect(counts).toMatchObject({ requests: 26, receipts: 33 });
+
+      const [payout] = (await listPayouts(people.finance, {})).items;
+      expect(await (await downloadPayout(people.finance, payout.id)).text()).toContain("P1-1");
+
+      const { items } = await listRequests(people.auditor, { status: "pending" });
+      expect(items.length).toBeGreaterThan(0);
+      for (const request of items) {
+        const { id, version, requester, missingRates } = request;
+        const ended =
+          missingRates.length > 0
+            ? await withdrawRequest(people[requester.split("@")[0]], id, { version })
+            : await answer(people[waitingOn(request)[0]], request, "reject");
+        expect(ended.waitingOn).toEqual([]);
+      }
+    });
+  });
+});
