@@ -28,7 +28,7 @@ export function Outstanding(): ReactNode {
         <ExportLinks path="/exports/outstanding" query={`date=${date}`} of={t("what was open")} />
       </div>
       {data ? (
-        <dl className="grid grid-cols-2 gap-3">
+        <dl className="grid sm:grid-cols-2 gap-3">
           {Object.entries({ [t("Pending")]: data.pending, [t("Approved and unpaid")]: data.unpaid }).map(
             ([label, { count, total }]) => (
               <div key={label} className="panel p-4">

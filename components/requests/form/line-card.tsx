@@ -38,7 +38,7 @@ function Progress({ intake: { stage, name, sent } }: { intake: Intake }): ReactN
   const words = {
     reading: t("Reading the receipt. You can type meanwhile."),
     read: t("Read from the receipt. Check the amount, date and merchant."),
-    no_currency: t("Read from the receipt, which names no currency. Check that too."),
+    no_currency: t("Read from the receipt, except for its currency. Check that too."),
     unread: t("Nothing could be read from this receipt. Please type it in."),
   };
   return (
@@ -117,7 +117,10 @@ export function LineCard({
             </button>
           </div>
         ))}
-        <div role="status" className="min-w-28 flex-1 text-[13px] text-soft">
+        <div
+          role="status"
+          className={clsx("flex-1 text-[13px] text-soft", latest && "max-sm:order-1 max-sm:basis-full")}
+        >
           {latest && <Progress intake={latest} />}
         </div>
         <div className="-mr-2 ml-auto flex items-center">
