@@ -11,6 +11,7 @@ import { setupToken } from "@/lib/company/set-up-company";
 import { setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { oneServerAtATime } from "@/lib/platform/database/locks";
+import { untilDatabaseIsQuiet } from "@/lib/platform/database/open-database";
 import { startJobs } from "@/lib/platform/jobs";
 import { listenForChanges } from "@/lib/platform/live";
 import { log } from "@/lib/platform/log";
@@ -93,6 +94,7 @@ export async function serve(settings: Settings, { dev = false, newSecret = false
     await stopListening();
     await Promise.all([listening, stopJobs()]);
     await stopCopies?.();
+    await untilDatabaseIsQuiet();
     await stopDatabase();
     await stopReceiptWorkers();
     process.exit(0);

@@ -83,7 +83,7 @@ test("a server with another secret than the company's is refused, unless told to
   };
   for (const [label, value] of Object.entries(typed)) await page.getByLabel(label).fill(value);
   await page.getByRole("button", { name: "Create company" }).click();
-  await page.waitForURL("/people");
+  await expect(page.getByRole("heading", { name: "People" })).toBeVisible();
   await page.close();
   await emptyInstall.stop();
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { PrismaClient } from "@/prisma/generated/client";
@@ -79,6 +80,23 @@ export function openDatabase({ url, connections }: DatabaseAddress): void {
   // Each connection logs its own error, and the pool replaces it.
   pool.on("error", () => undefined);
   openedDatabase.current = { pool, prisma: new PrismaClient({ adapter: new PrismaPg(pool) }) };
+}
+
+const QUIET_MS = 200;
+const LONGEST_WAIT_MS = 3000;
+
+/** A call whose caller has gone keeps running after its connection has closed. This lets it finish. */
+export async function untilDatabaseIsQuiet(): Promise<void> {
+  const { pool } = database();
+  const deadline = performance.now() + LONGEST_WAIT_MS;
+  let used = true;
+  pool.on("release", () => {
+    used = true;
+  });
+  while ((used || pool.idleCount < pool.totalCount) && performance.now() < deadline) {
+    used = false;
+    await sleep(QUIET_MS);
+  }
 }
 
 export async function closeDatabase(): Promise<void> {
