@@ -80,7 +80,7 @@ export function Inbox(): ReactNode {
     tick(ids.slice(start, end + 1), true);
   }
   function moveOn(): void {
-    tick([shownId], false);
+    if (isTicked(shownId)) tick([shownId], false);
     release();
     // After the last card comes the one that has waited longest.
     show(nextId ?? cards?.find(({ requestId }) => requestId !== shownId)?.requestId);

@@ -9,11 +9,21 @@ import { refresh } from "../data/refresh";
 import { attempt } from "../data/use-command";
 import { useAnnounce } from "../requests/detail/use-announce";
 
+const LONGEST_PAINT_MS = 100;
+
 interface Approvals {
   /** The viewer has answered this card, whether or not the list knows it yet. */
   isAnswered(card: CardView): boolean;
   noteAnswer(request: RequestView): void;
   approve(request: RequestView): Promise<void>;
+}
+
+/** Resolves soon in any case, since a tab that has just been hidden paints nothing. */
+function afterPaint(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, LONGEST_PAINT_MS);
+  });
 }
 
 /** Approvals that go on behind the viewer's back. One is done when the server says so, and a refusal puts its card back. */
@@ -28,6 +38,8 @@ export function useApprovals(show: (id: string) => void): Approvals {
     noteAnswer: ({ id, version }) => note(id, version),
     async approve({ id, number, version }) {
       note(id, version + 1);
+      // The next card is painted first. Sending takes the same thread.
+      await afterPaint();
       const result = await attempt(() => decideAction(id, { type: "approve", version }));
       if (result.ok) announce(t("Approved"), result.value);
       else {
