@@ -90,7 +90,7 @@ test("an archived category stays on old lines only, and a department in use stay
 test("a draft is private, is never overwritten blind, outlives a refusal, and ends with its submission", async () => {
   const { employee, admin } = await company();
   const id = randomUUID();
-  const content = { title: "Half typed", kind: "claim", preApprovalId: "", lines: [] };
+  const content = { title: "Half typed", kind: "claim", preApprovalId: "", locale: "vi-VN", lines: [] };
   expect(await saveDraft(employee, id, { revision: 0, content })).toEqual({ revision: 1 });
   await expect(saveDraft(employee, id, { revision: 0, content })).rejects.toMatchObject({ status: 409 });
   await expect(getDraft(admin, id)).rejects.toMatchObject({ status: 404 });
