@@ -14,6 +14,11 @@ export default defineConfig({
     actionTimeout: 15_000,
     launchOptions: { executablePath: chromiumPath() },
   },
-  // To keep `npm test` under ten minutes, the embedded database gets only the main journeys unless EVERYWHERE is set.
-  projects: [{ name: "embedded", grep: process.env.EVERYWHERE ? undefined : /@both/ }, { name: "server" }],
+  // To keep `npm test` under ten minutes, a test runs on a server unless its tag says otherwise or EVERYWHERE is set.
+  projects: process.env.EVERYWHERE
+    ? [{ name: "embedded" }, { name: "server" }]
+    : [
+        { name: "embedded", grep: /@both|@embedded/ },
+        { name: "server", grepInvert: /@embedded/ },
+      ],
 });

@@ -1,5 +1,5 @@
 import { format } from "node:util";
-import { log } from "@/lib/platform/log";
+import { isCutOff, log } from "@/lib/platform/log";
 
 /**
  * Next.js prints a failed page or a stray rejection as many lines of text, with every field of its error.
@@ -9,6 +9,7 @@ export function logConsole(): void {
   for (const level of ["warn", "error"] as const) {
     console[level] = (...parts: unknown[]): void => {
       const err = parts.find((part) => part instanceof Error);
+      if (isCutOff(err)) return;
       log[level]({ err }, format(...parts.filter((part) => typeof part === "string")).trim());
     };
   }

@@ -11,14 +11,14 @@ const markOf = ({ request, version }: CardView): string => `${request.number}v${
 /** The selected cards, as they were when ticked. The address keeps them over a reload, or a visit elsewhere. */
 export function useTicked(listed: CardView[] = []): [CardView[], (cards: CardView[]) => void] {
   const [marks, setMarks] = useQueryState("selected", IN_ADDRESS);
-  const [seen, setSeen] = useState<CardView[]>([]);
-  const known = new Map([...listed, ...seen].map((card) => [markOf(card), card]));
+  // The address lags behind quick keys, so it is read only until the first change.
+  const [ticked, setTicked] = useState<CardView[]>();
   return [
-    marks.flatMap((mark) => known.get(mark) ?? []),
+    ticked ?? listed.filter((card) => marks.includes(markOf(card))),
     (cards) => {
-      const ticked = cards.slice(0, MAX_BULK_DECISIONS);
-      setSeen(ticked);
-      void setMarks(ticked.map(markOf));
+      const kept = cards.slice(0, MAX_BULK_DECISIONS);
+      setTicked(kept);
+      void setMarks(kept.map(markOf));
     },
   ];
 }

@@ -28,9 +28,17 @@ const DISK_FULL = /\b53100\b|ENOSPC|No space left on device/;
 const UNREACHABLE =
   /\b(ECONN\w+|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENOTFOUND|08\w{3}|57P0\d|P10(01|02|08|17)|P2024)\b|\.s\.PGSQL|Connection terminated|not queryable|timeout exceeded when trying to connect|Failed to get session/;
 
+/** The caller left while its body was being read, as a browser does when it moves on. Nothing is at fault. */
+export function isCutOff(error: unknown): boolean {
+  return (
+    error instanceof Error && error.message === "aborted" && "code" in error && error.code === "ECONNRESET"
+  );
+}
+
 /** Passes a refusal on. Anything else is logged and replaced, because its message is not meant for users. */
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
+  if (isCutOff(error)) return new Problem("invalid", t("The input is invalid."));
   log.error({ err: error }, "Unexpected error");
   const cause = error instanceof Error ? `${"code" in error && error.code} ${error.message}` : "";
   if (DISK_FULL.test(cause)) {

@@ -163,7 +163,11 @@ const company = [
   ),
   row("POST /delegations, setDelegationAction", allow(SELF_OR_ADMIN), () => given(absence())),
   row("POST /budgets, setBudgetAction", BUDGETERS, given(budget)),
-  row("DELETE /budgets/{id}, removeBudgetAction", BUDGETERS, (s) => s.add("admin", "POST /budgets", budget)),
+  row("DELETE /budgets/{id}, removeBudgetAction", BUDGETERS, async (s) => {
+    const category = named();
+    await s.add("admin", "POST /categories", category);
+    return s.add("admin", "POST /budgets", { ...budget, category: category.name });
+  }),
   row("POST /categories, POST /departments", ADMIN, () => given(named())),
   row("POST /allowances", ADMIN, () => given(allowance())),
   row("PUT /categories/{id}, saveCategoryAction", ADMIN, replacing("POST /categories", named)),

@@ -13,7 +13,7 @@ import {
 
 const history = (page) => page.getByRole("list", { name: "Events" });
 
-test("send back, resubmit, edit and approve, undo, and look back at every pause @both", async ({
+test("send back, resubmit, edit and approve, undo, and look back at every pause @embedded", async ({
   demo,
   open,
 }) => {

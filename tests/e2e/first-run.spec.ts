@@ -8,7 +8,7 @@ async function signIn(page, email, password) {
   await button(page, "Sign in").click();
 }
 
-test("from an empty install to a first approval, a token and a deactivation @both", async ({
+test("from an empty install to a first approval, a token and a deactivation @embedded", async ({
   emptyInstall,
   open,
 }) => {

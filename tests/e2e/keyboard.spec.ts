@@ -44,6 +44,7 @@ test("a manager clears 40 cards from the keyboard alone", async ({ ownDemo: demo
   await keyboard.press("j");
   await shows(4);
   for (let step = 0; step < 25; step++) await keyboard.press("Shift+J");
+  await expect(page.getByText("26 selected")).toBeVisible();
   await expect(page).toHaveURL(new RegExp(`selected=.*${requests[29].number}v1`));
   await page.reload();
   await expect(page.locator("fieldset:disabled")).toHaveCount(0);

@@ -1,6 +1,6 @@
 import { button, expect, openCard, status, submitByApi, test, unique } from "./support/fixtures";
 
-test("a Vietnamese browser and an English one share a request, and each gets its own mail @both", async ({
+test("a Vietnamese browser and an English one share a request, and each gets its own mail @embedded", async ({
   mailingDemo: { product, mail },
   open,
 }) => {

@@ -27,7 +27,7 @@ test("a bad setting, a taken port or an unreachable database stops the start wit
   expect(output).not.toContain("hunter2");
 });
 
-test("the demo's database is refused to a real start, and to a second embedded process @both", async ({
+test("the demo's database is refused to a real start, and to a second embedded process @embedded", async ({
   demo,
 }, info) => {
   const { PORT: _, ...settings } = demo.settings;

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from its pattern
 
 import { readFileSync } from "node:fs";
+import { request } from "node:http";
 import { callAction } from "../access/http";
 import { BOMBS } from "../support/bombs";
 import { peakMbDuring } from "../support/memory";
@@ -46,4 +47,18 @@ test("an action's body that cannot be decoded is the caller's fault", async ({},
     statuses.push((await callAction(product.url, "signInAction", { body })).status);
   await product.stop();
   expect(statuses).toEqual([400, 400, 400, 400]);
+});
+
+test("a caller who leaves in the middle of a body is no error", async ({ demo }) => {
+  const before = demo.output();
+  const headers = { Authorization: `Bearer ${demo.demoToken("employee")}`, "Content-Length": 1000 };
+  const call = request(`${demo.url}/api/v1/requests`, { method: "POST", headers }).on(
+    "error",
+    () => undefined,
+  );
+  call.write("{");
+  await submitByApi(demo, "employee", "20");
+  call.destroy();
+  await submitByApi(demo, "employee", "20");
+  expect(demo.output().slice(before.length)).not.toContain('"level":50');
 });

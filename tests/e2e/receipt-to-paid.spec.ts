@@ -8,7 +8,7 @@ async function download(page, name) {
   return readFileSync(await file.path(), "utf8");
 }
 
-test("a receipt goes from upload to paid and booked, with mail at each turn @both", async ({
+test("a receipt goes from upload to paid and booked, with mail at each turn", async ({
   mailingDemo: { product, mail },
   open,
 }) => {
