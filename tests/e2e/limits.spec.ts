@@ -11,9 +11,11 @@ import { expect, submitByApi, test } from "./support/fixtures";
 // Half of what the smallest bomb would unpack to.
 const CAP_MB = 250;
 
-test("input past the limits is refused under a cap on memory", async ({ demo }) => {
+test("input past the limits is refused under a cap on memory", async ({ ownDemo: demo }) => {
   test.skip(process.platform !== "linux", "Only Linux tells a process's peak memory");
   const pid = demo.pid();
+  // Made first, because an idle image process ends itself.
+  const bodies = await Promise.all(BOMBS.map(([, , make]) => make()));
   // Starts the process that opens images.
   const tiny = new FormData();
   tiny.set("file", new Blob(["not a picture"]));
@@ -28,8 +30,8 @@ test("input past the limits is refused under a cap on memory", async ({ demo }) 
     return own + others;
   };
 
-  for (const [name, path, make] of BOMBS) {
-    const body = await make();
+  for (const [index, [name, path]] of BOMBS.entries()) {
+    const body = bodies[index];
     const before = await peakOfAll(async () => undefined);
     const peak = await peakOfAll(async () => {
       expect([413, 422], name).toContain((await demo.api("employee", "POST", path, body)).status);
