@@ -12,7 +12,11 @@ export default defineConfig({
   use: {
     locale: "en-US",
     actionTimeout: 15_000,
-    launchOptions: { executablePath: chromiumPath() },
+    // With no graphics card, Chromium would imitate one on the cores that the product needs.
+    launchOptions: {
+      executablePath: chromiumPath(),
+      args: ["--disable-gpu", "--disable-software-rasterizer"],
+    },
   },
   // To keep `npm test` under ten minutes, a test runs on a server unless its tag says otherwise or EVERYWHERE is set.
   projects: process.env.EVERYWHERE
