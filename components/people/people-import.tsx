@@ -81,7 +81,7 @@ function Outcome({ invitations, updated, skipped }: PeopleImported): ReactNode {
             {({ email, link }) => (
               <li
                 key={email}
-                className="grid items-center gap-x-4 gap-y-1 px-4 py-2 sm:grid-cols-[14rem_minmax(0,1fr)]"
+                className="grid grid-cols-1 items-center gap-x-4 gap-y-1 px-4 py-2 sm:grid-cols-[14rem_minmax(0,1fr)]"
               >
                 <span className="truncate">{email}</span>{" "}
                 <CopyBox label={t("Link for {email}", { email })} value={link} />
@@ -155,7 +155,7 @@ export function PeopleImport(): ReactNode {
           />
           {preview && (
             <>
-              <div className="grid gap-4 sm:grid-cols-3">
+              <div className="grid grid-cols-1 gap-4 sm:grid-cols-3">
                 {fields.map((field) => (
                   <ColumnChoice
                     key={field}
