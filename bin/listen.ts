@@ -1,7 +1,9 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
+import { isIP } from "node:net";
 import { watchActionCall } from "@/lib/platform/action-call";
 import { forReader } from "@/lib/platform/call-locale";
+import { SOURCE_HEADER } from "@/lib/platform/rate-limit";
 import { observe } from "./observe";
 import { isAction, screenRequest } from "./screen-request";
 import { setSecurityHeaders } from "./security-headers";
@@ -15,6 +17,17 @@ function explain({ code, message }: NodeJS.ErrnoException, { host, port }: Setti
   if (code === "EADDRINUSE") return `Port ${port} on ${host} is already in use. Set PORT to a free one.`;
   if (code === "EACCES") return `This user may not open port ${port}. Set PORT to one above 1023.`;
   return `HOST ${host} is not an address of this machine (${message}).`;
+}
+
+/** A proxy adds its caller's address last. Those before it are the caller's own word. */
+function sourceOf({ headers, socket }: IncomingMessage, behindProxy: boolean): string | undefined {
+  const forwarded =
+    behindProxy &&
+    String(headers["x-forwarded-for"] ?? "")
+      .split(",")
+      .at(-1)
+      ?.trim();
+  return forwarded && isIP(forwarded) ? forwarded : socket.remoteAddress;
 }
 
 /**
@@ -32,6 +45,7 @@ export async function listen(
     // Next.js refuses an action whose origin is not its own host, which a proxy may have rewritten.
     if (request.headers.origin === settings.appUrl) request.headers["x-forwarded-host"] = publicHost;
     request.headers["x-countersign-path"] = request.url;
+    request.headers[SOURCE_HEADER] = sourceOf(request, settings.behindProxy);
     // An answer to a change is small, and compressing it would cost a tenth of the call.
     if (request.method !== "GET") delete request.headers["accept-encoding"];
     setSecurityHeaders(request, response, protocol === "https:", dev);

@@ -14,6 +14,7 @@ export interface Settings {
   mail?: Config["mail"];
   oidc?: Config["oidc"];
   allowPrivateWebhooks: boolean;
+  behindProxy: boolean;
   metricsToken?: string;
   logLevel: string;
 }
@@ -63,6 +64,7 @@ const environmentSchema = z.object({
   OIDC_NAME: z.string().max(30, "must have at most 30 characters").optional(),
   OIDC_TRUST_EMAIL: z.stringbool("must be true or false").default(false),
   ALLOW_PRIVATE_WEBHOOKS: z.stringbool("must be true or false").default(false),
+  BEHIND_PROXY: z.stringbool("must be true or false").default(false),
   API_RATE_LIMIT: wholeNumber(1_000_000_000).default(6000),
 });
 
@@ -112,6 +114,7 @@ export function readSettings(environment: NodeJS.ProcessEnv, demo: boolean): Set
     logLevel: env.LOG_LEVEL,
     oidc: readOidc(env),
     allowPrivateWebhooks: env.ALLOW_PRIVATE_WEBHOOKS,
+    behindProxy: env.BEHIND_PROXY,
     apiCallsPerMinute: env.API_RATE_LIMIT,
   };
 }

@@ -1,18 +1,28 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { createTokenAction, revokeTokenAction } from "@/app/(dashboard)/account/actions";
+import { revokeTokenAction } from "@/app/(dashboard)/account/actions";
 import type { TokenView } from "@/lib/auth/tokens";
-import { t } from "@/lib/language/translate";
+import { say, t } from "@/lib/language/translate";
 import { Button } from "../ui/button";
 import { CopyBox } from "../ui/copy-box";
 import { Dialog } from "../ui/dialog";
-import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
 import { rich } from "../ui/rich";
 import { Moment } from "../ui/values";
+import { NewTokenDialog, SCOPES } from "./new-token-dialog";
 
 type Open = { step: "name" } | { step: "copy"; secret: string } | { step: "revoke"; token: TokenView } | null;
+
+function Expiry({ at }: { at: string | null }): ReactNode {
+  if (!at) return t("never expires");
+  const when = <Moment at={at} />;
+  return new Date(at) < new Date() ? (
+    <span className="text-warn">{rich("expired {when}", { when })}</span>
+  ) : (
+    rich("expires {when}", { when })
+  );
+}
 
 export function Tokens({ tokens }: { tokens: TokenView[] }): ReactNode {
   const router = useRouter();
@@ -25,7 +35,7 @@ export function Tokens({ tokens }: { tokens: TokenView[] }): ReactNode {
   return (
     <Section
       title={t("API tokens")}
-      description={rich("A token can do all that you can. <link>API reference</link>", {
+      description={rich("A token lets a program act in your name. <link>API reference</link>", {
         link: (words) => (
           <a href="/api-reference" className="link underline">
             {words}
@@ -46,6 +56,10 @@ export function Tokens({ tokens }: { tokens: TokenView[] }): ReactNode {
                   when: <Moment at={token.createdAt} />,
                 })}
               </p>
+              <p className="text-[13px] text-soft">
+                {token.scopes.map((scope) => say(SCOPES[scope].label)).join(", ")} ·{" "}
+                <Expiry at={token.expiresAt} />
+              </p>
             </div>
             <Button
               variant="quiet"
@@ -58,17 +72,7 @@ export function Tokens({ tokens }: { tokens: TokenView[] }): ReactNode {
         ))}
       </ul>
       {open?.step === "name" && (
-        <FormDialog
-          title={t("New API token")}
-          confirm={t("Create token")}
-          submit={(values) => createTokenAction(values)}
-          onDone={(secret) => changed({ step: "copy", secret })}
-          onClose={onClose}
-        >
-          <Field name="name" label={t("What is it for?")}>
-            <Input autoComplete="off" />
-          </Field>
-        </FormDialog>
+        <NewTokenDialog onDone={(secret) => changed({ step: "copy", secret })} onClose={onClose} />
       )}
       {open?.step === "copy" && (
         <Dialog title={t("Copy your token")} description={t("It is shown only this once.")} onClose={onClose}>

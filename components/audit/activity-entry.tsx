@@ -15,6 +15,9 @@ const DEEDS: Record<Activity["type"], (subject: string) => string> = {
   delegation_ended: (subject) => t("ended cover: {subject}", { subject }),
   policy_published: (subject) => t("published policy version {subject}", { subject }),
   payout_changed: (subject) => subject,
+  rate_changed: (subject) => subject,
+  card_changed: (subject) => subject,
+  token_changed: (subject) => subject,
   journal_batched: (subject) => t("closed journal batch {subject}", { subject }),
   list_changed: (subject) => t("saved {subject}", { subject }),
   list_item_removed: (subject) => t("removed {subject}", { subject }),
@@ -38,6 +41,7 @@ const FIELDS: Record<string, Phrase> = {
   timeZone: phrase("time zone"),
   smallCompany: phrase("small company"),
   fetchEcbRates: phrase("daily ECB fetch"),
+  requireSignOn: phrase("single sign-on required"),
   accountCode: phrase("account code"),
   "two-step sign-in": phrase("two-step sign-in"),
   "payout currency": phrase("payout currency"),
@@ -65,7 +69,7 @@ export function ActivityEntry({ activity }: { activity: Activity }): ReactNode {
     <div className="min-w-0">
       <p>
         <span className="font-medium">{actorName}</span>{" "}
-        {ownAccess ? t("changed their own access") : DEEDS[type](subject)}
+        {ownAccess && subject === actorName ? t("changed their own access") : DEEDS[type](subject)}
       </p>
       <Changes changes={changes} />
     </div>

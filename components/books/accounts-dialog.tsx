@@ -1,24 +1,19 @@
 import type { ReactNode } from "react";
 import { setLedgerAccountsAction } from "@/app/(dashboard)/books/actions";
 import { LEDGER_NAMES } from "@/lib/books/ledger";
-import type { LedgerAccounts } from "@/lib/books/schema";
+import type { Books, LedgerAccounts } from "@/lib/books/schema";
 import type { CategoryView } from "@/lib/company/schema";
 import { say, t } from "@/lib/language/translate";
-import { useList } from "../data/api";
+import { useFreshOnOpen } from "../data/use-fresh-on-open";
 import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 
 const GRID = "grid grid-cols-2 gap-4";
 
-export function AccountsDialog({
-  accounts,
-  onClose,
-}: {
-  accounts: LedgerAccounts;
-  onClose(): void;
-}): ReactNode {
-  const categories = useList<CategoryView>("/categories").items;
-  if (!categories) return null;
+export function AccountsDialog({ onClose }: { onClose(): void }): ReactNode {
+  const accounts = useFreshOnOpen<Books>("/journal")?.accounts;
+  const categories = useFreshOnOpen<{ items: CategoryView[] }>("/categories")?.items;
+  if (!accounts || !categories) return null;
   const fieldOf = (index: number): string => `categories.${index}.accountCode`;
   return (
     <FormDialog
@@ -28,7 +23,12 @@ export function AccountsDialog({
       submit={(values) =>
         setLedgerAccountsAction({
           ...values,
-          categories: categories.map(({ name }, index) => ({ name, accountCode: values[fieldOf(index)] })),
+          seen: accounts,
+          categories: categories.map(({ name, accountCode }, index) => ({
+            name,
+            accountCode: values[fieldOf(index)],
+            seen: { accountCode },
+          })),
         })
       }
       onClose={onClose}

@@ -81,7 +81,7 @@ export function BooksScreen(): ReactNode {
           </Field>
         </FormDialog>
       )}
-      {open === "accounts" && books && <AccountsDialog accounts={books.accounts} onClose={onClose} />}
+      {open === "accounts" && <AccountsDialog onClose={onClose} />}
     </Page>
   );
 }

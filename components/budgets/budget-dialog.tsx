@@ -23,6 +23,7 @@ export function BudgetDialog({ budget, onClose }: { budget?: BudgetView; onClose
           withAmounts(locale, currency, (read) => ({
             ...budget,
             ...values,
+            seen: budget ?? null,
             amount: read("amount", values.amount),
           })),
         )

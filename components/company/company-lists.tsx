@@ -60,13 +60,14 @@ export function Categories(): ReactNode {
           )}
         </>
       )}
-      save={(id, values, data) =>
+      save={(id, values, seen) =>
         actions.saveCategoryAction(
           id,
           withAmounts(locale, currency, (read) => ({
             ...values,
             cap: values.cap?.trim() ? read("cap", values.cap) : null,
-            archived: data.has("archived"),
+            archived: Boolean(values.archived),
+            seen,
           })),
         )
       }
@@ -77,6 +78,7 @@ export function Categories(): ReactNode {
 export function Allowances(): ReactNode {
   const locale = currentLocale();
   const { currency, allowances } = useCompany();
+  const home = useCurrency();
   return (
     <ManagedList
       title={t("Mileage and per diem")}
@@ -104,10 +106,11 @@ export function Allowances(): ReactNode {
           </div>
         </>
       )}
-      save={(id, values) =>
+      save={(id, values, seen) =>
         actions.saveAllowanceAction(
           id,
-          withAmounts(locale, null, (_, readNumber) => ({
+          withAmounts(locale, home, (_, readNumber) => ({
+            seen,
             ...values,
             rate: readNumber("rate", values.rate),
           })),
@@ -126,7 +129,7 @@ export function Departments(): ReactNode {
       adding={t("New department")}
       list={useList<Named>("/departments")}
       fields={(department) => <NameField of={department} />}
-      save={(id, values) => actions.saveDepartmentAction(id, values)}
+      save={(id, values, seen) => actions.saveDepartmentAction(id, { ...values, seen })}
       remove={actions.removeDepartmentAction}
     />
   );

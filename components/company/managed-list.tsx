@@ -17,7 +17,8 @@ interface ManagedListProps<Item> {
   describe?(item: Item): ReactNode;
   /** The dialog's fields, for an item or for a new one. */
   fields(item?: Item): ReactNode;
-  save(id: string | null, values: Record<string, string>, data: FormData): Promise<Result<unknown>>;
+  /** `seen` is the item as its dialog showed it. */
+  save(id: string | null, values: Record<string, string>, seen: Item | undefined): Promise<Result<unknown>>;
   remove?(id: string): Promise<Result<unknown>>;
 }
 
@@ -70,7 +71,7 @@ export function ManagedList<Item extends { id: string; name: string }>({
         <FormDialog
           title={editing.item?.name ?? adding}
           confirm={t("Save")}
-          submit={(values, data) => save(editing.item?.id ?? null, values, data)}
+          submit={(values) => save(editing.item?.id ?? null, values, editing.item)}
           onClose={() => setEditing(null)}
         >
           {fields(editing.item)}

@@ -1,40 +1,56 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { useState } from "react";
 import { toast } from "sonner";
 import { updateSettingsAction } from "@/app/(dashboard)/settings/actions";
 import type { CompanyView } from "@/lib/company/schema";
 import { t } from "@/lib/language/translate";
+import type { Currency } from "@/lib/money/amount";
+import { changedFields } from "../data/changed-fields";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";
 import { Checkbox, Field, Input } from "../ui/field";
-import { Form } from "../ui/form";
+import { FieldError, Form } from "../ui/form";
 import { Page } from "../ui/page";
 import { Allowances, Categories, Departments } from "./company-lists";
+import { CurrencyChangeDialog } from "./currency-change-dialog";
 import { type Choices, CurrencyField, TimeZoneField } from "./locale-fields";
 
 export function SettingsScreen({
-  company,
+  company: rendered,
   currencies,
   timeZones,
 }: Choices & { company: CompanyView }): ReactNode {
+  const [company] = useState(rendered);
   const command = useCommand();
+  // What the form shows. Only fields that differ from it are sent.
+  const [shown, setShown] = useState(company);
+  const [converting, setConverting] = useState<{ typed: Record<string, unknown>; to: Currency } | null>(null);
+
+  function saved(typed: Record<string, unknown>): void {
+    setShown({ ...shown, ...typed });
+    setConverting(null);
+    toast.success(t("Settings saved"));
+  }
+
+  function save(values: Record<string, string>): void {
+    const switches = ["smallCompany", "fetchEcbRates", ...(company.signOnProvider ? ["requireSignOn"] : [])];
+    const typed = { ...values, ...Object.fromEntries(switches.map((name) => [name, name in values])) };
+    const to = currencies.find(({ code }) => code === values.currency && code !== shown.currency);
+    if (to) setConverting({ typed, to });
+    else
+      command.run(
+        () => updateSettingsAction(changedFields(shown, typed)),
+        () => saved(typed),
+      );
+  }
   return (
     <Page narrow title={t("Settings")}>
       <div className="panel p-4 md:p-5">
         <Form
           failure={command.failure}
-          onSubmit={(values, data) =>
-            command.run(
-              () =>
-                updateSettingsAction({
-                  ...values,
-                  smallCompany: data.has("smallCompany"),
-                  fetchEcbRates: data.has("fetchEcbRates"),
-                }),
-              () => toast.success(t("Settings saved")),
-            )
-          }
+          onSubmit={save}
           footer={
             <Button type="submit" variant="primary" busy={command.pending}>
               {t("Save")}
@@ -68,8 +84,32 @@ export function SettingsScreen({
               "The server downloads the European Central Bank's public file. Nothing about the company is sent.",
             )}
           />
+          {company.signOnProvider && (
+            <>
+              <Checkbox
+                name="requireSignOn"
+                defaultChecked={company.requireSignOn}
+                label={t("Require single sign-on")}
+                hint={t(
+                  "Passwords stop working, and everyone else is signed out. If the provider fails, whoever runs Countersign can make you a recovery link.",
+                )}
+              />
+              <FieldError name="requireSignOn" />
+            </>
+          )}
         </Form>
       </div>
+      {converting && (
+        <CurrencyChangeDialog
+          from={shown.currency}
+          to={converting.to}
+          save={(conversionRate) =>
+            updateSettingsAction({ ...changedFields(shown, converting.typed), conversionRate })
+          }
+          onDone={() => saved(converting.typed)}
+          onClose={() => setConverting(null)}
+        />
+      )}
       <Categories />
       <Allowances />
       <Departments />

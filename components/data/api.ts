@@ -16,12 +16,17 @@ import { type Failure, Problem } from "@/lib/platform/problem";
 export async function callApi(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`/api/v1${path}`, init);
   if (response.ok) return response;
-  const { code, detail, errors }: Failure = await response.json();
-  throw new Problem(code, detail, errors);
+  const { code, detail, errors, requestId }: Failure = await response.json();
+  throw new Problem(code, detail, errors, requestId);
 }
 
 export async function readApi<Value>(path: string, init?: RequestInit): Promise<Value> {
   return (await callApi(path, init)).json();
+}
+
+/** For a POST that only reads, such as a preview. */
+export function previewApi<Value>(path: string, body: unknown): Promise<Value> {
+  return readApi<Value>(path, { method: "POST", body: JSON.stringify(body) });
 }
 
 export function apiQuery<Value>(path: string): UseQueryOptions<Value, Error, Value, string[]> {

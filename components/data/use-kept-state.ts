@@ -1,18 +1,8 @@
-import { type Dispatch, type SetStateAction, useEffect, useState } from "react";
+import useLocalStorageState from "use-local-storage-state";
+import { useMe } from "./api";
 
-/** State that outlives a reload of this tab, such as after a new sign-in or an upgrade. */
-export function useKeptState<Value>(
-  key: string,
-  initial: () => Value,
-): [Value, Dispatch<SetStateAction<Value>>] {
-  const [first] = useState(initial);
-  const [value, setValue] = useState(first);
-  useEffect(() => {
-    const kept = sessionStorage.getItem(key);
-    if (kept) setValue(JSON.parse(kept));
-  }, [key]);
-  useEffect(() => {
-    if (value !== first) sessionStorage.setItem(key, JSON.stringify(value));
-  }, [key, value, first]);
-  return [value, setValue];
+/** Typed text that outlives a reload, a new sign-in or a closed tab. It is each person's own. Undefined forgets it. */
+export function useKeptState<Value>(name: string): [Value | undefined, (value: Value | undefined) => void] {
+  const [value, setValue, { removeItem }] = useLocalStorageState<Value>(`${useMe().email} ${name}`);
+  return [value, (changed) => (changed === undefined ? removeItem() : setValue(changed))];
 }

@@ -13,10 +13,14 @@ import { withAmounts } from "../ui/read-amounts";
 import { browserTimeZone } from "../ui/values";
 import { NewPasswordField } from "./new-password-field";
 
+// In any other currency, 1,000 could be pocket money or a car, so the admin must say.
+const LIKE_THE_DOLLAR = ["USD", "EUR", "GBP", "CHF", "CAD", "AUD", "NZD", "SGD"];
+
 export function SetupForm({ token, currencies, timeZones }: Choices & { token: string }): ReactNode {
   const command = useCommand();
   const locale = currentLocale();
   const [code, setCode] = useState("USD");
+  const [typedLimit, setTypedLimit] = useState<string>();
   const currency = currencies.find((candidate) => candidate.code === code) as Currency;
   const timeZone = useHydrated() ? browserTimeZone() : "UTC";
 
@@ -64,7 +68,11 @@ export function SetupForm({ token, currencies, timeZones }: Choices & { token: s
           label={t("Approval limit")}
           hint={t("Up to this amount, a request approves itself.")}
         >
-          <AmountInput currency={code} defaultValue="1000" />
+          <AmountInput
+            currency={code}
+            value={typedLimit ?? (LIKE_THE_DOLLAR.includes(code) ? "1000" : "")}
+            onChange={(event) => setTypedLimit(event.target.value)}
+          />
         </Field>
         <Field
           name="monthlyCap"

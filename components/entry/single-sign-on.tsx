@@ -14,10 +14,11 @@ interface SingleSignOnProps {
   destination: string;
   /** Why the last try failed. */
   refusal?: string;
+  /** No password form follows. */
+  alone?: boolean;
 }
 
-/** Stands above a password form. */
-export function SingleSignOn({ provider, destination, refusal }: SingleSignOnProps): ReactNode {
+export function SingleSignOn({ provider, destination, refusal, alone }: SingleSignOnProps): ReactNode {
   const command = useCommand();
   const trouble = command.failure?.detail ?? refusal;
   return (
@@ -36,9 +37,11 @@ export function SingleSignOn({ provider, destination, refusal }: SingleSignOnPro
       >
         <span className="truncate">{t("Continue with {provider}", { provider })}</span>
       </Button>
-      <p className="flex items-center gap-3 text-[13px] text-soft before:flex-1 before:border-line before:border-t after:flex-1 after:border-line after:border-t">
-        {t("or")}
-      </p>
+      {!alone && (
+        <p className="flex items-center gap-3 text-[13px] text-soft before:flex-1 before:border-line before:border-t after:flex-1 after:border-line after:border-t">
+          {t("or")}
+        </p>
+      )}
     </>
   );
 }

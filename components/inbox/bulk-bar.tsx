@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { decideInBulkAction } from "@/app/(dashboard)/requests/actions";
 import type { CardView } from "@/lib/inbox/schema";
 import { phrase } from "@/lib/language/phrase";
@@ -8,6 +7,7 @@ import { toMinor, toMoney } from "@/lib/money/amount";
 import { formatMoney } from "@/lib/money/format-money";
 import type { BulkResult } from "@/lib/requests/view-schema";
 import { useCurrency } from "../data/api";
+import { asLastAction, type Undoable } from "../requests/detail/last-action";
 import { useShortcut } from "../shortcuts/use-shortcut";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -25,9 +25,10 @@ interface BulkBarProps {
   available: number;
   onTickAll(tick: boolean): void;
   onDecided(): void;
+  announce(message: string, decisions: Undoable[]): void;
 }
 
-export function BulkBar({ ticked, available, onTickAll, onDecided }: BulkBarProps): ReactNode {
+export function BulkBar({ ticked, available, onTickAll, onDecided, announce }: BulkBarProps): ReactNode {
   const [type, setType] = useState<keyof typeof WORDS | null>(null);
   const [skipped, setSkipped] = useState<{
     summary: string;
@@ -39,6 +40,12 @@ export function BulkBar({ ticked, available, onTickAll, onDecided }: BulkBarProp
   useShortcut("A", ticked.length > 0 && (() => setType("approve")));
   useShortcut("R", ticked.length > 0 && (() => setType("reject")));
 
+  // Each decision raises its request's version by one.
+  const decisionsIn = ({ results }: BulkResult): Undoable[] =>
+    ticked
+      .filter((_, index) => results[index]?.status === 200)
+      .map(({ request: { id, number }, version }) => ({ id, number, version: version + 1 }));
+
   function report(done: string, { results }: BulkResult): void {
     const items = results.flatMap(({ requestId, status, detail }, index) =>
       status === 200 ? [] : { id: requestId, title: ticked[index]?.request.title, why: detail },
@@ -48,7 +55,7 @@ export function BulkBar({ ticked, available, onTickAll, onDecided }: BulkBarProp
         summary: t("{done} {some} of {count}", { done, some: results.length - items.length, count }),
         items,
       });
-    else toast.success(`${done} ${count}, ${total}`);
+    else announce(`${done} ${count}, ${total}`, decisionsIn({ results }));
     setType(null);
     onDecided();
   }
@@ -86,9 +93,12 @@ export function BulkBar({ ticked, available, onTickAll, onDecided }: BulkBarProp
           confirm={`${say(WORDS[type].order)} ${total}`}
           danger={type === "reject"}
           submit={({ comment }) =>
-            decideInBulkAction({
-              decisions: ticked.map(({ requestId, version }) => ({ requestId, version, type, comment })),
-            })
+            asLastAction(
+              decideInBulkAction({
+                decisions: ticked.map(({ requestId, version }) => ({ requestId, version, type, comment })),
+              }),
+              decisionsIn,
+            )
           }
           onDone={(result) => report(say(WORDS[type].done), result)}
           onClose={() => setType(null)}

@@ -6,6 +6,7 @@ import { FINDING_LABELS } from "@/lib/policy/core/findings";
 import { nameOf, StatusBadge } from "../requests/status";
 import { Total } from "../requests/total";
 import { Badge } from "../ui/badge";
+import type { Tone } from "../ui/tone";
 import { Moment } from "../ui/values";
 
 interface CardRowProps {
@@ -25,14 +26,9 @@ function keepInView(row: HTMLElement | null): void {
 /** Remembered, since every key press draws the list again. */
 const Summary = memo(function Summary({ card, waiting }: { card: CardView; waiting: boolean }): ReactNode {
   const { request } = card;
-  const flags = [
-    ...(request.stuckBecause === "overdue" ? [t("Overdue")] : []),
-    ...new Set(
-      request.findings
-        .filter(({ kind }) => kind !== "no_receipt")
-        .map(({ kind }) => say(FINDING_LABELS[kind])),
-    ),
-  ];
+  const flags = new Map<string, Tone>(request.stuckBecause === "overdue" ? [[t("Overdue"), "warn"]] : []);
+  for (const { kind } of request.findings)
+    flags.set(say(FINDING_LABELS[kind]), kind === "no_receipt" ? "neutral" : "warn");
   return (
     <>
       {" "}
@@ -47,8 +43,8 @@ const Summary = memo(function Summary({ card, waiting }: { card: CardView; waiti
       </span>
       <span className="col-span-2 mt-1 flex flex-wrap gap-1 empty:hidden">
         {waiting ? (
-          flags.map((flag) => (
-            <Badge key={flag} tone="warn">
+          [...flags].map(([flag, tone]) => (
+            <Badge key={flag} tone={tone}>
               {flag}
             </Badge>
           ))

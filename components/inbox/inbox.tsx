@@ -130,6 +130,7 @@ export function Inbox(): ReactNode {
             ticked={ticked}
             available={Math.min(tickable.length, MAX_BULK_DECISIONS)}
             onDecided={leaveTicked}
+            announce={approvals.announce}
             onTickAll={(all) => setTicked(all ? tickable : [])}
           />
         )}
@@ -192,7 +193,7 @@ export function Inbox(): ReactNode {
               id={encodeURIComponent(shownId)}
               heading="h2"
               keysOff={unasked}
-              onUndone={(request) => location.pathname === "/inbox" && go({ id: request.id })}
+              onUndone={(undone) => location.pathname === "/inbox" && go({ id: undone })}
               onApprove={
                 waiting
                   ? (request) => {

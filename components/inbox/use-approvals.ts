@@ -7,6 +7,7 @@ import { t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { refresh } from "../data/refresh";
 import { attempt } from "../data/use-command";
+import { asLastAnswer, type Undoable } from "../requests/detail/last-action";
 import { useAnnounce } from "../requests/detail/use-announce";
 
 const LONGEST_PAINT_MS = 100;
@@ -15,6 +16,7 @@ interface Approvals {
   /** The viewer has answered this card, whether or not the list knows it yet. */
   isAnswered(card: CardView): boolean;
   noteAnswer(request: RequestView): void;
+  announce(message: string, decisions: Undoable[]): void;
   approve(request: RequestView): Promise<void>;
 }
 
@@ -29,19 +31,21 @@ function afterPaint(): Promise<void> {
 /** Approvals that go on behind the viewer's back. One is done when the server says so, and a refusal puts its card back. */
 export function useApprovals(show: (id: string) => void): Approvals {
   const client = useQueryClient();
-  const announce = useAnnounce(({ id }) => show(id));
+  const announcer = useAnnounce(show);
   // By request, the first version that the viewer has not answered.
   const [answered, setAnswered] = useState<Record<string, number>>({});
   const note = (id: string, version: number): void => setAnswered((all) => ({ ...all, [id]: version }));
   return {
     isAnswered: ({ requestId, version }) => version < (answered[requestId] ?? 0),
+    announce: announcer.announce,
     noteAnswer: ({ id, version }) => note(id, version),
     async approve({ id, number, version }) {
       note(id, version + 1);
       // The next card is painted first. Sending takes the same thread.
-      await afterPaint();
-      const result = await attempt(() => decideAction(id, { type: "approve", version }));
-      if (result.ok) announce(t("Approved"), result.value);
+      const result = await asLastAnswer(
+        attempt(() => afterPaint().then(() => decideAction(id, { type: "approve", version }))),
+      );
+      if (result.ok) announcer.answered(t("Approved"), result.value);
       else {
         note(id, 0);
         const action = { label: t("Show"), onClick: () => show(id) };

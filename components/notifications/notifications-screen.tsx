@@ -23,7 +23,9 @@ function Row({ notification }: { notification: NotificationView }): ReactNode {
   return (
     <li>
       <Link
-        href={request ? `/requests/${request.id}` : "/account"}
+        href={
+          request ? `/requests/${request.id}` : notification.kind === "bank_changed" ? "/account" : "/payouts"
+        }
         prefetch={false}
         className="flex gap-3 px-4 py-3 -outline-offset-2 hover:bg-canvas"
       >

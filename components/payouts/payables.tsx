@@ -1,5 +1,6 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { v4 as uuid } from "uuid";
 import { createPayoutAction } from "@/app/(dashboard)/payouts/actions";
 import { phrase, type Text } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
@@ -46,6 +47,8 @@ function PayoutDialog({
 }): ReactNode {
   const router = useRouter();
   const today = useToday();
+  // Confirming again after a lost answer then opens the payout that was made.
+  const [key] = useState(() => uuid());
   const [format, name] = BANK_FILES[total.currency] ?? [];
   const people = new Set(requests.map(({ person }) => person)).size;
   return (
@@ -56,7 +59,16 @@ function PayoutDialog({
         { count: requests.length, people },
       )}
       confirm={t("Make the payout")}
-      submit={(values) => createPayoutAction({ ...values, requestIds: requests.map(({ id }) => id) })}
+      submit={(values) =>
+        createPayoutAction(
+          {
+            ...values,
+            requestIds: requests.map(({ id }) => id),
+            revisions: Object.fromEntries(requests.map(({ id, revision }) => [id, revision])),
+          },
+          key,
+        )
+      }
       onDone={({ id }) => router.push(`/payouts/${id}`)}
       onClose={onClose}
     >

@@ -3,7 +3,7 @@ import { setPayerAccountsAction } from "@/app/(dashboard)/payouts/actions";
 import { phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
 import type { PayerAccounts } from "@/lib/payouts/bank-details";
-import { useApi } from "../data/api";
+import { useFreshOnOpen } from "../data/use-fresh-on-open";
 import { FormDialog } from "../ui/form-dialog";
 import { TextFields, valuesUnder } from "./text-fields";
 
@@ -33,7 +33,7 @@ const FORMS = {
 };
 
 export function PayerAccountsDialog({ onClose }: { onClose(): void }): ReactNode {
-  const accounts = useApi<PayerAccounts>("/payer-accounts").data;
+  const accounts = useFreshOnOpen<PayerAccounts>("/payer-accounts");
   const unlessEmpty = (values: Record<string, string>): object | null =>
     Object.values(values).some((value) => value.trim()) ? values : null;
   if (!accounts) return null;
@@ -44,6 +44,7 @@ export function PayerAccountsDialog({ onClose }: { onClose(): void }): ReactNode
       confirm={t("Save")}
       submit={(values) =>
         setPayerAccountsAction({
+          seen: accounts,
           sepa: unlessEmpty(valuesUnder("sepa", values)),
           nacha: unlessEmpty(valuesUnder("nacha", values)),
         })

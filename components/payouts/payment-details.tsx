@@ -5,9 +5,10 @@ import { t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
 import type { BankDetails } from "@/lib/payouts/bank-details";
 import type { PaymentDetails as Details } from "@/lib/payouts/schema";
+import { ConfirmPasswordField } from "../account/confirm-password-field";
 import { useApi, useMe } from "../data/api";
 import { Button } from "../ui/button";
-import { Field, Input, Options, Select } from "../ui/field";
+import { Field, Options, Select } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
 import { rich } from "../ui/rich";
@@ -34,6 +35,7 @@ function DetailsDialog({ details, onClose }: { details: Details; onClose(): void
       confirm={t("Save")}
       submit={({ currency, password, ...values }) =>
         setPaymentDetailsAction({
+          seen: details,
           currency,
           password,
           bank: kind === "keep" ? undefined : fields ? valuesUnder("bank", values) : null,
@@ -74,15 +76,7 @@ function DetailsDialog({ details, onClose }: { details: Details; onClose(): void
           </Select>
         </Field>
       )}
-      {kind !== "keep" && (
-        <Field
-          name="password"
-          label={t("Your password")}
-          hint={t("Not needed within ten minutes of signing in.")}
-        >
-          <Input type="password" autoComplete="current-password" />
-        </Field>
-      )}
+      {kind !== "keep" && <ConfirmPasswordField />}
     </FormDialog>
   );
 }
@@ -90,14 +84,16 @@ function DetailsDialog({ details, onClose }: { details: Details; onClose(): void
 export function PaymentDetails(): ReactNode {
   const details = useApi<Details>("/me/payment").data;
   const { readOnly } = useMe();
-  const [editing, setEditing] = useState(false);
+  const [editing, setEditing] = useState<Details | null>(null);
   if (!details || readOnly) return null;
   const currency = <span className="font-medium">{details.currency}</span>;
   return (
     <Section
       title={t("Repayment")}
       action={
-        <Button onClick={() => setEditing(true)}>{details.bank ? t("Change") : t("Add bank details")}</Button>
+        <Button onClick={() => setEditing(details)}>
+          {details.bank ? t("Change") : t("Add bank details")}
+        </Button>
       }
     >
       <p className="panel px-4 py-3">
@@ -108,7 +104,7 @@ export function PaymentDetails(): ReactNode {
             })
           : rich("You are repaid in {currency}. You have given no bank details.", { currency })}
       </p>
-      {editing && <DetailsDialog details={details} onClose={() => setEditing(false)} />}
+      {editing && <DetailsDialog details={editing} onClose={() => setEditing(null)} />}
     </Section>
   );
 }

@@ -1,8 +1,10 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { v4 as uuid } from "uuid";
 import { correctPaymentAction, returnPaymentAction } from "@/app/(dashboard)/payouts/actions";
 import { currentLocale, t } from "@/lib/language/translate";
-import { currencyIn } from "@/lib/money/amount";
+import { currencyIn, toMinor, toMoney } from "@/lib/money/amount";
+import { sumOf } from "@/lib/money/arithmetic";
 import type { PaymentView } from "@/lib/payouts/schema";
 import { Button } from "../ui/button";
 import { AmountInput, Field, Input, Select } from "../ui/field";
@@ -20,7 +22,14 @@ export function PaymentRow({
 }): ReactNode {
   const { id, reference, personName, amount, bank, flags, requests, adjustments } = payment;
   const locale = currentLocale();
-  const [open, setOpen] = useState<"return" | "correct" | null>(null);
+  // The key makes a second try harmless, and `seen` refuses one made in ignorance of a new correction.
+  const [open, setOpen] = useState<{ dialog: "return" | "correct"; key: string; seen: object } | null>(null);
+  const show = (dialog: "return" | "correct"): void =>
+    setOpen({ dialog, key: uuid(), seen: { adjustmentCount: adjustments.length } });
+  const corrected = toMoney(
+    sumOf(adjustments, (adjustment) => toMinor(adjustment.amount)),
+    currencyIn(amount),
+  );
   const onClose = (): void => setOpen(null);
   const reason = (
     <Field name="reason" label={t("Reason")}>
@@ -54,10 +63,10 @@ export function PaymentRow({
         </div>
         {adjustable && !adjustments.some(({ kind }) => kind === "returned") && (
           <div className="-mr-3 ml-auto flex">
-            <Button variant="quiet" onClick={() => setOpen("correct")}>
+            <Button variant="quiet" onClick={() => show("correct")}>
               {t("Correct")}
             </Button>
-            <Button variant="quiet" onClick={() => setOpen("return")}>
+            <Button variant="quiet" onClick={() => show("return")}>
               {t("Mark returned")}
             </Button>
           </div>
@@ -72,19 +81,26 @@ export function PaymentRow({
           <Amount money={adjustment.amount} />
         </p>
       ))}
-      {open === "return" && (
+      {open?.dialog === "return" && (
         <FormDialog
           danger
           title={t("The bank returned {reference}", { reference })}
-          description={t("{personName} is told, and these requests can be paid again.", { personName })}
+          description={
+            toMinor(corrected) > 0
+              ? t(
+                  "{personName} has had {corrected} in corrections. That counts as paid, and only the rest is owed again.",
+                  { personName, corrected },
+                )
+              : t("{personName} is told, and these requests can be paid again.", { personName })
+          }
           confirm={t("Mark as returned")}
-          submit={(values) => returnPaymentAction(id, values)}
+          submit={(values) => returnPaymentAction(id, { ...values, seen: open.seen }, open.key)}
           onClose={onClose}
         >
           {reason}
         </FormDialog>
       )}
-      {open === "correct" && (
+      {open?.dialog === "correct" && (
         <FormDialog
           title={t("Correct {reference}", { reference })}
           description={t(
@@ -97,7 +113,9 @@ export function PaymentRow({
               withAmounts(locale, currencyIn(amount), (read) => ({
                 ...values,
                 amount: `${values.sign}${read("amount", values.amount)}`,
+                seen: open.seen,
               })),
+              open.key,
             )
           }
           onClose={onClose}

@@ -1,32 +1,34 @@
 "use client";
 
-import { Check, Download } from "lucide-react";
+import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { cancelPayoutAction, markPayoutPaidAction } from "@/app/(dashboard)/payouts/actions";
 import { isFinance } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
-import type { PaymentView, PayoutView } from "@/lib/payouts/schema";
+import type { PaymentView, PayoutDetail } from "@/lib/payouts/schema";
 import { useApi, useList, useMe } from "../data/api";
-import { Button, DownloadLink } from "../ui/button";
+import { Button } from "../ui/button";
 import { Checkbox, Field, Input } from "../ui/field";
 import { FieldError } from "../ui/form";
 import { FormDialog } from "../ui/form-dialog";
+import { Notice } from "../ui/notice";
 import { BackLink, Page } from "../ui/page";
 import { rich } from "../ui/rich";
 import { Pending, Rows } from "../ui/rows";
 import { Amount, Day, Moment } from "../ui/values";
+import { DownloadPayout, describeBankChanges } from "./download-payout";
 import { PaymentRow } from "./payment-row";
 import { PayoutStatus } from "./payout-status";
 
 export function PayoutScreen({ id }: { id: string }): ReactNode {
-  const { data: payout, error } = useApi<PayoutView>(`/payouts/${id}`);
+  const { data: payout, error } = useApi<PayoutDetail>(`/payouts/${id}`);
   const payments = useList<PaymentView>(`/payouts/${id}/payments`);
   const pays = isFinance(useMe());
   const [open, setOpen] = useState<"paid" | "cancel" | null>(null);
   const onClose = (): void => setOpen(null);
   if (!payout) return <Pending error={error} />;
   const { number, status, downloadedAt, closedAt } = payout;
-  const format = payout.format.toUpperCase();
+
   return (
     <Page
       narrow
@@ -58,15 +60,12 @@ export function PayoutScreen({ id }: { id: string }): ReactNode {
             t("Download the file, and give it to the bank.")
           )}
         </p>
+        {payout.bankChangedFor.length > 0 && (
+          <Notice tone="warn">{describeBankChanges(payout.bankChangedFor)}</Notice>
+        )}
         {pays && status !== "cancelled" && (
           <div className="flex flex-wrap gap-2">
-            <DownloadLink
-              href={`/api/v1/payouts/${id}/file`}
-              icon={Download}
-              variant={downloadedAt || closedAt ? "secondary" : "primary"}
-            >
-              {downloadedAt ? t("Download {format} again", { format }) : t("Download {format}", { format })}
-            </DownloadLink>
+            <DownloadPayout payout={payout} />
             {status === "open" && (
               <>
                 <Button

@@ -2,14 +2,15 @@
 
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Phrase, phrase } from "@/lib/language/phrase";
+import { allOf, type Phrase, phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import type { PeopleField } from "@/lib/people/choose-people-columns";
-import type { PeopleImported, PeoplePreview } from "@/lib/people/import-schema";
+import type { PeopleImported, PeoplePreview, RoleChange } from "@/lib/people/import-schema";
 import { writeCsvHeader, writeCsvRows } from "@/lib/spreadsheets/write-csv";
 import { Changes } from "../audit/activity-entry";
 import { useCompany } from "../data/api";
 import { useCommand } from "../data/use-command";
+import { listNames } from "../requests/status";
 import { ColumnChoice, FileChoice, SkippedRows } from "../spreadsheets/import-parts";
 import { useTableFile } from "../spreadsheets/use-table-file";
 import { Badge } from "../ui/badge";
@@ -18,6 +19,7 @@ import { CopyBox } from "../ui/copy-box";
 import { Form } from "../ui/form";
 import { LongList } from "../ui/long-list";
 import { BackLink, Page } from "../ui/page";
+import { RoleChanges } from "./role-changes";
 
 const COLUMNS: Record<PeopleField, Phrase> = {
   email: phrase("Email"),
@@ -64,7 +66,7 @@ function asCsv(invitations: PeopleImported["invitations"]): string {
   return `data:text/csv,${encodeURIComponent(writeCsvHeader(columns) + writeCsvRows(columns, rows))}`;
 }
 
-function Outcome({ invitations, updated, skipped }: PeopleImported): ReactNode {
+function Outcome({ invitations, updated, skipped, unconfirmedRoles }: PeopleImported): ReactNode {
   const { sendsMail } = useCompany();
   return (
     <div className="grid grid-cols-1 gap-3">
@@ -98,6 +100,16 @@ function Outcome({ invitations, updated, skipped }: PeopleImported): ReactNode {
           </DownloadLink>
         </>
       )}
+      {unconfirmedRoles.length > 0 && (
+        <p className="text-soft">
+          {t("The roles of {names} were left as they were.", {
+            names: listNames(
+              unconfirmedRoles.map(({ name, email }) => name ?? email),
+              allOf,
+            ),
+          })}
+        </p>
+      )}
       <SkippedRows skipped={skipped} />
       <ButtonLink href="/people" variant="primary" className="ml-auto">
         {t("Done")}
@@ -112,7 +124,11 @@ export function PeopleImport(): ReactNode {
   const [imported, setImported] = useState<PeopleImported | null>(null);
   const { preview } = table;
   const columns = table.options.columns ?? {};
-  const ready = preview !== null && preview.rows.length > 0 && !table.reading && !table.failure;
+  const [ticked, setTicked] = useState<RoleChange[]>([]);
+  // Reading the file again makes new changes, which nobody has ticked.
+  const confirmed = preview?.roleChanges.filter((change) => ticked.includes(change)) ?? [];
+  const count = new Set([...(preview?.rows ?? []), ...confirmed].map(({ email }) => email)).size;
+  const ready = count > 0 && !table.reading && !table.failure;
   const fields = (Object.keys(COLUMNS) as PeopleField[]).filter(
     (field) => !(columns.name && field.endsWith(t("Name"))),
   );
@@ -133,16 +149,19 @@ export function PeopleImport(): ReactNode {
           failure={table.failure ?? command.failure}
           onSubmit={() =>
             command.run(
-              async () => ({ ok: true, value: await table.send<PeopleImported>("/people/import") }),
+              async () => ({
+                ok: true,
+                value: await table.send<PeopleImported>("/people/import", {
+                  confirmedRoles: JSON.stringify(confirmed),
+                }),
+              }),
               setImported,
             )
           }
           footer={
             preview && (
               <Button type="submit" variant="primary" disabled={!ready} busy={command.pending}>
-                {t("Import")}{" "}
-                {ready &&
-                  t("{count, plural, one {# person} other {# people}}", { count: preview.rows.length })}
+                {t("Import")} {ready && t("{count, plural, one {# person} other {# people}}", { count })}
               </Button>
             )
           }
@@ -176,6 +195,7 @@ export function PeopleImport(): ReactNode {
                 ))}
               </div>
               {preview.questions.length === 0 && <Plan {...preview} />}
+              <RoleChanges changes={preview.roleChanges} confirmed={confirmed} onChange={setTicked} />
               <SkippedRows skipped={preview.skipped} />
             </>
           )}

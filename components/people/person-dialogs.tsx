@@ -3,6 +3,7 @@ import { inviteAction, renewInvitationAction, updatePersonAction } from "@/app/(
 import { t } from "@/lib/language/translate";
 import type { InvitationLink, PersonView } from "@/lib/people/schema";
 import { useCompany, useMe } from "../data/api";
+import { changedFields } from "../data/changed-fields";
 import { Button } from "../ui/button";
 import { CopyBox } from "../ui/copy-box";
 import { Dialog } from "../ui/dialog";
@@ -93,7 +94,12 @@ export function EditDialog({ person, onClose }: AboutPerson): ReactNode {
           : t("Waiting cards move to match.")
       }
       confirm={t("Save")}
-      submit={(values, data) => updatePersonAction(person.email, readPersonFields(values, data))}
+      submit={(values, data) =>
+        updatePersonAction(
+          person.email,
+          changedFields({ ...person, roles: person.roles.toSorted() }, readPersonFields(values, data)),
+        )
+      }
       onClose={onClose}
     >
       <Field name="name" label={t("Name")}>

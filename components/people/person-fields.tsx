@@ -22,8 +22,13 @@ export const ROLES = {
 export function readPersonFields(
   { name, manager, department }: Record<string, string>,
   data: FormData,
-): object {
-  return { name, manager: manager || null, department: department || null, roles: data.getAll("roles") };
+): Record<string, unknown> {
+  return {
+    name,
+    manager: manager || null,
+    department: department || null,
+    roles: data.getAll("roles").sort(),
+  };
 }
 
 /** Where someone sits in the company, for both inviting and changing them. */

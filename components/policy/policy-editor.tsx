@@ -3,11 +3,12 @@ import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { publishPolicyAction } from "@/app/(dashboard)/policy/actions";
 import { currentLocale, t } from "@/lib/language/translate";
+import type { Currency } from "@/lib/money/amount";
 import { formatAmount } from "@/lib/money/format-money";
 import { convertPolicy } from "@/lib/policy/core/convert";
 import { ALWAYS_REVIEWED, FINDING_KINDS, FINDING_LABELS, type FindingKind } from "@/lib/policy/core/findings";
 import type { BackTest, PolicyCheck, PolicyDraft, PolicyView, Progress } from "@/lib/policy/schema";
-import { readApi, useCurrency } from "../data/api";
+import { previewApi } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { PersonSelect } from "../people/person-select";
 import { Button } from "../ui/button";
@@ -25,22 +26,35 @@ const OPTIONAL_FINDINGS = Object.fromEntries(
   FINDING_KINDS.filter((kind) => !ALWAYS_REVIEWED.includes(kind)).map((kind) => [kind, FINDING_LABELS[kind]]),
 );
 
-/** Edits a copy of `from`, to be published over version `replaces`. */
-export function PolicyEditor({
-  from,
-  replaces,
-  onClose,
-}: {
-  from: PolicyView;
+/** A policy as it is being typed, to be published over version `replaces`. */
+export interface PolicyEdit {
+  typed: PolicyDraft;
   replaces: number;
-  onClose(): void;
-}): ReactNode {
+  /** In which its amounts are typed. */
+  locale: string;
+  currency: Currency;
+}
+
+export function startEdit(from: PolicyView, replaces: number, currency: Currency): PolicyEdit {
   const locale = currentLocale();
-  const currency = useCurrency();
+  const typed = convertPolicy(from, {
+    amount: (amount) => formatAmount({ amount, currency: currency.code }, locale),
+  });
+  return { typed, replaces, locale, currency };
+}
+
+interface PolicyEditorProps {
+  edit: PolicyEdit;
+  onChange(edit: PolicyEdit): void;
+  onClose(): void;
+}
+
+export function PolicyEditor({ edit, onChange, onClose }: PolicyEditorProps): ReactNode {
+  const { typed, replaces, locale, currency } = edit;
+  const setTyped = (changed: PolicyDraft): void => onChange({ ...edit, typed: changed });
+
   const command = useCommand("policy draft");
-  const [typed, setTyped] = useState(() =>
-    convertPolicy(from, { amount: (amount) => formatAmount({ amount, currency: currency.code }, locale) }),
-  );
+
   const [progress, setProgress] = useState<Progress | null>(null);
   const [tested, setTested] = useState<{ typed: PolicyDraft; report: BackTest } | null>(null);
   const [checked, setChecked] = useState<PolicyCheck | null>(null);
@@ -63,9 +77,10 @@ export function PolicyEditor({
     setProgress(null);
   }
   function check(): void {
-    const ask = (): Promise<PolicyCheck> =>
-      readApi("/policy/check", { method: "POST", body: JSON.stringify(draft()) });
-    command.run(async () => ({ ok: true, value: await ask() }), setChecked);
+    command.run(
+      async () => ({ ok: true, value: await previewApi<PolicyCheck>("/policy/check", draft()) }),
+      setChecked,
+    );
   }
 
   return (

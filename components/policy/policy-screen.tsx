@@ -1,19 +1,21 @@
 "use client";
 
 import { Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { isAdmin } from "@/lib/company/permissions";
 import { say, t } from "@/lib/language/translate";
 import { ALWAYS_REVIEWED, FINDING_LABELS } from "@/lib/policy/core/findings";
 import type { PolicyView } from "@/lib/policy/schema";
-import { useList, useMe } from "../data/api";
+import { useCurrency, useList, useMe } from "../data/api";
+import { useKeptState } from "../data/use-kept-state";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { useHydrated } from "../ui/form";
+import { Notice } from "../ui/notice";
 import { Page } from "../ui/page";
 import { Rows } from "../ui/rows";
 import { Moment } from "../ui/values";
-import { PolicyEditor } from "./policy-editor";
+import { type PolicyEdit, PolicyEditor, startEdit } from "./policy-editor";
 
 function Version({ policy, badge }: { policy: PolicyView; badge: ReactNode }): ReactNode {
   return (
@@ -49,9 +51,12 @@ export function PolicyScreen(): ReactNode {
   const admin = isAdmin(useMe());
   const hydrated = useHydrated();
   const list = useList<PolicyView>("/policy/versions?limit=10");
-  const [editing, setEditing] = useState<{ from: PolicyView; replaces: number } | null>(null);
+  const currency = useCurrency();
+  const [kept, setEditing] = useKeptState<PolicyEdit>(`policy ${currency.code}`);
+  const editing = admin && kept;
   const [current] = list.items ?? [];
-  const edit = (from: PolicyView): void => setEditing({ from, replaces: current?.version ?? from.version });
+  const edit = (from: PolicyView): void =>
+    setEditing(startEdit(from, current?.version ?? from.version, currency));
   return (
     <Page
       title={editing ? t("Edit policy") : t("Policy")}
@@ -68,8 +73,25 @@ export function PolicyScreen(): ReactNode {
         )
       }
     >
+      {editing && current && current.version > editing.replaces && (
+        <Notice tone="warn">
+          <p>
+            {t("{name} published version {version} after you began these changes:", {
+              name: current.publishedBy,
+              version: current.version,
+            })}
+          </p>
+          <p>{current.sentences.join(" ")}</p>
+          <Button
+            className="mt-2 text-ink"
+            onClick={() => setEditing({ ...editing, replaces: current.version })}
+          >
+            {t("Go on with my changes instead")}
+          </Button>
+        </Notice>
+      )}
       {editing ? (
-        <PolicyEditor {...editing} onClose={() => setEditing(null)} />
+        <PolicyEditor edit={editing} onChange={setEditing} onClose={() => setEditing(undefined)} />
       ) : (
         <Rows list={list} label={t("Versions")} empty={null}>
           {(policy) => (

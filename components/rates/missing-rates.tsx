@@ -1,63 +1,72 @@
 import type { ReactNode } from "react";
-import { setRateAction } from "@/app/(dashboard)/rates/actions";
-import { currentLocale, t } from "@/lib/language/translate";
+import { useState } from "react";
+import { t } from "@/lib/language/translate";
+import type { RatesSaved } from "@/lib/rates/schema";
 import type { RequestView } from "@/lib/requests/view-schema";
-import { useCompany } from "../data/api";
+import { useCompany, useCurrency } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";
 import { AmountInput, Field } from "../ui/field";
 import { Form } from "../ui/form";
-import { withAmounts } from "../ui/read-amounts";
 import { rich } from "../ui/rich";
 import { Day } from "../ui/values";
+import { proposeRate, readTypedRate } from "./propose-rate";
+import { type ProposedRate, RateEffectDialog } from "./rate-effect-dialog";
 
 /** Asks finance for the next rate that a request lacks. The request moves on once it has them all. */
 export function MissingRates({ missingRates }: Pick<RequestView, "missingRates">): ReactNode {
   const command = useCommand();
-  const locale = currentLocale();
+  const home = useCurrency();
+  const [proposed, setProposed] = useState<ProposedRate<RatesSaved> | null>(null);
   const company = useCompany();
   const [missing, ...later] = missingRates;
   if (!missing) return null;
   const { currency, date } = missing;
   const day = <Day date={date} />;
   return (
-    <Form
-      key={currency + date}
-      className="mt-3.5 gap-2!"
-      failure={command.failure}
-      onSubmit={(values, data) =>
-        command.run(async () =>
-          setRateAction(
-            withAmounts(locale, null, (_, readNumber) => ({
-              currency,
-              date: data.has("wholeMonth") ? date.slice(0, 7) : date,
-              rate: readNumber("rate", values.rate),
-            })),
-          ),
-        )
-      }
-    >
-      <div className="flex items-start gap-2">
-        <Field
-          name="rate"
-          label={t("One {currency} in {home}", { currency, home: company.currency })}
-          className="w-56"
-          hint={
-            later.length > 0
-              ? rich("For {day}, then {count} more", { day, count: later.length })
-              : rich("For {day}", { day })
-          }
-        >
-          <AmountInput currency={company.currency} />
-        </Field>
-        <Button type="submit" variant="primary" busy={command.pending} className="mt-[1.6rem] md:h-9">
-          {t("Set rate")}
-        </Button>
-      </div>
-      <label className="flex items-center gap-2 py-1">
-        <input type="checkbox" name="wholeMonth" className="size-4 accent-solid" />{" "}
-        {t("Use it for the whole month")}
-      </label>
-    </Form>
+    <>
+      {" "}
+      <Form
+        key={currency + date}
+        className="mt-3.5 gap-2!"
+        failure={command.failure}
+        onSubmit={(values, data) =>
+          command.run(
+            async () =>
+              proposeRate({
+                currency,
+                date: data.has("wholeMonth") ? date.slice(0, 7) : date,
+                rate: readTypedRate(values.rate, home),
+              }),
+            setProposed,
+          )
+        }
+      >
+        <div className="flex items-start gap-2">
+          <Field
+            name="rate"
+            label={t("One {currency} in {home}", { currency, home: company.currency })}
+            className="w-56"
+            hint={
+              later.length > 0
+                ? rich("For {day}, then {count} more", { day, count: later.length })
+                : rich("For {day}", { day })
+            }
+          >
+            <AmountInput currency={company.currency} />
+          </Field>
+          <Button type="submit" variant="primary" busy={command.pending} className="mt-[1.6rem] md:h-9">
+            {t("Set rate")}
+          </Button>
+        </div>
+        <label className="flex items-center gap-2 py-1">
+          <input type="checkbox" name="wholeMonth" className="size-4 accent-solid" />{" "}
+          {t("Use it for the whole month")}
+        </label>
+      </Form>
+      {proposed && (
+        <RateEffectDialog {...proposed} onDone={() => setProposed(null)} onClose={() => setProposed(null)} />
+      )}
+    </>
   );
 }

@@ -3,84 +3,24 @@
 import { ArrowLeftRight, Plus, Upload } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
-import { setRateAction } from "@/app/(dashboard)/rates/actions";
 import { isFinance } from "@/lib/company/permissions";
-import { currentLocale, t } from "@/lib/language/translate";
-import { listCurrencies } from "@/lib/money/currencies";
-import { formatDecimal } from "@/lib/money/format-money";
+import { t } from "@/lib/language/translate";
 import type { RatesSaved, RateView } from "@/lib/rates/schema";
-import { useCompany, useList, useMe } from "../data/api";
+import { useList, useMe } from "../data/api";
 import { upload } from "../data/upload";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
-import { AmountInput, Checkbox, Field, Input, Options, Select } from "../ui/field";
+import { Options, Select } from "../ui/field";
 import { FileButton } from "../ui/file-button";
-import { FormDialog } from "../ui/form-dialog";
 import { Notice } from "../ui/notice";
 import { Page } from "../ui/page";
-import { withAmounts } from "../ui/read-amounts";
 import { Rows } from "../ui/rows";
-import { Day } from "../ui/values";
-
-const CURRENCIES = listCurrencies().map(({ code }) => code);
-
-function announce({ saved, resumed }: RatesSaved): void {
-  toast.success(
-    resumed > 0
-      ? t(
-          "Saved {count, plural, one {# rate} other {# rates}}, and {resumed, plural, one {# waiting request} other {# waiting requests}} moved on",
-          { count: saved, resumed },
-        )
-      : t("Saved {count, plural, one {# rate} other {# rates}}", { count: saved }),
-  );
-}
-
-function RateDialog({ onClose }: { onClose(): void }): ReactNode {
-  const locale = currentLocale();
-  const { currency } = useCompany();
-  return (
-    <FormDialog
-      title={t("Set a rate")}
-      description={t("Lines that were already converted keep their rate.")}
-      confirm={t("Set rate")}
-      submit={(values, data) =>
-        setRateAction(
-          withAmounts(locale, null, (_, readNumber) => ({
-            currency: values.currency,
-            date: data.has("wholeMonth") ? values.date?.slice(0, 7) : values.date,
-            rate: readNumber("rate", values.rate),
-          })),
-        )
-      }
-      onDone={(saved) => {
-        announce(saved);
-        onClose();
-      }}
-      onClose={onClose}
-    >
-      <div className="grid grid-cols-2 gap-4">
-        <Field name="currency" label={t("One unit of")}>
-          <Select>
-            <Options values={CURRENCIES.filter((code) => code !== currency)} none={t("Choose…")} />
-          </Select>
-        </Field>
-        <Field name="rate" label={t("Is worth")}>
-          <AmountInput currency={currency} />
-        </Field>
-      </div>
-      <Field name="date" label={t("On")}>
-        <Input type="date" />
-      </Field>
-      <Checkbox name="wholeMonth" label={t("Use it for the whole month")} />
-    </FormDialog>
-  );
-}
+import { announceSaved, CURRENCIES, NewRateDialog } from "./new-rate-dialog";
+import { RateRow } from "./rate-row";
 
 export function RatesScreen(): ReactNode {
-  const locale = currentLocale();
-  const company = useCompany();
+  const editable = isFinance(useMe());
   const command = useCommand();
   const [currency, setCurrency] = useQueryState("currency", { defaultValue: "", history: "push" });
   const [setting, setSetting] = useState(false);
@@ -104,7 +44,7 @@ export function RatesScreen(): ReactNode {
           >
             <Options values={CURRENCIES} none={t("All currencies")} />
           </Select>
-          {isFinance(useMe()) && (
+          {editable && (
             <>
               <FileButton
                 icon={Upload}
@@ -113,7 +53,7 @@ export function RatesScreen(): ReactNode {
                 onFiles={([file]) =>
                   command.run(
                     async () => ({ ok: true, value: await upload<RatesSaved>("/rates/ecb", { file }) }),
-                    announce,
+                    announceSaved,
                   )
                 }
               />
@@ -135,22 +75,10 @@ export function RatesScreen(): ReactNode {
             </EmptyState>
           }
         >
-          {({ date, currency: code, rate, source, setBy }) => (
-            <li
-              key={date + code + source}
-              className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 py-2.5"
-            >
-              <span className="figure font-medium" suppressHydrationWarning>
-                {`1 ${code} = ${formatDecimal(rate, locale)} ${company.currency}`}
-              </span>
-              <span className="text-[13px] text-soft">
-                <Day date={date} /> · {source === "ecb" ? "ECB" : setBy}
-              </span>
-            </li>
-          )}
+          {(stored) => <RateRow key={stored.id} stored={stored} editable={editable} />}
         </Rows>
       </div>
-      {setting && <RateDialog onClose={() => setSetting(false)} />}
+      {setting && <NewRateDialog onClose={() => setSetting(false)} />}
     </Page>
   );
 }

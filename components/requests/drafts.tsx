@@ -1,22 +1,54 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { discardDraftAction } from "@/app/(dashboard)/requests/actions";
 import type { DraftSummary } from "@/lib/drafts/schema";
 import { t } from "@/lib/language/translate";
-import { useList } from "../data/api";
+import { useList, useMe } from "../data/api";
 import { IconButton } from "../ui/button";
 import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
 import { Rows } from "../ui/rows";
 import { Moment } from "../ui/values";
+import { type KeptDraft, listKeptDrafts } from "./form/kept-drafts";
+import { forgetDraft, openDraft } from "./form/use-draft";
 
 const nameOf = ({ title }: DraftSummary): string => title || t("Untitled");
 
+/** Drafts that this browser kept while the server could not be reached. Seeing them sends them. */
+function useKeptDrafts(): [DraftSummary[], () => void] {
+  const { email } = useMe();
+  const client = useQueryClient();
+  const [kept, setKept] = useState<KeptDraft[]>([]);
+  const read = useCallback(() => listKeptDrafts(email).filter(({ isRevision }) => !isRevision), [email]);
+  useEffect(() => {
+    const found = read();
+    setKept(found);
+    if (found.length === 0) return;
+    void Promise.all(found.map((draft) => openDraft(email, draft).saver.sync()))
+      .then(() => client.invalidateQueries({ queryKey: ["/drafts"] }))
+      .then(() => setKept(read()));
+  }, [client, email, read]);
+  const summaries = kept.map(({ id, content: { title, lines } }) => ({
+    id,
+    title: title || (lines[0]?.merchant ?? ""),
+    lines: lines.length,
+    updatedAt: "",
+  }));
+  return [summaries, () => setKept(read())];
+}
+
 export function Drafts(): ReactNode {
-  const list = useList<DraftSummary>("/drafts");
+  const { email } = useMe();
+  const saved = useList<DraftSummary>("/drafts");
+  const [kept, readKept] = useKeptDrafts();
+  const list = {
+    ...saved,
+    items: [...kept, ...(saved.items ?? []).filter(({ id }) => !kept.some((draft) => draft.id === id))],
+  };
   const [removing, setRemoving] = useState<DraftSummary | null>(null);
-  if (!list.items?.length) return null;
+  if (list.items.length === 0) return null;
   return (
     <Section title={t("Drafts")}>
       <Rows list={list} label={t("Drafts")} empty={null}>
@@ -30,7 +62,7 @@ export function Drafts(): ReactNode {
               <span className="truncate font-medium">{nameOf(draft)}</span>
               <span className="shrink-0 text-soft">
                 {t("{count, plural, one {# line} other {# lines}}", { count: draft.lines })} ·{" "}
-                <Moment at={draft.updatedAt} />
+                {draft.updatedAt ? <Moment at={draft.updatedAt} /> : t("Only in this browser")}
               </span>
             </Link>
             <IconButton
@@ -47,7 +79,11 @@ export function Drafts(): ReactNode {
           title={t("Delete “{name}”", { name: nameOf(removing) })}
           description={t("Lines that came from a statement stay under Card lines.")}
           confirm={t("Delete")}
-          submit={() => discardDraftAction(removing.id)}
+          submit={async () => {
+            await forgetDraft(email, removing.id);
+            readKept();
+            return discardDraftAction(removing.id);
+          }}
           onClose={() => setRemoving(null)}
         />
       )}

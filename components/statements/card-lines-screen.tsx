@@ -33,6 +33,9 @@ export function CardLinesScreen(): ReactNode {
   const [dismissing, setDismissing] = useState<string[] | "all" | null>(null);
   const spent = selection.items.filter((line) => toMinor(line) > 0);
 
+  // A company card's charges leave only through a request.
+  const dismissable = selection.items.filter((line) => line.paidBy !== "company" || toMinor(line) < 0);
+
   function claim(): void {
     const id = uuid();
     const lines = spent.map(({ receiptId, ...line }) =>
@@ -63,7 +66,10 @@ export function CardLinesScreen(): ReactNode {
         <SelectionBar selection={selection}>
           {selection.items.length > 0 ? (
             <>
-              <Button onClick={() => setDismissing(selection.items.map(({ id }) => id))}>
+              <Button
+                disabled={dismissable.length === 0}
+                onClick={() => setDismissing(dismissable.map(({ id }) => id))}
+              >
                 {t("Dismiss")}
               </Button>
               <Button variant="primary" disabled={spent.length === 0} busy={command.pending} onClick={claim}>
@@ -96,7 +102,8 @@ export function CardLinesScreen(): ReactNode {
                   <span className="block truncate font-medium">{line.merchant}</span>
                   <span className="text-[13px] text-soft">
                     <Day date={line.date} /> · {line.paidBy === "company" ? t("Company card") : t("Own card")}
-                    {toMinor(line) < 0 && ` · ${t("Money back")}`}
+                    {line.card && ` •• ${line.card}`}
+                    {toMinor(line) < 0 && ` ·  ${t("Money back")}`}
                   </span>
                 </span>
               </Tick>
@@ -120,7 +127,7 @@ export function CardLinesScreen(): ReactNode {
               ? t("Dismiss all lines")
               : t("Dismiss {count, plural, one {# line} other {# lines}}", { count: dismissing.length })
           }
-          description={t("They leave this list, and importing the file again does not bring them back.")}
+          description={`${t("They leave this list, and importing the file again does not bring them back.")} ${t("Charges to a company card stay until they are in a request.")}`}
           confirm={t("Dismiss")}
           submit={() => dismissCardLinesAction({ ids: dismissing })}
           onClose={() => setDismissing(null)}

@@ -10,7 +10,7 @@ import { useCommand } from "../data/use-command";
 import { FileChoice, SkippedRows } from "../spreadsheets/import-parts";
 import { useTableFile } from "../spreadsheets/use-table-file";
 import { Button } from "../ui/button";
-import { Field, Select } from "../ui/field";
+import { Field, Input, Select } from "../ui/field";
 import { Form } from "../ui/form";
 import { LongList } from "../ui/long-list";
 import { BackLink, Page } from "../ui/page";
@@ -75,10 +75,13 @@ export function StatementImport(): ReactNode {
       <Form
         stickyFooter
         failure={table.failure ?? command.failure}
-        onSubmit={({ paidBy }) =>
+        onSubmit={({ paidBy, card = "" }) =>
           command.run(async () => {
             if (!paidBy) throw invalidField("paidBy", t("Say whose card it is."));
-            return { ok: true, value: await table.send<Imported>("/statements", { paidBy }) };
+            return {
+              ok: true,
+              value: await table.send<Imported>("/statements", { paidBy, card: card.trim() }),
+            };
           }, done)
         }
         footer={
@@ -93,13 +96,24 @@ export function StatementImport(): ReactNode {
         <FileChoice {...table} hint={t("CSV, XLSX or OFX, up to 50,000 rows or 20 MB.")} />
         {preview && (
           <>
-            <Field name="paidBy" label={t("Whose card is it?")} className="sm:max-w-sm">
-              <Select key={table.file?.name}>
-                <option value="">{t("Choose…")}</option>
-                <option value="employee">{t("My own: I am repaid what I claim")}</option>
-                <option value="company">{t("The company's: nothing is repaid")}</option>
-              </Select>
-            </Field>
+            <div className="grid gap-4 sm:grid-cols-2">
+              <Field name="paidBy" label={t("Whose card is it?")}>
+                <Select key={table.file?.name}>
+                  <option value="">{t("Choose…")}</option>
+                  <option value="employee">{t("My own: I am repaid what I claim")}</option>
+                  <option value="company">{t("The company's: nothing is repaid")}</option>
+                </Select>
+              </Field>
+              {!preview.rows.some(({ card }) => card) && (
+                <Field
+                  name="card"
+                  label={t("Last four digits (optional)")}
+                  hint={t("They keep your cards apart, if you use more than one.")}
+                >
+                  <Input key={table.file?.name} inputMode="numeric" autoComplete="off" maxLength={4} />
+                </Field>
+              )}
+            </div>
             <StatementOptionFields
               headers={preview.headers}
               options={table.options}

@@ -39,6 +39,8 @@ interface FormProps {
   footer?: ReactNode;
   /** Keeps the buttons in view, for a long form. */
   stickyFooter?: boolean;
+  /** False where a stray Enter in a field would send something that is only half typed. */
+  enterSubmits?: boolean;
   onEscape?(): void;
   className?: string;
   children: ReactNode;
@@ -50,6 +52,7 @@ export function Form({
   onSubmit,
   footer,
   stickyFooter,
+  enterSubmits = true,
   onEscape,
   className,
   children,
@@ -67,7 +70,14 @@ export function Form({
       ref={form}
       method="post"
       noValidate
-      onKeyDown={({ key, ctrlKey, metaKey }) => {
+      onKeyDown={(event) => {
+        const { key, ctrlKey, metaKey, target } = event;
+        if (
+          key === "Enter" &&
+          !enterSubmits &&
+          (target instanceof HTMLInputElement || target instanceof HTMLSelectElement)
+        )
+          event.preventDefault();
         if (key === "Enter" && (ctrlKey || metaKey)) form.current?.requestSubmit();
         if (key === "Escape") onEscape?.();
       }}

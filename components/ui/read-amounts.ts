@@ -1,7 +1,7 @@
 import { t } from "@/lib/language/translate";
 import { type Currency, toDecimal } from "@/lib/money/amount";
 import { formatDecimal } from "@/lib/money/format-money";
-import { readTypedAmount, readTypedNumber } from "@/lib/money/read-typed-amount";
+import { readTypedAmount, readTypedNumber, whyAmbiguous } from "@/lib/money/read-typed-amount";
 import { type FieldErrors, Problem } from "@/lib/platform/problem";
 
 type ReadAmount = (path: string, typed: string | undefined, currency?: Currency) => string;
@@ -25,9 +25,14 @@ export function withAmounts<Input>(
       const reading = readTypedAmount(typed, locale, currency);
       return "minor" in reading ? toDecimal(reading.minor, currency) : refuse(path, reading.error);
     },
-    (path, typed = "") =>
-      readTypedNumber(typed, locale) ??
-      refuse(path, t("Enter a number, such as {value}.", { value: formatDecimal("12.5", locale) })),
+    (path, typed = "") => {
+      const number = readTypedNumber(typed, locale);
+      if (number === null)
+        return refuse(path, t("Enter a number, such as {value}.", { value: formatDecimal("12.5", locale) }));
+      // 1.085 is an everyday rate in dollars. In dong it is more likely a thousand.
+      const doubt = (number.endsWith("0") || usualCurrency?.digits === 0) && whyAmbiguous(number, locale);
+      return doubt ? refuse(path, doubt) : number;
+    },
   );
   const [first] = Object.values(errors);
   if (first) throw new Problem("invalid", first, errors);

@@ -11,13 +11,26 @@ export const PROVIDER_ID = "oidc";
 
 const SIGN_INS_PER_MINUTE = 10;
 
-/** The address in a provider's claims, if the provider vouches for it. */
-export function vouchedAddress(claims: Record<string, unknown>, trustEmail: boolean): string | null {
-  // Some providers send the flag as text.
-  const verified = String(claims.email_verified ?? trustEmail) === "true";
+export type Claims = Record<string, unknown>;
+
+/** OpenID's own flag, and Microsoft Entra's "the domain's owner is verified". */
+const VERIFIED_FLAGS = ["email_verified", "xms_edov"];
+
+/**
+ * The address that a provider vouches for, given its ID token and its /userinfo answer. One flag that says
+ * "unverified" outweighs all else, and `trustEmail` counts only where there is no flag at all.
+ */
+export function vouchedAddress(sources: Claims[], trustEmail: boolean): string | null {
   // Checked before lowering the case, which would turn a Kelvin sign into someone else's k.
-  const { data } = z.email().safeParse(claims.email);
-  return verified && data ? data.toLowerCase() : null;
+  const addressIn = (claims: Claims): string | undefined =>
+    z.email().safeParse(claims.email).data?.toLowerCase();
+  const naming = sources.filter(({ email }) => email !== undefined);
+  const [email, ...others] = new Set(naming.map(addressIn));
+  if (!email || others.length > 0) return null;
+  const flags = sources.flatMap((claims) => VERIFIED_FLAGS.flatMap((flag) => claims[flag] ?? []));
+  // Some providers send the flag as text, or as a number.
+  const verified = flags.length > 0 ? flags.every((flag) => /^(true|1)$/i.test(String(flag))) : trustEmail;
+  return verified ? email : null;
 }
 
 /** A subject is unique only within its issuer. */

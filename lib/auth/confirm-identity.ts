@@ -3,8 +3,8 @@ import type { Person } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { invalidField } from "@/lib/platform/problem";
+import { countPasswordAttempt } from "./attempts";
 import { auth } from "./auth";
-import { countPasswordAttempt } from "./passwords";
 
 const FRESH_MS = 10 * 60_000;
 

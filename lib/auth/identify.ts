@@ -7,6 +7,7 @@ import { Problem } from "@/lib/platform/problem";
 import { processWide } from "@/lib/platform/process-wide";
 import { countCall } from "@/lib/platform/rate-limit";
 import { sha256 } from "@/lib/platform/secrets";
+import type { TokenScope } from "@/prisma/generated/enums";
 import { auth } from "./auth";
 
 const RECHECK_MS = 10 * 60_000;
@@ -48,15 +49,20 @@ export async function personBySession(headers: Headers): Promise<Person | null> 
 }
 
 /** The active person whose API token this is. Counts the call against the token's rate. */
-export async function personByToken(token: string): Promise<Person | null> {
-  const [found] = await lookUp<Found & { count: number }>(
-    `WITH token AS (SELECT id, "personId" FROM api_token WHERE "tokenHash" = $1),
+export async function personByToken(token: string, scope: TokenScope): Promise<Person | null> {
+  const [found] = await lookUp<Found & { count: number; scopes: string[]; expired: boolean | null }>(
+    `WITH token AS (SELECT id, "personId", scopes::text[], "expiresAt" <= now() AS expired FROM api_token WHERE "tokenHash" = $1),
        counted AS (${countCall("SELECT 'token:' || id FROM token")})
-     SELECT "personId", count, (${SELECT_VERSION}) FROM token, counted`,
+     SELECT "personId", scopes, expired, count, (${SELECT_VERSION}) FROM token, counted`,
     [sha256(token)],
   );
   const most = config().apiCallsPerMinute;
   if (found && found.count > most)
     throw new Problem("too_fast", t("A token may make {most} calls a minute.", { most }));
-  return activePerson(found);
+  if (found?.expired)
+    throw new Problem("unauthenticated", t("This token has expired. Make a new one at Account."));
+  const person = await activePerson(found);
+  if (person && !found?.scopes.includes(scope))
+    throw new Problem("forbidden", t("This call needs a token with the scope “{scope}”.", { scope }));
+  return person;
 }

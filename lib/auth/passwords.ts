@@ -1,15 +1,9 @@
 import { verifyPassword } from "better-auth/crypto";
 import { z } from "zod";
 import { orSay } from "@/lib/language/or-say";
-import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
-import { limitPerMinute } from "@/lib/platform/rate-limit";
 
 export { hashPassword } from "better-auth/crypto";
-
-const ATTEMPTS_PER_MINUTE = 10;
-
-const attemptsKey = (email: string): string => `password:${email}`;
 
 /** A reset link is a verification row: this and the token's hash, with the person's id as its value. */
 export const RESET_PREFIX = "password-reset:";
@@ -57,25 +51,4 @@ export async function voidResetLinks(personId: string): Promise<void> {
   await db().verification.deleteMany({
     where: { identifier: { startsWith: RESET_PREFIX }, value: personId },
   });
-}
-
-/** For someone who has shown by a link who they are. Call it in a transaction. */
-export async function replacePassword(
-  { id, email }: { id: string; email: string },
-  passwordHash: string,
-): Promise<void> {
-  await setPassword(id, passwordHash);
-  await voidResetLinks(id);
-  await db().session.deleteMany({ where: { userId: id } });
-  // The guesses that led them here must not keep them out.
-  await db().rateLimit.deleteMany({ where: { key: attemptsKey(email) } });
-}
-
-/** Calls through `auth.api` skip better-auth's limits. Counting by account leaves no header to forge. */
-export function countPasswordAttempt(email: string): Promise<void> {
-  return limitPerMinute(
-    attemptsKey(email),
-    ATTEMPTS_PER_MINUTE,
-    t("Too many attempts. Wait a minute, then try again."),
-  );
 }

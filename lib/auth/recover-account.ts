@@ -9,14 +9,26 @@ import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import type { Person as PersonRow, Prisma } from "@/prisma/generated/client";
 import { PROVIDER_ID } from "./admit-person";
-import { hashPassword, newPasswordSchema, replacePassword } from "./passwords";
-import { readRecoveryToken } from "./recovery-link";
+import { hashPassword, newPasswordSchema } from "./passwords";
+import { RECOVERY_MINUTES, readRecoveryToken } from "./recovery-link";
+import { replacePassword } from "./replace-password";
 import { clearTwoFactor } from "./two-factor";
 
 interface OpenRecovery {
   person: PersonRow;
   /** Stored on use. It ends this link and every earlier one, and is not needed once they have expired. */
   spent: Prisma.VerificationCreateInput;
+}
+
+const recoveredKey = (personId: string): string => `recovered:${personId}`;
+
+export async function hasJustRecovered(personId: string): Promise<boolean> {
+  const since = new Date(now().getTime() - RECOVERY_MINUTES * 60_000);
+  return (
+    (await db().verification.count({
+      where: { identifier: recoveredKey(personId), createdAt: { gt: since } },
+    })) > 0
+  );
 }
 
 function refuse(reason: string): never {
@@ -33,20 +45,20 @@ export async function openRecovery(token: string): Promise<OpenRecovery> {
   const person =
     (await db().person.findUnique({ where: { email } })) ??
     refuse(t("Nobody here has the address {email}.", { email }));
-  const identifier = `recovered:${person.id}`;
+  const identifier = recoveredKey(person.id);
   if (await db().verification.findFirst({ where: { identifier, expiresAt: { gte: expiresAt } } })) {
     refuse(t("This link, or a later one, was already used. Ask for a new one."));
   }
   if (!person.active && !person.roles.includes("admin")) {
     refuse(t("{name} is deactivated. An admin can reactivate them at People.", { name: person.name }));
   }
-  return { person, spent: { identifier, value: person.id, expiresAt } };
+  return { person, spent: { identifier, value: person.id, expiresAt, createdAt: now() } };
 }
 
-export async function recoverAccount(input: unknown): Promise<void> {
+export async function recoverAccount(input: unknown): Promise<{ email: string }> {
   const { token, password } = parseInput(newPasswordSchema, input);
   // Checked before the slow hash and the lock, which a stranger must not be able to set off.
-  await openRecovery(token);
+  const { email } = (await openRecovery(token)).person;
   const passwordHash = await hashPassword(password);
   await changeDirectory(async () => {
     const { person, spent } = await openRecovery(token);
@@ -65,4 +77,5 @@ export async function recoverAccount(input: unknown): Promise<void> {
       ),
     });
   });
+  return { email };
 }

@@ -17,7 +17,7 @@ const REFUSALS = {
   ),
   too_fast: phrase("Too many attempts. Wait a minute, then try again."),
   access_denied: phrase("The sign-in was cancelled, or your sign-on provider refused it."),
-  unreachable: phrase("The sign-on provider cannot be reached. Try again in a moment, or use a password."),
+  unreachable: phrase("The sign-on provider cannot be reached. Try again in a moment."),
   state_mismatch: STALE,
   state_invalid: STALE,
   state_not_found: STALE,

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { recordActivity } from "@/lib/audit/record-activity";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory, lockDirectory } from "@/lib/company/load-directory";
+import { requiredProvider, requirePasswordsAllowed } from "@/lib/company/sign-on-rule";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { type Letter, queueLetters } from "@/lib/notifications/queue-deliveries";
@@ -17,7 +18,8 @@ import { announceCompanyChange } from "@/lib/platform/live";
 import { Problem } from "@/lib/platform/problem";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
 import { newToken, sha256 } from "@/lib/platform/secrets";
-import { hashPassword, hasPassword, newPasswordSchema, RESET_PREFIX, replacePassword } from "./passwords";
+import { hashPassword, hasPassword, newPasswordSchema, RESET_PREFIX } from "./passwords";
+import { replacePassword } from "./replace-password";
 
 export const RESET_MINUTES = 30;
 
@@ -31,7 +33,7 @@ async function writeLetter(person: Person, token: string): Promise<Letter> {
   const { appUrl, oidc } = config();
   const ignore = { text: t("If you did not ask for this, ignore it. Nothing has changed.") };
   // A password would be a way around the provider, which may have closed this person's account.
-  if (oidc && !(await hasPassword(person.id))) {
+  if (oidc && (requiredProvider(await loadDirectory()) || !(await hasPassword(person.id)))) {
     const text = t("You sign in with {name}, so you have no Countersign password to reset.", {
       name: oidc.name,
     });
@@ -92,10 +94,11 @@ async function requireResetter(token: string): Promise<Person> {
 }
 
 /** Starts no session, so two-step sign-in still stands between the mailbox and the account. */
-export async function resetPassword(input: unknown): Promise<void> {
+export async function resetPassword(input: unknown): Promise<{ email: string }> {
   const { token, password } = parseInput(newPasswordSchema, input);
   // Checked before the slow hash and the lock, which a stranger must not be able to set off.
-  const { id } = await requireResetter(token);
+  const { id, email } = await requireResetter(token);
+  requirePasswordsAllowed(await loadDirectory());
   const passwordHash = await hashPassword(password);
   await transaction(async () => {
     await lockDirectory("shared");
@@ -105,4 +108,5 @@ export async function resetPassword(input: unknown): Promise<void> {
     // Makes open event streams check their session again.
     await announceCompanyChange();
   });
+  return { email };
 }

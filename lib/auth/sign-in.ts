@@ -2,13 +2,16 @@ import { isAPIError } from "better-auth/api";
 import { z } from "zod";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { requirePasswordsAllowed } from "@/lib/company/sign-on-rule";
 import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { address, parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
+import { countPasswordAttempt, countSignInAttempt } from "./attempts";
 import { auth } from "./auth";
 import { demoPassword } from "./demo-password";
-import { countPasswordAttempt, isPassword, passwordSchema, typedPassword, voidResetLinks } from "./passwords";
+import { isPassword, passwordSchema, typedPassword, voidResetLinks } from "./passwords";
+import { hasJustRecovered } from "./recover-account";
 import { spendCode, typedCode } from "./two-factor-codes";
 
 const credentialsSchema = z.object({ email: address, password: typedPassword, code: typedCode.optional() });
@@ -27,8 +30,10 @@ async function orRefuse(attempt: Promise<unknown>, wrong: Problem): Promise<void
 export async function signIn(input: unknown, headers: Headers): Promise<"signed_in" | "needs_code"> {
   const { email, password, code } = parseInput(credentialsSchema, input);
   const wrong = new Problem("invalid", t("That address and password do not match an active account."));
-  await countPasswordAttempt(email);
+  await countSignInAttempt(email, headers);
   const person = await db().person.findFirst({ where: { email, active: true } });
+  // A recovery link is the way back in when the provider fails.
+  if (!person || !(await hasJustRecovered(person.id))) requirePasswordsAllowed(await loadDirectory());
   if (person?.twoFactorEnabled) {
     if (!(await isPassword(person.id, password))) throw wrong;
     if (code === undefined) return "needs_code";

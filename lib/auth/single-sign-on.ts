@@ -9,6 +9,7 @@ import { Problem } from "@/lib/platform/problem";
 import { accountKey, admitPerson, PROVIDER_ID, vouchedAddress } from "./admit-person";
 import { sessionOptions } from "./auth";
 import { destinationOf } from "./destination";
+import { readClaims } from "./provider-claims";
 import { explainRefusal, type Refusal } from "./refusals";
 
 type Provider = NonNullable<Config["oidc"]>;
@@ -20,6 +21,7 @@ const DISCOVERY_KEPT_MS = 60_000;
 /** An instance of its own, because better-auth answers nothing until the provider's discovery has. */
 function createClient({ issuer, clientId, clientSecret, trustEmail }: Provider) {
   const shared = sessionOptions();
+  const discoveryUrl = `${issuer}/.well-known/openid-configuration`;
   return betterAuth({
     ...shared,
     user: {
@@ -50,7 +52,7 @@ function createClient({ issuer, clientId, clientSecret, trustEmail }: Provider) 
         config: [
           {
             providerId: PROVIDER_ID,
-            discoveryUrl: `${issuer}/.well-known/openid-configuration`,
+            discoveryUrl,
             clientId,
             clientSecret,
             authentication: "basic",
@@ -60,14 +62,18 @@ function createClient({ issuer, clientId, clientSecret, trustEmail }: Provider) 
             disableSignUp: true,
             accountSubject: ({ profile }) => (profile.sub ? accountKey(issuer, profile.sub) : ""),
             // An address that is not vouched for is dropped, so that the refusal does not say who is invited.
-            mapProfileToUser(claims) {
+            async getUserInfo(tokens) {
+              const claims = await readClaims(discoveryUrl, tokens).catch((err: unknown) =>
+                log.warn({ err }, "Single sign-on: the provider's claims could not be read."),
+              );
+              if (!claims) return null;
               const email = vouchedAddress(claims, trustEmail);
               if (!email)
                 log.warn(
-                  { email_verified: claims.email_verified ?? "absent" },
-                  "Single sign-on: no address was vouched for. See OIDC_TRUST_EMAIL.",
+                  "Single sign-on: the address was absent, marked unverified or not marked at all. See OIDC_TRUST_EMAIL.",
                 );
-              return { email, emailVerified: true };
+              const sub = String(claims[0].sub);
+              return { id: sub, sub, email, emailVerified: true };
             },
           },
         ],

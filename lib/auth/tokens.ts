@@ -1,34 +1,71 @@
 import { z } from "zod";
+import { recordActivity } from "@/lib/audit/record-activity";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { orSay } from "@/lib/language/or-say";
+import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
-import { db } from "@/lib/platform/database/database";
+import { daysFromNow, today } from "@/lib/platform/clock";
+import { db, sql } from "@/lib/platform/database/database";
 import { isUuid, parseInput, text } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { newToken, sha256 } from "@/lib/platform/secrets";
+import { TokenScope } from "@/prisma/generated/enums";
+import { confirmIdentity } from "./confirm-identity";
 
 const MAX_TOKENS = 50;
+const MAX_DAYS = 365;
+const DAYS = orSay("A token lasts from 1 to {most} days.", { most: MAX_DAYS });
+
+const tokenSchema = z.object({
+  name: text(60, orSay("Say what the token is for.")),
+  scopes: z
+    .array(z.enum(TokenScope), orSay("Choose what the token may do."))
+    .min(1, orSay("Choose what the token may do."))
+    .max(10),
+  days: z.int(DAYS).min(1, DAYS).max(MAX_DAYS, DAYS),
+  password: z.string().max(1000).optional(),
+});
 
 export interface TokenView {
   id: string;
   name: string;
   hint: string;
+  scopes: TokenScope[];
   createdAt: string;
+  expiresAt: string | null;
 }
 
-/** The token is returned once. Only its hash is kept. */
-export function createToken(caller: Person, input: unknown): Promise<string> {
-  const { name } = parseInput(z.object({ name: text(60, orSay("Say what the token is for.")) }), input);
-  return command(caller, async ({ actor }) => {
+/** Stores a token's hash, and resolves to the token. By default it has every scope and never expires. */
+export async function issueToken(
+  personId: string,
+  terms: { name: string; scopes?: TokenScope[]; expiresAt?: Date },
+): Promise<string> {
+  const token = `cs_${newToken()}`;
+  await db().apiToken.create({
+    data: { ...terms, personId, tokenHash: sha256(token), hint: token.slice(-4) },
+  });
+  return token;
+}
+
+/** A token outlives a session, so a session alone is not enough to make one. It is returned once. */
+export async function createToken(caller: Person, input: unknown, headers: Headers): Promise<string> {
+  const { name, days, password, ...chosen } = parseInput(tokenSchema, input);
+  const scopes = Object.values(TokenScope).filter((scope) => chosen.scopes.includes(scope));
+  await confirmIdentity(caller, password, headers);
+  return command(caller, async ({ actor, directory }) => {
     if ((await db().apiToken.count({ where: { personId: actor.id } })) >= MAX_TOKENS) {
       throw invalidField("name", t("You have {most} tokens. Revoke one first.", { most: MAX_TOKENS }));
     }
-    const token = `cs_${newToken()}`;
-    await db().apiToken.create({
-      data: { personId: actor.id, name, tokenHash: sha256(token), hint: token.slice(-4) },
+    const expiresAt = daysFromNow(days);
+    await recordActivity("token_changed", actor.id, {
+      subject: phrase("made the API token “{name}” ({scopes}), valid until {day}", {
+        name,
+        scopes: scopes.join(", "),
+        day: { day: today(directory.timeZone, expiresAt) },
+      }),
     });
-    return token;
+    return issueToken(actor.id, { name, scopes, expiresAt });
   });
 }
 
@@ -37,16 +74,29 @@ export async function listTokens(caller: Person): Promise<TokenView[]> {
     where: { personId: caller.id },
     orderBy: { createdAt: "desc" },
   });
-  return tokens.map(({ id, name, hint, createdAt }) => ({
-    id,
-    name,
-    hint,
+  return tokens.map(({ id, name, hint, scopes, createdAt, expiresAt }) => ({
+    ...{ id, name, hint, scopes },
     createdAt: createdAt.toISOString(),
+    expiresAt: expiresAt?.toISOString() ?? null,
   }));
 }
 
-export async function revokeToken(caller: Person, id: string): Promise<void> {
-  const revoked =
-    isUuid(id) && (await db().apiToken.deleteMany({ where: { id, personId: caller.id } })).count > 0;
-  if (!revoked) throw new Problem("not_found", t("You have no such token."));
+/** Revokes one of a person's tokens, or all of them. Call it in a transaction. Resolves to how many. */
+export async function revokeTokens(personId: string, id?: string): Promise<number> {
+  const revoked = await sql<{ name: string }>(
+    `DELETE FROM api_token WHERE "personId" = $1 AND id = coalesce($2, id) RETURNING name`,
+    [personId, id],
+  );
+  for (const { name } of revoked)
+    await recordActivity("token_changed", personId, {
+      subject: phrase("revoked the API token “{name}”", { name }),
+    });
+  return revoked.length;
+}
+
+export function revokeToken(caller: Person, id: string): Promise<void> {
+  return command(caller, async ({ actor }) => {
+    if (!isUuid(id) || (await revokeTokens(actor.id, id)) === 0)
+      throw new Problem("not_found", t("You have no such token."));
+  });
 }

@@ -11,8 +11,9 @@ import { parseInput } from "@/lib/platform/input";
 import { announceCompanyChange } from "@/lib/platform/live";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
+import { countPasswordAttempt } from "./attempts";
 import { auth } from "./auth";
-import { countPasswordAttempt, hasPassword, isPassword, typedPassword } from "./passwords";
+import { hasPassword, isPassword, typedPassword } from "./passwords";
 import {
   afterUsing,
   backupHashes,

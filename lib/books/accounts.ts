@@ -4,6 +4,7 @@ import { type Person, readNamed } from "@/lib/company/directory";
 import { allow, isFinance } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
+import { requireAsSeen } from "@/lib/platform/as-seen";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { DEFAULT_LEDGER } from "./ledger";
@@ -21,11 +22,14 @@ export async function ledgerAccounts(): Promise<LedgerAccounts> {
 export function setLedgerAccounts(caller: Person, input: unknown): Promise<LedgerAccounts> {
   return changeCompany(caller, async ({ actor, directory }) => {
     requireBookkeeper(actor);
-    const { categories = [], ...accounts } = parseInput(accountsChangeSchema, input);
-    const changes = changesBetween(await ledgerAccounts(), accounts);
-    for (const [index, { name, accountCode }] of categories.entries()) {
+    const { categories = [], seen, ...accounts } = parseInput(accountsChangeSchema, input);
+    const before = await ledgerAccounts();
+    requireAsSeen(seen, before);
+    const changes = changesBetween(before, accounts);
+    for (const [index, { name, accountCode, seen }] of categories.entries()) {
       const id = readNamed(`categories.${index}.name`, directory.categories, name);
       const was = directory.categories.find((category) => category.id === id)?.accountCode ?? null;
+      requireAsSeen(seen, { accountCode: was });
       if (was === (accountCode || null)) continue;
       changes.push(...changesBetween({ [name]: was }, { [name]: accountCode }));
       await db().category.update({ where: { id }, data: { accountCode: accountCode || null } });

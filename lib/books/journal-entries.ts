@@ -1,6 +1,5 @@
 import { type Directory, personOf } from "@/lib/company/directory";
 import { today } from "@/lib/platform/clock";
-import { sql } from "@/lib/platform/database/database";
 import type { Write } from "@/lib/platform/database/write-together";
 import { isSpent, type RequestChange, type RequestRecord } from "@/lib/requests/record";
 
@@ -61,21 +60,10 @@ function expenseEntry(
   return { ...entryOf(directory, kind, request.requesterId, request.title, postings), requestId: request.id };
 }
 
-/** Books approvals. One that is taken back is erased while it is in no batch, and reversed once it is. */
-export async function expenseEntries(
-  directory: Directory,
-  changes: RequestChange[],
-): Promise<JournalEntry[]> {
-  const entries: JournalEntry[] = [];
-  for (const { before, after } of changes) {
-    const wasSpent = before !== null && isSpent(before);
-    if (isSpent(after) && !wasSpent) entries.push(expenseEntry(directory, "expense", after));
-    if (!wasSpent || isSpent(after)) continue;
-    const erased = await sql(
-      `DELETE FROM journal_entry WHERE "requestId" = $1 AND "batchNumber" IS NULL AND kind = 'expense' RETURNING true`,
-      [after.id],
-    );
-    if (erased.length === 0) entries.push(expenseEntry(directory, "reversal", before));
-  }
-  return entries;
+/** Books approvals, and reverses those that are taken back. */
+export function expenseEntries(directory: Directory, changes: RequestChange[]): JournalEntry[] {
+  return changes.flatMap(({ before, after }) => {
+    if (before && isSpent(before)) return isSpent(after) ? [] : expenseEntry(directory, "reversal", before);
+    return isSpent(after) ? expenseEntry(directory, "expense", after) : [];
+  });
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MAX_LIST_ITEMS } from "@/lib/company/schema";
 import { orSay } from "@/lib/language/or-say";
+import { seenSchema } from "@/lib/platform/as-seen";
 import { calendarDate, moneySchema, text } from "@/lib/platform/input";
 
 const code = text(40, orSay("Enter an account code."));
@@ -14,8 +15,9 @@ export const ledgerAccountsSchema = z.object({
 });
 
 export const accountsChangeSchema = ledgerAccountsSchema.extend({
+  seen: seenSchema,
   categories: z
-    .array(z.object({ name: text(100), accountCode: text(40) }))
+    .array(z.object({ name: text(100), accountCode: text(40), seen: seenSchema }))
     .max(MAX_LIST_ITEMS)
     .optional()
     .meta({ description: "Those left out keep their codes" }),

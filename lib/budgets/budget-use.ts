@@ -1,5 +1,5 @@
 import { sql } from "@/lib/platform/database/database";
-import { type Charge, keyOf, sumCharges } from "./charges";
+import { amountAgainst, type Charge, keyOf, sumCharges } from "./charges";
 
 export interface Standing extends Charge {
   /** What the budget has left for that period, not counting this charge. */
@@ -23,8 +23,10 @@ export async function readStandings(charges: Charge[], booked: Charge[] = []): P
     columns(charges),
   );
   return charges.map((charge, index) => {
-    const own = booked.find((other) => keyOf(other) === keyOf(charge))?.amount ?? 0;
-    return { ...charge, left: charge.budget.amount - (rows[index]?.used ?? 0) + own };
+    return {
+      ...charge,
+      left: charge.budget.amount - (rows[index]?.used ?? 0) + amountAgainst(charge, booked),
+    };
   });
 }
 

@@ -1,6 +1,6 @@
 import { type Budget, type Directory, nameIn } from "@/lib/company/directory";
 import { type Phrase, phrase } from "@/lib/language/phrase";
-import type { Line } from "@/lib/workflow/state";
+import type { Draw, Line } from "@/lib/workflow/state";
 
 /** An amount against one period of one budget. */
 export interface Charge {
@@ -9,7 +9,8 @@ export interface Charge {
   amount: number;
 }
 
-export type Spend = Pick<Line, "converted" | "covered" | "date" | "categoryId">;
+/** An amount, with all that decides which budgets it counts in. */
+export type Spend = Omit<Draw, "lineId">;
 
 export const MONTHS_IN = { month: 1, quarter: 3, year: 12 } as const;
 
@@ -30,20 +31,30 @@ export function sumCharges(charges: Charge[]): Charge[] {
   return [...sums.values()].filter(({ amount }) => amount !== 0);
 }
 
-/** A line counts in the period of its date. What a pre-approval covers was already counted there. */
-export function chargesFor(budgets: Budget[], departmentId: string | null, lines: Spend[]): Charge[] {
+/** What `charges` have against one period of one budget. */
+export function amountAgainst(period: Omit<Charge, "amount">, charges: Charge[]): number {
+  return charges.find((charge) => keyOf(charge) === keyOf(period))?.amount ?? 0;
+}
+
+/**
+ * A line counts in full under its own category and date, and frees what it draws where the pre-approval had
+ * reserved that. 0.1.0 recorded no draws, so what it covered stays counted with the pre-approval.
+ */
+export function spendsOf(departmentId: string | null, lines: Line[]): Spend[] {
+  return lines.flatMap(({ categoryId, date, converted, covered, draws }) => [
+    { departmentId, categoryId, date, amount: draws ? converted : converted - covered },
+    ...(draws ?? []).map((draw) => ({ ...draw, amount: -draw.amount })),
+  ]);
+}
+
+export function chargesFor(budgets: Budget[], spends: Spend[]): Charge[] {
   return sumCharges(
-    budgets
-      .filter((budget) => !budget.departmentId || budget.departmentId === departmentId)
-      .flatMap((budget) =>
-        lines
-          .filter((line) => !budget.categoryId || budget.categoryId === line.categoryId)
-          .map((line) => ({
-            budget,
-            startsOn: periodStart(budget, line.date),
-            amount: line.converted - line.covered,
-          })),
-      ),
+    budgets.flatMap((budget) =>
+      spends
+        .filter(({ departmentId }) => !budget.departmentId || budget.departmentId === departmentId)
+        .filter(({ categoryId }) => !budget.categoryId || budget.categoryId === categoryId)
+        .map(({ date, amount }) => ({ budget, startsOn: periodStart(budget, date), amount })),
+    ),
   );
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { orSay } from "@/lib/language/or-say";
+import { seenSchema } from "@/lib/platform/as-seen";
 import { decimal, moneySchema, text } from "@/lib/platform/input";
 import { Period } from "@/prisma/generated/enums";
 
@@ -8,6 +9,7 @@ export const budgetSchema = z.object({
   category: text(60).nullish(),
   period: z.enum(Period, orSay("The period is month, quarter or year.")),
   amount: decimal,
+  seen: seenSchema,
 });
 
 export const budgetViewSchema = z

@@ -6,6 +6,7 @@ import { phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { formatMoney } from "@/lib/money/format-money";
+import { requireAsSeen } from "@/lib/platform/as-seen";
 import { db, sql } from "@/lib/platform/database/database";
 import { parseInput, readAmount } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
@@ -18,18 +19,19 @@ import { type BudgetView, budgetSchema } from "./schema";
 const MAX_BUDGETS = 1000;
 const REFUSAL = phrase("Only finance and admins can change budgets.");
 
-/** A new budget starts from what has already been spent under it. */
+/** A new budget starts from what has already been spent under it. This sums `spendsOf` over every live request. */
 async function bookPastSpending(budget: Budget): Promise<void> {
-  const months = await sql<Spend & { departmentId: string | null }>(
-    `SELECT r.facts->>'departmentId' AS "departmentId", l."categoryId", to_char(l.date, 'YYYY-MM-01') AS date,
-       sum(l.converted)::bigint AS converted, sum(l.covered)::bigint AS covered
-     FROM request_line l JOIN request r ON r.id = l."requestId" WHERE r.status = ANY($1) GROUP BY 1, 2, 3`,
+  const months = await sql<Spend>(
+    `SELECT s."departmentId", s."categoryId", to_char(s.date, 'YYYY-MM-01') AS date, sum(s.amount)::bigint AS amount
+     FROM request_line l JOIN request r ON r.id = l."requestId", LATERAL (
+       SELECT r.facts->>'departmentId' AS "departmentId", l."categoryId", l.date,
+         CASE WHEN l.draws IS NULL THEN l.converted - l.covered ELSE l.converted END AS amount
+       UNION ALL SELECT d."departmentId", d."categoryId", d.date, -d.amount
+       FROM jsonb_to_recordset(l.draws) d ("departmentId" text, "categoryId" uuid, date date, amount bigint)) s
+     WHERE r.status = ANY($1) GROUP BY 1, 2, 3`,
     [LIVE_STATUSES],
   );
-  await rebook(
-    [],
-    months.flatMap((month) => chargesFor([budget], month.departmentId, [month])),
-  );
+  await rebook([], chargesFor([budget], months));
 }
 
 function summary(directory: Directory, budget: Budget | undefined): Record<string, string> {
@@ -41,7 +43,7 @@ function summary(directory: Directory, budget: Budget | undefined): Record<strin
 export function setBudget(caller: Person, input: unknown): Promise<BudgetView> {
   return changeCompany(caller, async ({ actor, directory }) => {
     allow(canSetBudgets(actor), say(REFUSAL));
-    const { department, category, period, ...given } = parseInput(budgetSchema, input);
+    const { department, category, period, seen, ...given } = parseInput(budgetSchema, input);
     if (!department && !category)
       throw invalidField("department", t("Choose a department, a category or both."));
     const departmentId = department ? readNamed("department", directory.departments, department) : null;
@@ -56,6 +58,12 @@ export function setBudget(caller: Person, input: unknown): Promise<BudgetView> {
     const existing = directory.budgets.find(
       (other) =>
         other.departmentId === departmentId && other.categoryId === categoryId && other.period === period,
+    );
+    const amount = existing && toMoney(existing.amount, directory.currency);
+    requireAsSeen(
+      seen,
+      amount && { amount },
+      amount && t("This budget already exists, at {amount}. Change it in the list instead.", { amount }),
     );
     if (!existing && directory.budgets.length >= MAX_BUDGETS) {
       throw invalidField(

@@ -54,6 +54,9 @@ export interface Directory extends Org {
   timeZone: string;
   isDemo: boolean;
   fetchEcbRates: boolean;
+  requireSignOn: boolean;
+  /** The first version of the policy whose amounts are in today's currency. */
+  firstPolicy: number;
   people: ReadonlyMap<string, Person>;
   byAddress: ReadonlyMap<string, Person>;
   departments: Named[];

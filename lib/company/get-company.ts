@@ -9,8 +9,17 @@ export async function isCurrencyLocked(): Promise<boolean> {
 }
 
 export async function getCompany(): Promise<CompanyView> {
-  const { name, currency, timeZone, smallCompany, fetchEcbRates, categories, allowances, departments } =
-    await loadDirectory();
+  const {
+    name,
+    currency,
+    timeZone,
+    smallCompany,
+    fetchEcbRates,
+    requireSignOn,
+    categories,
+    allowances,
+    departments,
+  } = await loadDirectory();
   return {
     name,
     currency: currency.code,
@@ -20,6 +29,8 @@ export async function getCompany(): Promise<CompanyView> {
     timeZone,
     smallCompany,
     fetchEcbRates,
+    requireSignOn,
+    signOnProvider: config().oidc?.name ?? null,
     allowances,
     categories: categories.filter(({ archived }) => !archived).map((category) => category.name),
     departments: departments.map((department) => department.name),

@@ -1,14 +1,15 @@
 import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
-import { toDecimal, toMoney } from "@/lib/money/amount";
+import { type Currency, toDecimal, toMoney } from "@/lib/money/amount";
+import { requireAsSeen } from "@/lib/platform/as-seen";
 import { db } from "@/lib/platform/database/database";
 import { parseInput, readAmount } from "@/lib/platform/input";
 import type { Page } from "@/lib/platform/paging";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { changeCompany } from "./change-company";
 import type { Scope } from "./command";
-import { type Directory, findNamed, type Named, type Person } from "./directory";
+import { type Category, type Directory, findNamed, type Named, type Person } from "./directory";
 import { loadDirectory } from "./load-directory";
 import { allow, isAdmin, requireOverseer } from "./permissions";
 import {
@@ -51,12 +52,17 @@ function record({ actor }: Scope, subject: Phrase, before: Fields | undefined, a
   return recordActivity("list_changed", actor.id, { subject, changes: changesBetween(before ?? {}, after) });
 }
 
+function presentCategory({ cap, ...category }: Category, currency: Currency): CategoryView {
+  return { ...category, cap: cap === null ? null : toMoney(cap, currency) };
+}
+
 /** Adds a category or, given an id, replaces one. */
 export function saveCategory(caller: Person, id: string | null, input: unknown): Promise<Id> {
   return asAdmin(caller, async (scope) => {
     const { currency, categories } = scope.directory;
-    const { name, accountCode, cap, archived = false } = parseInput(categorySchema, input);
+    const { name, accountCode, cap, archived = false, seen } = parseInput(categorySchema, input);
     const existing = place(categories, id, name);
+    requireAsSeen(seen, existing && presentCategory(existing, currency));
     const data = {
       name,
       accountCode: accountCode || null,
@@ -83,8 +89,9 @@ export function saveCategory(caller: Person, id: string | null, input: unknown):
 
 export function saveDepartment(caller: Person, id: string | null, input: unknown): Promise<Id> {
   return asAdmin(caller, async (scope) => {
-    const data = parseInput(departmentSchema, input);
+    const { seen, ...data } = parseInput(departmentSchema, input);
     const existing = place(scope.directory.departments, id, data.name);
+    requireAsSeen(seen, existing && { ...existing });
     await record(
       scope,
       phrase("the department {name}", { name: data.name }),
@@ -99,8 +106,9 @@ export function saveDepartment(caller: Person, id: string | null, input: unknown
 
 export function saveAllowance(caller: Person, id: string | null, input: unknown): Promise<Id> {
   return asAdmin(caller, async (scope) => {
-    const data = parseInput(allowanceSchema, input);
+    const { seen, ...data } = parseInput(allowanceSchema, input);
     const existing = place(scope.directory.allowances, id, data.name);
+    requireAsSeen(seen, existing && { ...existing });
     await record(
       scope,
       phrase("the allowance {name}", { name: data.name }),
@@ -147,11 +155,7 @@ export function removeAllowance(caller: Person, id: string): Promise<Id> {
 export async function listCategories(caller: Person): Promise<Page<CategoryView>> {
   requireOverseer(caller);
   const { categories, currency } = await loadDirectory();
-  const items = categories.map(({ cap, ...category }) => ({
-    ...category,
-    cap: cap === null ? null : toMoney(cap, currency),
-  }));
-  return { items, nextCursor: null };
+  return { items: categories.map((category) => presentCategory(category, currency)), nextCursor: null };
 }
 
 export async function listDepartments(): Promise<Page<Named>> {

@@ -53,6 +53,8 @@ export async function readDirectory(): Promise<Directory> {
     currency: currencyOf(company.currency),
     timeZone: company.timeZone,
     fetchEcbRates: company.fetchEcbRates,
+    requireSignOn: company.requireSignOn,
+    firstPolicy: company.firstPolicy,
     isDemo: company.isDemo,
     smallCompany: company.smallCompany,
     people: new Map(people.map((person) => [person.id, person])),

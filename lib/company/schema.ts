@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { orSay } from "@/lib/language/or-say";
 import { phrase } from "@/lib/language/phrase";
+import { seenSchema } from "@/lib/platform/as-seen";
 import { currencyCode, decimal, moneySchema, positiveDecimal, text } from "@/lib/platform/input";
 import { Unit } from "@/prisma/generated/enums";
 
@@ -18,25 +19,45 @@ export const settingsSchema = z.object({
   timeZone: z.string().max(64).refine(isTimeZone, orSay("Choose a time zone, such as Europe/Berlin.")),
   smallCompany: z.boolean(),
   fetchEcbRates: z.boolean(),
+  requireSignOn: z.boolean(),
 });
 
-export const settingsChangeSchema = settingsSchema.partial();
+export const currencyChangeSchema = z.object({
+  currency: currencyCode,
+  conversionRate: positiveDecimal(phrase("rate"), 9, 15).meta({
+    description:
+      "Needed with a new currency: its units for one of the old. Limits and budgets are converted, and exchange rates deleted",
+  }),
+});
+
+export const currencyChangeViewSchema = z.object({
+  amounts: z.array(z.object({ name: z.string(), before: moneySchema, after: moneySchema })),
+  ratesDeleted: z.int(),
+});
+
+export type CurrencyChangeView = z.output<typeof currencyChangeViewSchema>;
+
+export const settingsChangeSchema = settingsSchema
+  .extend({ ...currencyChangeSchema.shape, seen: seenSchema })
+  .partial();
 
 export const MAX_LIST_ITEMS = 1000;
 
 const name = text(60, orSay("Enter a name."));
 
-export const departmentSchema = z.object({ name });
+export const departmentSchema = z.object({ name, seen: seenSchema });
 
 export const categorySchema = z.object({
   name,
   accountCode: text(40).nullish(),
   cap: decimal.nullish().meta({ description: "A line above this is flagged" }),
   archived: z.boolean().optional(),
+  seen: seenSchema,
 });
 
 export const allowanceSchema = z.object({
   name,
+  seen: seenSchema,
   unit: z.enum(Unit, orSay("The unit is km, mile or day.")),
   rate: positiveDecimal(phrase("rate"), 9, 4).meta({
     description: "In the company's currency, for each unit",
@@ -70,6 +91,8 @@ export const companyViewSchema = z
     timeZone: z.string(),
     smallCompany: z.boolean(),
     fetchEcbRates: z.boolean(),
+    requireSignOn: z.boolean(),
+    signOnProvider: z.string().nullable().meta({ description: "Its name, if single sign-on is set up" }),
     categories: z.array(z.string()).meta({ description: "Those that new lines can have" }),
     allowances: z.array(allowanceViewSchema),
     departments: z.array(z.string()),

@@ -27,6 +27,7 @@ const draftLineSchema = z.object({
 /** The form as typed. Nothing in it has to be valid yet. */
 export const draftContentSchema = z.object({
   title: typed,
+  reply: typed.optional().meta({ description: "To the question that a request was sent back with" }),
   kind: z.enum(RequestKind),
   preApprovalId: typed,
   locale: z

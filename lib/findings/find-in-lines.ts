@@ -1,11 +1,14 @@
 import type { Directory } from "@/lib/company/directory";
 import { phrase, type Text } from "@/lib/language/phrase";
-import { daysBetween } from "@/lib/platform/clock";
+import { daysBetween, today } from "@/lib/platform/clock";
 import type { Finding } from "@/lib/policy/core/facts";
 import type { RequestRecord } from "@/lib/requests/record";
 import { type Clue, priceOf, toFinding } from "./evidence";
 
 const OLD_EXPENSE_DAYS = 90;
+
+// The first time zone to reach each day. A traveller's today can be the company's tomorrow.
+const EARLIEST_ZONE = "Pacific/Kiritimati";
 
 type Request = Pick<RequestRecord, "kind" | "requesterId" | "lines">;
 
@@ -42,12 +45,20 @@ export function findInLines(
       isOld(date, submittedOn) &&
       phrase("{merchant}, at {days} days old", { merchant, days: daysBetween(date, submittedOn) }),
   );
+  const lastDay = today(EARLIEST_ZONE);
+  const future = clues(
+    ({ date, merchant }) =>
+      kind === "claim" &&
+      date > lastDay &&
+      phrase("{merchant} is dated {day}, which has not come yet", { merchant, day: { day: date } }),
+  );
   const bare = clues(
     (line) => kind === "claim" && !line.allowance && line.receiptIds.length === 0 && line.merchant,
   );
   return [
     ...toFinding("own_rate", ownRate, (what) => phrase("{what}, set by the requester", { what })),
     ...toFinding("over_category_cap", overCap),
+    ...toFinding("future_date", future),
     ...toFinding("old_expense", old),
     ...toFinding("no_receipt", bare),
   ];

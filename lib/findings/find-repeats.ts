@@ -1,25 +1,29 @@
 import { phrase } from "@/lib/language/phrase";
 import { sql } from "@/lib/platform/database/database";
+import { groupBy } from "@/lib/platform/group-by";
 import { applies, asksAbout, type Facts, type Finding } from "@/lib/policy/core/facts";
 import type { Policy } from "@/lib/policy/core/policy";
 import type { StoredReceipt } from "@/lib/receipts/read-receipts";
 import { LIVE_STATUSES, type RequestRecord } from "@/lib/requests/record";
+import type { CardLinesFor } from "@/lib/statements/claim-card-lines";
 import type { Line } from "@/lib/workflow/state";
-import { type Clue, priceOf, toFinding } from "./evidence";
-import { spendKey } from "./spend-key";
+import { type Clue, toFinding } from "./evidence";
+import { dayAndAmount, describePurchase, isSamePurchase, type Purchase, purchaseOf } from "./purchase";
+import { merchantKey, spendKey } from "./spend-key";
 
 const SPLIT_DAYS = 7;
 
 interface Candidate extends Pick<RequestRecord, "kind" | "requesterId" | "preApprovalId" | "lines"> {
   before: RequestRecord | null;
   receipts: StoredReceipt[];
+  cardLines: CardLinesFor;
   policy: Policy;
   facts: Facts;
 }
 
 type Other = Pick<RequestRecord, "kind" | "status"> & { requestId: string };
-type OtherLine = Other &
-  Pick<Line, "amount" | "claimed" | "currency" | "date"> & { key: string; uncovered: number };
+type OtherPurchase = Other & Purchase & Pick<Line, "amount">;
+type OtherLine = OtherPurchase & { key: string; uncovered: number };
 type Match = Clue & Other;
 
 const isLive = ({ status }: Other): boolean => LIVE_STATUSES.includes(status);
@@ -42,7 +46,8 @@ function nearbyLines({ requesterId, lines, before, preApprovalId }: Candidate): 
   // OFFSET 0 keeps each look-up on its index, and the subqueries let one plan serve lists of any length.
   return sql<OtherLine>(
     `SELECT l."requestId", r.kind, r.status, l."spendKey" AS key, l.date::text, l.amount, l.claimed, l.currency,
-       l.converted - l.covered AS uncovered
+       l.converted - l.covered AS uncovered, l.merchant, l."cardLineId", l.allowance IS NOT NULL AS "isAllowance",
+       (SELECT card FROM card_line WHERE id = l."cardLineId") AS card
      FROM (SELECT key, min(date) AS first, max(date) AS last FROM unnest((SELECT $1::text[]), (SELECT $2::date[])) AS line (key, date) GROUP BY key) own,
        LATERAL (SELECT * FROM request_line WHERE "spendKey" = own.key
          AND date BETWEEN own.first - ${SPLIT_DAYS} AND own.last + ${SPLIT_DAYS} OFFSET 0) l,
@@ -79,16 +84,59 @@ async function sameReceipts({ kind, lines, receipts, before }: Candidate): Promi
   });
 }
 
-function sameLines({ kind }: Candidate, line: Line, others: OtherLine[]): Match[] {
-  const evidence = phrase("{merchant}, {amount} on {day}", {
-    merchant: line.merchant,
-    amount: priceOf({ ...line, amount: line.claimed }),
-    day: { day: line.date },
+/** Typed lines against card transactions and the other way round, whose merchants' names need not match. */
+async function otherSpellings({ requesterId, before, cardLines }: Candidate): Promise<OtherPurchase[]> {
+  const rows = [...cardLines.claimed.values()];
+  const typed =
+    rows.length === 0
+      ? []
+      : await sql<OtherPurchase>(
+          `SELECT l."requestId", r.kind, r.status, l.date::text, l.amount, l.claimed, l.currency, l.merchant, false AS "isAllowance"
+     FROM request r, LATERAL (SELECT * FROM request_line WHERE "requestId" = r.id OFFSET 0) l
+     WHERE r."requesterId" = $1 AND r.status = ANY($2) AND l."cardLineId" IS NULL AND l.allowance IS NULL AND l.date = ANY($3::date[])`,
+          [requesterId, LIVE_STATUSES, rows.map(({ date }) => date)],
+        );
+  // Only a live claim holds a card transaction.
+  const held = cardLines.alike.flatMap(({ id, requestId, ...row }): OtherPurchase[] =>
+    requestId
+      ? [
+          {
+            ...row,
+            requestId,
+            cardLineId: id,
+            claimed: row.amount,
+            isAllowance: false,
+            kind: "claim",
+            status: "pending",
+          },
+        ]
+      : [],
+  );
+  return [...typed, ...held].filter(({ requestId }) => requestId !== before?.id);
+}
+
+function sameLines({ kind, lines, cardLines }: Candidate, others: OtherPurchase[]): Match[] {
+  // Another request's line counts as it was claimed, and as an approver left it.
+  const comparable = others
+    .filter((other) => other.kind === kind)
+    .flatMap((other) =>
+      [...new Set([other.claimed, other.amount])].map((claimed) => ({
+        ...other,
+        claimed,
+        merchant: merchantKey(other.merchant),
+      })),
+    );
+  const alike = groupBy(comparable, dayAndAmount);
+  return lines.flatMap((line) => {
+    const purchase = purchaseOf(line, cardLines);
+    const same = (alike.get(dayAndAmount(purchase)) ?? []).filter((other) => isSamePurchase(purchase, other));
+    const evidence = describePurchase(line);
+    return [...new Map(same.map((other) => [other.requestId, other])).values()].map((other) => ({
+      ...other,
+      evidence,
+      requestIds: [other.requestId],
+    }));
   });
-  return others
-    .filter((other) => other.kind === kind && other.date === line.date && other.currency === line.currency)
-    .filter((other) => other.claimed === line.claimed || other.amount === line.claimed)
-    .map((other) => ({ ...other, evidence, requestIds: [other.requestId] }));
 }
 
 /** Some week at this merchant holds this request and another, and together they pass a rule's limit. */
@@ -117,11 +165,12 @@ export async function findRepeats(candidate: Candidate): Promise<Finding[]> {
     const key = spendKey(candidate.requesterId, line.merchant);
     merchants.set(key, { own: [...(merchants.get(key)?.own ?? []), line], others: [] });
   }
-  for (const other of await nearbyLines(candidate)) merchants.get(other.key)?.others.push(other);
+  const nearby = await nearbyLines(candidate);
+  for (const other of nearby) merchants.get(other.key)?.others.push(other);
 
   const seen = [...merchants.values()].filter(({ others }) => others.length > 0);
   const matches = [
-    ...seen.flatMap(({ own, others }) => own.flatMap((line) => sameLines(candidate, line, others))),
+    ...sameLines(candidate, [...nearby, ...(await otherSpellings(candidate))]),
     ...(await sameReceipts(candidate)),
   ];
   return [

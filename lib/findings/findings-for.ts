@@ -1,11 +1,26 @@
 import type { Scope } from "@/lib/company/command";
 import { policyOf } from "@/lib/company/directory";
+import type { Finding } from "@/lib/policy/core/facts";
+import type { Policy } from "@/lib/policy/core/policy";
 import type { StoredReceipt } from "@/lib/receipts/read-receipts";
 import { canSee } from "@/lib/requests/permissions";
 import { readRequests } from "@/lib/requests/read-requests";
 import type { RequestRecord } from "@/lib/requests/record";
 import { findMismatches } from "./find-mismatches";
 import { type FindingView, presentFindings } from "./present-findings";
+
+/** The findings that a request was routed on, and those of any receipt that has been read since. */
+export function currentFindings(
+  policy: Policy,
+  request: RequestRecord,
+  receipts: StoredReceipt[],
+): Finding[] {
+  const mismatches = findMismatches(policy, request.lines, receipts);
+  const stored = request.facts.findings.filter(
+    ({ kind }) => kind !== "receipt_mismatch" || mismatches.length === 0,
+  );
+  return [...stored, ...mismatches];
+}
 
 /** A request's findings for one reader, with links to the other requests that they may see. */
 export async function findingsFor(
@@ -14,15 +29,11 @@ export async function findingsFor(
   receipts: StoredReceipt[],
 ): Promise<FindingView[]> {
   const policy = policyOf(directory, request.policyVersion);
-  // A receipt may have been read since the request was submitted.
-  const mismatches = findMismatches(policy, request.lines, receipts);
-  const stored = request.facts.findings.filter(
-    ({ kind }) => kind !== "receipt_mismatch" || mismatches.length === 0,
-  );
-  const ids = stored.flatMap(({ requestIds }) => requestIds ?? []);
+  const findings = currentFindings(policy, request, receipts);
+  const ids = findings.flatMap(({ requestIds }) => requestIds ?? []);
   const others =
     ids.length > 0 ? (await readRequests([...new Set(ids)])).filter((other) => canSee(actor, other)) : [];
-  return presentFindings(policy, [...stored, ...mismatches], ({ requestIds }) =>
+  return presentFindings(policy, findings, ({ requestIds }) =>
     others
       .filter(({ id }) => requestIds?.includes(id))
       .map(({ id, number, title }) => ({ id, number, title })),

@@ -1,10 +1,14 @@
 import { sha256 } from "@/lib/platform/secrets";
 
-/** The same for one person at one merchant, whatever the name's case and spacing. */
-export function spendKey(personId: string, merchant: string): string {
-  const name = merchant
+/** A merchant's name, whatever its case and spacing. */
+export function merchantKey(merchant: string): string {
+  return merchant
     .normalize("NFKC")
     .toUpperCase()
     .replace(/[\s\p{Cf}]/gu, "");
-  return sha256(`${personId} ${name}`).slice(0, 22);
+}
+
+/** The same for one person at one merchant. */
+export function spendKey(personId: string, merchant: string): string {
+  return sha256(`${personId} ${merchantKey(merchant)}`).slice(0, 22);
 }

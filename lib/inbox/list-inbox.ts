@@ -1,12 +1,12 @@
 import { z } from "zod";
-import type { Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
-import { presentRequest } from "@/lib/requests/present-request";
+import { presentRequests } from "@/lib/requests/present-request";
 import { selectRequests } from "@/lib/requests/read-requests";
 import type { Card, RequestRecord } from "@/lib/requests/record";
+import type { RequestView } from "@/lib/requests/view-schema";
 import { type CardView, inboxQuery } from "./schema";
 
 // Waiting cards come oldest first, so that a new one never moves those above it.
@@ -17,9 +17,8 @@ const TABS = {
 
 const keySchema = z.tuple([z.iso.datetime().refine((time) => time >= "1970"), z.guid()]);
 
-function presentCard(scope: Scope, record: RequestRecord): CardView {
-  const card = record.cards.find(({ personId }) => personId === scope.actor.id) as Card;
-  const request = presentRequest(scope, record);
+function presentCard(viewer: Person, record: RequestRecord, request: RequestView): CardView {
+  const card = record.cards.find(({ personId }) => personId === viewer.id) as Card;
   return {
     requestId: request.id,
     version: request.version,
@@ -43,8 +42,8 @@ export async function listInbox(caller: Person, input: unknown): Promise<Page<Ca
      JOIN request r ON r.id = card."requestId" ORDER BY ${key}`,
     [caller.id, limit + 1, ...(readCursor(cursor, keySchema) ?? [null, null])],
   );
-  const scope = { actor: caller, directory: await loadDirectory() };
-  const cards = requests.map((request) => presentCard(scope, request));
+  const views = await presentRequests({ actor: caller, directory: await loadDirectory() }, requests);
+  const cards = requests.map((request, index) => presentCard(caller, request, views[index] as RequestView));
   return toPage(
     cards,
     limit,

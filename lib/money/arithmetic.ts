@@ -46,3 +46,34 @@ export function proportion(minor: number, part: number, whole: number): number {
 export function crossRate(perEuro: { from: string; to: string }): string {
   return Exact(perEuro.to).div(perEuro.from).prec(RATE_DIGITS).toFixed();
 }
+
+export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + amountOf(item), 0);
+}
+
+/** Shares an amount out, first to last, giving none more than it wants. */
+export function shareOut(amount: number, wants: number[]): number[] {
+  let left = amount;
+  return wants.map((want) => {
+    const share = Math.min(left, want);
+    left -= share;
+    return share;
+  });
+}
+
+/** Shares an amount in proportion to `weights`, in parts that add up to it exactly. */
+export function shareByWeight(amount: number, weights: number[]): number[] {
+  const whole = sumOf(weights, (weight) => weight);
+  let [weighed, given] = [0, 0];
+  return weights.map((weight) => {
+    weighed += weight;
+    const share = proportion(amount, weighed, whole) - given;
+    given += share;
+    return share;
+  });
+}
+
+/** A mileage or per diem rate in another currency. It keeps four decimals. */
+export function convertUnitPrice(price: string, rate: string): string {
+  return Exact(price).times(rate).round(4, Exact.roundHalfUp).toFixed();
+}

@@ -1,6 +1,6 @@
 import { t } from "@/lib/language/translate";
 import { type AmountReading, type Currency, parseDecimal, toMoney } from "./amount";
-import { formatAmount } from "./format-money";
+import { formatAmount, formatDecimal } from "./format-money";
 
 function partOf(type: string, locale: string, options: Intl.NumberFormatOptions = {}): string {
   const parts = new Intl.NumberFormat(locale, { numberingSystem: "latn", ...options }).formatToParts(1.5);
@@ -46,6 +46,21 @@ export function readTypedNumber(typed: string, locale: string): string | null {
   return `${groups.join("") || "0"}${decimals && `.${decimals}`}`;
 }
 
+/**
+ * Why a number as `readTypedNumber` gives it could be meant in two ways, or null. Someone whose browser writes
+ * 250,000 may well type 250.000 for the same.
+ */
+export function whyAmbiguous(decimal: string, locale: string): string | null {
+  if (!/^[1-9]\d{0,2}\.\d{3}$/.test(decimal)) return null;
+  // Either drops the zeros or adds one, so that it no longer looks like a group of thousands.
+  const small = decimal.endsWith("0") ? decimal.replace(/\.?0+$/, "") : `${decimal}0`;
+  return t("{typed} can be read in two ways. Type {large} or {small}.", {
+    typed: formatDecimal(decimal, locale),
+    large: decimal.replace(".", ""),
+    small: formatDecimal(small, locale),
+  });
+}
+
 /** Reads an amount as a person types it in their locale, with or without its currency's symbol. */
 export function readTypedAmount(typed: string, locale: string, currency: Currency): AmountReading {
   const tidy = fold(typed);
@@ -55,6 +70,9 @@ export function readTypedAmount(typed: string, locale: string, currency: Currenc
     withoutSymbol(tidy.replace(/^[-−]/, ""), locale, currency).replace(/^[-−]/, ""),
     locale,
   );
+  const doubt =
+    number !== null && currency.digits < 3 && number.endsWith("0") && whyAmbiguous(number, locale);
+  if (doubt) return { error: doubt };
   if (number !== null) return parseDecimal(`${negative ? "-" : ""}${number}`, currency);
   const example = formatAmount(toMoney(1500 * 10 ** currency.digits, currency), locale);
   return {

@@ -3,6 +3,12 @@ import type { NotificationView } from "./schema";
 
 /** The one sentence that both the app and the mail say. */
 export function describeNotification({ kind, actorName, request }: NotificationView): string {
+  if (kind === "payee_changed") return t("{name} changed their bank details", { name: actorName ?? "" });
+  if (kind === "payout_outdated")
+    return t(
+      "{name} changed their bank details after a payout to them was made. Check it before it goes to the bank",
+      { name: actorName ?? "" },
+    );
   if (!request || kind === "bank_changed") return t("Your bank details were changed");
   const { title, total, requesterName: name } = request;
   const actor = actorName ?? t("The policy");

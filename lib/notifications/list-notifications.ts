@@ -15,7 +15,7 @@ const RECENT = 100;
 const SETTLED = `CASE WHEN n.kind IN ('card', 'reminder') THEN NOT EXISTS (
     SELECT FROM card WHERE "requestId" = r.id AND "personId" = n."personId" AND open)
   WHEN n.kind = 'question' THEN r.status <> 'changes_requested'
-  WHEN n.kind = 'approved' THEN r.status NOT IN ('approved', 'paid')
+  WHEN n.kind = 'approved' THEN r.status NOT IN ('approved', 'paid') OR r.total <> n.total
   WHEN n.kind = 'rejected' THEN r.status <> 'rejected' ELSE false END`;
 
 const newest = (where: string, limit: number): string =>
@@ -32,7 +32,6 @@ type Row = Omit<Notification, "at"> & {
   version: number;
   title: string;
   requesterId: string;
-  total: number | null;
 };
 
 /** A person's notifications, newest first. `where` may use `$2`. */
@@ -43,7 +42,7 @@ export async function selectNotifications(
   limit: number,
 ): Promise<NotificationView[]> {
   const rows = await sql<Row>(
-    `SELECT n.*, ${SETTLED} AS settled, number, version, title, "requesterId", CASE WHEN pause->>'type' = 'rate' THEN null ELSE total END AS total
+    `SELECT n.*, ${SETTLED} AS settled, number, version, title, "requesterId"
      FROM ${newest(where, limit)} ORDER BY n.id DESC`,
     [personId, value],
   );

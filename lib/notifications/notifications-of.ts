@@ -1,6 +1,7 @@
 import { type Directory, personOf } from "@/lib/company/directory";
 import type { RequestChange } from "@/lib/requests/record";
 import { openCardHolders } from "@/lib/requests/routing";
+import { lacksRate } from "@/lib/workflow/state";
 import { type Notification, notificationFor } from "./notify";
 import type { NotificationView } from "./schema";
 
@@ -8,8 +9,11 @@ type Kind = NotificationView["kind"];
 
 /** What the requester is told of a change. */
 function newsForRequester({ before, after, events: [event] }: RequestChange): Kind | null {
-  if (event?.type === "paid" || event?.type === "returned") return event.type;
-  if (event?.type === "reopen") return "reopened";
+  if (event?.type === "paid") return "paid";
+  // Where it was already settled by hand, nothing is owed and there is no news.
+  if (event?.type === "returned") return after.status === "paid" ? null : "returned";
+  if (event?.type === "reopen" || (before?.status === "approved" && after.status === "pending"))
+    return "reopened";
   if (before?.status === after.status) return null;
   if (after.status === "changes_requested") return "question";
   return after.status === "approved" || after.status === "rejected" ? after.status : null;
@@ -39,6 +43,7 @@ export function notificationsOf(directory: Directory, change: RequestChange): No
         kind,
         requestId: after.id,
         actorId: event.actorId,
+        total: after.lines.some(lacksRate) ? null : after.total,
         detail: (kind !== "card" && event.data.comment) || null,
       }),
     );

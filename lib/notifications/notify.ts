@@ -12,17 +12,18 @@ export interface Notification extends Pick<NotificationView, "id" | "kind" | "de
   personId: string;
   requestId: string | null;
   actorId: string | null;
+  total: number | null;
   inDigest: boolean;
 }
 
 /** A change of bank details may not be the person's own doing, so no preference holds that mail back. */
 function isMailedAtOnce({ mail }: Person, kind: Notification["kind"]): boolean {
-  return mail === "at_once" || kind === "bank_changed";
+  return mail === "at_once" || kind === "bank_changed" || kind === "payout_outdated";
 }
 
 export function notificationFor(
   person: Person,
-  news: Pick<Notification, "kind" | "requestId" | "actorId" | "detail">,
+  news: Pick<Notification, "kind" | "requestId" | "actorId" | "detail" | "total">,
 ): Notification {
   const inDigest = person.mail === "digest" && !isMailedAtOnce(person, news.kind);
   return { ...news, id: uuid(), personId: person.id, at: now().toISOString(), read: false, inDigest };

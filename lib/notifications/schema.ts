@@ -15,6 +15,8 @@ const kind = z.enum([
   "paid",
   "returned",
   "bank_changed",
+  "payee_changed",
+  "payout_outdated",
 ]);
 
 export const notificationViewSchema = z
@@ -33,7 +35,7 @@ export const notificationViewSchema = z
         version: z.int(),
         title: z.string(),
         requesterName: z.string(),
-        total: moneySchema.nullable(),
+        total: moneySchema.nullable().meta({ description: "As it was at the time" }),
       })
       .nullable(),
   })

@@ -1,4 +1,3 @@
-import { createTransport } from "nodemailer";
 import { Webhook } from "standardwebhooks";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { writingTo } from "@/lib/people/read-region";
@@ -10,6 +9,7 @@ import { enqueue, type Job } from "@/lib/platform/jobs";
 import { unseal } from "@/lib/platform/sealed";
 import type { Delivery } from "@/prisma/generated/client";
 import { selectNotifications } from "./list-notifications";
+import { explainMailError, mailTransport } from "./mail-transport";
 import { postJson } from "./post-json";
 import { type Attempt, type Letter, type Payload, QUEUES } from "./queue-deliveries";
 import { renderLetter } from "./render-letter";
@@ -18,7 +18,6 @@ import { letterOf } from "./write-letter";
 
 /** The wait after each failed attempt. Together they cover two days. */
 const RETRY_SECONDS = [5, 20, 60, 300, 900, 3600, 10_800, 21_600, 43_200, 86_400];
-const SMTP_TIMEOUT_MS = 15_000;
 
 type Outcome = Pick<Delivery, "status"> & Partial<Pick<Delivery, "summary">>;
 
@@ -26,19 +25,17 @@ async function mail({ id, target }: Delivery, letter: Letter | null): Promise<Ou
   const { mail: server, appUrl } = config();
   if (!letter) return { status: "skipped", summary: "Settled before it was sent" };
   if (!server) throw new Error("SMTP_URL is not set.");
-  const timeouts = {
-    connectionTimeout: SMTP_TIMEOUT_MS,
-    greetingTimeout: SMTP_TIMEOUT_MS,
-    socketTimeout: SMTP_TIMEOUT_MS,
-  };
+
   const message = renderLetter(letter, (await loadDirectory()).name);
-  await createTransport({ url: server.url, ...timeouts }).sendMail({
-    ...message,
-    from: server.from,
-    to: { name: "", address: target },
-    messageId: `<${id}@${new URL(appUrl).hostname}>`,
-    headers: { "Auto-Submitted": "auto-generated" },
-  });
+  await mailTransport(server.url)
+    .sendMail({
+      ...message,
+      from: server.from,
+      to: { name: "", address: target },
+      messageId: `<${id}@${new URL(appUrl).hostname}>`,
+      headers: { "Auto-Submitted": "auto-generated" },
+    })
+    .catch(explainMailError);
   return { status: "sent", summary: message.subject };
 }
 

@@ -10,6 +10,8 @@ function blockOf(notification: NotificationView): Letter["blocks"][number] {
   const { kind, request, detail } = notification;
   const { appUrl } = config();
   const text = describeNotification(notification);
+  if (!request && kind !== "bank_changed")
+    return { text, quote: detail, buttons: [{ label: t("Open payouts"), url: `${appUrl}/payouts` }] };
   if (!request) {
     return {
       text: t(

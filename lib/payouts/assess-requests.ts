@@ -4,11 +4,13 @@ import { isOnlyPayer } from "@/lib/company/permissions";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
-import { convertBack } from "@/lib/money/arithmetic";
+import { toMoney, totalOf } from "@/lib/money/amount";
+import { convertBack, proportion } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
 import { db, sql } from "@/lib/platform/database/database";
+import { sha256 } from "@/lib/platform/secrets";
 import { ratesFor } from "@/lib/rates/convert-lines";
-import { type RequestRecord, repaidLines } from "@/lib/requests/record";
+import { owedFor, type RequestRecord, repaidLines } from "@/lib/requests/record";
 import type { BankAccount } from "@/prisma/generated/client";
 
 /** What paying a request would mean. */
@@ -21,6 +23,8 @@ export interface Assessment {
   account: BankAccount | undefined;
   flags: Phrase[];
   obstacle: string | null;
+  /** Changes whenever what would be paid, or where to, does. */
+  revision: string;
 }
 
 /** Warnings for requests that a bank may already have seen. */
@@ -83,11 +87,18 @@ export async function assessRequests({ directory }: Scope, requests: RequestReco
         });
       else amount += convertBack(line.converted, home, found.rate, currency);
     }
+    if (request.paidByHand !== 0)
+      amount = proportion(amount, owedFor(request), totalOf(repaidLines(request)));
     if (amount === 0) obstacle ??= t("It comes to nothing in {code}.", { code: currency.code });
     const history = earlier.get(request.id);
     const flags = [
       account?.unproven && phrase("New bank details"),
       !person.active && phrase("Has left the company"),
+      request.paidByHand > 0 &&
+        phrase("#{number} is less the {amount} that was paid by hand", {
+          number: request.number,
+          amount: toMoney(request.paidByHand, home),
+        }),
       history && phrase("#{number} {history}", { number: request.number, history }),
     ];
     return {
@@ -97,6 +108,16 @@ export async function assessRequests({ directory }: Scope, requests: RequestReco
       account,
       obstacle,
       amount: obstacle ? 0 : amount,
+      revision: sha256(
+        JSON.stringify([
+          request.version,
+          request.paidByHand,
+          amount,
+          currency.code,
+          account?.changedAt,
+          history,
+        ]),
+      ).slice(0, 12),
       flags: flags.filter((flag) => typeof flag === "object"),
     };
   });

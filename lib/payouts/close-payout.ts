@@ -10,20 +10,20 @@ import { parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { unseal } from "@/lib/platform/sealed";
 import { lockItems, moveRequests, recordPayout } from "./move-requests";
-import { requireMayPay, requirePayer } from "./permissions";
+import { payerCommand, requireMayPay, requirePayer } from "./permissions";
 import { lockPayout, type PayoutRow, presentPayout, referenceOf } from "./read-payouts";
 import { cancellationSchema, type PayoutView } from "./schema";
 
 /** Ends an open payout. Of two people at once, the second is told what the first did. */
 function close(
   caller: Person,
-  id: string,
-  status: "paid" | "cancelled",
+  idempotencyKey: string | undefined,
+  closing: { id: string; status: "paid" | "cancelled" },
   work: (scope: Scope, payout: PayoutRow) => Promise<Phrase>,
 ): Promise<PayoutView> {
-  return command(caller, async (scope) => {
+  const { id, status } = closing;
+  return payerCommand(caller, idempotencyKey, closing, async (scope) => {
     const { actor, directory } = scope;
-    requirePayer(actor);
     const payout = await lockPayout(id);
     if (payout.closedById) {
       const { name } = personOf(directory, payout.closedById);
@@ -43,8 +43,8 @@ function close(
   });
 }
 
-export function markPayoutPaid(caller: Person, id: string): Promise<PayoutView> {
-  return close(caller, id, "paid", async (scope, payout) => {
+export function markPayoutPaid(caller: Person, id: string, idempotencyKey?: string): Promise<PayoutView> {
+  return close(caller, idempotencyKey, { id, status: "paid" }, async (scope, payout) => {
     const items = await lockItems(id);
     requireMayPay(
       scope,
@@ -71,9 +71,14 @@ export function markPayoutPaid(caller: Person, id: string): Promise<PayoutView> 
 }
 
 /** Frees a payout's requests. Once a bank may have the file, paying them again could pay them twice. */
-export function cancelPayout(caller: Person, id: string, input: unknown): Promise<PayoutView> {
+export function cancelPayout(
+  caller: Person,
+  id: string,
+  input: unknown,
+  idempotencyKey?: string,
+): Promise<PayoutView> {
   const { notExecuted, reason } = parseInput(cancellationSchema, input);
-  return close(caller, id, "cancelled", async (scope, payout) => {
+  return close(caller, idempotencyKey, { id, status: "cancelled" }, async (scope, payout) => {
     if (payout.downloadedAt && !notExecuted) {
       throw invalidField(
         "notExecuted",
@@ -89,7 +94,7 @@ export function cancelPayout(caller: Person, id: string, input: unknown): Promis
   });
 }
 
-/** The bytes that were written when the payout was made. The first download is recorded. */
+/** The bytes that were written when the payout was made. Every download is recorded. */
 export function downloadPayout(caller: Person, id: string): Promise<File> {
   return command(caller, async ({ actor }) => {
     requirePayer(actor);
@@ -100,7 +105,15 @@ export function downloadPayout(caller: Person, id: string): Promise<File> {
       where: { id },
       data: { downloadedAt: downloadedAt ?? now() },
     });
-    if (!downloadedAt) await recordPayout(actor, id, phrase("downloaded payout {number}", { number }));
+    const again =
+      status === "paid"
+        ? phrase("downloaded payout {number}, which was already paid", { number })
+        : phrase("downloaded payout {number} again", { number });
+    await recordPayout(
+      actor,
+      id,
+      downloadedAt || status === "paid" ? again : phrase("downloaded payout {number}", { number }),
+    );
     return new File([Buffer.from(unseal<string>(id, sealed), "base64")], fileName, { type: mediaType });
   });
 }

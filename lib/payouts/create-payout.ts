@@ -1,9 +1,9 @@
 import { v7 as uuid } from "uuid";
-import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { distinct, phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
+import { sumOf } from "@/lib/money/arithmetic";
 import { inEnglish } from "@/lib/platform/call-locale";
 import { now, today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
@@ -20,11 +20,9 @@ import type { BankDetails } from "./bank-details";
 import { writePayoutFile } from "./files/write-payout-file";
 import { moveRequests, recordPayout } from "./move-requests";
 import { getPayerAccounts } from "./payment-details";
-import { requireMayPay, requirePayer } from "./permissions";
+import { payerCommand, requireMayPay, requirePayer } from "./permissions";
 import { presentPayout, referenceOf } from "./read-payouts";
 import { type NewPayout, payoutSchema } from "./schema";
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function requirePayable(request: RequestRecord): void {
   const name = t("Request #{number}", { number: request.number });
@@ -43,11 +41,16 @@ function requirePayable(request: RequestRecord): void {
 }
 
 /** Gathers requests into one payment for each person, and writes the bank's file once and for all. */
-export function createPayout(caller: Person, input: unknown): Promise<NewPayout> {
-  return command(caller, async (scope) => {
+export async function createPayout(
+  caller: Person,
+  input: unknown,
+  idempotencyKey?: string,
+): Promise<NewPayout> {
+  requirePayer(caller);
+  const order = parseInput(payoutSchema, input);
+  return payerCommand(caller, idempotencyKey, order, async (scope) => {
     const { actor, directory } = scope;
-    requirePayer(actor);
-    const { format, requestIds, payOn = today(directory.timeZone) } = parseInput(payoutSchema, input);
+    const { format, requestIds, revisions, payOn = today(directory.timeZone) } = order;
     if (payOn < today(directory.timeZone)) throw invalidField("payOn", t("That day has passed."));
     const locked = await lockRequests(requestIds);
     const requests = [...new Set(requestIds)]
@@ -57,7 +60,16 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
     requireMayPay(scope, requests);
     const assessed = await assessRequests(scope, requests);
     const [{ currency }] = assessed as [Assessment];
-    for (const { request, obstacle, currency: own } of assessed) {
+    for (const { request, obstacle, revision, currency: own } of assessed) {
+      if (revisions && revisions[request.id] !== revision) {
+        throw new Problem(
+          "conflict",
+          t(
+            "Request #{number}, or its bank account, has changed since you chose it. No payout was made. Check the list again.",
+            { number: request.number },
+          ),
+        );
+      }
       const mixed =
         own.code !== currency.code &&
         t("It is repaid in {code}, and a payout holds one currency ({other}).", {
@@ -79,7 +91,7 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
       items,
       id: uuid(),
       position: index + 1,
-      amount: sum(items.map(({ amount }) => amount)),
+      amount: sumOf(items, ({ amount }) => amount),
       flags: distinct(items.flatMap(({ flags }) => flags)),
     }));
     const file = writePayoutFile(format, {
@@ -97,7 +109,7 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
       })),
     });
 
-    const total = sum(payments.map(({ amount }) => amount));
+    const total = sumOf(payments, ({ amount }) => amount);
     const payout = await db().payout.create({
       omit: { sealed: true },
       data: {
@@ -120,7 +132,7 @@ export function createPayout(caller: Person, input: unknown): Promise<NewPayout>
           id: paymentId,
           payoutId: id,
           personId: person.id,
-          converted: sum(items.map(({ request }) => owedFor(request))),
+          converted: sumOf(items, ({ request }) => owedFor(request)),
           bankHint: account?.hint,
         })),
       ),

@@ -18,7 +18,8 @@ export async function listPayables(caller: Person): Promise<Payables> {
   const assessed = await assessRequests(scope, requests.slice(0, MAX_PAYOUT_REQUESTS));
   return {
     more: requests.length > MAX_PAYOUT_REQUESTS,
-    requests: assessed.map(({ request, person, currency, amount, account, flags, obstacle }) => ({
+    requests: assessed.map(({ request, person, currency, amount, account, flags, obstacle, revision }) => ({
+      revision,
       id: request.id,
       number: request.number,
       title: request.title,

@@ -2,21 +2,23 @@ import { recordActivity } from "@/lib/audit/record-activity";
 import type { Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import type { Phrase } from "@/lib/language/phrase";
-import { toMoney } from "@/lib/money/amount";
+import { type Money, toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { sql } from "@/lib/platform/database/database";
 import { announcePersonalChange } from "@/lib/platform/live";
 import { lockRequests } from "@/lib/requests/read-requests";
-import type { PaymentEventType, RequestRecord } from "@/lib/requests/record";
+import type { PaymentEventType, RequestEvent, RequestRecord } from "@/lib/requests/record";
 import { saveRequests } from "@/lib/requests/save-requests";
 import { hasPartIn } from "./permissions";
 
 export interface Item {
   request: RequestRecord;
   amount: number;
+  /** For a returned payment: what corrections already paid of it, in the payout's currency and in the company's. */
+  byHand?: { amount: number; converted: number };
 }
 
-/** Locks the requests that a payout, or one payment of it, still holds. */
+/** Locks the requests that a payout, or one payment of it, still holds. They come oldest first. */
 export async function lockItems(payoutId: string, paymentId?: string): Promise<Item[]> {
   const rows = await sql<{ requestId: string; amount: number }>(
     `SELECT "requestId", i.amount FROM payment p, LATERAL (SELECT * FROM payment_item WHERE "paymentId" = p.id OFFSET 0) i
@@ -24,7 +26,9 @@ export async function lockItems(payoutId: string, paymentId?: string): Promise<I
     [payoutId, paymentId],
   );
   const requests = await lockRequests(rows.map(({ requestId }) => requestId));
-  return rows.map(({ requestId, amount }) => ({ request: requests.get(requestId) as RequestRecord, amount }));
+  return rows
+    .map(({ requestId, amount }) => ({ request: requests.get(requestId) as RequestRecord, amount }))
+    .sort((one, other) => one.request.number - other.request.number);
 }
 
 /** Writes a step of payment into each request's row and history. Payment lies outside the graph. */
@@ -35,33 +39,35 @@ export async function moveRequests(
   items: Item[],
   comment?: string,
 ): Promise<void> {
-  const freed = type === "payout_cancelled" || type === "returned";
-  if (freed)
-    await sql(`UPDATE payment_item SET live = false WHERE live AND "requestId" = ANY($1)`, [
-      items.map(({ request }) => request.id),
-    ]);
+  const isFreed = ({ amount, byHand }: Item): boolean =>
+    type === "payout_cancelled" || (type === "returned" && byHand?.amount !== amount);
+  const freedIds = items.filter(isFreed).map(({ request }) => request.id);
+  if (freedIds.length > 0)
+    await sql(`UPDATE payment_item SET live = false WHERE live AND "requestId" = ANY($1)`, [freedIds]);
+  const moneyOf = (amount: number): Money => toMoney(amount, currencyOf(payout.currency));
+
   await saveRequests(
     directory,
-    items.map(({ request, amount }) => ({
-      before: request,
-      after: {
-        ...request,
-        payoutId: freed ? null : payout.id,
-        status: type === "paid" || type === "corrected" ? "paid" : "approved",
-      },
-      events: [
+    items.map((item) => {
+      const { request, amount, byHand } = item;
+      const smallCompany = (type !== "payout_cancelled" && hasPartIn(actor, request)) || undefined;
+      const events: RequestEvent[] = [
         {
           type,
           actorId: actor.id,
-          data: {
-            comment,
-            payout: payout.number,
-            payment: toMoney(amount, currencyOf(payout.currency)),
-            smallCompany: (type !== "payout_cancelled" && hasPartIn(actor, request)) || undefined,
-          },
+          data: { comment, payout: payout.number, payment: moneyOf(amount), smallCompany },
         },
-      ],
-    })),
+      ];
+      if (byHand)
+        events.push({ type: "paid_by_hand", actorId: null, data: { payment: moneyOf(byHand.amount) } });
+      const after: RequestRecord = {
+        ...request,
+        payoutId: isFreed(item) ? null : payout.id,
+        status: isFreed(item) || type === "in_payout" ? "approved" : "paid",
+        paidByHand: request.paidByHand + (byHand?.converted ?? 0),
+      };
+      return { before: request, after, events };
+    }),
   );
 }
 

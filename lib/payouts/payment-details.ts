@@ -1,25 +1,55 @@
 import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
 import { confirmIdentity } from "@/lib/auth/confirm-identity";
 import { changeOwn } from "@/lib/company/change-company";
-import { command } from "@/lib/company/command";
+import { command, type Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { personOf } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { requireWriter } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
 import { mailNotifications, notificationFor, notificationWrite } from "@/lib/notifications/notify";
+import { requireAsSeen } from "@/lib/platform/as-seen";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
+import { lockNames } from "@/lib/platform/database/locks";
 import { writeTogether } from "@/lib/platform/database/write-together";
 import { parseInput } from "@/lib/platform/input";
+import { announcePersonalChange } from "@/lib/platform/live";
 import { seal } from "@/lib/platform/sealed";
-import { maskBankDetails, type PayerAccounts, payerAccountsSchema } from "./bank-details";
+import { maskBankDetails, type PayerAccounts } from "./bank-details";
 import { requirePayer } from "./permissions";
-import { type PaymentDetails, paymentDetailsChangeSchema } from "./schema";
+import { outdatedPayments } from "./read-payouts";
+import { type PaymentDetails, payerAccountsChangeSchema, paymentDetailsChangeSchema } from "./schema";
 
 export async function getPaymentDetails({ id }: Person): Promise<PaymentDetails> {
   const { people, currency } = await loadDirectory();
   const account = await db().bankAccount.findUnique({ where: { personId: id }, select: { hint: true } });
   return { currency: people.get(id)?.payoutCurrency ?? currency.code, bank: account?.hint ?? null };
+}
+
+/** Tells the person, in case it was not their doing, and finance, who may be about to pay the old account. */
+async function tellOfBankChange({ actor, directory }: Scope, hint: string): Promise<void> {
+  const outdated = await outdatedPayments({ personId: actor.id });
+  const news = { requestId: null, actorId: actor.id, detail: hint, total: null };
+  const told = [
+    notificationFor(actor, { ...news, kind: "bank_changed" }),
+    ...directory.roleHolders.finance
+      .filter((id) => id !== actor.id)
+      .map((id) =>
+        notificationFor(personOf(directory, id), {
+          ...news,
+          kind: outdated.length > 0 ? "payout_outdated" : "payee_changed",
+        }),
+      ),
+  ];
+  writeTogether({ told: notificationWrite(told) });
+  await mailNotifications(directory, told);
+  // Refreshes finance's open screens: their notifications, what is owed, and these payouts.
+  for (const id of [actor.id, ...outdated.map(({ payoutId }) => payoutId)])
+    await announcePersonalChange(
+      id,
+      told.map(({ personId }) => personId),
+    );
 }
 
 /** Only the person themselves can change where their money goes. A stolen session or token is not enough. */
@@ -29,12 +59,13 @@ export async function setPaymentDetails(
   headers: Headers,
 ): Promise<PaymentDetails> {
   requireWriter(caller);
-  const { currency, bank, password } = parseInput(paymentDetailsChangeSchema, input);
+  const { currency, bank, password, seen } = parseInput(paymentDetailsChangeSchema, input);
   if (bank !== undefined) await confirmIdentity(caller, password, headers);
   await changeOwn(caller, async ({ actor, directory }) => {
     const personId = actor.id;
     const before = await db().bankAccount.findUnique({ where: { personId } });
     const was = { "payout currency": actor.payoutCurrency ?? directory.currency.code };
+    requireAsSeen(seen, { currency: was["payout currency"], bank: before?.hint ?? null });
     const changes = changesBetween(was, { "payout currency": currency ?? was["payout currency"] });
     if (currency)
       await db().person.update({
@@ -49,11 +80,7 @@ export async function setPaymentDetails(
           data: { personId, hint, sealed: seal(personId, bank), changedAt: now(), unproven: true },
         });
       changes.push({ field: "bank account", before: before?.hint ?? "none", after: hint });
-      const told = [
-        notificationFor(actor, { kind: "bank_changed", requestId: null, actorId: personId, detail: hint }),
-      ];
-      writeTogether({ told: notificationWrite(told) });
-      await mailNotifications(directory, told);
+      await tellOfBankChange({ actor, directory }, hint);
     }
     if (changes.length > 0)
       await recordActivity("person_changed", personId, { subject: actor.name, changes });
@@ -69,8 +96,10 @@ export async function getPayerAccounts(caller: Person): Promise<PayerAccounts> {
 
 export function setPayerAccounts(caller: Person, input: unknown): Promise<PayerAccounts> {
   return command(caller, async ({ actor }) => {
+    lockNames(["payer accounts"]);
     const before = await getPayerAccounts(actor);
-    const payerAccounts = parseInput(payerAccountsSchema, input);
+    const { seen, ...payerAccounts } = parseInput(payerAccountsChangeSchema, input);
+    requireAsSeen(seen, before);
     const summary = ({ sepa, nacha }: PayerAccounts): Record<string, string | null> => ({
       SEPA: sepa && maskBankDetails({ kind: "iban", holder: sepa.name, iban: sepa.iban }),
       NACHA: nacha && `${nacha.bankName}, ${nacha.companyId}`,

@@ -1,7 +1,9 @@
 import type { Scope } from "@/lib/company/command";
+import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { allow, isFinance, isOnlyPayer } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
+import { oncePerKey, readIdempotencyKey } from "@/lib/platform/once-per-key";
 import type { RequestRecord } from "@/lib/requests/record";
 
 export function requirePayer(person: Person): void {
@@ -28,4 +30,19 @@ export function requireMayPay(scope: Scope, requests: RequestRecord[]): void {
     const reason = whyNotPayer(scope, request);
     allow(reason === null, `${t("Request #{number}", { number: request.number })}: ${reason}`);
   }
+}
+
+/** A command that moves money. Only finance may give it, and a repeat with the same key gets the first answer. */
+export function payerCommand<Answer extends object>(
+  caller: Person,
+  idempotencyKey: unknown,
+  input: object,
+  work: (scope: Scope) => Promise<Answer>,
+): Promise<Answer> {
+  return command(caller, (scope) => {
+    requirePayer(scope.actor);
+    return oncePerKey({ personId: caller.id, key: readIdempotencyKey(idempotencyKey), input }, () =>
+      work(scope),
+    );
+  });
 }

@@ -12,7 +12,7 @@ import { isUuid, parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
 import { Problem } from "@/lib/platform/problem";
 import type { Payout } from "@/prisma/generated/client";
-import type { PaymentView, PayoutView } from "./schema";
+import type { PaymentView, PayoutDetail, PayoutView } from "./schema";
 
 export type PayoutRow = Omit<Payout, "sealed">;
 
@@ -45,10 +45,27 @@ export async function lockPayout(id: string): Promise<PayoutRow> {
   return readPayout(id);
 }
 
-export async function getPayout(caller: Person, id: string): Promise<PayoutView> {
+/** The payments of open payouts whose person has since changed or removed the bank details in the file. */
+export function outdatedPayments(
+  where: { payoutId: string } | { personId: string },
+): Promise<{ payoutId: string; personId: string }[]> {
+  return sql(
+    `SELECT "payoutId", p."personId" FROM payout JOIN payment p ON "payoutId" = payout.id LEFT JOIN bank_account a ON a."personId" = p."personId"
+     WHERE status = 'open' AND ${"payoutId" in where ? "payout.id" : `p."personId"`} = $1
+       AND coalesce(a."changedAt" > payout."createdAt", "bankHint" IS NOT NULL) ORDER BY position`,
+    Object.values(where),
+  );
+}
+
+export async function getPayout(caller: Person, id: string): Promise<PayoutDetail> {
   requireOverseer(caller);
   const payout = await readPayout(id);
-  return presentPayout(await loadDirectory(), payout);
+  const outdated = await outdatedPayments({ payoutId: payout.id });
+  const directory = await loadDirectory();
+  return {
+    ...presentPayout(directory, payout),
+    bankChangedFor: outdated.map(({ personId }) => personOf(directory, personId).name),
+  };
 }
 
 export async function listPayouts(caller: Person, input: unknown): Promise<Page<PayoutView>> {
@@ -88,6 +105,7 @@ export async function listPayments(
      FROM payment_item JOIN request ON id = "requestId" WHERE "paymentId" = ANY($1) GROUP BY 1`,
     [payments.map(({ id }) => id)],
   );
+  const outdated = new Set((await outdatedPayments({ payoutId: payout.id })).map(({ personId }) => personId));
   const directory = await loadDirectory();
   const currency = currencyOf(payout.currency);
   return toPage(
@@ -96,7 +114,10 @@ export async function listPayments(
     ({ position }) => position,
     ({ id, position, personId, amount, bankHint, flags, adjustments }) => ({
       id,
-      flags: (flags as Phrase[]).map(say),
+      flags: [
+        ...(outdated.has(personId) ? [t("Bank details changed since this file was made")] : []),
+        ...(flags as Phrase[]).map(say),
+      ],
       reference: referenceOf(payout.number, position),
       person: personOf(directory, personId).email,
       personName: personOf(directory, personId).name,

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { orSay } from "@/lib/language/or-say";
+import { seenSchema } from "@/lib/platform/as-seen";
 import { calendarDate, currencyCode, moneySchema, text } from "@/lib/platform/input";
 import { AdjustmentKind, PayoutFormat, PayoutStatus } from "@/prisma/generated/enums";
-import { bankDetailsSchema } from "./bank-details";
+import { bankDetailsSchema, payerAccountsSchema } from "./bank-details";
 
 export const MAX_PAYOUT_REQUESTS = 10_000;
 
 export const paymentDetailsChangeSchema = z.object({
+  seen: seenSchema,
   currency: currencyCode.optional().meta({ description: "What you are repaid in" }),
   bank: bankDetailsSchema.nullable().optional().meta({ description: "Null removes them" }),
   password: z
@@ -28,6 +30,10 @@ export const payoutSchema = z.object({
     .min(1, orSay("Choose at least one request."))
     .max(MAX_PAYOUT_REQUESTS, orSay("A payout holds at most 10,000 requests.")),
   payOn: calendarDate.optional().meta({ description: "The day for the bank to pay. Today by default" }),
+  revisions: z
+    .record(z.string(), z.string().max(40))
+    .optional()
+    .meta({ description: "By request id, each `revision` from /payables. Refused if any has changed" }),
 });
 
 export const cancellationSchema = z.object({
@@ -40,10 +46,8 @@ export const cancellationSchema = z.object({
 
 const reason = text(500, orSay("Say why."));
 
-export const returnSchema = z.object({ reason });
-
-export const correctionSchema = z.object({
-  reason,
+export const returnSchema = z.object({ reason, seen: seenSchema });
+export const correctionSchema = returnSchema.extend({
   amount: z
     .string()
     .max(40)
@@ -61,6 +65,7 @@ export const payablesSchema = z.object({
       amount: moneySchema.nullable(),
       bank: z.string().nullable(),
       flags: z.array(z.string()),
+      revision: z.string().meta({ description: "Changes with the request, its amount or its bank account" }),
       obstacle: z.string().nullable().meta({ description: "Why the caller cannot pay it" }),
     }),
   ),
@@ -83,6 +88,14 @@ export const payoutViewSchema = z
     closedAt: z.string().nullable(),
   })
   .meta({ id: "Payout" });
+
+export const payoutDetailSchema = payoutViewSchema.extend({
+  bankChangedFor: z.array(z.string()).meta({
+    description: "While it is open: the names of those whose bank details are no longer the file's",
+  }),
+});
+
+export const payerAccountsChangeSchema = payerAccountsSchema.extend({ seen: seenSchema });
 
 export const newPayoutSchema = payoutViewSchema.extend({ requestIds: z.array(z.string()) });
 
@@ -112,5 +125,6 @@ export const paymentViewSchema = z
 export type PaymentDetails = z.output<typeof paymentDetailsSchema>;
 export type Payables = z.output<typeof payablesSchema>;
 export type PayoutView = z.output<typeof payoutViewSchema>;
+export type PayoutDetail = z.output<typeof payoutDetailSchema>;
 export type NewPayout = z.output<typeof newPayoutSchema>;
 export type PaymentView = z.output<typeof paymentViewSchema>;

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { recordActivity } from "@/lib/audit/record-activity";
 import { hashPassword, passwordSchema, setPassword } from "@/lib/auth/passwords";
 import { changeDirectory } from "@/lib/company/change-company";
+import { loadDirectory } from "@/lib/company/load-directory";
+import { requirePasswordsAllowed } from "@/lib/company/sign-on-rule";
 import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
@@ -46,6 +48,7 @@ export async function acceptInvitation(input: unknown): Promise<{ email: string;
   const { token, password } = parseInput(acceptanceSchema, input);
   // Checked before the slow hash and the lock, which a stranger must not be able to set off.
   await requireInvitee(token);
+  requirePasswordsAllowed(await loadDirectory());
   const passwordHash = await hashPassword(password);
   return changeDirectory(async () => {
     const { id, name, email } = await requireInvitee(token);

@@ -63,6 +63,13 @@ export function setDelegation(caller: Person, input: unknown): Promise<Delegatio
     const delegate = readPerson("delegate", directory, who.delegate);
     if (delegate.id === person.id)
       throw invalidField("delegate", t("Choose someone other than the person who is away."));
+    if (delegate.id === actor.id)
+      throw invalidField(
+        "delegate",
+        t("An admin cannot make themselves someone's delegate. Ask {name} or another admin to do it.", {
+          name: person.name,
+        }),
+      );
     if (!delegate.canDecide)
       throw invalidField("delegate", t("{name} cannot decide requests.", { name: delegate.name }));
     if (endsOn < startsOn) throw invalidField("endsOn", t("The last day comes before the first."));

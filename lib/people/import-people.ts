@@ -13,7 +13,13 @@ import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { requireAnswered } from "@/lib/spreadsheets/columns";
 import { bytesOfUpload } from "@/lib/spreadsheets/upload";
-import { type PeopleImported, type PeoplePreview, peopleUploadSchema } from "./import-schema";
+import {
+  type PeopleImported,
+  type PeoplePreview,
+  peopleImportSchema,
+  peopleUploadSchema,
+  type RoleChange,
+} from "./import-schema";
 import { issueLinks } from "./invite-person";
 import { presentPerson } from "./list-people";
 import { type PlannedRow, planImport } from "./plan-import";
@@ -41,16 +47,40 @@ function changesBy(
   return changesBetween(before, Object.fromEntries(given.filter(([, value]) => value !== null)));
 }
 
+interface Plan extends Pick<PeopleReading, "skipped"> {
+  rows: (PlannedRow & { changes: Changes })[];
+  unchanged: number;
+  /** Those that the file asks for and the admin has not confirmed. */
+  roleChanges: RoleChange[];
+}
+
+const keyOf = ({ email, before, after }: RoleChange): string =>
+  `${email} ${before.toSorted()} ${after.toSorted()}`;
+
+/** A "Role" column may hold job titles, so a role changes only where the admin has confirmed that for the person. */
 function plan(
   directory: Directory,
   reading: Pick<PeopleReading, "rows" | "skipped">,
-): Pick<PeopleReading, "skipped"> & { rows: (PlannedRow & { changes: Changes })[]; unchanged: number } {
+  confirmedRoles: RoleChange[] = [],
+): Plan {
   const { planned, skipped } = planImport(directory, reading.rows);
+  const confirmed = new Set(confirmedRoles.map(keyOf));
+  const roleChanges: RoleChange[] = [];
+  function withConfirmedRoles(row: PlannedRow): PlannedRow {
+    const before = row.existing?.roles.toSorted() ?? [];
+    if (!row.roles || row.roles.join() === before.join()) return row;
+    const change = { email: row.email, name: row.name, before, after: row.roles };
+    if (confirmed.has(keyOf(change))) return row;
+    roleChanges.push(change);
+    return { ...row, roles: null };
+  }
   const rows = planned
+    .map(withConfirmedRoles)
     .map((row) => ({ ...row, changes: changesBy(directory, row) }))
     .filter(({ existing, changes }) => !existing || changes.length > 0);
   return {
     rows,
+    roleChanges,
     unchanged: planned.length - rows.length,
     skipped: [...reading.skipped, ...skipped].sort((a, b) => a.row - b.row),
   };
@@ -93,9 +123,10 @@ async function departmentIds({ departments }: Directory, rows: PlannedRow[]): Pr
 /** Invites the people who are new and updates the rest. Nobody is removed for being absent from the file. */
 export async function importPeople(caller: Person, input: unknown): Promise<PeopleImported> {
   const reading = requireAnswered(await read(caller, input));
+  const { confirmedRoles } = parseInput(peopleImportSchema, input);
   return changeCompany(caller, async ({ actor, directory }) => {
     allow(isAdmin(actor), say(ADMINS_ONLY));
-    const { rows, skipped, unchanged } = plan(directory, reading);
+    const { rows, skipped, unchanged, roleChanges } = plan(directory, reading, confirmedRoles);
     const newcomers = new Map(
       rows.filter(({ existing }) => !existing).map(({ email, name }) => [email, { id: uuid(), email, name }]),
     );
@@ -133,6 +164,7 @@ export async function importPeople(caller: Person, input: unknown): Promise<Peop
     return {
       invitations: await issueLinks([...newcomers.values()]),
       updated: rows.length - newcomers.size,
+      unconfirmedRoles: roleChanges,
       unchanged,
       skipped,
     };

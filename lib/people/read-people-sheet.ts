@@ -41,12 +41,22 @@ export interface PeopleReading {
 }
 
 const MAX_LENGTHS = { name: 100, department: 60, manager: 254 };
-// Everyone may file and approve, so these name no role.
-const NO_ROLE = /^(employee|manager|approver|member|user|staff|none|)$/;
+const NO_ROLE = /^(employee|none)$/;
 
 /** The address in "Ada <ada@example.com>" or a mailto link. */
 function bareAddress(text: string): string {
   return (/<([^<>]+@[^<>]+)>$/.exec(text.slice(-300))?.[1] ?? text).replace(/^mailto:/i, "");
+}
+
+/** Null for a job title, such as "Manager", which says nothing about what someone may do here. */
+function readRoles(written: string | null): Role[] | null {
+  const labels = (written ?? "")
+    .split(/[,;|/+&]| and /)
+    .map((label) => wordsOf(label).replace(/^administrator$/, "admin"));
+  const roles = Object.values(Role)
+    .filter((role) => labels.includes(role))
+    .sort();
+  return roles.length > 0 || labels.every((label) => NO_ROLE.test(label)) ? roles : null;
 }
 
 function readPerson({ row, cells }: SheetRow, layout: PeopleLayout): PersonRow | SkippedRow {
@@ -77,21 +87,7 @@ function readPerson({ row, cells }: SheetRow, layout: PeopleLayout): PersonRow |
     }
   }
 
-  const labels = optional(layout.roles)
-    ?.split(/[,;|/+&]| and /)
-    .map((label) => wordsOf(label).replace("administrator", "admin"));
-  const unknown = labels?.find((label) => !Object.hasOwn(Role, label) && !NO_ROLE.test(label));
-  if (unknown)
-    return {
-      row,
-      reason: t("{unknown} is not a role. A role is admin, finance or auditor.", { unknown: quote(unknown) }),
-    };
-  const roles = labels
-    ? Object.values(Role)
-        .filter((role) => labels.includes(role))
-        .sort()
-    : null;
-  return { row, email, ...texts, roles };
+  return { row, email, ...texts, roles: readRoles(optional(layout.roles)) };
 }
 
 export async function readPeopleSheet(bytes: Uint8Array, given: PeopleColumns = {}): Promise<PeopleReading> {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { orSay } from "@/lib/language/or-say";
+import { seenSchema } from "@/lib/platform/as-seen";
 import { address, calendarDate, text } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { Role } from "@/prisma/generated/enums";
@@ -22,7 +23,9 @@ export const invitationSchema = placement.partial({ roles: true, manager: true, 
 
 export const invitationLinkSchema = z.object({ email: z.string(), link: z.string(), expiresAt: z.string() });
 
-export const personChangeSchema = z.strictObject({ ...placement.shape, active: z.boolean() }).partial();
+export const personChangeSchema = z
+  .strictObject({ ...placement.shape, active: z.boolean(), seen: seenSchema })
+  .partial();
 
 export const peopleQuery = pageQuery.extend({ q: text(100).optional() });
 

@@ -5,6 +5,7 @@ import { type Directory, type Person, personOf } from "@/lib/company/directory";
 import { readDirectory } from "@/lib/company/load-directory";
 import { allow, isAdmin } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
+import { requireAsSeen } from "@/lib/platform/as-seen";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
@@ -28,9 +29,17 @@ export function requireAnAdmin(changed: Directory, field: string): void {
   throw invalidField(field, t("The company needs an admin. Make another one first."));
 }
 
-/** An admin has changed their own manager or roles. */
-export function isOwnAccess(actor: Person, person: Person, changes: { field: string }[]): boolean {
-  return person.id === actor.id && changes.some(({ field }) => field === "manager" || field === "roles");
+/** An admin has changed their own manager or roles, or made themselves someone's manager. */
+export function isOwnAccess(
+  actor: Person,
+  person: Person,
+  changes: { field: string; after: string }[],
+): boolean {
+  return changes.some(({ field, after }) =>
+    person.id === actor.id
+      ? field === "manager" || field === "roles"
+      : field === "manager" && after === actor.email,
+  );
 }
 
 async function endAccess(personId: string): Promise<void> {
@@ -44,7 +53,8 @@ export function updatePerson(caller: Person, address: string, input: unknown): P
   return changeCompany(caller, async ({ actor, directory }) => {
     allow(isAdmin(actor), t("Only an admin can change people."));
     const person = findPerson(directory, address);
-    const { name, roles, active, ...placement } = parseInput(personChangeSchema, input);
+    const { name, roles, active, seen, ...placement } = parseInput(personChangeSchema, input);
+    requireAsSeen(seen, presentPerson(directory, person));
     await db().person.update({
       where: { id: person.id },
       data: { name, roles, active, ...(await readPlacement(directory, placement, person.id)) },

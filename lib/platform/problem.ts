@@ -21,6 +21,8 @@ export interface Failure {
   code: ProblemCode;
   detail: string;
   errors?: FieldErrors;
+  /** The request that a draft has already become. */
+  requestId?: string;
 }
 
 export type Result<Value> = { ok: true; value: Value } | { ok: false; failure: Failure };
@@ -33,13 +35,14 @@ export class Problem extends Error {
     readonly code: ProblemCode,
     message: string,
     readonly errors?: FieldErrors,
+    readonly requestId?: string,
   ) {
     super(message);
     this.status = statuses[code];
   }
 
   get failure(): Failure {
-    return { code: this.code, detail: this.message, errors: this.errors };
+    return { code: this.code, detail: this.message, errors: this.errors, requestId: this.requestId };
   }
 }
 

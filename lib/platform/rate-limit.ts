@@ -19,3 +19,6 @@ export async function limitPerMinute(key: string, most: number, refusal: string)
 export async function forgetOldRateLimits(): Promise<void> {
   await sql(`DELETE FROM rate_limit WHERE "resetsAt" < now()`);
 }
+
+/** The launcher puts the caller's network address here, over anything that the caller sent. */
+export const SOURCE_HEADER = "x-countersign-source";

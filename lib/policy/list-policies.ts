@@ -10,16 +10,16 @@ import { describeRule } from "./core/describe-policy";
 import type { Policy } from "./core/policy";
 import type { PolicyView } from "./schema";
 
-/** Every published version, starting with the one in force. */
+/** Every published version in today's currency, starting with the one in force. */
 export async function listPolicies(caller: Person, input: unknown): Promise<Page<PolicyView>> {
   requireOverseer(caller);
   const { cursor, limit } = parseInput(pageQuery, input);
+  const directory = await loadDirectory();
   const rows = await db().policy.findMany({
-    where: { version: { lt: readCursor(cursor, z.int32()) ?? undefined } },
+    where: { version: { gte: directory.firstPolicy, lt: readCursor(cursor, z.int32()) ?? undefined } },
     orderBy: { version: "desc" },
     take: limit + 1,
   });
-  const directory = await loadDirectory();
   return toPage(
     rows,
     limit,

@@ -8,11 +8,15 @@ import { invalidField } from "@/lib/platform/problem";
 import type { ProposedLine } from "@/lib/requests/read-lines";
 import { type Line, lacksRate } from "@/lib/workflow/state";
 import { chooseRate, LONGEST_GAP_DAYS, type StoredRate } from "./choose-rate";
+import { type RateKey, rateIdOf } from "./find-rate";
 
 type Priced = Pick<Line, "currency" | "date" | "rate">;
 
-/** A way to find the rate of any of these lines that lacks one. */
-export async function ratesFor(lines: Priced[]): Promise<(line: Priced) => StoredRate | undefined> {
+/** A way to find the rate of any of these lines that lacks one, as if the rate `without` did not exist. */
+export async function ratesFor(
+  lines: Priced[],
+  without?: RateKey,
+): Promise<(line: Priced) => StoredRate | undefined> {
   const wanted = lines.filter(lacksRate);
   if (wanted.length === 0) return () => undefined;
   const rates = await sql<StoredRate>(
@@ -25,7 +29,9 @@ export async function ratesFor(lines: Priced[]): Promise<(line: Priced) => Store
   );
   return ({ currency, date }) =>
     chooseRate(
-      rates.filter((rate) => rate.currency === currency),
+      rates.filter(
+        (rate) => rate.currency === currency && !(without && rateIdOf(rate) === rateIdOf(without)),
+      ),
       date,
     );
 }
@@ -34,8 +40,9 @@ export async function ratesFor(lines: Priced[]): Promise<(line: Priced) => Store
 export async function convertLines(
   directory: Directory,
   lines: ProposedLine[],
+  without?: RateKey,
 ): Promise<Omit<Line, "covered">[]> {
-  const rateOf = await ratesFor(lines);
+  const rateOf = await ratesFor(lines, without);
   return lines.map((line, index) => {
     const found = lacksRate(line) && rateOf(line);
     const rated = found ? { ...line, rate: found.rate, rateSetBy: found.setById } : line;

@@ -7,6 +7,7 @@ import { calendarDate, currencyCode, parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
 import { RateSource } from "@/prisma/generated/enums";
 import type { StoredRate } from "./choose-rate";
+import { rateIdOf } from "./find-rate";
 import { type RateView, ratesQuery } from "./schema";
 
 const keySchema = z.tuple([calendarDate, currencyCode, z.enum(RateSource)]);
@@ -27,6 +28,7 @@ export async function listRates(caller: Person, input: unknown): Promise<Page<Ra
     limit,
     ({ date, currency, source }) => [date, currency, source],
     ({ setById, date, ...rate }) => ({
+      id: rateIdOf({ ...rate, date }),
       ...rate,
       date: rate.source === "monthly" ? date.slice(0, 7) : date,
       setBy: setById && personOf(directory, setById).name,

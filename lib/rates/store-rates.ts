@@ -11,6 +11,10 @@ import type { StoredRate } from "./choose-rate";
 import { ratesFor } from "./convert-lines";
 import type { RatesSaved } from "./schema";
 
+export function requestsAwaitingRates(): Promise<RequestRecord[]> {
+  return selectRequests("request r WHERE status = 'pending' AND pause->>'type' = 'rate' ORDER BY number", []);
+}
+
 /** Freezes the rates that now exist. Resolves to whether the request has stopped waiting for any. */
 async function resume(directory: Directory, before: RequestRecord, actorId: string | null): Promise<boolean> {
   const rateOf = await ratesFor(before.lines);
@@ -42,10 +46,7 @@ export async function storeRates(
      WHERE rate.rate <> excluded.rate RETURNING true`,
     [JSON.stringify(rates), setById],
   );
-  const waiting = await selectRequests(
-    "request r WHERE status = 'pending' AND pause->>'type' = 'rate' ORDER BY number",
-    [],
-  );
+  const waiting = await requestsAwaitingRates();
   let resumed = 0;
   for (const request of waiting) if (await resume(directory, request, setById)) resumed++;
   return { saved: saved.length, resumed };

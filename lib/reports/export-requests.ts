@@ -14,12 +14,20 @@ import type { Line } from "@/lib/workflow/state";
 
 const REQUESTS_A_PAGE = 200;
 
+/** What a line counts for in its budgets. A pre-approval's line no longer counts what claims have drawn from it. */
+const BUDGETED = `CASE WHEN kind = 'pre_approval' THEN converted - (
+    SELECT coalesce(sum((draw->>'amount')::bigint), 0)::bigint
+    FROM request claim JOIN request_line drawn ON drawn."requestId" = claim.id, jsonb_array_elements(drawn.draws) draw
+    WHERE claim."preApprovalId" = r.id AND claim.status NOT IN ('rejected', 'withdrawn') AND draw->>'lineId' = l.id::text)
+  WHEN l.draws IS NULL THEN converted - covered ELSE converted END`;
+
 type Row = Line &
   Pick<RequestRecord, "number" | "kind" | "title" | "status" | "outcome" | "requesterId"> & {
     requestId: string;
     departmentId: string | null;
     submittedAt: Date;
     receipts: number;
+    budgeted: number;
   };
 
 /** One row for each line. With a category or dates among the filters, only the lines that match them. */
@@ -39,7 +47,8 @@ export async function exportRequests(caller: Person, format: TableFormat, input:
     );
     const rows = await sql<Row>(
       `SELECT r.id AS "requestId", number, kind, title, status, outcome, "requesterId", facts->>'departmentId' AS "departmentId", "submittedAt",
-         l.date::text, merchant, "categoryId", note, "paidBy", amount, tax, l.currency, rate, converted, covered, cardinality("receiptIds") AS receipts
+         l.date::text, merchant, "categoryId", note, "paidBy", amount, tax, l.currency, rate, converted, covered, cardinality("receiptIds") AS receipts,
+         ${BUDGETED} AS budgeted
        FROM ${requests} r, LATERAL (SELECT * FROM request_line l WHERE "requestId" = r.id AND ${lineCondition} OFFSET 0) l
        ORDER BY number DESC, position`,
       values,
@@ -78,6 +87,7 @@ export async function exportRequests(caller: Person, format: TableFormat, input:
       ["Receipts", "number", (row) => row.receipts],
       ["Note", "text", (row) => row.note],
       ["Request id", "text", (row) => row.requestId],
+      [`Counted in budgets in ${currency.code}`, "amount", (row) => toDecimal(row.budgeted, currency)],
     ],
     nextPage,
   );

@@ -11,10 +11,16 @@ import { type Outstanding, outstandingQuery } from "./schema";
 const PAGE_SIZE = 2000;
 const END_OF_DAY = "($1::date + 1)::timestamp AT TIME ZONE $2";
 
+// The upgrade from 0.1.0 took what had been paid by hand off some claims. A journal entry dates that, and no event.
+const OWED = `CASE WHEN r."paidByHand" > 0 THEN least(s.owed,
+    (SELECT sum(converted) FROM request_line WHERE "requestId" = r.id AND "paidBy" = 'employee')::bigint
+    - (SELECT (postings->'payable')::bigint FROM journal_entry WHERE "requestId" = r.id AND kind = 'correction' AND date <= $1))
+  ELSE s.owed END`;
+
 /** Each claim that was open when a day ended, as its history has it. Later events cannot change that. */
 const OUTSTANDING = `SELECT number, title, "requesterId", ("submittedAt" AT TIME ZONE $2)::date::text AS submitted,
     CASE WHEN s.status = 'approved' THEN 'unpaid' ELSE 'pending' END AS state,
-    CASE WHEN s.status = 'approved' THEN s.owed ELSE s.total END AS amount
+    CASE WHEN s.status = 'approved' THEN ${OWED} ELSE s.total END AS amount
   FROM request r,
     LATERAL (SELECT data->'standing' AS standing FROM event
       WHERE "requestId" = r.id AND at < ${END_OF_DAY} AND data ? 'standing' ORDER BY seq DESC LIMIT 1) e,

@@ -1,5 +1,5 @@
 import { rebook } from "@/lib/budgets/budget-use";
-import { type Charge, chargesFor } from "@/lib/budgets/charges";
+import { type Charge, chargesFor, spendsOf } from "@/lib/budgets/charges";
 import type { Directory } from "@/lib/company/directory";
 import { totalOf } from "@/lib/money/amount";
 import { daysFromNow, now } from "@/lib/platform/clock";
@@ -25,6 +25,8 @@ type FromThread =
 
 /** The parts of a request that its thread does not decide. */
 export type RequestShell = Omit<RequestRecord, FromThread | keyof Timers | "stuck">;
+
+export const NO_DECISION = { deciderId: null, remark: null, reopenCheckpointId: null } as const;
 
 /** The same "all of" step is still collecting signatures. */
 function continuesStep(before: RequestRecord | null, { pause }: Run, event: RequestEvent): boolean {
@@ -94,7 +96,7 @@ export function applyRun(
 
 export function chargesOf(directory: Directory, request: RequestRecord | null): Charge[] {
   if (!request || !LIVE_STATUSES.includes(request.status)) return [];
-  return chargesFor(directory.budgets, request.facts.departmentId, request.lines);
+  return chargesFor(directory.budgets, spendsOf(request.facts.departmentId, request.lines));
 }
 
 /** Saves changes, with what they do to budgets. */

@@ -5,6 +5,7 @@ import { t } from "@/lib/language/translate";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { commitChanges } from "./apply-run";
+import { bulkResult } from "./bulk-result";
 import { decide } from "./decide-request";
 import { bulkDecisionSchema } from "./input-schema";
 import { lockRequests, visible } from "./read-requests";
@@ -20,20 +21,15 @@ export async function decideInBulk(caller: Person, input: unknown): Promise<Bulk
   return command(caller, async (scope) => {
     const locked = await lockRequests(decisions.map(({ requestId }) => requestId));
     const changes = new Map<string, RequestChange | null>();
-    const results = await pLimit(THREADS_AT_ONCE).map(decisions, async ({ requestId, ...decision }) => {
-      try {
+    const results = await pLimit(THREADS_AT_ONCE).map(decisions, ({ requestId, ...decision }) =>
+      bulkResult(requestId, async () => {
         const request = visible(scope.actor, locked.get(requestId.toLowerCase()));
         if (changes.has(request.id))
           throw new Problem("conflict", t("An earlier item is about this request too."));
         changes.set(request.id, null);
         changes.set(request.id, await decide(scope, request, decision));
-        return { requestId, status: 200 };
-      } catch (error) {
-        // A refusal comes before any write. Anything else may have come after one, so all is rolled back.
-        if (!(error instanceof Problem)) throw error;
-        return { requestId, status: error.status, detail: error.message };
-      }
-    });
+      }),
+    );
     await commitChanges(
       scope.directory,
       [...changes.values()].filter((change) => change !== null),

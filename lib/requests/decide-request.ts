@@ -8,7 +8,7 @@ import { invalidField } from "@/lib/platform/problem";
 import { findHolders, type Holder, handoverObstacle } from "@/lib/policy/core/find-holders";
 import type { ReviewAnswer } from "@/lib/workflow/pauses";
 import { applyRun, commitChanges } from "./apply-run";
-import { editLines } from "./edit-lines";
+import { editLines, requireBudgetForEdit } from "./edit-lines";
 import { gatherFacts } from "./gather-facts";
 import { type Decision, decisionSchema } from "./input-schema";
 import { presentRequest } from "./present-request";
@@ -23,7 +23,7 @@ type Prepared = { answer: ReviewAnswer; data?: RequestEvent["data"] };
 
 /** A holder hands on their own seat. An admin hands on one that has nobody, or else the first unsigned. */
 function reassignment(
-  { directory }: Scope,
+  { actor, directory }: Scope,
   request: RequestRecord,
   address: string,
   held?: Holder,
@@ -40,8 +40,13 @@ function reassignment(
     ([index, { owner, reassignedTo }]) => owner === to.id && !(index === seat && reassignedTo),
   );
   const hasIt = holders.length === 1 && holders[0]?.by === to.id;
+  const takesOver = !held && to.id === actor.id && !vacant;
   const obstacle =
-    ownsSeat || hasIt || to.id === held?.by ? t("They already have it.") : handoverObstacle(routing, to.id);
+    ownsSeat || hasIt || to.id === held?.by
+      ? t("They already have it.")
+      : takesOver
+        ? t("An admin cannot take a step that someone else holds.")
+        : handoverObstacle(routing, to.id);
   if (obstacle)
     throw invalidField("to", t("It cannot go to {name}. {obstacle}", { name: to.name, obstacle }));
   return { answer: { type: "reassign", seat, to: to.id }, data: { people: [to.id] } };
@@ -72,6 +77,7 @@ async function prepare(
     case "edit": {
       const { lines, edits } = editLines(scope.directory, request.lines, decision.lines);
       const edited = await gatherFacts(scope.directory, { ...request, lines, before: request });
+      if (!decision.overBudget) await requireBudgetForEdit(scope.directory, request, edited.lines);
       return { answer: { type: "edit", seat, signature, request: edited }, data: { edits } };
     }
   }

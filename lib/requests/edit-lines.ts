@@ -1,4 +1,6 @@
-import { type Directory, findNamed } from "@/lib/company/directory";
+import { readStandings } from "@/lib/budgets/budget-use";
+import { amountAgainst, chargeName } from "@/lib/budgets/charges";
+import type { Directory } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { proportion } from "@/lib/money/arithmetic";
@@ -6,9 +8,10 @@ import { currencyOf } from "@/lib/money/currencies";
 import { readAmount } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
 import type { Line } from "@/lib/workflow/state";
+import { chargesOf } from "./apply-run";
 import type { LineEditInput } from "./input-schema";
 import { readCategory } from "./read-lines";
-import type { LineEdit } from "./record";
+import type { LineEdit, RequestRecord } from "./record";
 
 /** The line at a lower amount, with its tax lowered to match. */
 export function withAmount(line: Line, amount: number): Line {
@@ -30,12 +33,10 @@ function editLine(
       t("An approver cannot raise an amount. The most is {most}.", { most }),
     );
   }
-  // A line may keep a category that has since been archived.
-  const kept =
-    category === undefined || (category && findNamed(directory.categories, category)?.id === line.categoryId);
   return {
     ...withAmount(line, amount),
-    categoryId: kept ? line.categoryId : readCategory(directory, path, category),
+    categoryId:
+      category === undefined ? line.categoryId : readCategory(directory, path, category, line.categoryId),
   };
 }
 
@@ -70,4 +71,26 @@ export function editLines(
     ];
   });
   return { lines: [...edited.values()], edits };
+}
+
+/** An edit is approved in the same move, so its approver would never see a budget that it overruns. */
+export async function requireBudgetForEdit(
+  directory: Directory,
+  before: RequestRecord,
+  lines: Line[],
+): Promise<void> {
+  const booked = chargesOf(directory, before);
+  const grown = chargesOf(directory, { ...before, lines }).filter(
+    (charge) => charge.amount > amountAgainst(charge, booked),
+  );
+  const overruns = (await readStandings(grown, booked))
+    .filter(({ amount, left }) => amount > left)
+    .map((charge) =>
+      t("This takes the budget {name} {amount} over.", {
+        name: chargeName(directory, charge),
+        amount: toMoney(charge.amount - charge.left, directory.currency),
+      }),
+    );
+  if (overruns.length > 0)
+    throw invalidField("overBudget", `${overruns.join(" ")} ${t("Confirm that to approve it.")}`);
 }

@@ -1,9 +1,11 @@
 import { budgetLocks, readStandings } from "@/lib/budgets/budget-use";
-import { chargeName, chargesFor } from "@/lib/budgets/charges";
+import { chargeName, chargesFor, spendsOf } from "@/lib/budgets/charges";
 import { type Directory, personOf, policyOf } from "@/lib/company/directory";
+import { findCardConflicts } from "@/lib/findings/find-card-conflicts";
 import { findInLines, isOld } from "@/lib/findings/find-in-lines";
 import { findMismatches } from "@/lib/findings/find-mismatches";
 import { findRepeats, repeatLocks } from "@/lib/findings/find-repeats";
+import { findRepeatsWithin } from "@/lib/findings/find-repeats-within";
 import { t } from "@/lib/language/translate";
 import { totalOf } from "@/lib/money/amount";
 import { daysFromNow, now, today } from "@/lib/platform/clock";
@@ -14,9 +16,11 @@ import { asksAbout, type Facts, type Finding } from "@/lib/policy/core/facts";
 import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
 import { convertLines } from "@/lib/rates/convert-lines";
 import { readOwnReceipts } from "@/lib/receipts/read-receipts";
+import { cardLinesLock } from "@/lib/statements/card-line";
+import { cardLineIdsOf, readCardLinesFor, requireClaimable } from "@/lib/statements/claim-card-lines";
 import type { Line, RequestState } from "@/lib/workflow/state";
 import { chargesOf } from "./apply-run";
-import { coveredOf, drawnFrom, preApprovalLock, shareOut } from "./pre-approvals";
+import { coveredOf, drawnByLine, drawOn, preApprovalLock, type UncoveredLine } from "./pre-approvals";
 import type { ProposedLine } from "./read-lines";
 import { readRequest } from "./read-requests";
 import type { RequestRecord } from "./record";
@@ -28,30 +32,26 @@ export interface Proposal
   before: RequestRecord | null;
 }
 
-type Lock = (names: string[]) => void;
+type Lock = typeof lockNames;
 
 /** The lines with what their pre-approval covers of each, and whether a person ever agreed to it. */
 async function cover(
   { preApprovalId, requesterId, before }: Proposal,
-  lines: Omit<Line, "covered">[],
+  lines: UncoveredLine[],
   submittedOn: string,
 ): Promise<{ lines: Line[]; reviewed: boolean }> {
   const source = await readRequest(preApprovalId);
   if (source?.kind !== "pre_approval" || source.status !== "approved" || source.requesterId !== requesterId) {
     if (before || !preApprovalId)
-      return { lines: lines.map((line) => ({ ...line, covered: 0 })), reviewed: false };
+      return { lines: lines.map((line) => ({ ...line, covered: 0, draws: null })), reviewed: false };
     throw invalidField("preApprovalId", t("A claim can only draw on an approved pre-approval of your own."));
   }
-  const [drawn = 0] = await drawnFrom([source.id], before?.id);
+
   const reviewed = !source.automatic;
-  // A covered line meets no rule or budget, so one that nobody looked at covers only what the policy saw.
+  // A covered line meets no rule, so one that nobody looked at covers only what the policy saw.
   const isCoverable = ({ categoryId, date }: ProposedLine): boolean =>
     reviewed || (source.lines.some((line) => line.categoryId === categoryId) && !isOld(date, submittedOn));
-  const shares = shareOut(
-    source.total - drawn,
-    lines.map((line) => (isCoverable(line) ? line.converted : 0)),
-  );
-  return { lines: lines.map((line, index) => ({ ...line, covered: shares[index] ?? 0 })), reviewed };
+  return { lines: drawOn(source, await drawnByLine(source, before?.id), lines, isCoverable), reviewed };
 }
 
 async function autoApprovedLately({ requesterId, before }: Proposal): Promise<number> {
@@ -70,11 +70,11 @@ async function findOverBudget(
   lines: Line[],
   lock: Lock,
 ): Promise<Finding[]> {
-  const charges = chargesFor(directory.budgets, departmentId, lines);
+  const charges = chargesFor(directory.budgets, spendsOf(departmentId, lines));
   const booked = chargesOf(directory, before);
   lock(budgetLocks([...charges, ...booked]));
   return (await readStandings(charges, booked))
-    .filter(({ amount, left }) => amount > left)
+    .filter(({ amount, left }) => amount > Math.max(left, 0))
     .map((charge) => ({ kind: "over_budget", evidence: chargeName(directory, charge) }));
 }
 
@@ -91,6 +91,8 @@ export async function gatherFacts(
   const policy = policyOf(directory, proposal.policyVersion);
   const capped = asksAbout(policy.rules, "auto_approved_over");
   const receipts = await readOwnReceipts(requesterId, proposal.lines);
+  // Requests that only look at the person's card transactions need not wait for each other.
+  lock([cardLinesLock(requesterId)], cardLineIdsOf(proposal.lines).length > 0 ? "exclusive" : "shared");
   lock([
     ...(capped ? [`requester ${requesterId}`] : []),
     ...(preApprovalId ? [preApprovalLock(preApprovalId)] : []),
@@ -103,6 +105,8 @@ export async function gatherFacts(
     await convertLines(directory, proposal.lines),
     submittedOn,
   );
+  const cardLines = await readCardLinesFor(requesterId, lines);
+  requireClaimable({ ...proposal, lines }, cardLines);
   const excess = totalOf(lines) - coveredOf(lines);
   const facts: Facts = {
     requesterId,
@@ -119,7 +123,9 @@ export async function gatherFacts(
     ...(await findOverBudget(directory, proposal, facts, lines, lock)),
     ...findInLines(directory, { ...proposal, lines }, submittedOn),
     ...findMismatches(policy, lines, receipts),
+    ...findCardConflicts(lines, cardLines),
+    ...findRepeatsWithin(lines, receipts, cardLines),
   );
-  facts.findings.push(...(await findRepeats({ ...proposal, lines, receipts, policy, facts })));
+  facts.findings.push(...(await findRepeats({ ...proposal, lines, receipts, cardLines, policy, facts })));
   return { title: proposal.title, currency: directory.currency.code, lines, facts };
 }

@@ -28,7 +28,8 @@ function routeOf(directory: Directory, request: RequestRecord): Route {
 
 async function budgetImpacts(directory: Directory, request: RequestRecord): Promise<BudgetImpact[]> {
   const charges = chargesOf(directory, request);
-  return (await readStandings(charges, charges)).map((standing) => ({
+  const taken = charges.filter(({ amount }) => amount > 0);
+  return (await readStandings(taken, charges)).map((standing) => ({
     name: say(chargeName(directory, standing)),
     amount: toMoney(standing.budget.amount, directory.currency),
     left: toMoney(standing.left, directory.currency),

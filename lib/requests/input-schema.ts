@@ -29,31 +29,47 @@ const lineSchema = z.object({
   cardLineId: z.guid().toLowerCase().nullish().meta({ description: "The imported line that this claims" }),
 });
 
-const content = z.object({
-  title: text(200, orSay("Enter a title.")),
-  lines: z
-    .array(lineSchema, orSay("Add at least one line."))
-    .min(1, orSay("Add at least one line."))
-    .max(MAX_LINES, orSay("A request holds at most {most} lines.", { most: MAX_LINES })),
-});
+const title = text(200, orSay("Enter a title."));
 
-export const submissionSchema = content.extend({
+function linesOf<Line extends z.ZodType>(line: Line): z.ZodArray<Line> {
+  return z
+    .array(line, orSay("Add at least one line."))
+    .min(1, orSay("Add at least one line."))
+    .max(MAX_LINES, orSay("A request holds at most {most} lines.", { most: MAX_LINES }));
+}
+
+/** With its id, a line that was on the request before keeps its rates and its card transaction. */
+const revisedLineSchema = lineSchema.extend({ id: z.string().max(100).optional() });
+
+const fromDraft = {
+  draftId: z
+    .guid()
+    .toLowerCase()
+    .optional()
+    .meta({ description: "A draft of yours. It is deleted, and can be submitted only once" }),
+  draftRevision: z.int32().optional().meta({ description: "Refused if the draft has a later revision" }),
+};
+
+export const submissionSchema = z.object({
+  title,
+  lines: linesOf(lineSchema),
   kind: z.enum(RequestKind, orSay("The kind is claim or pre_approval.")).default("claim"),
   preApprovalId: z.guid(orSay("That is not a request's id.")).toLowerCase().nullish(),
-  draftId: z.guid().optional().meta({ description: "A draft of yours, which is deleted" }),
+  ...fromDraft,
 });
 
 export const previewSchema = submissionSchema.omit({ title: true }).extend({
-  lines: z
-    .array(lineSchema.partial({ merchant: true }))
-    .min(1)
-    .max(MAX_LINES),
+  lines: linesOf(revisedLineSchema.partial({ merchant: true })),
   requestId: z.guid().optional().meta({ description: "The sent-back request that this would resubmit" }),
 });
 
-export const idempotencyKeySchema = z.object({ "Idempotency-Key": text(255).min(1).optional() });
-
-export const resubmissionSchema = content.extend({ version, comment });
+export const resubmissionSchema = z.object({
+  title,
+  lines: linesOf(revisedLineSchema),
+  version,
+  comment,
+  draftRevision: fromDraft.draftRevision,
+});
 
 export const versionedSchema = z.object({ version, comment });
 
@@ -75,6 +91,10 @@ export const decisionSchema = z.discriminatedUnion(
         .array(lineEditSchema, orSay("Give the lines to change."))
         .min(1, orSay("Give the lines to change."))
         .max(MAX_LINES),
+      overBudget: z
+        .boolean()
+        .optional()
+        .meta({ description: "You know that this moves a line into a budget which lacks the money" }),
     }),
     versionedSchema.extend({ type: z.literal("reassign"), to: address }),
   ],
@@ -93,6 +113,13 @@ export const bulkDecisionSchema = z.object({
     .max(MAX_BULK_DECISIONS, orSay("Decide at most {most} requests at once.", { most: MAX_BULK_DECISIONS })),
 });
 
-export type LineInput = z.output<typeof lineSchema>;
+export const undoSchema = z.object({
+  decisions: z
+    .array(z.object({ requestId: z.string().max(100), version }))
+    .min(1)
+    .max(MAX_BULK_DECISIONS),
+});
+
+export type LineInput = z.output<typeof revisedLineSchema>;
 export type LineEditInput = z.output<typeof lineEditSchema>;
 export type Decision = z.output<typeof decisionSchema>;

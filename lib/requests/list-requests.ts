@@ -5,7 +5,7 @@ import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
 import { filterRequests } from "./filter-requests";
 import { requestsQuery } from "./filters-schema";
-import { presentRequest } from "./present-request";
+import { presentRequests } from "./present-request";
 import { selectRequests } from "./read-requests";
 import type { RequestView } from "./view-schema";
 
@@ -20,10 +20,11 @@ export async function listRequests(caller: Person, input: unknown): Promise<Page
     limit + 1,
     readCursor(cursor, z.int32().positive()),
   );
+  const found = await selectRequests(`${requests} r ORDER BY r.number DESC`, values);
   return toPage(
-    await selectRequests(`${requests} r ORDER BY r.number DESC`, values),
+    await presentRequests({ actor: caller, directory }, found),
     limit,
     ({ number }) => number,
-    (request) => presentRequest({ actor: caller, directory }, request),
+    (request) => request,
   );
 }

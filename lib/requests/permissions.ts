@@ -4,6 +4,7 @@ import { canOversee, isAdmin, isFinance, isOnlyPayer } from "@/lib/company/permi
 import type { Holder } from "@/lib/policy/core/find-holders";
 import type { AnswerType } from "@/lib/workflow/pauses";
 import type { RequestRecord } from "./record";
+import { isPaidFor } from "./record";
 
 export type Action = AnswerType | "reopen" | "finish" | "release" | "comment";
 
@@ -15,12 +16,19 @@ export function canSee(person: Person, request: RequestRecord): boolean {
   return request.requesterId === person.id || canOversee(person) || wasAsked(person, request);
 }
 
+function isUntouchedAutomatic({ automatic, lines }: RequestRecord): boolean {
+  // Only closing a pre-approval lowers the lines of a request that nobody has edited.
+  return automatic && lines.every(({ amount, claimed }) => amount === claimed);
+}
+
 /** There is a decision to take back: a person's, or an automatic one. */
 export function isReopenable(request: RequestRecord): boolean {
-  // Only closing a pre-approval lowers the lines of a request that nobody has edited.
-  const untouchedAutomatic =
-    request.automatic && request.lines.every(({ amount, claimed }) => amount === claimed);
-  return request.payoutId === null && (request.reopenCheckpointId !== null || untouchedAutomatic);
+  return !isPaidFor(request) && (request.reopenCheckpointId !== null || isUntouchedAutomatic(request));
+}
+
+/** The policy approved it, and nothing rests on that yet. */
+export function isWithdrawableApproval(request: RequestRecord): boolean {
+  return isUntouchedAutomatic(request) && !isPaidFor(request) && !request.reliedOn;
 }
 
 export function isReleasable(request: RequestRecord): boolean {
@@ -43,6 +51,7 @@ export function allowedActions(
     return holds || (answer === "reassign" && isAdmin(person) && !own);
   };
   const actions: Action[] = (request.pause?.allowed ?? []).filter(mayGive);
+  if (isWithdrawableApproval(request) && mayGive("withdraw")) actions.push("withdraw");
   if (actsForLeaver && request.pause?.type === "revision") actions.push("finish");
   // The only payer needs someone else's approval before they can pay their own claim.
   const mayReopen = own

@@ -1,13 +1,15 @@
 import type { Scope } from "@/lib/company/command";
 import { type Directory, nameIn, personOf, policyOf } from "@/lib/company/directory";
+import { currentFindings } from "@/lib/findings/findings-for";
 import { presentFindings } from "@/lib/findings/present-findings";
 import { say } from "@/lib/language/translate";
 import { toDecimal, toMoney, totalOf } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
+import { readReceipts } from "@/lib/receipts/read-receipts";
 import { missingRatesOf } from "@/lib/workflow/nodes/await-rate";
 import type { Line } from "@/lib/workflow/state";
 import { allowedActions } from "./permissions";
-import { type RequestRecord, repaidLines } from "./record";
+import { type RequestRecord, receiptsOf, repaidLines } from "./record";
 import { whereabouts } from "./routing";
 import type { LineView, RequestView } from "./view-schema";
 
@@ -38,6 +40,7 @@ export function presentLine(directory: Directory, line: Line): LineView {
     note: line.note ?? undefined,
     paidBy,
     receiptIds,
+    cardLineId: line.cardLineId ?? undefined,
     ...(tax !== null && { tax: toDecimal(tax, currency), net: toDecimal(line.amount - tax, currency) }),
     ...(foreign && { rate, converted: toMoney(line.converted, directory.currency) }),
     ...(allowance && {
@@ -69,6 +72,7 @@ export function presentRequest({ actor, directory }: Scope, request: RequestReco
     version,
     total: toMoney(request.total, directory.currency),
     reimbursable: toMoney(totalOf(repaidLines(request)), directory.currency),
+    paidByHand: request.paidByHand === 0 ? undefined : toMoney(request.paidByHand, directory.currency),
     lines: request.lines.map((line) => presentLine(directory, line)),
     preApprovalId,
     payoutId: request.payoutId,
@@ -83,4 +87,15 @@ export function presentRequest({ actor, directory }: Scope, request: RequestReco
     allowed: allowedActions({ actor, directory }, request, holders),
     names,
   };
+}
+
+/** For a list. Its findings are those of each request's own page, which knows of receipts read since. */
+export async function presentRequests(scope: Scope, requests: RequestRecord[]): Promise<RequestView[]> {
+  const receipts = await readReceipts(receiptsOf(requests.flatMap(({ lines }) => lines)));
+  const receiptsById = new Map(receipts.map((receipt) => [receipt.id, receipt]));
+  return requests.map((request) => {
+    const own = receiptsOf(request.lines).flatMap((id) => receiptsById.get(id) ?? []);
+    const findings = currentFindings(policyOf(scope.directory, request.policyVersion), request, own);
+    return presentRequest(scope, { ...request, facts: { ...request.facts, findings } });
+  });
 }

@@ -36,6 +36,7 @@ export async function previewRoute(caller: Person, input: unknown): Promise<Prev
         ...line,
         merchant: line.merchant ?? t("Line {number}", { number: index + 1 }),
       })),
+      before?.lines,
     ),
     before,
   };

@@ -1,5 +1,4 @@
 import { v7 as uuid } from "uuid";
-import type { Scope } from "@/lib/company/command";
 import { type Directory, findNamed, readNamed } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
 import { type Currency, MAX_MINOR_UNITS } from "@/lib/money/amount";
@@ -7,8 +6,8 @@ import { priceOf, taxIncluded } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
 import { readAmount } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
-import { claimCardLines } from "@/lib/statements/card-lines";
 import type { Line } from "@/lib/workflow/state";
+import { earlierLines } from "./earlier-lines";
 import type { LineInput } from "./input-schema";
 
 /** A line before its conversion and its cover are worked out. */
@@ -16,12 +15,14 @@ export type ProposedLine = Omit<Line, "converted" | "covered">;
 
 type Price = Pick<Line, "amount" | "allowance"> & { currency: Currency };
 
+/** A line may keep the category that it has, even if that has since been archived. */
 export function readCategory(
   directory: Directory,
   path: string,
   name: string | null | undefined,
+  keptId?: string | null,
 ): string | null {
-  const offered = directory.categories.filter(({ archived }) => !archived);
+  const offered = directory.categories.filter(({ id, archived }) => !archived || id === keptId);
   return name ? readNamed(`${path}.category`, offered, name) : null;
 }
 
@@ -30,8 +31,10 @@ function readAllowance(
   path: string,
   name: string,
   quantity: LineInput["quantity"],
+  earlier?: Line,
 ): Price {
-  const allowance = findNamed(directory.allowances, name);
+  const kept = earlier?.allowance?.name.toLowerCase() === name.toLowerCase() && earlier.allowance;
+  const allowance = kept || findNamed(directory.allowances, name);
   if (!allowance)
     throw invalidField(
       `${path}.allowance`,
@@ -49,8 +52,8 @@ function readAllowance(
   return { amount, currency: directory.currency, allowance: { name: allowance.name, unit, rate, quantity } };
 }
 
-function readPrice(directory: Directory, path: string, line: LineInput): Price {
-  if (line.allowance) return readAllowance(directory, path, line.allowance, line.quantity);
+function readPrice(directory: Directory, path: string, line: LineInput, earlier?: Line): Price {
+  if (line.allowance) return readAllowance(directory, path, line.allowance, line.quantity, earlier);
   const currency = line.currency ? currencyOf(line.currency) : directory.currency;
   const amount = readAmount(`${path}.amount`, line.amount ?? "", currency);
   if (amount === 0) throw invalidField(`${path}.amount`, t("The amount must be more than zero."));
@@ -67,34 +70,33 @@ function readTax(path: string, { tax, taxRate }: LineInput, { amount, currency }
   return minor;
 }
 
-/** A requester's lines, in minor units and ids. */
-export function readLines(directory: Directory, lines: LineInput[]): ProposedLine[] {
+/** A requester's lines, in minor units and ids. They keep the rates and card transactions of the lines `before`. */
+export function readLines(directory: Directory, lines: LineInput[], before: Line[] = []): ProposedLine[] {
+  const earlierOf = earlierLines(lines, before);
+  const frozenRates = new Map(before.map((line) => [`${line.currency} ${line.date}`, line]));
   return lines.map((line, index) => {
     const path = `lines.${index}`;
-    const price = readPrice(directory, path, line);
+    const earlier = earlierOf[index];
+    const price = readPrice(directory, path, line, earlier);
     const { code } = price.currency;
+    const frozen = frozenRates.get(`${code} ${line.date}`);
     return {
       id: uuid(),
       amount: price.amount,
       claimed: price.amount,
       tax: readTax(path, line, price),
       currency: code,
-      rate: code === directory.currency.code ? "1" : null,
-      rateSetBy: null,
+      rate: code === directory.currency.code ? "1" : (frozen?.rate ?? null),
+      rateSetBy: frozen?.rateSetBy ?? null,
       date: line.date,
       merchant: line.merchant,
-      categoryId: readCategory(directory, path, line.category),
+      categoryId: readCategory(directory, path, line.category, earlier?.categoryId),
       note: line.note || null,
       paidBy: line.paidBy,
       receiptIds: [...new Set(line.receiptIds)],
+      cardLineId: line.cardLineId === undefined ? (earlier?.cardLineId ?? null) : line.cardLineId,
+      wasCompanyPaid: earlier?.paidBy === "company" || earlier?.wasCompanyPaid || null,
       allowance: price.allowance,
     };
   });
-}
-
-/** Reads lines that are being submitted, and closes the imported lines that they came from. */
-export async function takeLines({ actor, directory }: Scope, lines: LineInput[]): Promise<ProposedLine[]> {
-  const proposed = readLines(directory, lines);
-  await claimCardLines(actor, lines);
-  return proposed;
 }

@@ -6,10 +6,16 @@ import { Problem } from "@/lib/platform/problem";
 import { canSee } from "./permissions";
 import type { RequestRecord } from "./record";
 
+const RELIED_ON = `CASE WHEN r.automatic AND r.status = 'approved' THEN
+  (SELECT true FROM payment_item WHERE "requestId" = r.id AND NOT live LIMIT 1) IS NOT NULL
+  OR (SELECT true FROM request claim WHERE claim."preApprovalId" = r.id LIMIT 1) IS NOT NULL
+  OR r.kind = 'claim' AND (SELECT true FROM journal_entry WHERE "requestId" = r.id AND "batchNumber" IS NULL LIMIT 1) IS NULL
+  ELSE false END`;
+
 /** Whole records, in one query. `source` follows FROM, and calls the request table `r`. */
 export async function selectRequests(source: string, values: unknown[], run = sql): Promise<RequestRecord[]> {
-  const rows = await run<{ request: RequestRecord } & Pick<RequestRecord, "lines" | "cards">>(
-    `SELECT to_json(r) AS request,
+  const rows = await run<{ request: RequestRecord } & Pick<RequestRecord, "lines" | "cards" | "reliedOn">>(
+    `SELECT to_json(r) AS request, ${RELIED_ON} AS "reliedOn",
        to_json(ARRAY(
          SELECT to_jsonb(l) - 'requestId' - 'position' - 'spendKey' FROM request_line l WHERE l."requestId" = r.id ORDER BY l.position
        )) AS lines,
@@ -17,7 +23,7 @@ export async function selectRequests(source: string, values: unknown[], run = sq
      FROM ${source}`,
     values,
   );
-  return rows.map(({ request, lines, cards }) => ({ ...request, lines, cards }));
+  return rows.map(({ request, ...parts }) => ({ ...request, ...parts }));
 }
 
 // A plan for "one of these ids" that was made on an empty table would scan it ever after. This one cannot.

@@ -43,6 +43,9 @@ export interface RequestRecord {
   decidedAt: string | null;
   approverIds: string[];
   payoutId: string | null;
+  paidByHand: number;
+  /** An automatic approval has been in a payout, in a closed month, or drawn on. Worked out when it is read. */
+  reliedOn: boolean;
   settledAt: string | null;
   eventCount: number;
   chainHead: string;
@@ -50,11 +53,16 @@ export interface RequestRecord {
   cards: Card[];
 }
 
-export type PaymentEventType = "in_payout" | "payout_cancelled" | "paid" | "returned" | "corrected";
+export type PaymentEventType =
+  "in_payout" | "payout_cancelled" | "paid" | "returned" | "corrected" | "paid_by_hand";
+
+/** Why a request was routed again from the start. */
+export type RecheckEventType = "rate_corrected" | "card_charge_found";
 
 export type EventType =
   | AnswerType
   | PaymentEventType
+  | RecheckEventType
   | "finish"
   | "submitted"
   | "auto_approved"
@@ -124,5 +132,10 @@ export function repaidLines({ kind, lines }: RequestRecord): Line[] {
 
 /** What the company owes the requester now, in its own currency. */
 export function owedFor(request: RequestRecord): number {
-  return request.status === "approved" ? totalOf(repaidLines(request)) : 0;
+  return request.status === "approved" ? totalOf(repaidLines(request)) - request.paidByHand : 0;
+}
+
+/** Money has left for it, or is about to, so its amounts must stay as they are. */
+export function isPaidFor({ payoutId, paidByHand }: RequestRecord): boolean {
+  return payoutId !== null || paidByHand !== 0;
 }

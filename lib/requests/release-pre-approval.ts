@@ -1,14 +1,14 @@
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
-import { proportion } from "@/lib/money/arithmetic";
+import { proportion, sumOf } from "@/lib/money/arithmetic";
 import { lockNames } from "@/lib/platform/database/locks";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { commitChanges } from "./apply-run";
 import { withAmount } from "./edit-lines";
 import { versionedSchema } from "./input-schema";
-import { drawnFrom, preApprovalLock, shareOut } from "./pre-approvals";
+import { drawnByLine, preApprovalLock } from "./pre-approvals";
 import { presentRequest } from "./present-request";
 import { lockRequest } from "./read-requests";
 import { requireAction } from "./require-action";
@@ -25,12 +25,10 @@ export async function releasePreApproval(
     const before = await lockRequest(scope.actor, requestId);
     await requireAction(scope, before, "release", version);
     lockNames([preApprovalLock(before.id)]);
-    const [drawn = 0] = await drawnFrom([before.id]);
+    const shares = await drawnByLine(before);
+    const drawn = sumOf(shares, (share) => share);
     if (drawn === before.total) throw new Problem("conflict", t("This pre-approval has nothing left."));
-    const shares = shareOut(
-      drawn,
-      before.lines.map(({ converted }) => converted),
-    );
+
     const lines = before.lines.map((line, index) => {
       const converted = shares[index] ?? 0;
       return {

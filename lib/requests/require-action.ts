@@ -6,7 +6,13 @@ import { readRegion } from "@/lib/people/read-region";
 import { db } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
 import type { Holder } from "@/lib/policy/core/find-holders";
-import { type Action, allowedActions, isReleasable, isReopenable } from "./permissions";
+import {
+  type Action,
+  allowedActions,
+  isReleasable,
+  isReopenable,
+  isWithdrawableApproval,
+} from "./permissions";
 import type { EventType, RequestRecord } from "./record";
 import { whereabouts } from "./routing";
 
@@ -22,6 +28,8 @@ const PAST_TENSE: Partial<Record<EventType, Phrase>> = {
   reopen: phrase("reopened"),
   release: phrase("closed"),
   set_rate: phrase("set the exchange rate for"),
+  rate_corrected: phrase("corrected the exchange rate for"),
+  card_charge_found: phrase("reopened"),
   auto_approved: phrase("approved"),
 };
 
@@ -40,7 +48,15 @@ export async function conflict({ actor, directory }: Scope, request: RequestReco
   const who = last.actorId ? personOf(directory, last.actorId) : null;
   const name = who ? (who.id === actor.id ? t("You") : `${who.name} (${who.email})`) : t("The policy");
   const payment =
-    request.status === "paid" ? t("It has been paid.") : request.payoutId ? t("It is in a payout.") : "";
+    request.status === "paid"
+      ? t("It has been paid.")
+      : request.payoutId
+        ? t("It is in a payout.")
+        : request.paidByHand !== 0
+          ? t("Part of it was paid by hand.")
+          : request.reliedOn
+            ? t("It has since been in a payout, in a closed month or used by a claim.")
+            : "";
   const when = last.at.toLocaleString(currentLocale(), {
     timeZone: (await readRegion(actor)).timeZone ?? directory.timeZone,
     dateStyle: "medium",
@@ -55,7 +71,9 @@ function isPossible(request: RequestRecord, action: Exclude<Action, "comment">):
   if (action === "reopen") return isReopenable(request);
   if (action === "release") return isReleasable(request);
   if (action === "finish") return request.pause?.type === "revision";
-  return request.pause?.allowed.includes(action) ?? false;
+  return (
+    request.pause?.allowed.includes(action) ?? (action === "withdraw" && isWithdrawableApproval(request))
+  );
 }
 
 function refusal({ actor }: Scope, request: RequestRecord, action: Action): string {

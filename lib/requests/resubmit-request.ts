@@ -1,8 +1,9 @@
 import type { Person } from "@/lib/company/directory";
+import { consumeDraft } from "@/lib/drafts/drafts";
 import { parseInput } from "@/lib/platform/input";
 import { gatherFacts } from "./gather-facts";
 import { resubmissionSchema } from "./input-schema";
-import { takeLines } from "./read-lines";
+import { readLines } from "./read-lines";
 import { runAgain } from "./run-again";
 import { resumeThread } from "./thread";
 import type { RequestView } from "./view-schema";
@@ -12,13 +13,13 @@ export async function resubmitRequest(
   requestId: string,
   input: unknown,
 ): Promise<RequestView> {
-  const { title, lines, ...move } = parseInput(resubmissionSchema, input);
-  return runAgain(caller, requestId, { ...move, type: "resubmit" }, async (scope, before) => {
-    const { directory } = scope;
+  const { title, lines, draftRevision, ...move } = parseInput(resubmissionSchema, input);
+  return runAgain(caller, requestId, { ...move, type: "resubmit" }, async ({ actor, directory }, before) => {
+    await consumeDraft(actor, before.id, draftRevision);
     const request = await gatherFacts(directory, {
       ...before,
       title,
-      lines: await takeLines(scope, lines),
+      lines: readLines(directory, lines, before.lines),
       before,
     });
     return resumeThread(directory, before, { type: "resubmit", request });

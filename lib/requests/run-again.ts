@@ -1,6 +1,6 @@
 import { command, type Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
-import { applyRun, commitChanges } from "./apply-run";
+import { applyRun, commitChanges, NO_DECISION } from "./apply-run";
 import { presentRequest } from "./present-request";
 import { lockRequest } from "./read-requests";
 import type { Card, RequestRecord } from "./record";
@@ -20,25 +20,39 @@ function inOldPlace(card: Card, before: RequestRecord, actor: Person): Card {
   return old && card.personId === actor.id ? { ...card, askedAt: old.askedAt } : card;
 }
 
-/** A command that moves a thread on without deciding it, and so leaves no decision to take back. */
+type RunThread = (scope: Scope, request: RequestRecord) => Promise<Run>;
+
+/** Moves a locked request's thread on without deciding it, which leaves no decision to take back. */
+export async function moveRequest(
+  scope: Scope,
+  before: RequestRecord,
+  { type, version, comment }: Move,
+  runThread: RunThread,
+): Promise<RequestRecord> {
+  await requireAction(scope, before, type, version);
+  const change = applyRun(scope.directory, {
+    before,
+    shell: { ...before, ...NO_DECISION },
+    run: await runThread(scope, before),
+    event: { type, actorId: scope.actor.id, data: { comment: comment || undefined } },
+  });
+  if (type === "reopen")
+    change.after.cards = change.after.cards.map((card) => inOldPlace(card, before, scope.actor));
+  await commitChanges(scope.directory, [change]);
+  return change.after;
+}
+
+/** `moveRequest` as a command of its own. */
 export function runAgain(
   caller: Person,
   requestId: string,
-  { type, version, comment }: Move,
-  runThread: (scope: Scope, request: RequestRecord) => Promise<Run>,
+  move: Move,
+  runThread: RunThread,
 ): Promise<RequestView> {
-  return command(caller, async (scope) => {
-    const before = await lockRequest(scope.actor, requestId);
-    await requireAction(scope, before, type, version);
-    const change = applyRun(scope.directory, {
-      before,
-      shell: { ...before, deciderId: null, remark: null, reopenCheckpointId: null },
-      run: await runThread(scope, before),
-      event: { type, actorId: scope.actor.id, data: { comment: comment || undefined } },
-    });
-    if (type === "reopen")
-      change.after.cards = change.after.cards.map((card) => inOldPlace(card, before, scope.actor));
-    await commitChanges(scope.directory, [change]);
-    return presentRequest(scope, change.after);
-  });
+  return command(caller, async (scope) =>
+    presentRequest(
+      scope,
+      await moveRequest(scope, await lockRequest(scope.actor, requestId), move, runThread),
+    ),
+  );
 }

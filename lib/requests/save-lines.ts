@@ -14,7 +14,7 @@ export const overwrite = (columns: string[]): string =>
 // biome-ignore format: a list of columns
 const LINE_CONFLICT = `ON CONFLICT ("requestId", position) DO UPDATE SET ${overwrite([
   "id", "amount", "claimed", "tax", "currency", "rate", "rateSetBy", "converted", "covered", "date", "merchant",
-  "spendKey", "categoryId", "note", "paidBy", "receiptIds", "allowance",
+  "spendKey", "categoryId", "note", "paidBy", "receiptIds", "allowance", "draws", "cardLineId", "wasCompanyPaid",
 ])}`;
 
 function lineRows({ id, requesterId, lines }: RequestRecord): object[] {

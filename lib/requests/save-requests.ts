@@ -10,6 +10,7 @@ import { query, sendLater } from "@/lib/platform/database/database";
 import { insertInto, together, type Write } from "@/lib/platform/database/write-together";
 import { CHANGES_CHANNEL, requestNotices } from "@/lib/platform/live";
 import { tallyWrite } from "@/lib/reports/tallies";
+import { cardLineWrite } from "@/lib/statements/claim-card-lines";
 import { isWaiting, owedFor, type RequestChange } from "./record";
 import { lineWrites, overwrite } from "./save-lines";
 
@@ -18,7 +19,7 @@ const FIXED = ["id", "kind", "requesterId", "currency", "preApprovalId", "policy
 const CHANGING = [
   "title", "status", "outcome", "remark", "automatic", "version", "total", "facts", "checkpointId", "interruptId",
   "pause", "reopenCheckpointId", "deciderId", "waitingSince", "dueAt", "missedDeadlines", "stuck", "decidedAt",
-  "approverIds", "payoutId", "payable", "settledAt", "eventCount", "chainHead",
+  "approverIds", "payoutId", "paidByHand", "payable", "settledAt", "eventCount", "chainHead",
 ];
 const COLUMNS = [...FIXED, ...CHANGING].map((column) => `"${column}"`).join(", ");
 
@@ -73,10 +74,11 @@ export async function saveRequests(directory: Directory, changes: RequestChange[
         rows: changes.map((change, index) => ({ ...rowOf(change, at), ...chains[index], links: undefined })),
       },
       ...(await lineWrites(changes)),
+      cardLines: cardLineWrite(changes),
       cards: cardWrite(changes),
       events: eventWrite(chains.flatMap(({ links }) => links)),
       notified: notificationWrite(notifications),
-      booked: journalWrite(await expenseEntries(directory, changes)),
+      booked: journalWrite(expenseEntries(directory, changes)),
       tallied: tallyWrite(directory, changes),
       announced: liveWrite(changes),
     },

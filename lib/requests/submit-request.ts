@@ -4,17 +4,17 @@ import { EMPTY_CHAIN } from "@/lib/audit/chain";
 import { command, type Scope } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { requireWriter } from "@/lib/company/permissions";
-import { discardDraft } from "@/lib/drafts/drafts";
+import { alreadySubmitted, consumeDraft } from "@/lib/drafts/drafts";
 import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
-import { invalidField } from "@/lib/platform/problem";
-import { applyRun, commitChanges, type RequestShell } from "./apply-run";
+import { oncePerKey, readIdempotencyKey } from "@/lib/platform/once-per-key";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { applyRun, commitChanges, NO_DECISION, type RequestShell } from "./apply-run";
 import { gatherFacts } from "./gather-facts";
-import { idempotencyKeySchema, submissionSchema } from "./input-schema";
-import { oncePerKey } from "./once-per-key";
+import { submissionSchema } from "./input-schema";
 import { presentRequest } from "./present-request";
-import { takeLines } from "./read-lines";
+import { readLines } from "./read-lines";
 import { startThread } from "./thread";
 import type { RequestView } from "./view-schema";
 
@@ -35,16 +35,16 @@ async function submit(scope: Scope, submission: z.output<typeof submissionSchema
     preApprovalId,
     policyVersion: directory.policies.length,
     submittedAt: now().toISOString(),
-    reopenCheckpointId: null,
-    deciderId: null,
-    remark: null,
+    ...NO_DECISION,
     cards: [],
     payoutId: null,
+    paidByHand: 0,
+    reliedOn: false,
     settledAt: null,
     ...EMPTY_CHAIN,
   };
-  const lines = await takeLines(scope, submission.lines);
-  if (submission.draftId) await discardDraft(actor, submission.draftId);
+  const lines = readLines(directory, submission.lines);
+  if (submission.draftId) await consumeDraft(actor, submission.draftId, submission.draftRevision);
   const request = await gatherFacts(directory, { ...shell, title, lines, before: null });
   const run = await startThread(directory, shell, request);
   const change = applyRun(directory, {
@@ -64,8 +64,22 @@ export async function submitRequest(
   idempotencyKey?: string,
 ): Promise<RequestView> {
   const submission = parseInput(submissionSchema, input);
-  const key = parseInput(idempotencyKeySchema, { "Idempotency-Key": idempotencyKey })["Idempotency-Key"];
+  const key = readIdempotencyKey(idempotencyKey);
+  const call = { personId: caller.id, input: submission };
+  const whenChanged = ({ number }: RequestView): Problem =>
+    new Problem(
+      "invalid",
+      t("This was already submitted, with other details, as request #{number}.", { number }),
+    );
+  // A draft's id is a key too, so a draft makes one request however often it is sent.
+  const ofDraft = {
+    ...call,
+    key: submission.draftId === key ? undefined : submission.draftId,
+    whenChanged: alreadySubmitted,
+  };
   return command(caller, (scope) =>
-    key ? oncePerKey(caller.id, key, submission, () => submit(scope, submission)) : submit(scope, submission),
+    oncePerKey({ ...call, key, whenChanged }, () =>
+      oncePerKey<RequestView>(ofDraft, () => submit(scope, submission)),
+    ),
   );
 }

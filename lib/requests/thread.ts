@@ -4,6 +4,7 @@ import { checkpointer, type RunNotes } from "@/lib/platform/database/checkpointe
 import { approvalGraph } from "@/lib/workflow/graph";
 import type { Answer, Pause } from "@/lib/workflow/pauses";
 import type { RequestState, State } from "@/lib/workflow/state";
+import { withdrawnBy } from "@/lib/workflow/verdicts";
 import type { RequestRecord } from "./record";
 
 // An inherited variable would send every expense to LangSmith, or print it.
@@ -73,6 +74,27 @@ export function reopenThread(
     ? new Command({ update: { request: fresh } })
     : new Command({ update: { request: fresh, verdict: null, forcedBy: "reopening" }, goto: "budget_check" });
   return run(directory, request, reopen as Input, request.reopenCheckpointId ?? request.checkpointId);
+}
+
+/** Routes a thread again from the start, to a person. New input drops any pause, and the signatures so far. */
+export async function restartThread(
+  directory: Directory,
+  request: RequestRecord,
+  fresh: RequestState,
+): Promise<Run> {
+  const input = { request: fresh, steps: [], forcedBy: "recheck", question: null, verdict: null };
+  return run(directory, request, input as Input, request.checkpointId);
+}
+
+/** Withdraws a request at its pause or, if it approved itself and so has none, by replacing its verdict. */
+export function withdrawThread(
+  directory: Directory,
+  request: RequestRecord,
+  by: "requester" | "finance",
+): Promise<Run> {
+  if (request.pause) return resumeThread(directory, request, { type: "withdraw", by });
+  const withdrawal = new Command({ update: { verdict: withdrawnBy(by) } });
+  return run(directory, request, withdrawal as Input, request.checkpointId);
 }
 
 export async function stateAt(threadId: string, checkpointId: string): Promise<State> {

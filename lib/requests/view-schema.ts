@@ -33,6 +33,7 @@ export const lineViewSchema = z
       .meta({ description: "For a line in another currency, as frozen at submission" }),
     converted: moneySchema.optional(),
     receiptIds: z.array(z.string()),
+    cardLineId: z.string().optional().meta({ description: "The card transaction that it claims" }),
     allowance: z.string().optional(),
     quantity: z.string().optional(),
     unit: z.string().optional(),
@@ -59,6 +60,9 @@ export const requestViewSchema = z
     reimbursable: moneySchema.meta({
       description: "The total without company-card lines. Zero for a pre-approval",
     }),
+    paidByHand: moneySchema
+      .optional()
+      .meta({ description: "The part of that which was paid outside a payout" }),
     lines: z.array(lineViewSchema),
     preApprovalId: z.string().nullable(),
     payoutId: z.string().nullable(),

@@ -1,13 +1,18 @@
 import { z } from "zod";
+import { recordActivities } from "@/lib/audit/record-activity";
+import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
+import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { db, sql } from "@/lib/platform/database/database";
+import { lockNames } from "@/lib/platform/database/locks";
 import { calendarDate, parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
 import { invalidField } from "@/lib/platform/problem";
-import type { LineInput } from "@/lib/requests/input-schema";
+import { cardLinesLock } from "./card-line";
+import { CARD_DIGITS } from "./reader/card-number";
 import { type CardLineView, dismissalSchema } from "./schema";
 
 const keySchema = z.tuple([calendarDate, z.guid()]);
@@ -16,7 +21,8 @@ const keySchema = z.tuple([calendarDate, z.guid()]);
 export async function listCardLines(caller: Person, input: unknown): Promise<Page<CardLineView>> {
   const { cursor, limit } = parseInput(pageQuery, input);
   const lines = await sql<Omit<CardLineView, "amount"> & { amount: number }>(
-    `SELECT id, date::text, amount, currency, merchant, "paidBy", "receiptId" FROM card_line l
+    `SELECT id, date::text, amount, currency, merchant, "paidBy", "receiptId",
+       CASE WHEN length(card) <= ${CARD_DIGITS} THEN card END AS card FROM card_line l
      WHERE "personId" = $1 AND open AND ($3::date IS NULL OR (date, id) < ($3, $4::uuid))
      ORDER BY l.date DESC, id DESC LIMIT $2`,
     [caller.id, limit + 1, ...(readCursor(cursor, keySchema) ?? [null, null])],
@@ -29,28 +35,44 @@ export async function listCardLines(caller: Person, input: unknown): Promise<Pag
   );
 }
 
-/** Puts private spending aside. It is remembered, so importing the file again does not bring it back. */
+/**
+ * Puts private spending aside. It is remembered, so importing the file again does not bring it back. A company
+ * card's charges leave only through a request, and its refunds, which cannot go in one, leave a record.
+ */
 export async function dismissCardLines(caller: Person, input: unknown): Promise<{ count: number }> {
   const { ids } = parseInput(dismissalSchema, input);
-  const where = { id: ids === "all" ? undefined : { in: ids }, personId: caller.id, open: true };
-  return db().cardLine.updateMany({ where, data: { open: false, receiptId: null } });
-}
-
-/** Closes the imported lines that a submission claims. What the company's card paid cannot become repayable. */
-export async function claimCardLines(person: Person, lines: LineInput[]): Promise<void> {
-  const ids = lines.flatMap(({ cardLineId }) => cardLineId ?? []);
-  if (ids.length === 0) return;
-  const claimed = await db().cardLine.updateManyAndReturn({
-    where: { id: { in: ids }, personId: person.id },
-    data: { open: false },
-  });
-  const payers = new Map(claimed.map(({ id, paidBy }) => [id, paidBy]));
-  lines.forEach(({ cardLineId, paidBy }, index) => {
-    if (!cardLineId) return;
-    if (!payers.has(cardLineId))
-      throw invalidField(`lines.${index}.cardLineId`, t("You have no such imported line."));
-    if (payers.get(cardLineId) === "company" && paidBy !== "company") {
-      throw invalidField(`lines.${index}.paidBy`, t("This came from a company card's statement."));
+  return command(caller, async ({ actor }) => {
+    lockNames([cardLinesLock(actor.id)]);
+    const chosen = { id: ids === "all" ? undefined : { in: ids }, personId: actor.id, open: true };
+    const companyCharge = { paidBy: "company", amount: { gt: 0 } } as const;
+    const charge =
+      ids !== "all" && (await db().cardLine.findFirst({ where: { ...chosen, ...companyCharge } }));
+    if (charge)
+      throw invalidField(
+        "ids",
+        t(
+          "{merchant} was charged to a company card, so it must go in a request. If it was private, say so in its note.",
+          { merchant: charge.merchant },
+        ),
+      );
+    const where = { ...chosen, NOT: companyCharge };
+    const companys = await db().cardLine.findMany({
+      where: { ...where, OR: [{ paidBy: "company" }, { wasCompanyPaid: true }] },
+    });
+    if (companys.length > 0) {
+      await recordActivities(
+        actor.id,
+        companys.map(({ merchant, amount, currency }) => ({
+          type: "card_changed",
+          data: {
+            subject: phrase("dismissed {amount} at {merchant}, from a company card's statement", {
+              merchant,
+              amount: toMoney(Number(amount), currencyOf(currency)),
+            }),
+          },
+        })),
+      );
     }
+    return db().cardLine.updateMany({ where, data: { open: false, receiptId: null } });
   });
 }

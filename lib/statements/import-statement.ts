@@ -1,23 +1,33 @@
-import { v7 as uuid } from "uuid";
 import type { z } from "zod";
 import { command } from "@/lib/company/command";
 import type { Person } from "@/lib/company/directory";
 import { loadDirectory } from "@/lib/company/load-directory";
 import { requireWriter } from "@/lib/company/permissions";
+import { t } from "@/lib/language/translate";
 import { toMinor, toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
-import { sql } from "@/lib/platform/database/database";
+import { lockNames } from "@/lib/platform/database/locks";
+import { groupBy } from "@/lib/platform/group-by";
 import { parseInput } from "@/lib/platform/input";
+import { invalidField } from "@/lib/platform/problem";
 import { sha256 } from "@/lib/platform/secrets";
 import { requireAnswered } from "@/lib/spreadsheets/columns";
 import { mapInTurns } from "@/lib/spreadsheets/in-turns";
 import { bytesOfUpload } from "@/lib/spreadsheets/upload";
+import type { Payer } from "@/prisma/generated/enums";
+import { cardLinesLock } from "./card-line";
+import type { Statement } from "./identify-card";
 import { matchReceipts } from "./match-receipts";
+import { contentOf } from "./match-rows";
+import { lastDigits } from "./reader/card-number";
 import { readStatement } from "./reader/read-statement";
 import type { StatementReading, StatementRow } from "./reader/reading";
+import { recheckClaimsFor } from "./recheck-claims";
 import { type Imported, type StatementSummary, statementImportSchema, statementUploadSchema } from "./schema";
+import { storeStatements } from "./store-statement";
 
 const SAMPLE_ROWS = 20;
+const MAX_CARDS = 1000;
 
 async function read(
   caller: Person,
@@ -48,45 +58,45 @@ export async function summariseStatement(caller: Person, input: unknown): Promis
   };
 }
 
-/** Identical rows differ by their turn, so two in one file both count, and the file again adds neither. */
-function fingerprinter(): (row: StatementRow) => string {
-  const turns = new Map<string, number>();
-  return ({ date, amount, currency, merchant }) => {
-    const key = `${date} ${amount} ${currency} ${merchant.toUpperCase().replace(/\s/g, "")}`;
-    const turn = (turns.get(key) ?? 0) + 1;
-    turns.set(key, turn);
-    return sha256(`${turn} ${key}`).slice(0, 22);
-  };
+/** One statement for each card in the file. */
+async function statementsIn(rows: StatementRow[], paidBy: Payer, givenDigits?: string): Promise<Statement[]> {
+  const read = await mapInTurns(
+    rows,
+    ({ date, currency, merchant, reference = null, card = givenDigits, ...row }) => {
+      const stored = { date, currency, merchant, reference, amount: toMinor({ ...row, currency }) };
+      return { card, stored, content: contentOf(stored) };
+    },
+  );
+  return [...groupBy(read, ({ card }) => card)].map(([digits, own]) => ({
+    digits,
+    paidBy,
+    hash: sha256(
+      own
+        .map(({ content }) => content)
+        .sort()
+        .join("\n"),
+    ).slice(0, 22),
+    rows: own.map(({ stored }) => stored),
+  }));
 }
 
 export async function importStatement(caller: Person, input: unknown): Promise<Imported> {
-  const { paidBy, ...upload } = parseInput(statementImportSchema, input);
+  const { paidBy, card = "", ...upload } = parseInput(statementImportSchema, input);
   const { rows, skipped } = requireAnswered(await read(caller, upload));
-  const fingerprintOf = fingerprinter();
-  const lines = await mapInTurns(rows, (row) => ({
-    ...row,
-    id: uuid(),
-    amount: toMinor(row),
-    fingerprint: fingerprintOf(row),
-  }));
-  return command(caller, async ({ actor }) => {
-    // Importing again with the other answer corrects the card of lines that are still open.
-    const [{ added } = { added: 0 }] = await sql<{ added: number }>(
-      `WITH saved AS (
-         INSERT INTO card_line AS l (id, "personId", "paidBy", fingerprint, date, amount, currency, merchant)
-         SELECT id, $2::uuid, $3::"Payer", fingerprint, date, amount, currency, merchant
-         FROM json_populate_recordset(null::card_line, $1) ORDER BY fingerprint
-         ON CONFLICT ("personId", fingerprint) DO UPDATE SET "paidBy" = excluded."paidBy"
-         WHERE l.open AND l."paidBy" <> excluded."paidBy"
-         RETURNING xmax = 0 AS is_new)
-       SELECT count(*) FILTER (WHERE is_new) AS added FROM saved`,
-      [JSON.stringify(lines), actor.id, paidBy],
-    );
+  const statements = await statementsIn(rows, paidBy, lastDigits(card));
+  if (statements.length > MAX_CARDS)
+    throw invalidField("file", t("A statement holds at most {most} cards.", { most: MAX_CARDS }));
+
+  return command(caller, async (scope) => {
+    const personId = scope.actor.id;
+    lockNames([cardLinesLock(personId)]);
+    const stored = await storeStatements(personId, statements);
+    await recheckClaimsFor(scope, stored.companyCharges);
     return {
-      added,
-      alreadyThere: lines.length - added,
+      added: stored.added,
+      alreadyThere: rows.length - stored.added,
       skipped: skipped.length,
-      receiptsMatched: await matchReceipts(actor.id),
+      receiptsMatched: await matchReceipts(personId),
     };
   });
 }

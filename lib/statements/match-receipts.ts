@@ -3,9 +3,7 @@ import { currencyOf } from "@/lib/money/currencies";
 import { daysBetween } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
-
-// A bank books a purchase up to some days later, and its time zone can make that the day before.
-const DAYS_LATER = { least: -1, most: 4 };
+import { cardLinesLock, DAYS_LATER, isBookedSoonAfter } from "./card-line";
 
 interface Loose {
   id: string;
@@ -17,12 +15,7 @@ interface Loose {
 type OpenLine = Pick<Loose, "id" | "date"> & { amount: number; currency: string };
 
 function fits(receipt: Loose, line: OpenLine): boolean {
-  const later = daysBetween(receipt.date, line.date);
-  if (
-    later < DAYS_LATER.least ||
-    later > DAYS_LATER.most ||
-    (receipt.currency ?? line.currency) !== line.currency
-  )
+  if (!isBookedSoonAfter(receipt.date, line.date) || (receipt.currency ?? line.currency) !== line.currency)
     return false;
   const read = parseDecimal(receipt.total, currencyOf(line.currency));
   return "minor" in read && read.minor === line.amount;
@@ -33,7 +26,7 @@ function fits(receipt: Loose, line: OpenLine): boolean {
  * dates pair first, and each is used once. Resolves to the number of pairs.
  */
 export async function matchReceipts(personId: string, onlyReceiptId?: string): Promise<number> {
-  lockNames([`card lines ${personId}`]);
+  lockNames([cardLinesLock(personId)]);
   const receipts = await sql<Loose>(
     `SELECT DISTINCT ON (hash) id, reading->>'total' AS total, reading->>'date' AS date, reading->>'currency' AS currency
      FROM receipt r WHERE "ownerId" = $1 AND ($2::uuid IS NULL OR id = $2)

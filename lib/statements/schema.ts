@@ -3,6 +3,7 @@ import { orSay } from "@/lib/language/or-say";
 import { moneySchema } from "@/lib/platform/input";
 import { jsonField, tableReadingSchema, uploadSchema } from "@/lib/spreadsheets/upload";
 import { Payer } from "@/prisma/generated/enums";
+import { lastDigits } from "./reader/card-number";
 import { statementOptionsSchema } from "./reader/options";
 
 export const cardLineViewSchema = z
@@ -13,6 +14,7 @@ export const cardLineViewSchema = z
     currency: z.string(),
     merchant: z.string(),
     paidBy: z.enum(Payer),
+    card: z.string().nullable().meta({ description: "The card's last digits, where they are known" }),
     receiptId: z.string().nullable(),
   })
   .meta({ id: "CardLine" });
@@ -27,6 +29,12 @@ export const statementUploadSchema = uploadSchema.extend({
 
 export const statementImportSchema = statementUploadSchema.extend({
   paidBy: z.enum(Payer, orSay("Say whose card it is: a personal one (employee) or the company's (company).")),
+  card: z
+    .string()
+    .max(40)
+    .refine((typed) => lastDigits(typed) !== undefined, orSay("Enter the card's last four digits."))
+    .optional()
+    .meta({ description: "The card's last four digits, for a file that does not show them" }),
 });
 
 export const statementPreviewSchema = tableReadingSchema.omit({ questions: true }).extend({
@@ -38,6 +46,7 @@ export const statementPreviewSchema = tableReadingSchema.omit({ questions: true 
       amount: z.string(),
       currency: z.string(),
       merchant: z.string(),
+      card: z.string().optional().meta({ description: "The card's last digits, where the file shows them" }),
     }),
   ),
 });

@@ -4,7 +4,16 @@ import { factsSchema } from "@/lib/policy/core/facts";
 import type { Policy } from "@/lib/policy/core/policy";
 import { plannedStepSchema, type RoleHolders } from "@/lib/policy/core/steps";
 
-/** `prisma/schema.prisma` explains these. */
+/** What a claim's line takes from one line of its pre-approval, and where that line had reserved it. */
+const drawSchema = z.object({
+  lineId: z.string(),
+  amount: z.int(),
+  date: z.string(),
+  categoryId: z.string().nullable(),
+  departmentId: z.string().nullable(),
+});
+
+/** `prisma/schema.prisma` explains these. Threads from 0.1.0 lack those that are optional. */
 const lineSchema = z.object({
   id: z.string(),
   amount: z.int(),
@@ -15,12 +24,15 @@ const lineSchema = z.object({
   rateSetBy: z.string().nullable(),
   converted: z.int(),
   covered: z.int(),
+  draws: z.array(drawSchema).nullish(),
   date: z.string(),
   merchant: z.string(),
   categoryId: z.string().nullable(),
   note: z.string().nullable(),
   paidBy: z.enum(["employee", "company"]),
   receiptIds: z.array(z.string()),
+  cardLineId: z.string().nullish(),
+  wasCompanyPaid: z.boolean().nullish(),
   allowance: z
     .object({ name: z.string(), unit: z.string(), rate: z.string(), quantity: z.string() })
     .nullable(),
@@ -41,7 +53,7 @@ export const stateSchema = z.object({
   request: requestStateSchema,
   steps: z.array(plannedStepSchema),
   /** Why a person must look even when no rule asks for one. */
-  forcedBy: z.enum(["resubmission", "reopening"]).nullable(),
+  forcedBy: z.enum(["resubmission", "reopening", "recheck"]).nullable(),
   /** The question that the request was sent back with. */
   question: z.custom<Text>().nullable(),
   verdict: z
@@ -62,6 +74,7 @@ export const contextSchema = z.object({
 });
 
 export type Line = z.output<typeof lineSchema>;
+export type Draw = z.output<typeof drawSchema>;
 export type RequestState = z.output<typeof requestStateSchema>;
 export type State = z.output<typeof stateSchema>;
 export type Context = z.output<typeof contextSchema>;

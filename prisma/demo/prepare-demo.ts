@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createToken } from "@/lib/auth/tokens";
+import { issueToken } from "@/lib/auth/tokens";
 import { isSetUp, loadDirectory } from "@/lib/company/load-directory";
 import { config, setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
@@ -18,7 +18,7 @@ async function writeTokens(file: string): Promise<void> {
     if (!person?.active) continue;
     const token = kept[person.email];
     const works = token && (await db().apiToken.count({ where: { tokenHash: sha256(token) } })) > 0;
-    tokens[person.email] = works ? token : await createToken(person, { name: "Demo" });
+    tokens[person.email] = works ? token : await issueToken(person.id, { name: "Demo" });
   }
   // A file's mode is set only when it is made.
   rmSync(file, { force: true });

@@ -1,11 +1,11 @@
 import { beforeAll, expect, test } from "vitest";
-import { createToken } from "@/lib/auth/tokens";
+import { createToken, issueToken } from "@/lib/auth/tokens";
 import { db } from "@/lib/platform/database/database";
 import { uploadReceipt } from "@/lib/receipts/upload-receipt";
 import { commentOnRequest } from "@/lib/requests/comment-on-request";
 import { previewStatement } from "@/lib/statements/import-statement";
 import { useJobs } from "../support/background";
-import { createCompany, line, submit } from "../support/company";
+import { createCompany, everyone, line, SETUP, submit } from "../support/company";
 import { useDatabase } from "../support/database";
 import { picture, STATEMENT, upload } from "./samples";
 
@@ -34,8 +34,16 @@ test.for([
 });
 
 test("a person holds 50 tokens", async () => {
-  for (let made = 0; made < 50; made++) await createToken(employee, { name: "A script" });
-  await expect(createToken(employee, { name: "One more" })).rejects.toThrow("You have 50 tokens");
+  const { admin } = await everyone();
+  for (let made = 0; made < 49; made++) await issueToken(admin.id, { name: "A script" });
+  const another = () =>
+    createToken(
+      admin,
+      { name: "Another", scopes: ["read"], days: 7, password: SETUP.password },
+      new Headers(),
+    );
+  await another();
+  await expect(another()).rejects.toThrow("You have 50 tokens");
 });
 
 test("a header is found within the first 100 filled rows, and a merchant is cut to 200 characters", async () => {

@@ -89,6 +89,10 @@ export async function prepareSamples(api, { webhookUrl }) {
       await api("finance", "POST /payouts/{id}/paid", { id });
       return (await api("finance", "GET /payouts/{id}/payments", { id })).items[0];
     },
+    async rate() {
+      await api("finance", "POST /rates", { input: { date: "2020-01-06", currency: "CHF", rate: "1.2" } });
+      return (await api("finance", "GET /rates", { input: { currency: "CHF" } })).items[0];
+    },
     async invitee() {
       const input = { name: "New", email: `${word()}@example.com` };
       return { id: (await api("admin", "POST /people", { input })).email };

@@ -70,13 +70,18 @@ const requests = [
   row("POST /requests/{id}/reopen, reopenAction", allow("manager finance", "colleague"), async (s) =>
     about(await s.approved()),
   ),
+  // Finance may reopen another's decision, but only with a reason, which this call has no room for.
+  row("POST /decisions/undo, undoDecisionsAction", allow("manager finance", "colleague"), async (s) => {
+    const { id, version } = await s.approved();
+    return given({ decisions: [{ requestId: id, version }] }, { stopsAt: /Say why/ });
+  }),
   row("POST /requests/{id}/release, releaseAction", allow("employee finance", "colleague"), async (s) =>
     about(await s.approved({ kind: "pre_approval" })),
   ),
   row(
     "POST /requests/{id}/comments, commentAction",
     allow("employee manager finance admin", "colleague"),
-    async (s) => about(await s.request()),
+    async (s) => ({ id: (await s.request()).id, input: { comment: "Why" } }),
   ),
 ];
 
@@ -101,6 +106,12 @@ const money = [
     OVERSEERS,
   ),
   row("POST /rates, setRateAction", FINANCE, given({ date: "2020-01-02", currency: "EUR", rate: "1.1" })),
+  row("POST /rates/preview", FINANCE, given({ date: "2020-01-03", currency: "EUR", rate: "1.1" })),
+  row("PUT /rates/{id}, correctRateAction, POST /rates/{id}/preview", FINANCE, async (s) => ({
+    ...(await s.rate()),
+    input: { rate: "1.3" },
+  })),
+  row("DELETE /rates/{id}, deleteRateAction", FINANCE, (s) => s.rate()),
   row("POST /rates/ecb", FINANCE, upload(RATES)),
   row("GET /me/payment", SIGNED_IN),
   row("PATCH /me/payment, setPaymentDetailsAction", WRITERS, given({ currency: "USD" })),
@@ -120,11 +131,14 @@ const money = [
     id: (await s.payout()).id,
     input: {},
   })),
-  row(
-    "POST /payments/{id}/return, returnPaymentAction, POST /payments/{id}/corrections, correctPaymentAction",
-    FINANCE,
-    async (s) => ({ id: (await s.payment()).id, input: { reason: "Why", amount: "-1" } }),
-  ),
+  row("POST /payments/{id}/return, returnPaymentAction", FINANCE, async (s) => ({
+    id: (await s.payment()).id,
+    input: { reason: "Why" },
+  })),
+  row("POST /payments/{id}/corrections, correctPaymentAction", FINANCE, async (s) => ({
+    id: (await s.payment()).id,
+    input: { reason: "Why", amount: "-1" },
+  })),
   row(
     "GET /reports/outstanding, GET /exports/outstanding.csv, GET /exports/outstanding.xlsx",
     OVERSEERS,
@@ -180,6 +194,7 @@ const company = [
     s.add("admin", "POST /allowances", allowance()),
   ),
   row("POST /policy/check, POST /policy/back-test, PUT /policy, publishPolicyAction", ADMIN, given(POLICY)),
+  row("POST /company/currency-preview", ADMIN, given({ currency: "EUR", conversionRate: "0.9" })),
   row("PATCH /company, updateSettingsAction", ADMIN, () => given(named())),
 ];
 
@@ -230,7 +245,7 @@ const firstRun = {
 };
 
 const accounts = [
-  row("createTokenAction", SIGNED_IN, () => given(named())),
+  row("createTokenAction", SIGNED_IN, () => given({ ...named(), scopes: ["read"], days: 7 })),
   row("revokeTokenAction", OWNER, (s) => s.token()),
   row("setLanguageAction", SIGNED_IN, given({ language: null })),
   row("rememberRegionAction", SIGNED_IN, given({ timeZone: "UTC" })),

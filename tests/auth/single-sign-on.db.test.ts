@@ -1,14 +1,20 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { readSettings } from "@/bin/settings";
 import { listActivity } from "@/lib/audit/list-activity";
 import { accountKey, admitPerson, PROVIDER_ID, vouchedAddress } from "@/lib/auth/admit-person";
 import { destinationOf } from "@/lib/auth/destination";
-import { findInvitee } from "@/lib/people/accept-invitation";
+import { personBySession } from "@/lib/auth/identify";
+import { recoverAccount } from "@/lib/auth/recover-account";
+import { makeRecoveryLink } from "@/lib/auth/recovery-link";
+import { updateSettings } from "@/lib/company/update-settings";
+import { acceptInvitation, findInvitee } from "@/lib/people/accept-invitation";
 import { invitePerson } from "@/lib/people/invite-person";
+import { atTime, daysFromNow } from "@/lib/platform/clock";
+import { config, setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { change } from "../policy/support";
 import { everyone } from "../support/company";
-import { useAccounts } from "./support";
+import { PASSWORD, sessionOf, tryIn, useAccounts } from "./support";
 
 const ISSUER = "https://id.example.com";
 
@@ -25,8 +31,19 @@ test.each([
   [{ email: "kim@example.com", email_verified: "false" }, true, null],
   [{ email: "\u212Aim@example.com", email_verified: true }, true, null],
   [{ email_verified: true }, true, null],
+  [{ email: "kim@example.com", xms_edov: true }, false, "kim@example.com"],
+  [{ email: "kim@example.com", xms_edov: "1" }, false, "kim@example.com"],
+  [{ email: "kim@example.com", xms_edov: false }, true, null],
+  [{ email: "kim@example.com", xms_edov: false, email_verified: true }, true, null],
+  [
+    [{ email: "kim@example.com" }, { email: "kim@example.com", email_verified: true }],
+    false,
+    "kim@example.com",
+  ],
+  [[{ email: "kim@example.com" }, { email: "kim@example.com", email_verified: false }], true, null],
+  [[{ email: "boss@example.com" }, { email: "kim@example.com", email_verified: true }], true, null],
 ])("the claims %j, with trust %s, vouch for %s", (claims, trustEmail, expected) => {
-  expect(vouchedAddress(claims, trustEmail)).toBe(expected);
+  expect(vouchedAddress([claims].flat(), trustEmail)).toBe(expected);
 });
 
 test("a first sign-in joins once, also twice together, and voids the invitation", async () => {
@@ -75,4 +92,31 @@ test("the three settings come together, and the issuer uses https", () => {
   expect(() => read({ ...client, OIDC_ISSUER: "http://id.example.com" })).toThrow(
     "OIDC_ISSUER must use https",
   );
+});
+
+test("a company can require single sign-on, and a recovery link is the way back in", async () => {
+  const { admin, bea } = people;
+  const settings = config();
+  onTestFinished(() => setConfig(settings));
+  const require = () => updateSettings(admin, { requireSignOn: true });
+  await expect(require()).rejects.toThrow("not set up");
+  setConfig({ ...settings, oidc: { issuer: ISSUER, name: "Acme ID" } });
+  await expect(require()).rejects.toThrow("First sign in with Acme ID");
+  await db().account.create({
+    data: { userId: admin.id, providerId: PROVIDER_ID, accountId: accountKey(ISSUER, "1") },
+  });
+  const session = await sessionOf(bea);
+  const { link } = await invitePerson(admin, { email: "kim@example.com", name: "Kim" });
+  await require();
+
+  expect(await personBySession(session)).toBeNull();
+  for (const person of [bea, admin, { email: "stranger@example.com" }])
+    await expect(tryIn(person)).rejects.toThrow("Sign in with Acme ID");
+  await expect(acceptInvitation({ token: link.split("/").at(-1), password: PASSWORD })).rejects.toMatchObject(
+    { status: 403 },
+  );
+
+  await recoverAccount({ token: makeRecoveryLink(admin.email).split("/").at(-1), password: PASSWORD });
+  expect(await tryIn(admin)).toBe("signed_in");
+  await expect(atTime(daysFromNow(1), () => tryIn(admin))).rejects.toMatchObject({ status: 403 });
 });

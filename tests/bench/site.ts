@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { makeSignature } from "better-auth/crypto";
 import { startDatabase } from "@/bin/start-database";
 import { auth } from "@/lib/auth/auth";
-import { createToken } from "@/lib/auth/tokens";
+import { issueToken } from "@/lib/auth/tokens";
 import { daysFromNow } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db, sql } from "@/lib/platform/database/database";
@@ -20,7 +20,7 @@ async function credentialsFor(person) {
   });
   const { authCookies } = await auth().$context;
   const cookie = `${authCookies.sessionToken.name}=${encodeURIComponent(`${token}.${await makeSignature(token, config().secret)}`)}`;
-  return { cookie, token: await createToken(person, { name: "Benchmark" }) };
+  return { cookie, token: await issueToken(person.id, { name: "Benchmark" }) };
 }
 
 /** Fills a new database, on the server if one is given, and serves it from the production build. */

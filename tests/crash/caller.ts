@@ -5,7 +5,15 @@ const GIVE_UP_AFTER_MS = 180_000;
 
 /** What clients asked for and what they were told. The checker compares it with what is stored. */
 export function emptyLedger() {
-  return { submissions: [], moves: [], payouts: [], closings: [], surprises: [], retries: 0 };
+  return {
+    submissions: [],
+    moves: [],
+    payouts: [],
+    closings: [],
+    corrections: [],
+    surprises: [],
+    retries: 0,
+  };
 }
 
 /** A refusal after a lost answer may be the product refusing to do the same thing twice. */
@@ -22,7 +30,7 @@ export function callerOf(urls: string[], tokens: Record<string, string>, ledger,
     const response = await fetch(`${urls[turn++ % urls.length]}/api/v1${path}`, {
       method,
       headers: { Authorization: `Bearer ${tokens[who]}`, ...headers },
-      body: JSON.stringify(body),
+      body: body instanceof FormData ? body : JSON.stringify(body),
       signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
     });
     return { status: response.status, body: await response.json() };

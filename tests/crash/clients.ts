@@ -4,7 +4,7 @@ import { APPROVER, PAYERS, REQUESTERS } from "./prepare";
 import { randomFor } from "./random";
 
 const GATHER_MS = 300;
-const MOST_STEPS = 8;
+const MOST_STEPS = 10;
 // Approved at once, by the manager, and by the manager and then finance.
 const AMOUNTS = [40, 1500, 1500, 12_000];
 
@@ -73,21 +73,59 @@ export function clientsOf(seed: number, call, ledger) {
     for (const { id, status } of items) if (status === "open") await markPaid(who, id);
   });
 
-  async function submit(who, content, twice) {
+  /** Resolves to the request's id, or to nothing if another request has its card line. */
+  async function submit(who, content, twice = false) {
     const send = async () => {
-      const { outcome, body } = await call(who, "POST", "/requests", content, {
+      const { status, body } = await call(who, "POST", "/requests", content, {
         "Idempotency-Key": content.title,
       });
+      const [{ amount, cardLineId }] = content.lines;
       ledger.submissions.push({
         who,
         title: content.title,
-        amount: content.lines[0].amount,
-        outcome,
+        amount,
         id: body.id,
+        lostItsCardLine: Boolean(cardLineId) && status === 409,
       });
       return body.id;
     };
     return (await Promise.all(twice ? [send(), send()] : [send()]))[0];
+  }
+
+  /** Imports a statement of one row. Resolves to that row's id. */
+  async function importRow(who, { date, merchant, amount }) {
+    const form = new FormData();
+    form.set("file", new File([`Date,Merchant,Amount\n${date},${merchant},${amount}`], "card.csv"));
+    form.set("paidBy", "employee");
+    await call(who, "POST", "/statements", form);
+    for (let cursor = ""; cursor !== null; ) {
+      const { items, nextCursor } = (await call(who, "GET", `/card-lines?limit=100&cursor=${cursor}`)).body;
+      const row = items.find((item) => item.merchant === merchant);
+      if (row) return row.id;
+      cursor = nextCursor;
+    }
+    ledger.surprises.push(`the row for ${merchant} was imported, and is not listed`);
+  }
+
+  /** Pays some or all of a payment by hand, twice at once under one key, and then learns that the bank returned it. */
+  async function settleByHand(random, request) {
+    const payer = random.pick(PAYERS);
+    const { items } = (await call(payer, "GET", `/payouts/${request.payoutId}/payments?limit=100`)).body;
+    const { id, amount, requests } = items.find(({ person }) => person === request.requester);
+    // Several requests can share a payment, and only its first settles it.
+    if (requests[0].id !== request.id) return;
+    const correction = {
+      amount: random.pick([amount.amount, "0.01"]),
+      reason: `Correction ${id} ${ledger.corrections.length}`,
+    };
+    const entry = { ...correction, paymentId: id };
+    ledger.corrections.push(entry);
+    const send = () =>
+      call(payer, "POST", `/payments/${id}/corrections`, correction, {
+        "Idempotency-Key": correction.reason,
+      });
+    entry.statuses = (await Promise.all([send(), send()])).map(({ status }) => status);
+    await call(payer, "POST", `/payments/${id}/return`, { reason: "Account closed" });
   }
 
   /** What people do to a request, all at the same moment. */
@@ -118,11 +156,19 @@ export function clientsOf(seed: number, call, ledger) {
       const delay = sleep(bulk ? GATHER_MS / 2 + random.below(GATHER_MS / 2) : 0);
       return [first, delay.then(() => act(rival === "withdraw" ? requester : holder, rival, request))];
     }
+    if (request.status === "paid")
+      return !request.paidByHand && random.chance(0.3) ? [settleByHand(random, request)] : [];
     if (request.status !== "approved" && request.status !== "rejected") return [];
     const payers = request.status === "approved" ? PAYERS.slice(0, random.pick([0, 1, 1, 1, 2])) : [];
     const moves = payers.map((payer) => pay(payer, request.id));
     if (random.chance(0.15))
       moves.push(sleep(random.below(GATHER_MS)).then(() => act(APPROVER, "reopen", request)));
+    // A rejected request's card line is free, to be claimed afresh or taken back by a reopening.
+    if (request.status === "rejected" && content.lines[0].cardLineId && request.version === 2)
+      moves.push(
+        act(APPROVER, "reopen", request),
+        submit(requester, { ...content, title: `${content.title}, filed again` }),
+      );
     return moves;
   }
 
@@ -132,11 +178,19 @@ export function clientsOf(seed: number, call, ledger) {
     const amount = `${random.pick(AMOUNTS) + random.below(500)}.00`;
     const date = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
     const content = { title: `Request ${index}`, lines: [{ amount, date, merchant: `Shop ${index}` }] };
-    const id = await submit(requester, content, random.chance(0.2));
+    const sends = [content];
+    if (random.chance(0.25)) {
+      content.lines[0].cardLineId = await importRow(requester, content.lines[0]);
+      sends.push({ ...content, title: `${content.title}, from another tab` });
+    }
+    const twice = random.chance(0.2);
+    const ids = await Promise.all(sends.map((sent) => submit(requester, sent, twice)));
+    const id = ids.find(Boolean);
+    const winner = sends[ids.indexOf(id)];
     // Some are left waiting, so that there are paused threads to check.
     for (let step = 0; id && step < MOST_STEPS && random.chance(0.93); step++) {
       const { body } = await call(requester, "GET", `/requests/${id}`);
-      const moves = nextMoves(random, requester, body, content);
+      const moves = nextMoves(random, requester, body, winner);
       if (moves.length === 0) return;
       await Promise.all(moves);
     }

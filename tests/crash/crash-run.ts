@@ -17,7 +17,7 @@ export interface Plan {
   seed: number;
   requests: number;
   kills: number;
-  sabotage?: "lock" | "transaction";
+  sabotage?: "lock" | "transaction" | "guards";
 }
 
 const CLIENTS = 16;
@@ -133,6 +133,8 @@ export async function crashRun(
     // With the lock gone, this index alone would still stop a second answer.
     if (plan.sabotage === "lock")
       await withStored(settings, (database) => database.query(`DROP INDEX "event_requestId_seq_key"`));
+    if (plan.sabotage === "guards")
+      await withStored(settings, (database) => database.query("DROP TRIGGER one_live_request ON card_line"));
     while (servers.length < (postgres ? 2 : 1))
       servers.push(await serverOf(settings, plan.sabotage, ledger.surprises));
     await Promise.all(servers.map((_, index) => start(index)));

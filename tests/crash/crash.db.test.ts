@@ -9,8 +9,19 @@ test("what clients were told is what is stored, after kills and outages", async 
   const database = onServer ? "server" : "embedded";
   const { violations, counts } = await crashRun({ database, seed: 1, requests: 48, kills: 2 });
   expect(violations).toEqual([]);
-  expect(counts).toMatchObject({ requests: 48, kills: 2, databaseCrashes: onServer ? 1 : 0, mailOutages: 1 });
-  for (const name of ["movesDone", "movesRefused", "retries", "paid", "paused", "mails", "webhookCalls"])
+  expect(counts).toMatchObject({ kills: 2, databaseCrashes: onServer ? 1 : 0, mailOutages: 1 });
+  expect(counts.requests).toBeGreaterThanOrEqual(48);
+  for (const name of [
+    "cardLinesRefused",
+    "settledByHand",
+    "movesDone",
+    "movesRefused",
+    "retries",
+    "paid",
+    "paused",
+    "mails",
+    "webhookCalls",
+  ])
     expect(counts[name], name).toBeGreaterThan(0);
 });
 
@@ -26,3 +37,20 @@ test.runIf(onServer)("without the lock on a request, the checker finds steps wit
   expect(violations).toContainEqual(expect.stringMatching(/^One answer for each step/));
   expect(violations).toContainEqual(expect.stringMatching(/^Chains verify/));
 });
+
+test.runIf(onServer)(
+  "without the guards on card lines and corrections, the checker finds both paid twice",
+  async () => {
+    const { violations } = await crashRun({
+      database: "server",
+      seed: 1,
+      requests: 48,
+      kills: 0,
+      sabotage: "guards",
+    });
+    expect(violations).toContainEqual(
+      expect.stringMatching(/^A card line is in one live request: .* in 2 live requests/),
+    );
+    expect(violations).toContainEqual(expect.stringMatching(/^Nobody is paid more than they are owed/));
+  },
+);

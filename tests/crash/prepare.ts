@@ -1,5 +1,5 @@
 import { startDatabase } from "@/bin/start-database";
-import { createToken } from "@/lib/auth/tokens";
+import { issueToken } from "@/lib/auth/tokens";
 import { addWebhook } from "@/lib/notifications/webhooks";
 import { setConfig } from "@/lib/platform/config";
 import { DEMO_PEOPLE } from "@/prisma/demo/people";
@@ -25,7 +25,7 @@ export async function prepareCompany({ DATA_DIR, DATABASE_URL, APP_SECRET }, web
     if (webhookUrl) await addWebhook(company.admin, { channel: "webhook", url: webhookUrl });
     const tokens: Record<string, string> = {};
     for (const [who, person] of Object.entries(company))
-      tokens[who] = await createToken(person, { name: "Test" });
+      tokens[who] = await issueToken(person.id, { name: "Test" });
     return tokens;
   } finally {
     await close();

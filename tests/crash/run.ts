@@ -19,6 +19,7 @@ const { database, log, ...plan } = new Command("npm run crash --")
     new Option("--sabotage <part>", "take this away, to see the checker fail").choices([
       "lock",
       "transaction",
+      "guards",
     ]),
   )
   .option("--log <prefix>", "keep the servers' logs, in PREFIX-server.log and PREFIX-embedded.log")

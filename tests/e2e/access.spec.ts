@@ -33,7 +33,14 @@ const test = base.extend({
 const bearer = (site, account) => ({ Authorization: `Bearer ${site.demoToken(account)}` });
 const isApi = (name) => name.includes(" ");
 /** These change nothing, so they take a session as a GET does. */
-const READ_ONLY = ["POST /requests/preview", "POST /policy/check", "POST /policy/back-test"];
+const READ_ONLY = [
+  "POST /rates/preview",
+  "POST /rates/{id}/preview",
+  "POST /company/currency-preview",
+  "POST /requests/preview",
+  "POST /policy/check",
+  "POST /policy/back-test",
+];
 
 function outcomeOf({ status, text }, { shows, stopsAt }) {
   // A bulk call answers 200, with a status for each item.
@@ -64,7 +71,7 @@ test("each entry point answers each caller as the table says", async ({ site }) 
   }, site);
   samples.token = async () => {
     const [name, { session }] = [word(), credentials.employee];
-    await callAction(url, "createTokenAction", { input: { name } }, session);
+    await callAction(url, "createTokenAction", { input: { name, scopes: ["read"], days: 7 } }, session);
     const { text } = await callPage(url, "/account", {}, session);
     return { id: new RegExp(`"id":"([\\w-]+)","name":"${name}"`).exec(text.replaceAll("\\", ""))[1] };
   };
@@ -178,6 +185,13 @@ test("limits hold across two servers, whatever the forwarding headers say", asyn
     expect(await statuses(11, callAction, "signInAction", input)).toEqual([...Array(10).fill(422), 429]);
     expect(await statuses(6, callAction, "requestResetAction", input)).toEqual([...Array(5).fill(200), 429]);
     expect(await statuses(4, callApi, "GET /me", {}, token)).toEqual([200, 200, 200, 429]);
+    // Behind a proxy, the address that it adds last tells callers apart, and one that a caller claims does not.
+    const proxied = await startProduct("demo", { ...settings, BEHIND_PROXY: "true" });
+    const guess = async (forwarded) =>
+      (await callAction(proxied.url, "signInAction", { input }, { "X-Forwarded-For": forwarded })).status;
+    const guesses = [await guess("203.0.113.1, 127.0.0.1"), await guess("127.0.0.1, 203.0.113.1")];
+    await proxied.stop();
+    expect(guesses).toEqual([429, 422]);
     // The second stands behind https.
     expect((await signIn(second.url, "priya")).setCookie).toMatch(/^__Secure-.*; Secure/);
   } finally {

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, unique } from "./support/fixtures";
+import { expect, submitByApi, test, unique } from "./support/fixtures";
 
 test("a script submits, reads the inbox, decides and reads the history @both", async ({ demo }) => {
   const lines = [{ amount: "1500", currency: "USD", date: "2026-03-01", merchant: unique("Air") }];
@@ -75,4 +75,36 @@ test("the description names what a call requires, and the demo's tokens are priv
     "lines",
   ]);
   expect(statSync(join(demo.settings.DATA_DIR, "demo-tokens.json")).mode & 0o777).toBe(0o600);
+});
+
+test("a field that the API does not know is refused, and all that it returns can be sent back", async ({
+  demo,
+}) => {
+  const line = { amount: "1500.00", date: "2026-03-02", merchant: unique("Shop") };
+  for (const [body, path] of [
+    [{ title: "A", lines: [{ ...line, paid_by: "company" }] }, "lines.0.paid_by"],
+    [{ title: "A", lines: [line], knd: "pre_approval" }, "knd"],
+  ]) {
+    const refused = await demo.api("employee", "POST", "/requests", body);
+    expect([refused.status, Object.keys(refused.body.errors ?? {})]).toEqual([422, [path]]);
+  }
+
+  const read = async (who, path) => (await demo.api(who, "GET", path)).body;
+  const { id } = await submitByApi(demo, "colleague", "1500.00", { tax: "100.00" });
+  const inboxCard = (await read("lead", "/inbox?limit=100")).items.find(({ requestId }) => requestId === id);
+  const [category] = (await read("admin", "/categories")).items;
+  const [budget] = (await read("admin", "/budgets")).items;
+  const calls = [
+    ["lead", "POST", `/requests/${id}/decisions`, async () => ({ ...inboxCard, type: "send_back" })],
+    ["colleague", "POST", `/requests/${id}/resubmit`, () => read("colleague", `/requests/${id}`)],
+    ["colleague", "POST", "/requests", () => read("colleague", `/requests/${id}`)],
+    ["admin", "POST", "/policy/check", () => read("admin", "/policy")],
+    ["admin", "PATCH", "/company", () => read("admin", "/company")],
+    ["admin", "PUT", `/categories/${category.id}`, async () => ({ ...category, cap: category.cap?.amount })],
+    ["admin", "POST", "/budgets", async () => ({ ...budget, amount: budget.amount.amount })],
+  ];
+  for (const [who, method, path, bodyOf] of calls) {
+    const { status, body } = await demo.api(who, method, path, await bodyOf());
+    expect(status, `${path}: ${body.detail}`).toBeLessThan(300);
+  }
 });

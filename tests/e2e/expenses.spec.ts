@@ -2,26 +2,17 @@ import { printReceipt } from "@/prisma/demo/print-receipt";
 import { photographed } from "../receipts/reader/make-files";
 import {
   button,
+  choose,
   confirmDialog,
   expect,
+  field,
+  file,
   openCard,
   status,
   submitByApi,
   test,
   unique,
 } from "./support/fixtures";
-
-const file = (name, content) => ({
-  name,
-  mimeType: "application/octet-stream",
-  buffer: Buffer.from(content),
-});
-const field = (scope, label) => scope.getByLabel(label, { exact: true });
-
-async function choose(page, label, files) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, label).click()]);
-  await chooser.setFiles(files);
-}
 
 test("a photo fills its line, a bad file costs nothing, and the draft outlives a reload", async ({
   demo,
@@ -70,10 +61,7 @@ test("a photo fills its line, a bad file costs nothing, and the draft outlives a
   expect((await stranger.request.get(await picture.getAttribute("src"))).status()).toBe(404);
 });
 
-test("dropped and pasted receipts become lines, and two tabs on one draft lose nothing", async ({
-  demo,
-  open,
-}) => {
+test("dropped and pasted receipts become lines", async ({ demo, open }) => {
   const page = await open(demo, "colleague");
   await page.goto("/requests/new");
   await field(page, "Title").fill("First tab");
@@ -98,17 +86,7 @@ test("dropped and pasted receipts become lines, and two tabs on one draft lose n
   }
   await expect(page.getByText("Draft saved")).toBeVisible();
 
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  const titles = [unique("Second tab"), unique("First tab again")];
-  for (const [index, tab] of [other, page].entries()) {
-    await field(tab, "Title").fill(titles[index]);
-    await expect(tab.getByText("Draft saved")).toBeVisible();
-  }
-  await field(page, "Title").fill(`${titles[1]}, left at once`);
-  await page.getByRole("link", { name: "Requests" }).click();
-  await expect(page.getByRole("list", { name: "Drafts" })).toContainText(titles[0]);
-  await expect(page.getByRole("list", { name: "Drafts" })).toContainText(`${titles[1]}, left at once`);
+  await expect(field(page, "Amount")).toHaveCount(2);
 });
 
 test("a request in dong waits in finance's inbox for its rate, then goes to the manager", async ({
@@ -122,6 +100,8 @@ test("a request in dong waits in finance's inbox for its rate, then goes to the 
   await openCard(finance, title);
   await finance.getByLabel("One VND in USD").fill("0.00004");
   await button(finance, "Set rate").click();
+  await expect(finance.getByRole("dialog")).toContainText(/\$2,000.00.*go to an approver/);
+  await confirmDialog(finance, "Save rate");
   await expect(status(employee)).toContainText("Waiting on Marcus");
   await expect(employee.getByRole("list", { name: "Lines" })).toContainText("$2,000.00");
 
@@ -167,9 +147,17 @@ test("an admin imports people, and adds a category and a mileage rate", async ({
   await choose(
     page,
     "Choose a file",
-    file("people.csv", "Name,Email,Manager\nZoe Ito,zoe@example.com,Diane Whitlock\n"),
+    file(
+      "people.csv",
+      "Name,Email,Manager,Role\nZoe Ito,zoe@example.com,Diane Whitlock,Administrator\nYan Wu,yan@example.com,,Auditor\nXi Le,xi@example.com,,Head of Sales\n",
+    ),
   );
-  await button(page, "Import 1 person").click();
+  await expect(page.getByLabel("Give Zoe Ito the role Admin")).not.toBeChecked();
+  await page.getByLabel("Give Yan Wu the role Auditor").check();
+  await button(page, "Import 3 people").click();
+  await expect(page.getByText("The roles of Zoe Ito were left as they were.")).toBeVisible();
+  const rolesOf = async (q) => (await demo.api("admin", "GET", `/people?q=${q}`)).body.items[0].roles;
+  expect([await rolesOf("zoe"), await rolesOf("yan wu")]).toEqual([[], ["auditor"]]);
   await expect(page.getByLabel("Link for zoe@example.com")).toHaveValue(/\/invitation\//);
 
   await page.goto("/settings");

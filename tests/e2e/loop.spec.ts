@@ -4,6 +4,7 @@ import {
   confirmDialog,
   expect,
   fillRequest,
+  loseAnswers,
   openCard,
   status,
   submitByApi,
@@ -95,13 +96,7 @@ test("sending again after a lost answer makes one request", async ({ demo, open 
   const page = await open(demo, "employee");
   const title = unique("Flight");
   await fillRequest(page, title, "1500");
-  await page.route("**/requests/new*", async (route) => {
-    // A draft's own saves go to the same address.
-    const submits = route.request().postData()?.includes('"draftId"');
-    if (!submits) return route.continue();
-    await route.fetch();
-    await route.abort();
-  });
+  await loseAnswers(page, '"draftId"');
   await button(page, "Submit request").click();
   await expect(page.getByRole("alert").filter({ hasText: "did not answer" })).toBeVisible();
   await page.unrouteAll();

@@ -11,7 +11,7 @@ test("every screen fits its width and passes axe @both", async ({ demo, open }, 
     category: "Training",
     note: "w".repeat(300),
   });
-  await demo.api("admin", "POST", `/requests/${id}/decisions`, {
+  await demo.api("manager", "POST", `/requests/${id}/decisions`, {
     type: "reassign",
     version: 1,
     to: "admin@example.com",

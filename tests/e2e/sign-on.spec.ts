@@ -41,6 +41,12 @@ async function singleSignOn({ ada, guest, provider, mail }) {
   await isRefused(GRACE, "cannot be reached");
   await provider.start();
   await isRefused({ ...GRACE, email_verified: false }, "did not confirm");
+  // As Okta and Entra mark an unverified address, although this install trusts one that has no mark.
+  const { email_verified: _, ...unmarked } = GRACE;
+  for (const mark of [{ userinfo: { email_verified: false } }, { id_token: { xms_edov: false } }]) {
+    await guest.goto("/sign-in");
+    await isRefused({ ...unmarked, ...mark }, "did not confirm");
+  }
   await isRefused({ ...GRACE, sub: "stranger", email: "stranger@example.com" }, "not been invited");
   await guest.goto("/account");
   await isRefused(null, "cancelled");
@@ -55,7 +61,7 @@ async function singleSignOn({ ada, guest, provider, mail }) {
   await guest.goto((await callback).url());
   await expect(guest.getByText("took too long")).toBeVisible();
   await isRefused({ ...GRACE, sub: "namesake" }, "tied to another account");
-  await signOn(GRACE);
+  await signOn({ ...unmarked, userinfo: { email_verified: true } });
   await guest.waitForURL(/\/(inbox|requests)/);
   await guest.context().clearCookies();
 }
@@ -87,6 +93,34 @@ async function twoStepsAndReset({ ada, guest, mail }) {
   await expect(guest.getByLabel("Code")).toHaveAccessibleDescription(/already used/);
   await submit(guest, "Sign in", { Code: app.generate({ timestamp: Date.now() + 30_000 }) });
   await guest.waitForURL(/\/(inbox|requests)/);
+}
+
+async function lockOut({ guest, product, open }) {
+  const stranger = await open(product);
+  await stranger.goto("/sign-in");
+  await expect(async () => {
+    await submit(stranger, "Sign in", { Email: ADA, Password: "a wrong guess" });
+    await expect(stranger.getByText("Too many attempts")).toBeVisible({ timeout: 100 });
+  }).toPass({ intervals: [0] });
+  // From the same address as the stranger, but in a browser where Ada has signed in before.
+  await guest.context().clearCookies({ name: /session/ });
+  await guest.goto("/sign-in");
+  await submit(guest, "Sign in", { Email: ADA, Password: "the second password" });
+  await expect(guest.getByLabel("Code")).toBeVisible();
+}
+
+async function requireSignOn({ ada, guest, provider }) {
+  provider.claims = { sub: "ada", email: ADA, id_token: { xms_edov: true } };
+  await ada.goto("/sign-in");
+  await button(ada, "Continue with Acme ID").click();
+  await ada.waitForURL(/\/(inbox|requests)/);
+  await ada.goto("/settings");
+  await ada.getByLabel("Require single sign-on").check();
+  await button(ada, "Save").click();
+  await expect(ada.getByText("Settings saved")).toBeVisible();
+  await guest.goto("/sign-in");
+  await expect(button(guest, "Continue with Acme ID")).toBeVisible();
+  await expect(guest.getByLabel("Password")).toHaveCount(0);
 }
 
 async function recovery({ ada, product }) {
@@ -127,12 +161,13 @@ test("single sign-on, two-step sign-in, a reset by mail and a recovery", async (
     DATABASE_URL,
     SMTP_URL: mail.url,
     OIDC_NAME: "Acme ID",
+    OIDC_TRUST_EMAIL: "true",
     ...provider.settings,
   };
   // The provider is down, which stops neither the start nor the password sign-in that ends the setup.
   const product = await startProduct("start", settings);
   try {
-    const scene = { product, provider, mail, ada: await open(product), guest: await open(product) };
+    const scene = { product, provider, mail, open, ada: await open(product), guest: await open(product) };
     await scene.ada.goto(/http\S+\/setup\S+/.exec(product.output())[0]);
     await submit(scene.ada, "Create company", {
       "Company name": "Analytical Engines",
@@ -140,7 +175,7 @@ test("single sign-on, two-step sign-in, a reset by mail and a recovery", async (
       Email: ADA,
       Password: "the first password",
     });
-    for (const part of [singleSignOn, twoStepsAndReset, recovery])
+    for (const part of [singleSignOn, twoStepsAndReset, lockOut, requireSignOn, recovery])
       await test.step(part.name, () => part(scene));
     // Each refusal is logged as a warning, and none as an error.
     expect(product.output()).not.toContain('"level":50');

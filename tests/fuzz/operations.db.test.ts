@@ -75,8 +75,18 @@ test.for(TABLE.filter(({ name }) => operations.has(name)))(
 );
 
 test("commands that only server actions reach answer, or blame the caller", async () => {
-  const valid = { email: "a@example.com", password: "a long password", token: "a.b", name: "A", code: "1" };
-  const ofEmployee = [createToken, revokeToken].map((command) => (input) => command(company.employee, input));
+  const valid = {
+    email: "a@example.com",
+    password: "a long password",
+    token: "a.b",
+    name: "A",
+    code: "1",
+    scopes: ["read"],
+    days: 7,
+  };
+  const ofEmployee = [createToken, revokeToken].map(
+    (command) => (input) => command(company.employee, input, new Headers()),
+  );
   const commands = [...ofEmployee, recoverAccount, resetPassword, acceptInvitation];
   const field = fc.constantFrom(null, ...Object.keys(valid));
   const inputs = fc.tuple(field, hostileValue);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withAmounts } from "@/components/ui/read-amounts";
 import { MAX_MINOR_UNITS, parseDecimal, toDecimal, toMinor, toMoney } from "@/lib/money/amount";
 import { currencyOf, listCurrencies } from "@/lib/money/currencies";
 import { formatAmount, formatMoney } from "@/lib/money/format-money";
@@ -129,4 +130,26 @@ test("any text gives a whole amount within bounds, or a message", () => {
     expect(Number.isInteger(minor) && minor >= 0 && minor <= MAX_MINOR_UNITS).toBe(true);
   });
   fc.assert(isSane, SEEDED);
+});
+
+test.each([
+  ["250.000", "en-US", "VND", "Type 250000 or 250."],
+  ["500.000", "en-GB", "JPY", "Type 500000 or 500."],
+  ["1.500", "en-US", "USD", "Type 1500 or 1.5."],
+  ["250,000 ₫", "vi-VN", "VND", "Type 250000 or 250."],
+  ["2,500", "de-DE", "EUR", "Type 2500 or 2,5."],
+])("%j typed in %s could be two amounts of %s, and is refused", (typed, locale, code, advice) => {
+  expect(readTypedAmount(typed, locale, currencyOf(code))).toEqual(refused(advice));
+});
+
+test("a rate that could be read two ways is refused too, and an everyday one is not", () => {
+  const read = (typed, code) =>
+    withAmounts("en-US", currencyOf(code), (_, readNumber) => readNumber("rate", typed));
+  expect(() => read("4.000", "USD")).toThrow("Type 4000 or 4.");
+  expect(() => read("26.315", "VND")).toThrow("Type 26315 or 26.3150.");
+  expect([read("1.085", "USD"), read("0.650", "USD"), read("26,315", "VND")]).toEqual([
+    "1.085",
+    "0.650",
+    "26315",
+  ]);
 });

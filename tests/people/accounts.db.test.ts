@@ -1,12 +1,17 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { listActivity } from "@/lib/audit/list-activity";
 import { personByToken } from "@/lib/auth/identify";
-import { createToken, listTokens, revokeToken } from "@/lib/auth/tokens";
+import { issueToken, listTokens, revokeToken } from "@/lib/auth/tokens";
+import { listBudgets } from "@/lib/budgets/list-budgets";
 import { setBudget } from "@/lib/budgets/set-budget";
+import { previewCurrencyChange } from "@/lib/company/change-currency";
+import { saveAllowance } from "@/lib/company/lists";
 import { updateSettings } from "@/lib/company/update-settings";
 import { acceptInvitation, findInvitee } from "@/lib/people/accept-invitation";
 import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
-import { getPolicy } from "@/lib/policy/list-policies";
+import { getPolicy, listPolicies } from "@/lib/policy/list-policies";
+import { listRates } from "@/lib/rates/list-rates";
+import { setRate } from "@/lib/rates/set-rate";
 import { getRequest } from "@/lib/requests/get-request";
 import { change, onDay, refusal, statusOf } from "../policy/support";
 import { addPeople, addressOf, answer, createCompany, everyone, inboxOf, submit } from "../support/company";
@@ -111,23 +116,45 @@ test("an admin's change to their own manager or roles is shown to finance", asyn
 
 test("a token is stored hashed, and ends when its owner revokes it or leaves", async () => {
   const { bea } = await addPeople([{ account: "bea" }]);
-  const revoked = await createToken(bea, { name: "Old" });
+  const revoked = await issueToken(bea.id, { name: "Old" });
   const [{ id }] = await listTokens(bea);
-  const kept = await createToken(bea, { name: "New" });
+  const kept = await issueToken(bea.id, { name: "New" });
   expect(await stored()).not.toContain(kept.slice(3));
   expect(await statusOf(() => revokeToken(admin, id))).toBe(404);
   await revokeToken(bea, id);
-  expect([await personByToken(revoked), (await personByToken(kept)).id]).toEqual([null, bea.id]);
+  expect([await personByToken(revoked, "read"), (await personByToken(kept, "read")).id]).toEqual([
+    null,
+    bea.id,
+  ]);
   for (const active of [false, true]) await change(admin, "bea", { active });
-  expect(await personByToken(kept)).toBeNull();
+  expect(await personByToken(kept, "read")).toBeNull();
 });
 
-test("the currency can change, keeping the limit's figure, until the first submission", async () => {
+test("a change of currency needs a rate, keeps what limits are worth, and ends at the first submission", async () => {
+  const { fay } = await addPeople([{ account: "fay", roles: ["finance"] }]);
   await setBudget(admin, { category: "Meals", period: "month", amount: "10.50" });
-  await expect(updateSettings(admin, { currency: "JPY" })).rejects.toThrow("10.50 does not fit");
-  expect(await updateSettings(admin, { currency: "KWD" })).toMatchObject({ currencyLocked: false });
-  expect(await submit(admin, "1000.000")).toMatchObject({ status: "approved", total: { currency: "KWD" } });
-  expect((await submit(admin, "1000.001")).status).toBe("pending");
+  await saveAllowance(admin, null, { name: "Car", unit: "km", rate: "0.30" });
+  await setRate(fay, { currency: "EUR", date: "2026-03", rate: "1.1" });
+  await expect(updateSettings(admin, { currency: "VND" })).rejects.toMatchObject(
+    refusal("conversionRate", expect.stringContaining("rates will be deleted")),
+  );
+  expect((await listRates(admin, {})).items).toHaveLength(1);
+
+  const toDong = { currency: "VND", conversionRate: "25000" };
+  const { amounts, ratesDeleted } = await previewCurrencyChange(admin, toDong);
+  expect([amounts.map(({ after }) => after.amount), ratesDeleted]).toEqual([
+    ["25000000", "262500", "7500"],
+    1,
+  ]);
+  expect(await updateSettings(admin, toDong)).toMatchObject({
+    currencyLocked: false,
+    allowances: [{ rate: "7500" }],
+  });
+  expect((await listBudgets(admin)).items[0].amount).toEqual({ amount: "262500", currency: "VND" });
+  // The version in dollars would read as 100,000 dong.
+  expect((await listPolicies(admin, {})).items.map(({ version }) => version)).toEqual([2]);
+  expect(await submit(admin, "25000000")).toMatchObject({ status: "approved", total: { currency: "VND" } });
+  expect((await submit(admin, "25000001")).status).toBe("pending");
   await expect(updateSettings(admin, { currency: "USD" })).rejects.toMatchObject(
     refusal("currency", expect.stringContaining("cannot change")),
   );

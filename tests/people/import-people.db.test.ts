@@ -4,6 +4,7 @@ import { findInvitee } from "@/lib/people/accept-invitation";
 import { importPeople, previewPeopleImport } from "@/lib/people/import-people";
 import { listPeople } from "@/lib/people/list-people";
 import { getRequest } from "@/lib/requests/get-request";
+import { change } from "../policy/support";
 import { createCompany, submit, waitingOn } from "../support/company";
 import { useDatabase } from "../support/database";
 import { remembered } from "../workflow/rows";
@@ -15,6 +16,43 @@ const sheet = (...rows) => ({
   file: new File([["Name;E-mail;Reports to;Department;Roles", ...rows].join("\n")], "people.csv"),
 });
 const find = async (admin, q) => (await listPeople(admin, { q })).items[0];
+
+/** Confirms every role change that the preview lists, or those of some people. */
+async function confirming(admin, upload, ...emails) {
+  const { roleChanges } = await previewPeopleImport(admin, upload);
+  return {
+    ...upload,
+    confirmedRoles: JSON.stringify(
+      roleChanges.filter(({ email }) => emails.length === 0 || emails.includes(email)),
+    ),
+  };
+}
+
+test("no role is given or taken unless the admin confirms it for that person", async () => {
+  const { admin } = await company();
+  const upload = sheet(
+    "Olu Ade;olu@example.com;;;Administrator",
+    "Emma Castillo;employee@example.com;;;Finance",
+    "Farah Haddad;finance@example.com;;;Manager",
+    "Tomas Lindqvist;treasury@example.com;;;employee",
+  );
+  const roles = async () =>
+    Promise.all(
+      ["olu@", "employee@", "finance@", "treasury@"].map(async (q) => (await find(admin, q)).roles.join()),
+    );
+  const { unconfirmedRoles, skipped } = await importPeople(admin, upload);
+  expect(await roles()).toEqual(["", "", "finance", "finance"]);
+  expect([unconfirmedRoles.map(({ name }) => name), skipped]).toEqual([
+    ["Olu Ade", "Emma Castillo", "Tomas Lindqvist"],
+    [],
+  ]);
+
+  const confirmed = await confirming(admin, upload, "employee@example.com", "treasury@example.com");
+  // What was confirmed for Tomas did not mention this role.
+  await change(admin, "treasury", { roles: ["finance", "auditor"] });
+  await importPeople(admin, confirmed);
+  expect(await roles()).toEqual(["", "finance", "finance", "auditor,finance"]);
+});
 
 test("people are invited and moved as previewed, cards follow, and the file again changes nothing", async () => {
   const { admin, employee, finance } = await company();
@@ -32,8 +70,8 @@ test("people are invited and moved as previewed, cards follow, and the file agai
   ]);
   expect(await find(admin, "bo@")).toBeUndefined();
 
-  const { invitations, ...counts } = await importPeople(admin, upload);
-  expect(counts).toEqual({ updated: 1, unchanged: 0, skipped: [] });
+  const { invitations, ...counts } = await importPeople(admin, await confirming(admin, upload));
+  expect(counts).toEqual({ updated: 1, unchanged: 0, skipped: [], unconfirmedRoles: [] });
   expect(await findInvitee(invitations[0].link.split("/").at(-1))).toMatchObject({ email: "bo@example.com" });
   expect(await find(admin, "bo@")).toMatchObject({
     manager: "ann@example.com",
@@ -47,6 +85,7 @@ test("people are invited and moved as previewed, cards follow, and the file agai
     invitations: [],
     updated: 0,
     unchanged: 3,
+    unconfirmedRoles: [],
     skipped: [],
   });
 });
@@ -76,9 +115,9 @@ test("loops, unknown managers and namesakes are skipped with the reason, along w
 
 test("an import cannot remove the last admin, and an admin's change to themselves is marked", async () => {
   const { admin } = await company();
-  await expect(importPeople(admin, sheet("Adam Kowalski;admin@example.com;;;employee"))).rejects.toThrow(
-    "needs an admin",
-  );
+  await expect(
+    importPeople(admin, await confirming(admin, sheet("Adam Kowalski;admin@example.com;;;employee"))),
+  ).rejects.toThrow("needs an admin");
   await importPeople(admin, sheet("Adam Kowalski;admin@example.com;lead@example.com;;"));
   expect((await listActivity(admin, { ownAccess: "true" })).items).toHaveLength(1);
 });

@@ -62,13 +62,37 @@ test("gives each row that it leaves out a reason", async () => {
     Bo,bo at example,
     Cy,,
     ,di@example.com,
-    Ed,ed@example.com,owner
     ${"x".repeat(101)},fay@example.com,`);
   expect(rows).toHaveLength(1);
-  const causes = ["already on row 2", "bo at example", "no e-mail", "no name", "owner", "longer than 100"];
+  const causes = ["already on row 2", "bo at example", "no e-mail", "no name", "longer than 100"];
   expect(skipped).toEqual(
     causes.map((cause, at) => ({ row: at + 3, reason: expect.stringContaining(cause) })),
   );
+});
+
+test("a job title in a Role column names no role, and costs nobody their row", async () => {
+  const titles = [
+    "Administrator",
+    "Manager",
+    "Head of Sales",
+    "Finance Manager",
+    "Database Administrator",
+    "employee",
+    "Finance / Auditor",
+  ];
+  const { rows, skipped } = await read(
+    ["Name,Email,Role", ...titles.map((title, index) => `P,p${index}@example.com,${title}`)].join("\n"),
+  );
+  expect(skipped).toEqual([]);
+  expect(rows.map(({ roles }) => roles)).toEqual([
+    ["admin"],
+    null,
+    null,
+    null,
+    null,
+    [],
+    ["auditor", "finance"],
+  ]);
 });
 
 test("asks which address is the person's, and then about the other", async () => {

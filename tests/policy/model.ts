@@ -34,7 +34,7 @@ export class Model {
     const isDecider = request.undo?.by === actor && canDecide(this.org, actor);
     const [possible, permitted] = {
       withdraw: [
-        pending || sentBack,
+        pending || sentBack || request.undo?.by === null,
         own || (roles.includes("finance") && !this.org.people[request.requester].active),
       ],
       resubmit: [sentBack, own],
@@ -44,7 +44,7 @@ export class Model {
     if (stale || !possible) return 409;
     if (!permitted) return 403;
     if (type === "edit" && lines.some(({ amount }, i) => amount > request.lines[i].amount)) return 422;
-    if (type === "reassign" && !this.handOver(request, cards, card, to)) return 422;
+    if (type === "reassign" && !this.handOver(request, cards, card, to, actor)) return 422;
 
     const { undo } = request;
     request.undo = ["approve", "edit", "reject", "send_back"].includes(type)
@@ -67,12 +67,13 @@ export class Model {
     return 200;
   }
 
-  handOver(request, cards, card, to) {
+  handOver(request, cards, card, to, actor) {
     const open = currentStep(request).seats.filter(({ signed }) => !signed);
     const seat = card?.seat ?? open.find((one) => !cards.some((held) => held.seat === one)) ?? open[0];
     const hasIt = card?.by === to || (cards.length === 1 && cards[0].by === to);
     const seated = open.some((one) => one.owner === to && (one !== seat || !seat.handedTo));
-    if (hasIt || seated || !mayTakeOver(this.org, request, to)) return false;
+    const takesHeldSeat = !card && to === actor && cards.some((held) => held.seat === seat);
+    if (hasIt || seated || takesHeldSeat || !mayTakeOver(this.org, request, to)) return false;
     seat.handedTo = to;
     return true;
   }
@@ -122,7 +123,8 @@ export class Model {
     const overlaps = this.org.absences.some(
       (other) => other.who === who && other.from <= to && from <= other.to,
     );
-    if (who === cover || overlaps || !canDecide(this.org, cover)) return 422;
+    // The admin arranges all cover here, and may not name themselves.
+    if (who === cover || cover === "admin" || overlaps || !canDecide(this.org, cover)) return 422;
     return this.changed(() => this.org.absences.push(absence));
   }
 

@@ -31,7 +31,7 @@ const askedAt = ({ steps }) =>
   steps.map((step) => step.people.map(({ email }) => email.split("@")[0]).join());
 const preview = (person, amount) => previewRoute(person, { lines: [line(amount)] });
 
-const meal = (amount) => line(amount, { category: "Meals" });
+const meal = (amount) => line(amount, { category: "Meals", date: dateOf(0) });
 const dated = (day) => line("5", { date: dateOf(day) });
 
 test.each([

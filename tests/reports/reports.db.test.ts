@@ -227,7 +227,7 @@ describe("the journal", () => {
     ]);
   });
 
-  test("has no rejected request, and a later change is a new entry that leaves a closed month as it was", async () => {
+  test("reverses what is taken back, and a later change is a new entry that leaves a closed month as it was", async () => {
     const { employee, manager, finance, admin } = await company();
     await codeMeals(admin, "6300");
     const approve = async () => answer(manager, await submit(employee, line("1500", { category: "Meals" })));
@@ -239,7 +239,13 @@ describe("the journal", () => {
       [1, 2].map(() => createBatch(finance, { through: "2026-01-31" })),
     );
     expect(results.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
-    expect(await postings(finance, 1)).toEqual(["2026-01-31 6300 1500.00", "2026-01-31 2100 -1500.00"]);
+    const [booked, reversed] = [
+      ["6300 1500.00", "2100 -1500.00"],
+      ["2100 1500.00", "6300 -1500.00"],
+    ];
+    expect(await postings(finance, 1)).toEqual(
+      [...booked, ...reversed, ...booked].map((posting) => `2026-01-31 ${posting}`),
+    );
     const january = await textOf(await exportBatch(finance, "1", "csv"));
 
     await on("2026-02-01T00:01", async () => {

@@ -100,6 +100,7 @@ const TABLE = {
     make: () => pending("5"),
     ...NEVER_ASKED,
     reopen: "403 404 404 404 ok  403 403",
+    withdraw: "ok  404 404 404 403 403 403",
   },
   "in a payout": { make: async () => (await inPayout()).request, ...ASKED },
   paid: {

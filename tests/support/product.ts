@@ -23,6 +23,7 @@ const SETTINGS = [
   "OIDC_NAME",
   "OIDC_TRUST_EMAIL",
   "ALLOW_PRIVATE_WEBHOOKS",
+  "BEHIND_PROXY",
 ];
 
 export async function freePort(): Promise<number> {

@@ -13,7 +13,9 @@ import { parseInput } from "@/lib/platform/input";
 
 const YEAR_SECONDS = 365 * 86_400;
 
-export const createTokenAction = action(createToken);
+export const createTokenAction = action(async (caller, input: unknown) =>
+  createToken(caller, input, await headers()),
+);
 export const revokeTokenAction = action(revokeToken);
 export const changePasswordAction = action(async (caller, input: unknown) =>
   changePassword(caller, input, await headers()),

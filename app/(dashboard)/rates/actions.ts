@@ -1,6 +1,10 @@
 "use server";
 
 import { action } from "@/app/_server/action";
+import { correctRate, deleteRate } from "@/lib/rates/correct-rate";
 import { setRate } from "@/lib/rates/set-rate";
 
 export const setRateAction = action(setRate);
+
+export const correctRateAction = action(correctRate);
+export const deleteRateAction = action(deleteRate);

@@ -10,6 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { destinationOf } from "@/lib/auth/destination";
 import { explainRefusal } from "@/lib/auth/refusals";
 import { isSetUp, loadDirectory } from "@/lib/company/load-directory";
+import { requiredProvider } from "@/lib/company/sign-on-rule";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { presentPerson } from "@/lib/people/list-people";
@@ -25,16 +26,17 @@ export default async function SignInPage({ searchParams }: PageProps<"/sign-in">
   const { next, error, changed } = await searchParams;
   const destination = destinationOf(next);
   const provider = config().oidc?.name;
-  const form = (
+  // A recovery link leads here with `changed`, and its new password works for a while.
+  const alone = requiredProvider(directory) !== undefined && !changed;
+  const signOn = provider && (
+    <SingleSignOn {...{ provider, destination, alone }} refusal={error && explainRefusal(error)} />
+  );
+  const form = alone ? (
+    <div className="grid grid-cols-1 gap-4">{signOn}</div>
+  ) : (
     <SignInForm destination={destination}>
       {changed && <Notice>{t("Your password is changed. Sign in with the new one.")}</Notice>}
-      {provider && (
-        <SingleSignOn
-          provider={provider}
-          destination={destination}
-          refusal={error && explainRefusal(error)}
-        />
-      )}
+      {signOn}
     </SignInForm>
   );
 

@@ -13,6 +13,7 @@ import { Button, ButtonLink } from "../../ui/button";
 import { useHydrated } from "../../ui/form";
 import { Notice } from "../../ui/notice";
 import { AnswerDialog, type DialogAnswer } from "./answer-dialog";
+import { asLastAnswer } from "./last-action";
 import type { OnAnswered } from "./use-announce";
 
 interface ActionsProps {
@@ -53,7 +54,7 @@ export function Actions({
     if (onApprove) onApprove(request);
     else
       command.run(
-        () => decideAction(id, { type: "approve", version }),
+        () => asLastAnswer(decideAction(id, { type: "approve", version })),
         (result) => onAnswered(t("Approved"), result),
       );
   }

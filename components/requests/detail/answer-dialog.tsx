@@ -15,6 +15,7 @@ import { PersonSelect } from "../../people/person-select";
 import { Field, Textarea } from "../../ui/field";
 import { FormDialog } from "../../ui/form-dialog";
 import { Findings } from "../findings";
+import { asLastAnswer } from "./last-action";
 import type { OnAnswered } from "./use-announce";
 
 interface Wording {
@@ -76,7 +77,6 @@ const ANSWERS = {
     done: phrase("Reopened"),
     description: phrase("The last decision is taken back, and an approver is asked. The history keeps both."),
     label: phrase("Reason"),
-    required: phrase("Say why it is being reopened."),
   },
   release: {
     action: releaseAction,
@@ -103,7 +103,11 @@ export function AnswerDialog({ type, request, onAnswered, onClose }: AnswerDialo
   return (
     <FormDialog
       title={`${say(confirm)} “${request.title}”`}
-      description={say(description)}
+      description={
+        type === "withdraw" && request.status === "approved"
+          ? t("Its automatic approval is taken back, and it will not be paid. This cannot be undone.")
+          : say(description)
+      }
       confirm={
         type === "approve"
           ? t("Approve {amount}", { amount: formatMoney(request.total, locale) })
@@ -115,7 +119,7 @@ export function AnswerDialog({ type, request, onAnswered, onClose }: AnswerDialo
       onClose={onClose}
       submit={(values) => {
         if (required && !values.comment?.trim()) throw invalidField("comment", say(required));
-        return action(request.id, { ...values, type, version: request.version });
+        return asLastAnswer(action(request.id, { ...values, type, version: request.version }));
       }}
       onDone={(result) => {
         onClose();

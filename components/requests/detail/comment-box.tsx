@@ -1,14 +1,15 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { commentAction } from "@/app/(dashboard)/requests/actions";
 import { t } from "@/lib/language/translate";
 import { useCommand } from "../../data/use-command";
+import { useKeptState } from "../../data/use-kept-state";
 import { Button } from "../../ui/button";
 import { Field, Textarea } from "../../ui/field";
 import { Form } from "../../ui/form";
 
 export function CommentBox({ requestId }: { requestId: string }): ReactNode {
   const command = useCommand(requestId);
-  const [comment, setComment] = useState("");
+  const [comment = "", setComment] = useKeptState<string>(`comment ${requestId}`);
   return (
     <Form
       className="gap-2!"
@@ -16,7 +17,7 @@ export function CommentBox({ requestId }: { requestId: string }): ReactNode {
       onSubmit={() =>
         command.run(
           () => commentAction(requestId, { comment }),
-          () => setComment(""),
+          () => setComment(undefined),
         )
       }
       footer={
@@ -32,7 +33,7 @@ export function CommentBox({ requestId }: { requestId: string }): ReactNode {
           rows={comment ? 3 : 1}
           placeholder={t("Add a comment")}
           value={comment}
-          onChange={(event) => setComment(event.target.value)}
+          onChange={(event) => setComment(event.target.value || undefined)}
         />
       </Field>
     </Form>

@@ -9,10 +9,11 @@ import type { RequestView } from "@/lib/requests/view-schema";
 import { useCompany, useCurrency } from "../../data/api";
 import { useCommand } from "../../data/use-command";
 import { Button } from "../../ui/button";
-import { AmountInput, Field, Input, Options, Select } from "../../ui/field";
-import { Form } from "../../ui/form";
+import { AmountInput, Checkbox, Field, Input, Options, Select } from "../../ui/field";
+import { FieldError, Form } from "../../ui/form";
 import { withAmounts } from "../../ui/read-amounts";
 import { LineSummary } from "../lines-table";
+import { asLastAnswer } from "./last-action";
 import type { OnAnswered } from "./use-announce";
 
 interface EditLinesProps {
@@ -44,12 +45,16 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
         category: values[`lines.${index}.category`] || null,
       })),
     );
-    return decideAction(request.id, {
-      type: "edit",
-      version: request.version,
-      comment: values.comment,
-      lines,
-    });
+    const { comment } = values;
+    return asLastAnswer(
+      decideAction(request.id, {
+        type: "edit",
+        version: request.version,
+        comment,
+        lines,
+        overBudget: Boolean(values.overBudget),
+      }),
+    );
   };
 
   return (
@@ -84,7 +89,7 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
                 label={t("Category of {merchant}", { merchant: line.merchant })}
                 hideLabel
               >
-                <Select defaultValue={line.category}>
+                <Select defaultValue={line.category} onChange={command.reset}>
                   <Options values={categories} none={t("No category")} keep={line.category} />
                 </Select>
               </Field>
@@ -104,6 +109,12 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
           </li>
         ))}
       </ul>
+      {command.failure?.errors?.overBudget && (
+        <div className="grid gap-2">
+          <FieldError name="overBudget" />
+          <Checkbox name="overBudget" label={t("Approve it although it goes over budget")} />
+        </div>
+      )}
       <Field
         name="comment"
         label={t("Note to the requester (optional)")}

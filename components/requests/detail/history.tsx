@@ -6,6 +6,7 @@ import {
   Bell,
   Check,
   CornerUpLeft,
+  CreditCard,
   Forward,
   type LucideIcon,
   MessageSquare,
@@ -82,6 +83,24 @@ const TELLINGS: Record<EventView["type"], Telling> = {
   paid: [Banknote, "good", ({ total }) => t("paid {total}", { total })],
   returned: [CornerUpLeft, "bad", ({ total }) => t("recorded that the bank returned {total}", { total })],
   corrected: [Pencil, "warn", ({ total }) => t("corrected its payment by {total}", { total })],
+  paid_by_hand: [
+    Banknote,
+    "neutral",
+    ({ total }) => t("Corrections to that payment count as {total} paid by hand", { total }),
+  ],
+  rate_corrected: [
+    ArrowLeftRight,
+    "warn",
+    ({ total }) =>
+      total
+        ? t("corrected an exchange rate, which makes it {total}", { total })
+        : t("deleted an exchange rate that it used"),
+  ],
+  card_charge_found: [
+    CreditCard,
+    "warn",
+    () => t("A company card's statement shows one of its amounts, so it is reviewed again"),
+  ],
   withdraw: [X, "neutral", () => t("withdrew it")],
   reopen: [RotateCcw, "warn", () => t("reopened it")],
   release: [CornerUpLeft, "neutral", ({ total }) => t("released the remaining {total}", { total })],

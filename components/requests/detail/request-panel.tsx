@@ -39,7 +39,7 @@ interface RequestPanelProps {
   onApprove?(request: RequestView): void;
   /** The viewer has answered, and the server has agreed. */
   onAnswered?(request: RequestView): void;
-  onUndone?(request: RequestView): void;
+  onUndone?(requestId: string): void;
 }
 
 /** One request: what it is, where it stands, what the viewer can do, and its history. */
@@ -53,12 +53,12 @@ export function RequestPanel({
   const { data: request, error } = useApi<RequestDetail>(`/requests/${id}`);
   // Frozen, so that the edit answers the version that it was begun on.
   const [editing, setEditing] = useState<RequestView | null>(null);
-  const announce = useAnnounce(onUndone);
+  const announcer = useAnnounce(onUndone);
   if (!request) return <Pending error={error} />;
 
   const answered = (verb: string, result: RequestView): void => {
     setEditing(null);
-    announce(verb, result);
+    announcer.answered(verb, result);
     onAnswered?.(result);
   };
   const requester = nameOf(request, request.requester);

@@ -51,8 +51,22 @@ function PreApprovalNote({ request }: { request: RequestDetail }): ReactNode {
   );
 }
 
-function PaymentNote({ request: { status, payoutId, reimbursable } }: { request: RequestDetail }): ReactNode {
+function PaymentNote({
+  request: { status, payoutId, reimbursable, paidByHand },
+}: {
+  request: RequestDetail;
+}): ReactNode {
   const { roles } = useMe();
+  if (paidByHand?.amount === reimbursable.amount)
+    return <p className="text-soft">{t("It was paid by hand.")}</p>;
+  if (paidByHand && toMinor(paidByHand) > 0 && !payoutId)
+    return (
+      <p className="text-soft">
+        {rich("{amount} was paid by hand. Finance pays the rest in a coming payout.", {
+          amount: <Amount money={paidByHand} />,
+        })}
+      </p>
+    );
   if (!payoutId)
     return (
       status === "approved" &&

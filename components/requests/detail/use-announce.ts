@@ -1,45 +1,82 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
-import { reopenAction } from "@/app/(dashboard)/requests/actions";
+import { undoDecisionsAction } from "@/app/(dashboard)/requests/actions";
 import { currentLocale, t } from "@/lib/language/translate";
 import { formatMoney } from "@/lib/money/format-money";
 import type { RequestView } from "@/lib/requests/view-schema";
 import { refresh } from "../../data/refresh";
 import { attempt } from "../../data/use-command";
 import { useShortcut } from "../../shortcuts/use-shortcut";
+import { lastAction, type Undoable, undoableIn } from "./last-action";
 
 const UNDO_OFFERED_MS = 8000;
 
-/** The last decision, if it can be taken back. It outlives the card that it was given on. */
-const undoable: RequestView[] = [];
+const markOf = ({ id, version }: Undoable): string => `${id} ${version}`;
+const undone = new Set<string>();
 
 export type OnAnswered = (verb: string, request: RequestView) => void;
 
-/** Confirms what the server did, and offers to take a decision back. */
-export function useAnnounce(onUndone?: (request: RequestView) => void): OnAnswered {
+interface Announcer {
+  answered: OnAnswered;
+  /** For an action of any number of decisions. */
+  announce(message: string, decisions: Undoable[]): void;
+}
+
+/** Confirms what the server did, and offers to take it back. `onUndone` gets the first request that waits again. */
+export function useAnnounce(onUndone?: (requestId: string) => void): Announcer {
   const client = useQueryClient();
-  const locale = currentLocale();
 
-  async function undo({ id, number, version }: RequestView): Promise<void> {
-    undoable.length = 0;
-    toast.dismiss(`${id} ${version}`);
-    const result = await attempt(() => reopenAction(id, { version }));
-    await refresh(client, [id]);
-    if (!result.ok) return void toast.error(result.failure.detail);
-    toast(t("#{number} is waiting again", { number }));
-    onUndone?.(result.value);
+  async function undo(action: Undoable[]): Promise<unknown> {
+    const [first] = action;
+    if (!first || undone.has(markOf(first))) return toast(t("There is nothing to undo"));
+    undone.add(markOf(first));
+    const decisions = action.map(({ id, version }) => ({ requestId: id, version }));
+    const result = await attempt(() => undoDecisionsAction({ decisions }));
+    toast.dismiss(markOf(first));
+    await refresh(
+      client,
+      action.map(({ id }) => id),
+    );
+    if (!result.ok) {
+      undone.delete(markOf(first));
+      return toast.error(result.failure.detail);
+    }
+
+    const { results } = result.value;
+    const refusals = action.flatMap(({ number }, index) =>
+      results[index]?.detail ? `#${number}: ${results[index].detail}` : [],
+    );
+    if (refusals.length > 0) {
+      const count = refusals.length;
+      toast.error(t("{count, plural, one {# decision} other {# decisions}} could not be undone", { count }), {
+        description: refusals.slice(0, 3).join(" "),
+      });
+    }
+    const [waiting, ...more] = action.filter((_, index) => results[index]?.status === 200);
+    if (!waiting) return;
+    toast(
+      more.length > 0
+        ? t("{count} requests are waiting again", { count: more.length + 1 })
+        : t("#{number} is waiting again", { number: waiting.number }),
+    );
+    onUndone?.(waiting.id);
   }
+  useShortcut("u", () => void lastAction().then(undo));
 
-  useShortcut("u", () => (undoable[0] ? undo(undoable[0]) : toast(t("There is nothing to undo"))));
-
-  return (verb, request) => {
-    undoable.splice(0, 1, ...(request.allowed.includes("reopen") ? [request] : []));
-    toast.success(`${verb} #${request.number}, ${formatMoney(request.total, locale)}`, {
-      id: `${request.id} ${request.version}`,
+  function announce(message: string, decisions: Undoable[]): void {
+    const [first] = decisions;
+    toast.success(message, {
+      id: first && markOf(first),
       duration: UNDO_OFFERED_MS,
-      action: request.allowed.includes("reopen")
-        ? { label: t("Undo"), onClick: () => undo(request) }
-        : undefined,
+      action: first && { label: t("Undo"), onClick: () => undo(decisions) },
     });
+  }
+  return {
+    announce,
+    answered: (verb, request) =>
+      announce(
+        `${verb} #${request.number}, ${formatMoney(request.total, currentLocale())}`,
+        undoableIn(request),
+      ),
   };
 }

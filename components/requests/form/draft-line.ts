@@ -17,7 +17,10 @@ export function isBlank({ amount, quantity, merchant, note, allowance, receiptId
 }
 
 /** A stored line as its owner would type it. */
-export function asTyped(line: Omit<LineView, "receiptIds"> & Partial<DraftLine>, locale: string): DraftLine {
+export function asTyped(
+  line: Omit<LineView, "receiptIds"> & Partial<Pick<DraftLine, "receiptIds">>,
+  locale: string,
+): DraftLine {
   const typed = (decimal?: string): string => (decimal ? formatDecimal(decimal, locale) : "");
   const {
     merchant,
@@ -30,7 +33,7 @@ export function asTyped(line: Omit<LineView, "receiptIds"> & Partial<DraftLine>,
   } = line;
   return {
     ...blankLine(line.date, line.currency),
-    ...{ merchant, paidBy, allowance, category, note, receiptIds, cardLineId },
+    ...{ id: line.id, merchant, paidBy, allowance, category, note, receiptIds, cardLineId },
     amount: typed(line.amount),
     tax: typed(line.tax),
     quantity: typed(line.quantity),
@@ -57,7 +60,7 @@ export function withReading(
 /** Throws with an error at each number that cannot be read. */
 export function toLineInputs(lines: DraftLine[], locale: string): LineInput[] {
   return withAmounts(locale, null, (read, readNumber) =>
-    lines.map(({ id: _, amount, currency, tax, allowance, quantity, ...line }, index): LineInput => {
+    lines.map(({ amount, currency, tax, allowance, quantity, ...line }, index): LineInput => {
       const path = `lines.${index}`;
       if (allowance) return { ...line, allowance, quantity: readNumber(`${path}.quantity`, quantity) };
       const priced = { ...line, currency, amount: read(`${path}.amount`, amount, currencyOf(currency)) };

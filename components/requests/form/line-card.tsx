@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { ChevronDown, LoaderCircle, Paperclip, Sparkles, Trash2, X } from "lucide-react";
+import { ChevronDown, CloudOff, LoaderCircle, Paperclip, Sparkles, Trash2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { DraftLine } from "@/lib/drafts/schema";
 import { t } from "@/lib/language/translate";
@@ -9,8 +9,8 @@ import { IconButton } from "../../ui/button";
 import { FileButton } from "../../ui/file-button";
 import { FieldError, useHasErrorUnder } from "../../ui/form";
 import { Meter } from "../../ui/meter";
+import { type Intake, isUploading } from "./draft-uploads";
 import { LineFields } from "./line-fields";
-import type { Intake } from "./use-receipts";
 
 interface LineCardProps {
   line: DraftLine;
@@ -34,8 +34,9 @@ function Progress({ intake: { stage, name, sent } }: { intake: Intake }): ReactN
       </div>
     );
   }
-  const Icon = stage === "reading" ? LoaderCircle : Sparkles;
+  const Icon = stage === "reading" ? LoaderCircle : stage === "waiting" ? CloudOff : Sparkles;
   const words = {
+    waiting: t("{name} is kept in this browser, and uploads as soon as the server answers.", { name }),
     reading: t("Reading the receipt. You can type meanwhile."),
     read: t("Read from the receipt. Check the amount, date and merchant."),
     no_currency: t("Read from the receipt, except for its currency. Check that too."),
@@ -63,7 +64,7 @@ export function LineCard({
   const hasError = useHasErrorUnder(`lines.${index}`);
   if (hasError && !open) setOpen(true);
   const name = t("line {number}", { number: index + 1 });
-  const latest = intakes.find(({ stage }) => stage === "sending") ?? intakes.at(-1);
+  const latest = intakes.find(isUploading) ?? intakes.at(-1);
   if (!open) {
     return (
       <button
@@ -76,7 +77,7 @@ export function LineCard({
         <span className="mr-auto truncate font-medium">
           {line.merchant || latest?.name || t("Not filled in")}
         </span>
-        {latest?.stage === "sending" || latest?.stage === "reading" ? (
+        {latest && (isUploading(latest) || latest.stage === "reading") ? (
           <LoaderCircle aria-label={t("Reading")} className="size-3.5 shrink-0 animate-spin text-accent" />
         ) : (
           line.receiptIds.length > 0 && (

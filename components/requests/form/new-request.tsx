@@ -1,10 +1,9 @@
 "use client";
 
 import { useSearchParams } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { v4 as uuid } from "uuid";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { v4 as uuid, validate } from "uuid";
 import { submitAction } from "@/app/(dashboard)/requests/actions";
-import { retypeDraft } from "@/lib/drafts/retype-draft";
 import type { DraftContent, DraftView } from "@/lib/drafts/schema";
 import { phrase } from "@/lib/language/phrase";
 import { currentLocale, t } from "@/lib/language/translate";
@@ -17,16 +16,20 @@ import { Page } from "../../ui/page";
 import { Segmented } from "../../ui/segmented";
 import { blankLine } from "./draft-line";
 import { RequestForm } from "./request-form";
-import { useAutosave } from "./use-autosave";
+import { useDraft } from "./use-draft";
 
 const KINDS = { claim: phrase("Already spent"), pre_approval: phrase("Ask before spending") };
 
-function DraftEditor({ draft, onSaved }: { draft: DraftView; onSaved(id: string): void }): ReactNode {
+function DraftEditor({ opened, onTyped }: { opened: DraftView; onTyped(): void }): ReactNode {
   const locale = currentLocale();
-  const [content, setContent] = useState(draft.content);
-  const change = (changed: (current: DraftContent) => Partial<DraftContent>): void =>
-    setContent((current) => ({ ...current, ...changed(current) }));
-  const autosave = useAutosave(draft, content, onSaved);
+  const draft = useDraft(opened);
+  const { content } = draft;
+  const change = (changed: () => Partial<DraftContent>): void => draft.open().saver.change(changed);
+  const isTyped = content !== draft.saved || draft.revision > 0;
+  const noteTyped = useEffectEvent(onTyped);
+  useEffect(() => {
+    if (isTyped) noteTyped();
+  }, [isTyped]);
   const open = useApi<ListPage<OpenPreApproval>>("/pre-approvals").data?.items ?? [];
   const { kind } = content;
   const preApprovalId =
@@ -35,15 +38,10 @@ function DraftEditor({ draft, onSaved }: { draft: DraftView; onSaved(id: string)
   return (
     <Page narrow title={t("New request")}>
       <RequestForm
-        value={content}
-        onChange={change}
+        draft={draft}
         previewOf={{ kind, preApprovalId }}
         confirm={t("Submit request")}
-        status={autosave.status}
-        // The draft's id is the key, so that sending it twice makes one request.
-        submit={(typed) =>
-          autosave.finish((draftId) => submitAction({ ...typed, kind, preApprovalId, draftId }, draft.id))
-        }
+        submit={(typed) => submitAction({ ...typed, kind, preApprovalId, draftId: opened.id })}
       >
         <Segmented
           label={t("Kind of request")}
@@ -83,36 +81,32 @@ interface NewRequestProps {
   preApprovalId?: string;
 }
 
-/** Once saved, the draft's id goes in the address, so a reload finds it. Any other address opens afresh. */
+/** Once it is typed in, the draft's id goes in the address, so a reload finds it. Any other address opens afresh. */
 export function NewRequest({ today, saved, preApprovalId = "" }: NewRequestProps): ReactNode {
   const { currency } = useCompany();
   const locale = currentLocale();
   const inAddress = useSearchParams().get("draft");
   const open = (): DraftView =>
     saved?.id === inAddress
-      ? { ...saved, content: retypeDraft(saved.content, locale) }
+      ? saved
       : {
-          id: uuid(),
+          // The server may not have it yet, while the browser does.
+          id: inAddress && validate(inAddress) ? inAddress : uuid(),
           revision: 0,
           content: { title: "", kind: "claim", preApprovalId, locale, lines: [blankLine(today, currency)] },
         };
   const [draft, setDraft] = useState(open);
-  const [savedAs, setSavedAs] = useState<string>();
+
   const [seen, setSeen] = useState(inAddress);
   if (inAddress !== seen) {
     setSeen(inAddress);
-    if (inAddress !== savedAs) setDraft(open());
+    if (inAddress !== draft.id) setDraft(open());
   }
   return (
     <DraftEditor
       key={draft.id}
-      draft={draft}
-      onSaved={(id) => {
-        setSavedAs(id);
-        // The last save comes as the form is left, when the address is already another page's.
-        if (location.pathname === "/requests/new" && id !== savedAs)
-          history.replaceState(null, "", `?draft=${id}`);
-      }}
+      opened={draft}
+      onTyped={() => inAddress !== draft.id && history.replaceState(null, "", `?draft=${draft.id}`)}
     />
   );
 }

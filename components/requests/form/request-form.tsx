@@ -1,7 +1,7 @@
 import { Car, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState, useTransition } from "react";
-import type { DraftContent, DraftLine } from "@/lib/drafts/schema";
+import type { DraftLine } from "@/lib/drafts/schema";
 import { currentLocale, t } from "@/lib/language/translate";
 import { Problem, type Result } from "@/lib/platform/problem";
 import { MAX_LINES } from "@/lib/requests/limits";
@@ -13,50 +13,41 @@ import { Field, Input } from "../../ui/field";
 import { Form } from "../../ui/form";
 import { Notice } from "../../ui/notice";
 import { blankLine, isBlank, toLineInputs } from "./draft-line";
+import { describeSaving, RivalNotice, SubmittedNotice } from "./draft-status";
+import { isUploading } from "./draft-uploads";
 import { LineCard } from "./line-card";
 import { ReceiptDrop } from "./receipt-drop";
 import { type PreviewOf, RoutePreview } from "./route-preview";
-import { useReceipts } from "./use-receipts";
+import type { Draft } from "./use-draft";
+import { useReadings } from "./use-readings";
 
 const MOST_UNFOLDED = 10;
 
-export type Typed = Pick<DraftContent, "title" | "lines">;
-
 interface RequestFormProps {
-  value: Typed;
-  onChange(change: (current: Typed) => Partial<Typed>): void;
+  draft: Draft;
   previewOf: PreviewOf;
   confirm: string;
-  /** Shown beside the button. */
-  status?: string | null;
-  submit(content: { title: string; comment?: string; lines: unknown[] }): Promise<Result<RequestView>>;
+  submit(content: { title: string; lines: unknown[]; draftRevision: number }): Promise<Result<RequestView>>;
   /** Fields above the title. */
   children: ReactNode;
 }
 
 /** The title and lines of a request, new or sent back. It opens the request once the server has it. */
-export function RequestForm({
-  value,
-  onChange,
-  previewOf,
-  confirm,
-  status,
-  submit,
-  children,
-}: RequestFormProps): ReactNode {
-  const { title, lines } = value;
+export function RequestForm({ draft, previewOf, confirm, submit, children }: RequestFormProps): ReactNode {
+  const { intakes, refusals } = draft;
+  const { title, lines } = draft.content;
   const command = useCommand(previewOf.requestId ?? "new");
   const router = useRouter();
   const locale = currentLocale();
   const { currency, allowances } = useCompany();
   const [leaving, leave] = useTransition();
   const [addedId, setAddedId] = useState<string>();
-  const [refusals, setRefusals] = useState<string[]>([]);
+
   const setLines = (change: (current: DraftLine[]) => DraftLine[]): void =>
-    onChange((current) => ({ lines: change(current.lines) }));
+    draft.open().saver.change((current) => ({ lines: change(current.lines) }));
   const changeLine = (id: string, change: (line: DraftLine) => DraftLine): void =>
     setLines((all) => all.map((line) => (line.id === id ? change(line) : line)));
-  const { intakes, attach } = useReceipts(lines, changeLine);
+  useReadings(draft, changeLine);
   const inUse = lines.filter((line) => !isBlank(line) || intakes.some(({ lineId }) => lineId === line.id));
   const firstMerchant = lines[0]?.merchant ?? "";
 
@@ -74,53 +65,68 @@ export function RequestForm({
   function receive(files: File[], lineId?: string): void {
     const room = lineId ? files.length : MAX_LINES - inUse.length;
     const fresh = files.slice(0, room).map((file) => ({ file, line: blankLine("", currency) }));
-    setRefusals(
-      files.length > room
-        ? [
-            t("A request holds at most {most} lines, so {count} files were left out.", {
-              most: MAX_LINES,
-              count: files.length - room,
-            }),
-          ]
-        : [],
-    );
+    const count = files.length - room;
+    const { uploads } = draft.open();
+    uploads.set({
+      refusals:
+        count > 0
+          ? [
+              t("A request holds at most {most} lines, so {count} files were left out.", {
+                most: MAX_LINES,
+                count,
+              }),
+            ]
+          : [],
+    });
     command.reset();
     if (!lineId) setLines(() => [...inUse, ...fresh.map(({ line }) => line)]);
     else changeLine(lineId, (line) => (isBlank(line) ? { ...line, date: "" } : line));
-    for (const { file, line } of fresh) {
-      attach(file, lineId ?? line.id).then((refusal) => {
-        if (!refusal) return;
-        setRefusals((all) => [...all, refusal]);
-        remove((other) => other.id === line.id && isBlank(other));
-      });
-    }
+    for (const { file, line } of fresh) uploads.add(file, lineId ?? line.id);
   }
-  function send({ comment }: Record<string, string>): void {
+
+  function send(): void {
     if (leaving) return;
     command.run(
       async () => {
-        if (intakes.some(({ stage }) => stage === "sending"))
+        if (intakes.some((intake) => isUploading(intake) && lines.some(({ id }) => id === intake.lineId)))
           throw new Problem("invalid", t("A receipt is still uploading. Try again in a moment."));
-        return submit({ title: title.trim() || firstMerchant, comment, lines: toLineInputs(lines, locale) });
+        const typed = { title: title.trim() || firstMerchant, lines: toLineInputs(lines, locale) };
+        return draft.open().saver.submit((draftRevision) => submit({ ...typed, draftRevision }));
       },
       ({ id }) => leave(() => router.replace(`/requests/${id}`)),
     );
   }
 
+  const busy = command.pending || leaving;
+  const submitted = !busy && draft.submitted;
   return (
     <Form
       stickyFooter
-      failure={command.failure}
+      enterSubmits={false}
+      // A notice says more than the refusal would.
+      failure={
+        draft.submitted || (draft.rival && command.failure?.code === "conflict") ? null : command.failure
+      }
       onSubmit={send}
       footer={
-        <>
-          <p role="status" className="min-w-0 flex-1 text-[13px] text-soft">
-            {status}
-          </p>
-          <Button type="submit" variant="primary" busy={command.pending || leaving}>
-            {confirm}
-          </Button>
-        </>
+        submitted ? (
+          <div className="w-full">
+            <SubmittedNotice {...submitted} />
+          </div>
+        ) : draft.rival ? (
+          <div className="w-full">
+            <RivalNotice draft={draft} />
+          </div>
+        ) : (
+          <>
+            <p role="status" className="min-w-0 flex-1 text-[13px] text-soft">
+              {describeSaving(draft)}
+            </p>
+            <Button type="submit" variant="primary" busy={busy}>
+              {confirm}
+            </Button>
+          </>
+        )
       }
     >
       {children}
@@ -133,7 +139,7 @@ export function RequestForm({
       <Field name="title" label={t("Title")}>
         <Input
           value={title}
-          onChange={({ target: { value } }) => onChange(() => ({ title: value }))}
+          onChange={({ target: { value } }) => draft.open().saver.change(() => ({ title: value }))}
           placeholder={firstMerchant || t("What was it for?")}
           autoComplete="off"
         />

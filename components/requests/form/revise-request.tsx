@@ -2,24 +2,32 @@
 
 import type { ReactNode } from "react";
 import { resubmitAction } from "@/app/(dashboard)/requests/actions";
+import type { DraftView } from "@/lib/drafts/schema";
 import { currentLocale, t } from "@/lib/language/translate";
 import type { RequestView } from "@/lib/requests/view-schema";
-import { useKeptState } from "../../data/use-kept-state";
 import { Field, Textarea } from "../../ui/field";
 import { Notice } from "../../ui/notice";
 import { BackLink, Page } from "../../ui/page";
 import { nameOf } from "../status";
 import { asTyped } from "./draft-line";
 import { RequestForm } from "./request-form";
+import { useDraft } from "./use-draft";
 
-export function ReviseRequest({ request }: { request: RequestView }): ReactNode {
+/** The changes are a draft under the request's own id. `saved` is that draft, if there is one yet. */
+export function ReviseRequest({
+  request,
+  saved,
+}: {
+  request: RequestView;
+  saved: DraftView | null;
+}): ReactNode {
   const locale = currentLocale();
-  const { id, number, version, title, question, decider } = request;
-  const [typed, setTyped] = useKeptState(`revision ${id} ${version} ${locale}`, () => ({
-    title,
-    reply: "",
-    lines: request.lines.map((line) => asTyped(line, locale)),
-  }));
+  const { id, number, version, title, kind, question, decider } = request;
+  const lines = request.lines.map((line) => asTyped(line, locale));
+  const opened = saved ?? { id, revision: 0, content: { title, kind, preApprovalId: "", locale, lines } };
+  const draft = useDraft({ ...opened, isRevision: true }, ` version ${version}`);
+  const { reply = "" } = draft.content;
+
   return (
     <Page
       narrow
@@ -27,11 +35,10 @@ export function ReviseRequest({ request }: { request: RequestView }): ReactNode 
       back={<BackLink href={`/requests/${id}`} label={t("Request #{number}", { number })} />}
     >
       <RequestForm
-        value={typed}
-        onChange={(change) => setTyped((current) => ({ ...current, ...change(current) }))}
+        draft={draft}
         previewOf={{ requestId: id }}
         confirm={t("Resubmit")}
-        submit={(content) => resubmitAction(id, { ...content, version })}
+        submit={(content) => resubmitAction(id, { ...content, comment: reply, version })}
       >
         <Notice tone="warn">
           {decider && (
@@ -44,8 +51,8 @@ export function ReviseRequest({ request }: { request: RequestView }): ReactNode 
         <Field name="comment" label={t("Your reply (optional)")}>
           <Textarea
             rows={2}
-            value={typed.reply}
-            onChange={({ target: { value } }) => setTyped((current) => ({ ...current, reply: value }))}
+            value={reply}
+            onChange={({ target: { value } }) => draft.open().saver.change(() => ({ reply: value }))}
           />
         </Field>
       </RequestForm>

@@ -9,10 +9,10 @@ export const LOCKS = {
 } as const;
 
 /** Holds each name from before the next query until the transaction ends. Sorting keeps two commands from waiting on each other. */
-export function lockNames(names: string[]): void {
+export function lockNames(names: string[], mode: "exclusive" | "shared" = "exclusive"): void {
   if (names.length === 0) return;
   sendLater({
-    text: "SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest($1::text[]) name",
+    text: `SELECT pg_advisory_xact_lock${mode === "shared" ? "_shared" : ""}(hashtextextended(name, 0)) FROM unnest($1::text[]) name`,
     values: [[...new Set(names)].sort()],
   });
 }

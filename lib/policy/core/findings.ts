@@ -2,6 +2,9 @@ import { phrase } from "@/lib/language/phrase";
 
 export const FINDING_LABELS = {
   duplicate: phrase("Duplicate"),
+  company_card: phrase("Company card charge"),
+  card_mismatch: phrase("Differs from card"),
+  future_date: phrase("Future date"),
   split_purchase: phrase("Split purchase"),
   refiled: phrase("Filed again"),
   own_rate: phrase("Own exchange rate"),
@@ -15,7 +18,14 @@ export const FINDING_LABELS = {
 export type FindingKind = keyof typeof FINDING_LABELS;
 
 export const FINDING_KINDS = Object.keys(FINDING_LABELS) as FindingKind[];
-export const ALWAYS_REVIEWED: FindingKind[] = ["refiled", "own_rate", "over_budget"];
+export const ALWAYS_REVIEWED: FindingKind[] = [
+  "company_card",
+  "card_mismatch",
+  "future_date",
+  "refiled",
+  "own_rate",
+  "over_budget",
+];
 export const REVIEWED_BY_DEFAULT: FindingKind[] = ["duplicate", "split_purchase"];
 
 export function forcesReview(policy: { reviewFindings: FindingKind[] }, kind: FindingKind): boolean {

@@ -22,6 +22,7 @@ import { isReadable, readDate, readDateOrSerial } from "./read-date";
 import type { StatementQuestion } from "./reading";
 import {
   BALANCE,
+  CARD_NUMBER,
   DATE,
   KIND_OF_ACCOUNT,
   KIND_OF_ROW,
@@ -34,7 +35,8 @@ import {
 
 type Nameable = keyof ColumnNames;
 
-export interface Layout extends Partial<Record<Nameable | "indicator" | "balance" | "reference", Column>> {
+export interface Layout
+  extends Partial<Record<Nameable | "indicator" | "balance" | "reference" | "card", Column>> {
   /** Every column of dates, since any of them can show the order. */
   dates: Column[];
   /** Where to look when the merchant's cell is blank. */
@@ -152,6 +154,7 @@ export function chooseColumns(
     descriptions,
     balance: others.find((column) => BALANCE.test(column.words) && holdsAmounts(column)),
     reference: others.find(({ words }) => REFERENCE.test(words)),
+    card: others.find(({ words }) => CARD_NUMBER.test(words)),
     statuses: others.filter(({ words }) => STATUS.test(words)),
     kinds: others.filter(({ words }) => KIND_OF_ROW.test(words) && !KIND_OF_ACCOUNT.test(words)),
   };

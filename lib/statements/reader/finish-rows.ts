@@ -24,7 +24,7 @@ export function currencyOfEntry({ currencySign }: Entry, expected: string): stri
 
 function finishRow(entry: Entry, conventions: Conventions): StatementRow | SkippedRow {
   const { dateOrder = "dmy", decimalMark = "." } = conventions;
-  const { row, amount, merchant, reference } = entry;
+  const { row, amount, merchant, reference, card } = entry;
   const date = entry.dates[dateOrder];
   if (!date) {
     const cell = quote(entry.dateCell);
@@ -69,6 +69,7 @@ function finishRow(entry: Entry, conventions: Conventions): StatementRow | Skipp
     currency: code,
     merchant: cut(merchant, MAX_TEXT_LENGTH),
     ...(reference && { reference: cut(reference, MAX_TEXT_LENGTH) }),
+    ...(card && { card }),
   };
 }
 

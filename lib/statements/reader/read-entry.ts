@@ -9,6 +9,7 @@ import {
   wordsOf,
 } from "@/lib/spreadsheets/cells";
 import type { Column } from "@/lib/spreadsheets/columns";
+import { lastDigits } from "./card-number";
 import { directionOf } from "./choose-amount-columns";
 import type { Layout } from "./choose-columns";
 import { type Direction, isZero, readAmount, type WrittenAmount } from "./read-amount";
@@ -28,6 +29,7 @@ export interface Entry {
   /** The bank's word for the kind of transaction, such as "Sale". */
   kind: string;
   reference?: string;
+  card?: string;
 }
 
 export function whyNoDate(cell: Cell): string {
@@ -85,5 +87,6 @@ export function readEntry({ row, cells }: SheetRow, layout: Layout): Entry | Ski
     merchant,
     kind: layout.kinds.map(at).join(" "),
     reference: textOf(at(layout.reference)) || undefined,
+    card: lastDigits(textOf(at(layout.card))),
   };
 }

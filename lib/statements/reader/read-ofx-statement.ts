@@ -4,6 +4,7 @@ import { type SkippedRow, textOf } from "@/lib/spreadsheets/cells";
 import { mapInTurns, sliceInTurns } from "@/lib/spreadsheets/in-turns";
 import { MAX_DATA_ROWS, tooManyRows } from "@/lib/spreadsheets/limits";
 import { walkMarkup } from "@/lib/spreadsheets/walk-markup";
+import { lastDigits } from "./card-number";
 import { finishRows, soleCurrency } from "./finish-rows";
 import type { StatementOptions } from "./options";
 import { readAmount } from "./read-amount";
@@ -16,6 +17,7 @@ interface Transaction {
   row: number;
   fields: Map<string, string>;
   statementCurrency: string;
+  account: string;
 }
 
 const SPENDING_TYPE = /^(DEBIT|POS|ATM|FEE|SRVCHG|CHECK|CASH|DIRECTDEBIT)$/;
@@ -29,21 +31,26 @@ async function listTransactions(text: string): Promise<Transaction[]> {
   const transactions: Transaction[] = [];
   let fields: Map<string, string> | undefined;
   let statementCurrency = "";
+  let account = "";
   let hasStatement = false;
   await walkMarkup(sliceInTurns(text), {
     open(element) {
       const name = element.toUpperCase();
       hasStatement ||= name.endsWith("STMTRS");
       if (name === "CURDEF") statementCurrency = "";
+      // Inside a transaction, it is the account that a transfer went to.
+      if (name === "ACCTID" && !fields) account = "";
       if (name === "STMTTRN") {
         fields = new Map();
         const row = transactions.length + 1;
-        if (transactions.push({ row, fields, statementCurrency }) > MAX_DATA_ROWS) throw tooManyRows();
+        if (transactions.push({ row, fields, statementCurrency, account }) > MAX_DATA_ROWS)
+          throw tooManyRows();
       } else fields?.set(name, "");
     },
     text(piece, within) {
       const name = within.toUpperCase();
       if (name === "CURDEF") statementCurrency += piece;
+      else if (name === "ACCTID" && !fields) account += piece;
       else fields?.set(name, (fields.get(name) ?? "") + piece);
     },
     close(element) {
@@ -54,7 +61,7 @@ async function listTransactions(text: string): Promise<Transaction[]> {
   return transactions;
 }
 
-function entryOf({ row, fields, statementCurrency }: Transaction): Entry | SkippedRow {
+function entryOf({ row, fields, statementCurrency, account }: Transaction): Entry | SkippedRow {
   const field = (name: string): string => textOf(fields.get(name));
   if (field("CORRECTACTION") === "DELETE") return { row, reason: t("It withdraws an earlier transaction.") };
   // The day of the purchase is the one on the receipt; posting comes later.
@@ -75,6 +82,7 @@ function entryOf({ row, fields, statementCurrency }: Transaction): Entry | Skipp
     merchant: field("NAME") || field("MEMO"),
     kind: field("TRNTYPE").toUpperCase(),
     reference: field("FITID"),
+    card: lastDigits(account),
   };
 }
 

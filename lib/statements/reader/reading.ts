@@ -12,6 +12,8 @@ export interface StatementRow {
   merchant: string;
   /** The bank's own id. */
   reference?: string;
+  /** The last digits of the card or account. */
+  card?: string;
 }
 
 export type StatementQuestion = Question<

@@ -74,6 +74,11 @@ export const REFERENCE = anyOf(
   "^(transaction|trans|txn|transfer wise|bank) (id|ref|reference)( no| number)?$, ^fitid$",
   "^reference (number|no)$, transaktions ?id, so tham chieu, ma giao dich",
 );
+// Not a bare "account number", which in a bank's export can be the payee's.
+export const CARD_NUMBER = anyOf(
+  "^(credit )?card( no| nr| number| ending( in)?| last (4|four)( digits)?)?$, ^last (4|four)( digits)?$",
+  "^(kredit)?karten?(nummer| nr)?$, ^(numero|n) (de )?(carte|tarjeta|carta)$, ^kaartnummer$, ^so the$",
+);
 export const STATUS = anyOf("status, ^state$, ^info$, statut, etat, estado, stato, trang thai");
 export const NOT_CHARGED = anyOf(
   "pending, declined, reverted, failed, cancell?ed, rejected, vorgemerkt, abgelehnt, en attente, pendiente",

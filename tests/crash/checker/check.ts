@@ -1,4 +1,7 @@
 // Nothing in this folder imports the product, so a fault there cannot hide itself here.
+
+import { checkBalances } from "./balances";
+import { checkCardLines } from "./card-lines";
 import { checkChains } from "./chains";
 import { checkMoves, checkSteps, checkSubmissions } from "./commands";
 import { checkMail, checkWebhooks } from "./notifications";
@@ -12,6 +15,8 @@ const CHECKS = {
   "Each acknowledged move is stored once": checkMoves,
   "One answer for each step": checkSteps,
   "Nothing is paid twice": checkPayments,
+  "Nobody is paid more than they are owed": checkBalances,
+  "A card line is in one live request": checkCardLines,
   "Cards match paused threads": checkThreads,
   "Chains verify": checkChains,
   "Mail arrives": checkMail,
@@ -36,6 +41,8 @@ export async function check(database, ledger, received) {
     reopenings: count(stored.events, ({ type }) => type === "reopen"),
     movesRefused: count(ledger.moves, ({ outcome }) => outcome === "refused"),
     movesUnsure: count(ledger.moves, ({ outcome }) => outcome === "unsure"),
+    cardLinesRefused: count(ledger.submissions, ({ lostItsCardLine }) => lostItsCardLine),
+    settledByHand: count(stored.events, ({ type }) => type === "paid_by_hand"),
     retries: ledger.retries,
     paid: count(stored.requests, ({ status }) => status === "paid"),
     paused: count(stored.requests, ({ interruptId }) => interruptId),

@@ -13,9 +13,13 @@ export const statusAfter = (history, event) =>
 
 export function* checkSubmissions({ ledger, requests, accountOf }) {
   const titled = indexBy(requests, ({ title }) => title);
-  for (const { who, title, amount, id } of ledger.submissions) {
+  for (const { who, title, amount, id, lostItsCardLine } of ledger.submissions) {
     const [request, ...others] = titled(title);
-    if (!request || others.length > 0) yield `${title} is stored ${titled(title).length} times`;
+    if (lostItsCardLine) {
+      // Its twin under the same key may have come a moment later, when the card line was free again.
+      if (request && !ledger.submissions.some((twin) => twin.id === request.id))
+        yield `${title} was refused, and is stored`;
+    } else if (!request || others.length > 0) yield `${title} is stored ${titled(title).length} times`;
     else if (request.id !== id || accountOf(request.requesterId) !== who || request.total !== amount * 100)
       yield `${title} is not stored as it was sent and acknowledged`;
   }

@@ -1,4 +1,4 @@
-import { isMove, statusAfter } from "./commands";
+import { isMove } from "./commands";
 import { indexBy, rowsOf } from "./read-stored";
 
 const distinctIds = (messages) => new Set(messages.map(({ id }) => id)).size;
@@ -62,9 +62,13 @@ export function* checkWebhooks({ deliveries, calls, requests, historyOf }) {
   );
   for (const { id, title } of requests) {
     const history = historyOf(id);
-    const runs = history.filter((event) => event.type === "submitted" || isMove(event));
-    const due = runs.map((event, index) => `${index + 1} ${statusAfter(history, event)}`);
-    if (history.some(({ type }) => type === "paid")) due.push(`${runs.length} paid`);
+    const due = [];
+    let version = 0;
+    for (const event of history) {
+      if (event.type === "submitted" || isMove(event)) version++;
+      const standing = event.data.standing && `${version} ${event.data.standing.status}`;
+      if (standing && standing !== due.at(-1)) due.push(standing);
+    }
     const byId = new Map(callsAbout(id).map(({ id, data }) => [id, `${data.version} ${data.status}`]));
     const got = [...byId.values()];
     if (due.sort().join() !== got.sort().join())

@@ -6,7 +6,7 @@ const keyOf = ({ requestIds }) => requestIds.toSorted().join();
 export async function* checkPayments({ database, ledger, requests, historyOf, accountOf }) {
   const items = await rowsOf(
     database,
-    `SELECT "requestId", "payoutId", item.amount FROM payment_item item JOIN payment ON payment.id = "paymentId"`,
+    `SELECT "requestId", "payoutId", item.amount, live FROM payment_item item JOIN payment ON payment.id = "paymentId"`,
   );
   const itemsIn = indexBy(items, ({ payoutId }) => payoutId);
   const payouts = (
@@ -15,16 +15,19 @@ export async function* checkPayments({ database, ledger, requests, historyOf, ac
   const payoutWith = indexBy(payouts, ({ id }) => id);
 
   const itemsFor = indexBy(items, ({ requestId }) => requestId);
-  for (const { id, title, status, total, payoutId } of requests) {
-    const [item, ...more] = itemsFor(id);
-    const paid = payoutWith(item?.payoutId)[0]?.status === "paid";
+  const isPaid = (item) => payoutWith(item?.payoutId)[0]?.status === "paid";
+  for (const { id, title, status, total, payoutId, paidByHand } of requests) {
+    const [item, ...more] = itemsFor(id).filter(({ live }) => live);
+    const paid = isPaid(item);
     const timesPaid = historyOf(id).filter(({ type }) => type === "paid").length;
     if (more.length > 0) yield `${title} is in ${more.length + 1} payouts`;
     if ((item?.payoutId ?? null) !== payoutId) yield `${title} names a payout that does not hold it`;
-    if (timesPaid !== Number(paid)) yield `the history of ${title} has it paid ${timesPaid} times`;
+    if (timesPaid !== itemsFor(id).filter(isPaid).length)
+      yield `the history of ${title} has it paid ${timesPaid} times`;
     if (item ? status !== (paid ? "paid" : "approved") : status === "paid")
       yield `${title} is ${status}, which its payouts do not bear out`;
-    if (item && item.amount !== total) yield `${title} comes to ${total}, and ${item.amount} is paid`;
+    if (item && paidByHand === 0 && item.amount !== total)
+      yield `${title} comes to ${total}, and ${item.amount} is paid`;
   }
 
   for (const asked of ledger.payouts) {

@@ -24,7 +24,7 @@ export async function readStored(database) {
     historyOf: indexBy(events, ({ requestId }) => requestId),
     requests: await rowsOf(
       database,
-      `SELECT id, title, "requesterId", status, version, total, "checkpointId", "interruptId", "payoutId", "eventCount", "chainHead",
+      `SELECT id, title, "requesterId", status, version, total, "checkpointId", "interruptId", "payoutId", payable, "paidByHand", "eventCount", "chainHead",
          ARRAY(SELECT "personId" FROM card WHERE "requestId" = request.id AND open) AS holders FROM request`,
     ),
     deliveries: await rowsOf(database, "SELECT id, channel, target, status, error FROM delivery"),

@@ -3,6 +3,11 @@ import pg from "pg";
 
 const rewrite = {
   lock: (text) => text.replaceAll("FOR NO KEY UPDATE", ""),
+  // Every card line looks free, and what was paid by hand is forgotten.
+  guards: (text) =>
+    text
+      .replace('open, "requestId" FROM card_line', 'true AS open, null AS "requestId" FROM card_line')
+      .replace('excluded."paidByHand"', "0"),
   transaction: (text) => text.replace(/^\s*BEGIN\b[^;]*/, "SELECT"),
 }[process.env.SABOTAGE];
 

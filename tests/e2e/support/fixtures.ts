@@ -111,3 +111,25 @@ export async function confirmDialog(page, confirm, fields = {}) {
   await button(dialog, confirm).click();
   await expect(button(dialog, confirm)).toBeHidden();
 }
+
+export const field = (scope, label) => scope.getByLabel(label, { exact: true });
+export const file = (name, content) => ({
+  name,
+  mimeType: "application/octet-stream",
+  buffer: Buffer.from(content),
+});
+
+export async function choose(page, label, files) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, label).click()]);
+  await chooser.setFiles(files);
+}
+
+/** The server gets each server action whose body holds these words, and the browser never hears back. */
+export function loseAnswers(page, words) {
+  return page.route("**/*", async (route) => {
+    const request = route.request();
+    if (!request.headers()["next-action"] || !request.postData()?.includes(words)) return route.fallback();
+    await route.fetch();
+    await route.abort();
+  });
+}

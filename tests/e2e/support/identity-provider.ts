@@ -25,9 +25,13 @@ export async function identityProvider(appUrl: string) {
     cookies: { keys: ["a key for tests"] },
     ttl: { AccessToken: 60, Grant: 60, IdToken: 60, Interaction: 60, Session: 60 },
     pkce: { required: () => true },
-    claims: { email: ["email", "email_verified"] },
+    claims: { email: ["email", "email_verified", "xms_edov"] },
+    conformIdTokenClaims: false,
     features: { devInteractions: { enabled: false } },
-    findAccount: (_, accountId) => ({ accountId, claims: () => provider.claims }),
+    findAccount: (_, accountId) => ({
+      accountId,
+      claims: (use) => ({ ...provider.claims, ...provider.claims[use] }),
+    }),
   });
 
   async function interact(request, response) {
@@ -49,7 +53,7 @@ export async function identityProvider(appUrl: string) {
   });
   const provider = {
     settings,
-    /** Null for someone who cancels. */
+    /** Null for someone who cancels. Those under `id_token` or `userinfo` are given only there. */
     claims: null,
     start: () => once(server.listen(port, "127.0.0.1"), "listening"),
     stop: () => server.close().closeAllConnections(),

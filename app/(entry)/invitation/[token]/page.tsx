@@ -6,6 +6,7 @@ import { EntryCard } from "@/components/entry/entry-card";
 import { NewPasswordForm } from "@/components/entry/new-password-form";
 import { SingleSignOn } from "@/components/entry/single-sign-on";
 import { loadDirectory } from "@/lib/company/load-directory";
+import { requiredProvider } from "@/lib/company/sign-on-rule";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { findInvitee } from "@/lib/people/accept-invitation";
@@ -23,21 +24,27 @@ export default async function InvitationPage({
   if (!invitee)
     return <DeadLink reason={t("It was used, replaced or has expired. Ask an admin for a new one.")} />;
   const provider = config().oidc?.name;
+  const directory = await loadDirectory();
+  const alone = requiredProvider(directory) !== undefined;
   return (
     <EntryCard
-      title={t("Join {name}", { name: (await loadDirectory()).name })}
+      title={t("Join {name}", { name: directory.name })}
       intro={
-        provider
-          ? t("Welcome, {name}. Sign in as {email}, or choose a password.", {
-              name: invitee.name,
-              email: invitee.email,
-            })
-          : t("Welcome, {name}. Choose a password to finish.", { name: invitee.name })
+        alone
+          ? t("Welcome, {name}. Sign in as {email}.", { name: invitee.name, email: invitee.email })
+          : provider
+            ? t("Welcome, {name}. Sign in as {email}, or choose a password.", {
+                name: invitee.name,
+                email: invitee.email,
+              })
+            : t("Welcome, {name}. Choose a password to finish.", { name: invitee.name })
       }
     >
       <div className="grid grid-cols-1 gap-4">
-        {provider && <SingleSignOn provider={provider} destination="/" />}
-        <NewPasswordForm joining action={acceptInvitationAction} token={token} email={invitee.email} />
+        {provider && <SingleSignOn provider={provider} destination="/" alone={alone} />}
+        {!alone && (
+          <NewPasswordForm joining action={acceptInvitationAction} token={token} email={invitee.email} />
+        )}
       </div>
     </EntryCard>
   );

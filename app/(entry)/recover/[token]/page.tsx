@@ -23,7 +23,7 @@ export default async function RecoverPage({ params }: PageProps<"/recover/[token
     <EntryCard
       title={t("Recover your account")}
       intro={t(
-        "This signs you out on every device and turns off two-step sign-in. The company's activity records it.",
+        "This signs you out on every device, revokes your API tokens and turns off two-step sign-in. The company's activity records it.",
       )}
     >
       <NewPasswordForm token={token} email={recovery.person.email} action={recoverAccountAction} />

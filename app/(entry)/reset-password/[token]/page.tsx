@@ -20,7 +20,10 @@ export default async function ResetPage({
   if (!person)
     return <DeadLink reason={t("It was used or has expired. Ask for a new one on the sign-in page.")} />;
   return (
-    <EntryCard title={t("Choose a new password")} intro={t("This signs you out on every device.")}>
+    <EntryCard
+      title={t("Choose a new password")}
+      intro={t("This signs you out on every device, and revokes your API tokens.")}
+    >
       <NewPasswordForm token={token} email={person.email} action={resetPasswordAction} />
     </EntryCard>
   );

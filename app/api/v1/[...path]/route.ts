@@ -5,6 +5,7 @@ import { fileResponse } from "../_http/file-response";
 import { identifyCaller } from "../_http/identify-caller";
 import { problemResponse } from "../_http/problem-response";
 import { discardBody, readForm, readJson } from "../_http/read-body";
+import { refuseUnknownFields } from "../_http/unknown-fields";
 import { operationsByTag } from "../_operations";
 import type { Operation } from "../_operations/operation";
 
@@ -42,7 +43,15 @@ async function handle(
     const { operation, id } = findOperation(request.method, (await params).path);
     const caller = await identifyCaller(request.headers, operation);
     const input = await readInput(request, operation);
-    const answer = await operation.run({ caller, id, input, headers: request.headers });
+    refuseUnknownFields(operation, input);
+    const { headers } = request;
+    const answer = await operation.run({
+      caller,
+      id,
+      input,
+      headers,
+      idempotencyKey: headers.get("Idempotency-Key") ?? undefined,
+    });
     if (answer instanceof Response) return answer;
     if (answer instanceof Download) return fileResponse(answer.body, answer.mediaType, answer.name);
     if (answer instanceof Blob)

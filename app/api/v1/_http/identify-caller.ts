@@ -4,20 +4,21 @@ import { t } from "@/lib/language/translate";
 import { adoptLanguage } from "@/lib/platform/call-locale";
 import { Problem } from "@/lib/platform/problem";
 import type { Operation } from "../_operations/operation";
+import { changesNothing, scopeOf } from "../_operations/operation";
 
 /**
  * Any site can make a browser send its session cookie, so the cookie may only read. Uploads are too large
  * for a server action, and take the cookie along with a header that no other site can set.
  */
-function takesSession(headers: Headers, { method, readOnly, form }: Operation): boolean {
-  return method === "GET" || readOnly === true || (form !== undefined && headers.has("X-Countersign-Upload"));
+function takesSession(headers: Headers, operation: Operation): boolean {
+  return changesNothing(operation) || (operation.form !== undefined && headers.has("X-Countersign-Upload"));
 }
 
-/** A token may do anything that its owner may. */
+/** A token may do what its owner may, within its scopes. */
 export async function identifyCaller(headers: Headers, operation: Operation): Promise<Person> {
   const [, token] = /^Bearer +(\S+)$/i.exec(headers.get("Authorization") ?? "") ?? [];
   const person = token
-    ? await personByToken(token)
+    ? await personByToken(token, scopeOf(operation))
     : takesSession(headers, operation)
       ? await personBySession(headers)
       : null;

@@ -3,9 +3,15 @@ import { activityQuery, activitySchema } from "@/lib/audit/schema";
 import { listBudgets } from "@/lib/budgets/list-budgets";
 import { budgetSchema, budgetViewSchema } from "@/lib/budgets/schema";
 import { removeBudget, setBudget } from "@/lib/budgets/set-budget";
+import { previewCurrencyChange } from "@/lib/company/change-currency";
 import { firstStepsSchema, getFirstSteps } from "@/lib/company/first-steps";
 import { getCompany } from "@/lib/company/get-company";
-import { companyViewSchema, settingsChangeSchema } from "@/lib/company/schema";
+import {
+  companyViewSchema,
+  currencyChangeSchema,
+  currencyChangeViewSchema,
+  settingsChangeSchema,
+} from "@/lib/company/schema";
 import { updateSettings } from "@/lib/company/update-settings";
 import { pageSchema } from "@/lib/platform/paging";
 import { idSchema, type Operation } from "./operation";
@@ -25,6 +31,15 @@ export const companyOperations: Operation[] = [
     body: settingsChangeSchema,
     response: companyViewSchema,
     run: (call) => updateSettings(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/company/currency-preview",
+    summary: "See what a change of the company's currency would do (admin)",
+    body: currencyChangeSchema,
+    response: currencyChangeViewSchema,
+    readOnly: true,
+    run: (call) => previewCurrencyChange(call.caller, call.input),
   },
   {
     method: "GET",

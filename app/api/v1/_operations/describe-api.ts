@@ -3,6 +3,7 @@ import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObj
 import manifest from "@/package.json";
 import { operationsByTag } from "./index";
 import type { Operation } from "./operation";
+import { scopeOf } from "./operation";
 
 const problemSchema = z
   .object({
@@ -15,6 +16,7 @@ const problemSchema = z
       .record(z.string(), z.string())
       .optional()
       .meta({ description: "Messages by the input's dotted path" }),
+    requestId: z.string().optional().meta({ description: "The request that a draft has already become" }),
   })
   .meta({ id: "Problem" });
 
@@ -24,6 +26,7 @@ function describe(tag: string, operation: Operation): ZodOpenApiOperationObject 
   return {
     tags: [tag],
     summary,
+    description: `A token needs the scope \`${scopeOf(operation)}\`.`,
     requestParams: {
       ...(query && { query }),
       ...(header && { header }),

@@ -51,6 +51,7 @@ export const statementOperations: Operation[] = [
     summary: "Read a statement's rows without importing them",
     form: statements.statementUploadSchema,
     response: statements.statementPreviewSchema,
+    alsoAccepts: statements.statementImportSchema,
     run: (call) => previewStatement(call.caller, call.input),
   },
   {
@@ -59,6 +60,7 @@ export const statementOperations: Operation[] = [
     summary: "Read a statement's sums, first rows and open questions",
     form: statements.statementUploadSchema,
     response: statements.statementSummarySchema,
+    alsoAccepts: statements.statementImportSchema,
     run: (call) => summariseStatement(call.caller, call.input),
   },
   {
@@ -107,6 +109,7 @@ export const draftOperations: Operation[] = [
     path: "/drafts/{id}",
     summary: "Save a draft under a UUID of your choice",
     body: draftSaveSchema,
+    alsoAccepts: draftViewSchema,
     response: draftSaveSchema.pick({ revision: true }),
     run: (call) => saveDraft(call.caller, call.id, call.input),
   },

@@ -4,6 +4,7 @@ import { draftOperations, receiptOperations, statementOperations } from "./expen
 import { listOperations } from "./lists";
 import { notificationOperations } from "./notifications";
 import type { Operation } from "./operation";
+import { withScope } from "./operation";
 import { payoutOperations } from "./payouts";
 import { peopleOperations } from "./people";
 import { policyOperations } from "./policy";
@@ -12,10 +13,10 @@ import { reportOperations } from "./reports";
 import { requestOperations } from "./requests";
 
 export const operationsByTag: Record<string, Operation[]> = {
-  Requests: requestOperations,
-  Drafts: draftOperations,
-  Receipts: receiptOperations,
-  Statements: statementOperations,
+  Requests: withScope("file", requestOperations),
+  Drafts: withScope("file", draftOperations),
+  Receipts: withScope("file", receiptOperations),
+  Statements: withScope("file", statementOperations),
   Rates: rateOperations,
   Payouts: payoutOperations,
   Reports: reportOperations,

@@ -6,7 +6,7 @@ import { idSchema, type Operation } from "./operation";
 function addAndReplace(
   path: Operation["path"],
   what: string,
-  body: Operation["body"],
+  { body, alsoAccepts }: Pick<Operation, "body" | "alsoAccepts">,
   save: typeof lists.saveCategory,
 ): Operation[] {
   return [
@@ -14,6 +14,7 @@ function addAndReplace(
       method: "POST",
       path,
       summary: `Add ${what} (admin)`,
+      alsoAccepts,
       body,
       response: idSchema,
       status: 201,
@@ -23,6 +24,7 @@ function addAndReplace(
       method: "PUT",
       path: `${path}/{id}`,
       summary: `Replace ${what} (admin)`,
+      alsoAccepts,
       body,
       response: idSchema,
       run: (call) => save(call.caller, call.id, call.input),
@@ -38,7 +40,12 @@ export const listOperations: Operation[] = [
     response: pageSchema(schema.categoryViewSchema),
     run: (call) => lists.listCategories(call.caller),
   },
-  ...addAndReplace("/categories", "a category", schema.categorySchema, lists.saveCategory),
+  ...addAndReplace(
+    "/categories",
+    "a category",
+    { body: schema.categorySchema, alsoAccepts: schema.categoryViewSchema },
+    lists.saveCategory,
+  ),
   {
     method: "GET",
     path: "/departments",
@@ -46,7 +53,12 @@ export const listOperations: Operation[] = [
     response: pageSchema(schema.departmentViewSchema),
     run: () => lists.listDepartments(),
   },
-  ...addAndReplace("/departments", "a department", schema.departmentSchema, lists.saveDepartment),
+  ...addAndReplace(
+    "/departments",
+    "a department",
+    { body: schema.departmentSchema, alsoAccepts: schema.departmentViewSchema },
+    lists.saveDepartment,
+  ),
   {
     method: "DELETE",
     path: "/departments/{id}",
@@ -54,7 +66,12 @@ export const listOperations: Operation[] = [
     response: idSchema,
     run: (call) => lists.removeDepartment(call.caller, call.id),
   },
-  ...addAndReplace("/allowances", "a mileage or per diem rate", schema.allowanceSchema, lists.saveAllowance),
+  ...addAndReplace(
+    "/allowances",
+    "a mileage or per diem rate",
+    { body: schema.allowanceSchema, alsoAccepts: schema.allowanceViewSchema },
+    lists.saveAllowance,
+  ),
   {
     method: "DELETE",
     path: "/allowances/{id}",

@@ -11,6 +11,7 @@ import {
 } from "@/lib/payouts/payment-details";
 import { getPayout, listPayments, listPayouts } from "@/lib/payouts/read-payouts";
 import * as schema from "@/lib/payouts/schema";
+import { idempotencyKeySchema } from "@/lib/platform/once-per-key";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { idSchema, type Operation } from "./operation";
 
@@ -41,7 +42,7 @@ export const payoutOperations: Operation[] = [
     method: "PUT",
     path: "/payer-accounts",
     summary: "Set the accounts that the company pays from (finance)",
-    body: payerAccountsSchema,
+    body: schema.payerAccountsChangeSchema,
     response: payerAccountsSchema,
     run: (call) => setPayerAccounts(call.caller, call.input),
   },
@@ -56,10 +57,11 @@ export const payoutOperations: Operation[] = [
     method: "POST",
     path: "/payouts",
     summary: "Gather approved requests into a payout (finance)",
+    header: idempotencyKeySchema,
     body: schema.payoutSchema,
     response: schema.newPayoutSchema,
     status: 201,
-    run: (call) => createPayout(call.caller, call.input),
+    run: (call) => createPayout(call.caller, call.input, call.idempotencyKey),
   },
   {
     method: "GET",
@@ -73,7 +75,7 @@ export const payoutOperations: Operation[] = [
     method: "GET",
     path: "/payouts/{id}",
     summary: "Read a payout (finance, auditor, admin)",
-    response: schema.payoutViewSchema,
+    response: schema.payoutDetailSchema,
     run: (call) => getPayout(call.caller, call.id),
   },
   {
@@ -89,39 +91,44 @@ export const payoutOperations: Operation[] = [
     path: "/payouts/{id}/file",
     summary: "Download the file for the bank (finance)",
     response: "*/*",
+    scope: "manage",
     run: (call) => downloadPayout(call.caller, call.id),
   },
   {
     method: "POST",
     path: "/payouts/{id}/paid",
     summary: "Mark a payout paid (finance)",
+    header: idempotencyKeySchema,
     response: schema.payoutViewSchema,
-    run: (call) => markPayoutPaid(call.caller, call.id),
+    run: (call) => markPayoutPaid(call.caller, call.id, call.idempotencyKey),
   },
   {
     method: "POST",
     path: "/payouts/{id}/cancel",
     summary: "Cancel a payout that is not paid (finance)",
+    header: idempotencyKeySchema,
     body: schema.cancellationSchema,
     response: schema.payoutViewSchema,
-    run: (call) => cancelPayout(call.caller, call.id, call.input),
+    run: (call) => cancelPayout(call.caller, call.id, call.input, call.idempotencyKey),
   },
   {
     method: "POST",
     path: "/payments/{id}/return",
     summary: "Mark one payment as returned by the bank (finance)",
+    header: idempotencyKeySchema,
     body: schema.returnSchema,
     response: idSchema,
     status: 201,
-    run: (call) => returnPayment(call.caller, call.id, call.input),
+    run: (call) => returnPayment(call.caller, call.id, call.input, call.idempotencyKey),
   },
   {
     method: "POST",
     path: "/payments/{id}/corrections",
     summary: "Record a correction to one payment (finance)",
+    header: idempotencyKeySchema,
     body: schema.correctionSchema,
     response: idSchema,
     status: 201,
-    run: (call) => correctPayment(call.caller, call.id, call.input),
+    run: (call) => correctPayment(call.caller, call.id, call.input, call.idempotencyKey),
   },
 ];

@@ -1,7 +1,12 @@
 import { getMe, meSchema } from "@/lib/auth/get-me";
 import { endDelegation, listDelegations, setDelegation } from "@/lib/people/delegations";
 import { importPeople, previewPeopleImport } from "@/lib/people/import-people";
-import { peopleImportedSchema, peoplePreviewSchema, peopleUploadSchema } from "@/lib/people/import-schema";
+import {
+  peopleImportedSchema,
+  peopleImportSchema,
+  peoplePreviewSchema,
+  peopleUploadSchema,
+} from "@/lib/people/import-schema";
 import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
 import { listColleagues, listPeople } from "@/lib/people/list-people";
 import * as schema from "@/lib/people/schema";
@@ -38,6 +43,7 @@ export const peopleOperations: Operation[] = [
     path: "/people",
     summary: "Invite someone (admin)",
     body: schema.invitationSchema,
+    alsoAccepts: schema.personViewSchema,
     response: schema.invitationLinkSchema,
     status: 201,
     run: (call) => invitePerson(call.caller, call.input),
@@ -46,6 +52,7 @@ export const peopleOperations: Operation[] = [
     method: "POST",
     path: "/people/import/preview",
     summary: "See what a spreadsheet of people would change (admin)",
+    alsoAccepts: peopleImportSchema,
     form: peopleUploadSchema,
     response: peoplePreviewSchema,
     run: (call) => previewPeopleImport(call.caller, call.input),
@@ -54,7 +61,7 @@ export const peopleOperations: Operation[] = [
     method: "POST",
     path: "/people/import",
     summary: "Invite and update people from a spreadsheet (admin)",
-    form: peopleUploadSchema,
+    form: peopleImportSchema,
     response: peopleImportedSchema,
     run: (call) => importPeople(call.caller, call.input),
   },

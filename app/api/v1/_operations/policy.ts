@@ -20,6 +20,7 @@ export const policyOperations: Operation[] = [
     path: "/policy",
     summary: "Publish a new version of the policy (admin)",
     body: schema.publicationSchema,
+    alsoAccepts: schema.policyViewSchema,
     response: schema.publishedSchema,
     run: (call) => publishPolicy(call.caller, call.input),
   },
@@ -37,6 +38,7 @@ export const policyOperations: Operation[] = [
     summary: "Check a draft without publishing it (admin)",
     body: schema.policyDraftSchema,
     response: schema.policyCheckSchema,
+    alsoAccepts: schema.policyViewSchema,
     readOnly: true,
     run: (call) => checkPolicy(call.caller, call.input),
   },
@@ -47,6 +49,7 @@ export const policyOperations: Operation[] = [
       "Run a draft over past requests (admin). With `Accept: application/x-ndjson`, progress is streamed",
     body: schema.policyDraftSchema,
     response: schema.backTestSchema,
+    alsoAccepts: schema.policyViewSchema,
     readOnly: true,
     run: async ({ caller, input, headers }) =>
       wantsProgress(headers)

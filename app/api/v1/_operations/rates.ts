@@ -1,7 +1,18 @@
 import { pageSchema } from "@/lib/platform/paging";
+import { correctRate, deleteRate } from "@/lib/rates/correct-rate";
 import { importEcbRates } from "@/lib/rates/import-ecb-rates";
 import { listRates } from "@/lib/rates/list-rates";
-import { rateSchema, ratesQuery, ratesSavedSchema, rateViewSchema } from "@/lib/rates/schema";
+import { previewRate, previewRateChange } from "@/lib/rates/preview-rate";
+import {
+  changePreviewSchema,
+  rateCorrectedSchema,
+  rateCorrectionSchema,
+  rateEffectSchema,
+  rateSchema,
+  ratesQuery,
+  ratesSavedSchema,
+  rateViewSchema,
+} from "@/lib/rates/schema";
 import { setRate } from "@/lib/rates/set-rate";
 import { uploadSchema } from "@/lib/spreadsheets/upload";
 import type { Operation } from "./operation";
@@ -20,8 +31,43 @@ export const rateOperations: Operation[] = [
     path: "/rates",
     summary: "Set a day's or a month's rate, and resume the requests that wait for it (finance)",
     body: rateSchema,
+    alsoAccepts: rateViewSchema,
     response: ratesSavedSchema,
     run: (call) => setRate(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/rates/preview",
+    summary: "See what a new rate would do to the requests that wait for it (finance)",
+    body: rateSchema,
+    response: rateEffectSchema,
+    readOnly: true,
+    run: (call) => previewRate(call.caller, call.input),
+  },
+  {
+    method: "PUT",
+    path: "/rates/{id}",
+    summary: "Correct a rate, and convert again the unpaid requests that used it (finance)",
+    body: rateCorrectionSchema,
+    alsoAccepts: rateViewSchema,
+    response: rateCorrectedSchema,
+    run: (call) => correctRate(call.caller, call.id, call.input),
+  },
+  {
+    method: "DELETE",
+    path: "/rates/{id}",
+    summary: "Delete a rate, and convert again the unpaid requests that used it (finance)",
+    response: rateCorrectedSchema,
+    run: (call) => deleteRate(call.caller, call.id),
+  },
+  {
+    method: "POST",
+    path: "/rates/{id}/preview",
+    summary: "See what correcting or deleting a rate would do (finance)",
+    body: changePreviewSchema,
+    response: rateEffectSchema,
+    readOnly: true,
+    run: (call) => previewRateChange(call.caller, call.id, call.input),
   },
   {
     method: "POST",

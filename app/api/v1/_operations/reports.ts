@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { setLedgerAccounts } from "@/lib/books/accounts";
 import { createBatch, getBooks, listBatches } from "@/lib/books/batches";
 import { exportBatch } from "@/lib/books/export-batch";
@@ -8,6 +9,7 @@ import {
   booksSchema,
   ledgerAccountsSchema,
 } from "@/lib/books/schema";
+import { categoryViewSchema } from "@/lib/company/schema";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { exportRequests } from "@/lib/reports/export-requests";
 import { getReport } from "@/lib/reports/get-report";
@@ -72,6 +74,7 @@ export const reportOperations: Operation[] = [
     path: "/journal/accounts",
     summary: "Set the journal's account codes (finance)",
     body: accountsChangeSchema,
+    alsoAccepts: z.object({ categories: z.array(categoryViewSchema) }),
     response: ledgerAccountsSchema,
     run: (call) => setLedgerAccounts(call.caller, call.input),
   },

@@ -1,6 +1,8 @@
+import { z } from "zod";
 import { countsSchema, countWaiting } from "@/lib/inbox/count-waiting";
 import { listInbox } from "@/lib/inbox/list-inbox";
 import { cardViewSchema, inboxQuery } from "@/lib/inbox/schema";
+import { idempotencyKeySchema } from "@/lib/platform/once-per-key";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { commentOnRequest } from "@/lib/requests/comment-on-request";
 import { decideInBulk } from "@/lib/requests/decide-in-bulk";
@@ -15,7 +17,7 @@ import { listOpenPreApprovals } from "@/lib/requests/list-open-pre-approvals";
 import { listRequests } from "@/lib/requests/list-requests";
 import { previewRoute } from "@/lib/requests/preview-route";
 import { releasePreApproval } from "@/lib/requests/release-pre-approval";
-import { reopenRequest } from "@/lib/requests/reopen-request";
+import { reopenRequest, undoDecisions } from "@/lib/requests/reopen-request";
 import { resubmitRequest } from "@/lib/requests/resubmit-request";
 import { submitRequest } from "@/lib/requests/submit-request";
 import * as view from "@/lib/requests/view-schema";
@@ -33,6 +35,7 @@ function onRequest(
     path: `/requests/{id}/${verb}`,
     summary,
     body,
+    alsoAccepts: view.requestDetailSchema,
     response: view.requestViewSchema,
     run: (call) => command(call.caller, call.id, call.input),
   };
@@ -43,11 +46,12 @@ export const requestOperations: Operation[] = [
     method: "POST",
     path: "/requests",
     summary: "Submit a claim or a pre-approval",
-    header: input.idempotencyKeySchema,
+    header: idempotencyKeySchema,
+    alsoAccepts: view.requestDetailSchema,
     body: input.submissionSchema,
     response: view.requestViewSchema,
     status: 201,
-    run: (call) => submitRequest(call.caller, call.input, call.headers.get("Idempotency-Key") ?? undefined),
+    run: (call) => submitRequest(call.caller, call.input, call.idempotencyKey),
   },
   {
     method: "GET",
@@ -62,6 +66,7 @@ export const requestOperations: Operation[] = [
     path: "/requests/preview",
     summary: "See who would be asked, without submitting",
     body: input.previewSchema,
+    alsoAccepts: view.requestDetailSchema,
     response: view.previewViewSchema,
     readOnly: true,
     run: (call) => previewRoute(call.caller, call.input),
@@ -88,21 +93,41 @@ export const requestOperations: Operation[] = [
     response: workflowViewSchema,
     run: (call) => getWorkflow(call.caller, call.id),
   },
-  onRequest("decisions", "Approve, reject, edit, send back or reassign", input.decisionSchema, decideRequest),
+  {
+    ...onRequest(
+      "decisions",
+      "Approve, reject, edit, send back or reassign",
+      input.decisionSchema,
+      decideRequest,
+    ),
+    scope: "decide",
+    alsoAccepts: z.union([view.requestDetailSchema, cardViewSchema]),
+  },
   onRequest("resubmit", "Resubmit a request that was sent back", input.resubmissionSchema, resubmitRequest),
-  onRequest(
-    "finish",
-    "Resubmit, as it stands, the request of someone who has left (finance)",
-    input.versionedSchema,
-    finishForLeaver,
-  ),
+  {
+    ...onRequest(
+      "finish",
+      "Resubmit, as it stands, the request of someone who has left (finance)",
+      input.versionedSchema,
+      finishForLeaver,
+    ),
+    scope: "manage",
+  },
   onRequest(
     "withdraw",
     "Withdraw your request or, as finance, that of someone who has left",
     input.versionedSchema,
     withdrawRequest,
   ),
-  onRequest("reopen", "Take back the last decision", input.versionedSchema, reopenRequest),
+  {
+    ...onRequest(
+      "reopen",
+      "Take back the last decision. Unless it was your own, `comment` must say why",
+      input.versionedSchema,
+      reopenRequest,
+    ),
+    scope: "decide",
+  },
   onRequest("release", "Give back what a pre-approval has left", input.versionedSchema, releasePreApproval),
   onRequest("comments", "Comment on a request", input.commentSchema, commentOnRequest),
   {
@@ -111,7 +136,18 @@ export const requestOperations: Operation[] = [
     summary: "Approve or reject up to 500 requests",
     body: input.bulkDecisionSchema,
     response: view.bulkResultSchema,
+    scope: "decide",
+    alsoAccepts: z.object({ decisions: z.array(cardViewSchema) }),
     run: (call) => decideInBulk(call.caller, call.input),
+  },
+  {
+    method: "POST",
+    path: "/decisions/undo",
+    summary: "Take back up to 500 decisions of your own",
+    body: input.undoSchema,
+    response: view.bulkResultSchema,
+    scope: "decide",
+    run: (call) => undoDecisions(call.caller, call.input),
   },
   {
     method: "GET",

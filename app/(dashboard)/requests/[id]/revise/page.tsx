@@ -1,15 +1,23 @@
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { titled } from "@/app/_server/titled";
-import { orNotFound, requireViewer } from "@/app/_server/viewer";
+import { orNotFound, requireViewer, unlessMissing } from "@/app/_server/viewer";
 import { ReviseRequest } from "@/components/requests/form/revise-request";
+import { getDraft } from "@/lib/drafts/drafts";
 import { phrase } from "@/lib/language/phrase";
 import { getRequest } from "@/lib/requests/get-request";
 
 export const generateMetadata = titled(phrase("Revise request"));
 
 export default async function RevisePage({ params }: PageProps<"/requests/[id]/revise">): Promise<ReactNode> {
-  const request = await orNotFound(getRequest(await requireViewer(), (await params).id));
+  const viewer = await requireViewer();
+  const request = await orNotFound(getRequest(viewer, (await params).id));
   if (!request.allowed.includes("resubmit")) redirect(`/requests/${request.id}`);
-  return <ReviseRequest request={request} />;
+  return (
+    <ReviseRequest
+      key={request.version}
+      request={request}
+      saved={await unlessMissing(getDraft(viewer, request.id))}
+    />
+  );
 }

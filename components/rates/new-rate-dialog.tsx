@@ -1,0 +1,71 @@
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { t } from "@/lib/language/translate";
+import { listCurrencies } from "@/lib/money/currencies";
+import type { RatesSaved } from "@/lib/rates/schema";
+import { useCurrency } from "../data/api";
+import { AmountInput, Checkbox, Field, Input, Options, Select } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+import { proposeRate, readTypedRate } from "./propose-rate";
+import { type ProposedRate, RateEffectDialog } from "./rate-effect-dialog";
+
+export const CURRENCIES = listCurrencies().map(({ code }) => code);
+
+export function announceSaved({ saved, resumed }: RatesSaved): void {
+  toast.success(
+    resumed > 0
+      ? t(
+          "Saved {count, plural, one {# rate} other {# rates}}, and {resumed, plural, one {# waiting request} other {# waiting requests}} moved on",
+          { count: saved, resumed },
+        )
+      : t("Saved {count, plural, one {# rate} other {# rates}}", { count: saved }),
+  );
+}
+
+export function NewRateDialog({ onClose }: { onClose(): void }): ReactNode {
+  const home = useCurrency();
+  const [proposed, setProposed] = useState<ProposedRate<RatesSaved> | null>(null);
+  return (
+    <>
+      <FormDialog
+        title={t("Set a rate")}
+        description={t("Lines that were already converted keep their rate.")}
+        confirm={t("Set rate")}
+        submit={({ currency = "", date = "", rate, wholeMonth }) =>
+          proposeRate({
+            currency,
+            date: wholeMonth ? date.slice(0, 7) : date,
+            rate: readTypedRate(rate, home),
+          })
+        }
+        onDone={setProposed}
+        onClose={onClose}
+      >
+        <div className="grid grid-cols-2 gap-4">
+          <Field name="currency" label={t("One unit of")}>
+            <Select>
+              <Options values={CURRENCIES.filter((code) => code !== home.code)} none={t("Choose…")} />
+            </Select>
+          </Field>
+          <Field name="rate" label={t("Is worth")}>
+            <AmountInput currency={home.code} />
+          </Field>
+        </div>
+        <Field name="date" label={t("On")}>
+          <Input type="date" />
+        </Field>
+        <Checkbox name="wholeMonth" label={t("Use it for the whole month")} />
+      </FormDialog>
+      {proposed && (
+        <RateEffectDialog
+          {...proposed}
+          onDone={(saved) => {
+            announceSaved(saved);
+            onClose();
+          }}
+          onClose={() => setProposed(null)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { correctRateAction, deleteRateAction, setRateAction } from "@/app/(dashboard)/rates/actions";
+import { currentLocale } from "@/lib/language/translate";
+import type { Currency } from "@/lib/money/amount";
+import type { Result } from "@/lib/platform/problem";
+import type { RateCorrected, RateEffect, RatesSaved, RateView } from "@/lib/rates/schema";
+import { previewApi } from "../data/api";
+import { withAmounts } from "../ui/read-amounts";
+import type { ProposedRate } from "./rate-effect-dialog";
+
+export function readTypedRate(typed: string | undefined, home: Currency): string {
+  return withAmounts(currentLocale(), home, (_, readNumber) => readNumber("rate", typed));
+}
+
+export async function proposeRate(given: {
+  currency: string;
+  date: string;
+  rate: string;
+}): Promise<Result<ProposedRate<RatesSaved>>> {
+  const input = { ...given, seen: null };
+  const effect = await previewApi<RateEffect>("/rates/preview", input);
+  return {
+    ok: true,
+    value: { ...given, effect, save: (confirmed) => setRateAction({ ...input, confirmed }) },
+  };
+}
+
+/** A null rate deletes it. */
+export async function proposeChange(
+  stored: RateView,
+  rate: string | null,
+): Promise<Result<ProposedRate<RateCorrected>>> {
+  const { id, currency } = stored;
+  const effect = await previewApi<RateEffect>(`/rates/${id}/preview`, { rate });
+  const save = (confirmed: boolean): Promise<Result<RateCorrected>> =>
+    rate
+      ? correctRateAction(id, { rate, confirmed, seen: { rate: stored.rate } })
+      : deleteRateAction(id, stored.rate);
+  return { ok: true, value: { currency, rate, effect, save } };
+}

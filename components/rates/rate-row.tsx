@@ -1,0 +1,95 @@
+import { Pencil, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { currentLocale, t } from "@/lib/language/translate";
+import { formatDecimal } from "@/lib/money/format-money";
+import type { RateCorrected, RateView } from "@/lib/rates/schema";
+import { useCurrency } from "../data/api";
+import { useCommand } from "../data/use-command";
+import { IconButton } from "../ui/button";
+import { AmountInput, Field } from "../ui/field";
+import { FormDialog } from "../ui/form-dialog";
+import { Notice } from "../ui/notice";
+import { Day } from "../ui/values";
+import { proposeChange, readTypedRate } from "./propose-rate";
+import { describeRate, type ProposedRate, RateEffectDialog } from "./rate-effect-dialog";
+
+function announceChanged({ repriced }: RateCorrected): void {
+  toast.success(
+    repriced > 0
+      ? t("Done. {count, plural, one {# request was} other {# requests were}} converted again", {
+          count: repriced,
+        })
+      : t("Done"),
+  );
+}
+
+export function RateRow({ stored, editable }: { stored: RateView; editable: boolean }): ReactNode {
+  const home = useCurrency();
+  const command = useCommand(stored.id);
+  // As it was when its dialog opened.
+  const [correcting, setCorrecting] = useState<RateView | null>(null);
+  const [proposed, setProposed] = useState<ProposedRate<RateCorrected> | null>(null);
+  const { date, currency, rate, source, setBy } = stored;
+  const name = describeRate(currency, rate, home.code);
+
+  return (
+    <li className="flex flex-wrap items-center py-1.5 pr-2 pl-4">
+      <div className="mr-2 flex min-h-8 min-w-0 flex-1 flex-wrap items-center justify-between gap-x-4">
+        <span className="figure font-medium" suppressHydrationWarning>
+          {name}
+        </span>
+        <span className="text-[13px] text-soft">
+          <Day date={date} /> · {source === "ecb" ? "ECB" : setBy}
+        </span>
+      </div>
+      {editable && (
+        <>
+          <IconButton
+            icon={Pencil}
+            label={t("Correct {reference}", { reference: name })}
+            onClick={() => setCorrecting(stored)}
+          />
+          <IconButton
+            icon={Trash2}
+            label={t("Delete “{name}”", { name })}
+            onClick={() => command.run(() => proposeChange(stored, null), setProposed)}
+          />
+        </>
+      )}
+      {command.failure && (
+        <div className="w-full">
+          <Notice tone="bad">{command.failure.detail}</Notice>
+        </div>
+      )}
+      {correcting && (
+        <FormDialog
+          title={t("Correct a rate")}
+          description={t("Unpaid requests that used it are converted again, and go to an approver.")}
+          confirm={t("Continue")}
+          submit={(values) => proposeChange(correcting, readTypedRate(values.rate, home))}
+          onDone={setProposed}
+          onClose={() => setCorrecting(null)}
+        >
+          <Field name="rate" label={t("One {currency} in {home}", { currency, home: home.code })}>
+            <AmountInput
+              currency={home.code}
+              defaultValue={formatDecimal(correcting.rate, currentLocale())}
+            />
+          </Field>
+        </FormDialog>
+      )}
+      {proposed && (
+        <RateEffectDialog
+          {...proposed}
+          onDone={(changed) => {
+            announceChanged(changed);
+            setProposed(null);
+            setCorrecting(null);
+          }}
+          onClose={() => setProposed(null)}
+        />
+      )}
+    </li>
+  );
+}

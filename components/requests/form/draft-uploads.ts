@@ -1,0 +1,114 @@
+import { v4 as uuid } from "uuid";
+import type { DraftLine } from "@/lib/drafts/schema";
+import type { ProblemCode } from "@/lib/platform/problem";
+import { toFailure } from "../../data/use-command";
+import { uploadReceipt } from "../../receipts/upload-receipt";
+import { isBlank } from "./draft-line";
+import type { DraftSaver } from "./draft-saver";
+import { forgetFile, type KeptFile, keepFile, listKeptFiles } from "./kept-drafts";
+
+/** A file on its way into a line. */
+export interface Intake {
+  key: string;
+  lineId: string;
+  name: string;
+  stage: "sending" | "waiting" | "reading" | "read" | "no_currency" | "unread";
+  /** From 0 to 1. */
+  sent: number;
+  receiptId?: string;
+}
+
+export interface UploadsState {
+  intakes: Intake[];
+  /** What was wrong with the files that were last chosen. */
+  refusals: string[];
+}
+
+const RETRY_MS = 5000;
+const FINAL_REFUSALS: ProblemCode[] = ["invalid", "too_large", "forbidden"];
+
+export const isUploading = ({ stage }: Intake): boolean => stage === "sending" || stage === "waiting";
+
+/** Lines of a saved draft that was left before its receipts had been read. */
+function leftUnread(lines: DraftLine[]): Intake[] {
+  return lines.flatMap(({ id, amount, allowance, receiptIds: [receiptId] }) =>
+    receiptId && !amount && !allowance
+      ? { key: id, lineId: id, name: "", stage: "reading" as const, sent: 1, receiptId }
+      : [],
+  );
+}
+
+/** Uploads a draft's receipts. The browser keeps each file, and tries again, until it is on its line or is refused. */
+export class DraftUploads {
+  state: UploadsState;
+
+  constructor(
+    private readonly email: string,
+    private readonly saver: DraftSaver,
+    private readonly onChange: () => void,
+  ) {
+    this.state = { intakes: leftUnread(saver.state.content.lines), refusals: [] };
+    void listKeptFiles(email, saver.id).then((files) => Promise.all(files.map((kept) => this.send(kept))));
+  }
+
+  add(file: File, lineId: string): void {
+    const kept = { key: uuid(), lineId, file };
+    this.saver.keepEvenIfEmpty();
+    void keepFile(this.email, this.saver.id, kept);
+    void this.send(kept);
+  }
+
+  update(key: string, change: Partial<Intake>): void {
+    this.set({
+      intakes: this.state.intakes.map((intake) => (intake.key === key ? { ...intake, ...change } : intake)),
+    });
+  }
+
+  set(change: Partial<UploadsState>): void {
+    this.state = { ...this.state, ...change };
+    this.onChange();
+  }
+
+  private async send({ key, lineId, file }: KeptFile): Promise<void> {
+    const { saver } = this;
+    const isWanted = (): boolean =>
+      !saver.state.submitted && saver.state.content.lines.some(({ id }) => id === lineId);
+    this.set({
+      intakes: [...this.state.intakes, { key, lineId, name: file.name, stage: "sending", sent: 0 }],
+    });
+    let receiptId: string | undefined;
+    while (!receiptId && isWanted()) {
+      try {
+        receiptId = (await uploadReceipt(file, (sent) => this.update(key, { sent, stage: "sending" }))).id;
+      } catch (error) {
+        const { code, detail } = toFailure(error);
+        if (FINAL_REFUSALS.includes(code)) {
+          this.refuse(key, lineId, `${file.name}: ${detail}`);
+          break;
+        }
+        this.update(key, { stage: "waiting" });
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+    if (receiptId && isWanted()) {
+      const attach = (line: DraftLine): DraftLine => ({
+        ...line,
+        receiptIds: [...line.receiptIds, receiptId],
+      });
+      saver.change(({ lines }) => ({
+        lines: lines.map((line) => (line.id === lineId ? attach(line) : line)),
+      }));
+      this.update(key, { stage: "reading", receiptId });
+    } else this.set({ intakes: this.state.intakes.filter((intake) => intake.key !== key) });
+    await forgetFile(this.email, saver.id, key);
+  }
+
+  /** A line that was made for this file alone goes with it. */
+  private refuse(key: string, lineId: string, reason: string): void {
+    this.set({ refusals: [...this.state.refusals, reason] });
+    if (this.state.intakes.some((other) => other.lineId === lineId && other.key !== key)) return;
+    this.saver.change(({ lines }) => ({
+      lines: lines.length > 1 ? lines.filter((line) => line.id !== lineId || !isBlank(line)) : lines,
+    }));
+  }
+}

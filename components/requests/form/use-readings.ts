@@ -1,0 +1,44 @@
+import { useQueries } from "@tanstack/react-query";
+import { useEffect } from "react";
+import type { DraftLine } from "@/lib/drafts/schema";
+import { currentLocale } from "@/lib/language/translate";
+import type { ReceiptView } from "@/lib/receipts/schema";
+import { apiQuery } from "../../data/api";
+import { withReading } from "./draft-line";
+import type { Intake } from "./draft-uploads";
+import type { Draft } from "./use-draft";
+
+// The event stream tells of a reading at once. This is for when it is down.
+const POLL_MS = 3000;
+const MOST_WATCHED = 8;
+
+function stageAfter({ total, currency, date, merchant }: ReceiptView["reading"]): Intake["stage"] {
+  if (total && !currency) return "no_currency";
+  return total || date || merchant ? "read" : "unread";
+}
+
+/** Fills each line once its receipt has been read. */
+export function useReadings(
+  draft: Draft,
+  changeLine: (id: string, change: (line: DraftLine) => DraftLine) => void,
+): void {
+  const locale = currentLocale();
+  // They are read in order, so the rest cannot be ready yet.
+  const watched = draft.intakes.filter(({ stage }) => stage === "reading").slice(0, MOST_WATCHED);
+  const answers = useQueries({
+    queries: watched.map(({ receiptId }) => ({
+      ...apiQuery<ReceiptView>(`/receipts/${receiptId}`),
+      refetchInterval: POLL_MS,
+    })),
+  });
+  useEffect(() => {
+    watched.forEach(({ key, lineId, receiptId = "" }, index) => {
+      const reading = answers[index]?.data?.reading;
+      if (!reading || reading.status === "pending") return;
+      draft.open().uploads.update(key, { stage: stageAfter(reading) });
+      changeLine(lineId, (line) =>
+        line.receiptIds.includes(receiptId) && !line.allowance ? withReading(line, reading, locale) : line,
+      );
+    });
+  });
+}

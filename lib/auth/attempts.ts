@@ -1,0 +1,71 @@
+import { parseCookies } from "better-auth/cookies";
+import { t } from "@/lib/language/translate";
+import { config } from "@/lib/platform/config";
+import { sql } from "@/lib/platform/database/database";
+import { limitPerMinute, SOURCE_HEADER } from "@/lib/platform/rate-limit";
+import { derivedSecret, newToken, sha256 } from "@/lib/platform/secrets";
+
+const ATTEMPTS_PER_MINUTE = 10;
+// From all places together, which bounds someone who guesses from many.
+const ALL_ATTEMPTS_PER_MINUTE = 50;
+const YEAR_SECONDS = 365 * 86_400;
+
+const prefixOf = (email: string): string => `password:${email}:`;
+const cookieName = (email: string): string =>
+  `countersign-known-${derivedSecret(`browser cookie ${email}`).slice(0, 8)}`;
+const signed = (email: string, browserId: string): string =>
+  `${browserId}.${derivedSecret(`browser ${email} ${browserId}`)}`;
+
+function count(email: string, bucket: string, most: number): Promise<void> {
+  return limitPerMinute(
+    prefixOf(email) + bucket,
+    most,
+    t("Too many attempts. Wait a minute, then try again."),
+  );
+}
+
+/** Marks a browser in which someone has shown who they are. It signs nobody in. */
+export function knownBrowserCookie(email: string): {
+  name: string;
+  value: string;
+  path: string;
+  maxAge: number;
+  httpOnly: true;
+  secure: boolean;
+  sameSite: "strict";
+} {
+  return {
+    name: cookieName(email),
+    value: signed(email, newToken()),
+    path: "/sign-in",
+    maxAge: YEAR_SECONDS,
+    httpOnly: true,
+    secure: config().appUrl.startsWith("https:"),
+    sameSite: "strict",
+  };
+}
+
+/**
+ * Counts a sign-in against the browser, if this person has used it before, and otherwise against its network
+ * address. Someone else's guesses therefore use up their own attempts, and not the owner's.
+ */
+export async function countSignInAttempt(email: string, headers: Headers): Promise<void> {
+  const cookie = parseCookies(headers.get("Cookie") ?? "").get(cookieName(email)) ?? "";
+  const [browserId = ""] = cookie.split(".");
+  const isKnown = sha256(cookie) === sha256(signed(email, browserId));
+  await count(
+    email,
+    isKnown ? `browser ${browserId}` : `address ${headers.get(SOURCE_HEADER)}`,
+    ATTEMPTS_PER_MINUTE,
+  );
+  await count(email, isKnown ? "all browsers" : "all addresses", ALL_ATTEMPTS_PER_MINUTE);
+}
+
+/** For a password that is asked of someone who is signed in. */
+export function countPasswordAttempt(email: string): Promise<void> {
+  return count(email, "signed in", ATTEMPTS_PER_MINUTE);
+}
+
+export async function forgetAttempts(email: string): Promise<void> {
+  await sql("DELETE FROM rate_limit WHERE starts_with(key, $1)", [prefixOf(email)]);
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { t } from "@/lib/language/translate";
+import { sendLater, sql } from "./database/database";
+import { parseInput, text } from "./input";
+import { Problem } from "./problem";
+import { sha256 } from "./secrets";
+
+export const idempotencyKeySchema = z.object({ "Idempotency-Key": text(255).min(1).optional() });
+
+export function readIdempotencyKey(key: unknown): string | undefined {
+  return parseInput(idempotencyKeySchema, { "Idempotency-Key": key })["Idempotency-Key"];
+}
+
+interface KeyedCall<Answer> {
+  personId: string;
+  /** With none, the work is simply done. */
+  key: string | undefined;
+  input: unknown;
+  /** The refusal for a key that comes again with other input. */
+  whenChanged?(first: Answer): Problem;
+}
+
+/** Does `work` once for each of a person's keys, and gives its first answer to every repeat. */
+export async function oncePerKey<Answer extends object>(
+  { personId, key, input, whenChanged }: KeyedCall<Answer>,
+  work: () => Promise<Answer>,
+): Promise<Answer> {
+  if (!key) return work();
+  const inputHash = sha256(JSON.stringify(input));
+  // A repeat that arrives while the first is still running waits here for its outcome.
+  const [first] = await sql<{ inputHash: string; answer: Answer | null }>(
+    `INSERT INTO submission ("personId", key, "inputHash") VALUES ($1, $2, $3)
+     ON CONFLICT ("personId", key) DO UPDATE SET key = excluded.key RETURNING "inputHash", answer`,
+    [personId, key, inputHash],
+  );
+  if (first?.answer) {
+    if (first.inputHash === inputHash) return first.answer;
+    throw (
+      whenChanged?.(first.answer) ??
+      new Problem(
+        "invalid",
+        t("This was already recorded, with other details. Check what was saved before you send it again."),
+      )
+    );
+  }
+  const answer = await work();
+  sendLater({
+    text: `UPDATE submission SET answer = $3 WHERE "personId" = $1 AND key = $2`,
+    values: [personId, key, answer],
+  });
+  return answer;
+}
+
+export async function firstAnswerTo<Answer>(personId: string, key: string): Promise<Answer | undefined> {
+  const [first] = await sql<{ answer: Answer }>(
+    `SELECT answer FROM submission WHERE "personId" = $1 AND key = $2`,
+    [personId, key],
+  );
+  return first?.answer;
+}

@@ -1,0 +1,145 @@
+import { describe, expect, test } from "vitest";
+import { setBudget } from "@/lib/budgets/set-budget";
+import { removeAllowance, saveAllowance, saveDepartment } from "@/lib/company/lists";
+import { markPayoutPaid } from "@/lib/payouts/close-payout";
+import { createPayout } from "@/lib/payouts/create-payout";
+import { db, sql } from "@/lib/platform/database/database";
+import { correctRate, deleteRate } from "@/lib/rates/correct-rate";
+import { previewRate, previewRateChange } from "@/lib/rates/preview-rate";
+import { setRate } from "@/lib/rates/set-rate";
+import { getReport } from "@/lib/reports/get-report";
+import { getRequest } from "@/lib/requests/get-request";
+import { getWorkflow } from "@/lib/requests/get-workflow";
+import { previewRoute } from "@/lib/requests/preview-route";
+import { resubmitRequest } from "@/lib/requests/resubmit-request";
+import { refusal, reopen, resubmit, useCompany } from "../policy/support";
+import { answer, line, submit, waitingOn } from "../support/company";
+
+const people = useCompany();
+const DAY = "2026-03-10";
+const ID = `JPY_${DAY}_daily`;
+const yen = (amount = "15000", extra = {}) => line(amount, { currency: "JPY", date: DAY, ...extra });
+const set = (rate, extra = {}) => setRate(people.finance, { currency: "JPY", date: DAY, rate, ...extra });
+const now = ({ id }) => getRequest(people.finance, id);
+const standing = async (request) => {
+  const { status, total } = await now(request);
+  return `${status} ${total.amount}`;
+};
+
+describe("resubmitting", () => {
+  test("keeps the exchange rate of a line, and gives a line of another day that day's", async () => {
+    const { employee, manager } = people;
+    await set("0.0064");
+    await set("0.0070", { date: "2026-03-11" });
+    const { id, version } = await answer(
+      manager,
+      await submit(employee, yen("200000", { merchant: "Inn" })),
+      "send_back",
+    );
+    await set("0.0068");
+    const lines = [yen("190000", { merchant: "Inn" }), yen("1000", { date: "2026-03-11" })];
+    expect((await previewRoute(employee, { requestId: id, lines })).total.amount).toBe("1223.00");
+    expect(
+      (await resubmitRequest(employee, id, { version, title: "Again", lines })).lines.map(({ rate }) => rate),
+    ).toEqual(["0.0064", "0.0070"]);
+  });
+
+  test("keeps a mileage rate that has since been raised or removed, and a category that was archived", async () => {
+    const { employee, manager, admin } = people;
+    const car = await saveAllowance(admin, null, { name: "Car", unit: "km", rate: "0.50" });
+    const journey = { allowance: "Car", merchant: "Tour", category: "Travel" };
+    const again = async (request, quantity) =>
+      resubmit(employee, await answer(manager, request, "send_back"), undefined, { ...journey, quantity });
+    let request = await submit(employee, line(undefined, { ...journey, quantity: "2200" }));
+    await saveAllowance(admin, car.id, { name: "Car", unit: "km", rate: "0.60" });
+    request = await again(request, "2100");
+    expect(request.total.amount).toBe("1050.00");
+
+    await removeAllowance(admin, car.id);
+    await db().category.updateMany({ where: { name: "Travel" }, data: { archived: true } });
+    await saveDepartment(admin, null, { name: "Reloads the directory" });
+    expect((await again(request, "2000")).total.amount).toBe("1000.00");
+  });
+});
+
+test("a rate is previewed with what it would approve, and one far from the last known must be confirmed", async () => {
+  await set("0.0064", { date: "2026-03-02" });
+  const request = await submit(people.employee, yen());
+  const preview = (rate) => previewRate(people.finance, { currency: "JPY", date: DAY, rate });
+  await expect(set("0.064")).rejects.toMatchObject(
+    refusal("rate", expect.stringContaining("far from 0.0064")),
+  );
+  expect(await preview("0.064")).toMatchObject({
+    isFar: true,
+    lastKnown: { rate: "0.0064" },
+    requests: [{ after: { amount: "960.00" }, outcome: "approved" }],
+  });
+  expect(await preview("0.07")).toMatchObject({ requests: [{ outcome: "reviewed" }] });
+  expect((await preview("0.0066")).isFar).toBe(false);
+  expect(await standing(request)).toBe("pending 0.00");
+  await set("0.064", { confirmed: true });
+  expect(await standing(request)).toBe("approved 960.00");
+});
+
+test("correcting a rate converts again whatever is unpaid, and sends it to a person", async () => {
+  const { employee, manager, finance, treasury } = people;
+  await setBudget(finance, { department: "Sales", period: "year", amount: "100000" });
+  await set("0.064");
+  await set("0.064", { date: "2026-03-11" });
+  const large = () => submit(employee, yen("20000"));
+  const [automatic, pending, paid] = [
+    await submit(employee, yen()),
+    await large(),
+    await submit(employee, yen()),
+  ];
+  const [sentBack, rejected] = [
+    await answer(manager, await large(), "send_back"),
+    await answer(manager, await large(), "reject"),
+  ];
+  const otherDay = await submit(employee, yen("15000", { date: "2026-03-11" }));
+  const payout = await createPayout(treasury, { format: "csv", requestIds: [paid.id] });
+  const correct = () => correctRate(finance, ID, { rate: "0.0064", confirmed: true });
+  await expect(correct()).rejects.toThrow("open payout");
+  await markPayoutPaid(treasury, payout.id);
+
+  expect(
+    (await previewRateChange(finance, ID, { rate: "0.0064" })).requests.map(
+      ({ after, outcome }) => `${outcome} ${after.amount}`,
+    ),
+  ).toEqual(["reviewed 96.00", "reviewed 128.00", "unchanged 960.00", "sent_back 128.00"]);
+  expect(await correct()).toEqual({ repriced: 3, unchanged: [paid.number] });
+  expect(await Promise.all([automatic, pending, paid, sentBack, otherDay].map(standing))).toEqual([
+    "pending 96.00",
+    "pending 128.00",
+    "paid 960.00",
+    "changes_requested 128.00",
+    "approved 960.00",
+  ]);
+  await expect(answer(manager, pending)).rejects.toThrow("corrected the exchange rate");
+  await expect(reopen(manager, rejected)).rejects.toMatchObject({ status: 409 });
+  expect(
+    (await resubmit(employee, await now(sentBack), "20000", { currency: "JPY", date: DAY })).total.amount,
+  ).toBe("128.00");
+  expect((await answer(manager, await now(automatic))).outcome).toBe("Approved by manager");
+
+  expect((await getReport(finance, { from: "2026-03", to: "2026-03" })).spent.total.amount).toBe("2016.00");
+  expect(await sql("SELECT amount FROM budget_use")).toEqual([{ amount: 227_200 }]);
+  expect((await getWorkflow(finance, pending.id)).checkpoints.map(({ total }) => total.amount)).toEqual([
+    "1280.00",
+    "128.00",
+  ]);
+});
+
+test("deleting a rate makes its requests wait for another, and then for a person", async () => {
+  const { employee, finance } = people;
+  await set("0.064");
+  const request = await submit(employee, yen());
+  expect((await previewRateChange(finance, ID, { rate: null })).requests).toMatchObject([
+    { after: null, outcome: "needs_rate" },
+  ]);
+  await deleteRate(finance, ID);
+  expect(waitingOn(await now(request))).toEqual(["finance", "treasury"]);
+  await expect(deleteRate(finance, ID)).rejects.toMatchObject({ status: 404 });
+  await set("0.0064");
+  expect([await standing(request), waitingOn(await now(request))]).toEqual(["pending 96.00", ["manager"]]);
+});
