@@ -1,21 +1,62 @@
-const layer = (name, from, mayNotImport, except) => ({
-  name,
-  severity: "error",
-  from: { path: from },
-  to: { path: mayNotImport, ...(except && { pathNot: except }) },
-});
+/** Rules that let each folder import only those after it in the list. */
+function oneWay(parent, folders) {
+  return folders.slice(1).map((folder, index) => ({
+    name: `${parent}/${folder} imports only folders below it`,
+    severity: "error",
+    from: { path: `^${parent}/${folder}/` },
+    to: { path: `^${parent}/(${folders.slice(0, index + 1).join("|")})[/.]` },
+  }));
+}
 
-// Imports run one way: app → components → features → workflow → policy/core, and platform → money, language.
+function forbid(name, from, to) {
+  return { name, severity: "error", from, to };
+}
+
+// biome-ignore format: from top to bottom
+const LIB = [
+  "compose", "ops", "auth", "ledger", "audit", "notifications", "expenses", "policy", "org", "intake", "hitl",
+  "platform", "money", "language",
+];
+// biome-ignore format: from top to bottom
+const EXPENSES = [
+  "rates", "receipts", "cards", "commands", "queries", "drafts", "facts", "findings", "approvals", "store",
+  "budgets", "model", "graph",
+];
+
 export default {
   forbidden: [
-    layer("money-and-language-stand-alone", "^lib/(money|language)/", "^lib/", "^lib/(money|language)/"),
-    layer("platform-knows-no-feature", "^lib/platform/", "^lib/", "^lib/(platform|money|language)/"),
-    layer("policy-core-is-pure", "^lib/policy/core/", "^lib/", "^lib/(policy/core|money|language)/"),
-    layer("workflow-is-pure", "^lib/workflow/", "^lib/", "^lib/(workflow|policy/core|money|language)/"),
-    layer("lib-knows-no-screen", "^lib/", "^(app|components|bin)/"),
+    ...oneWay("lib", LIB),
+    ...oneWay("lib/expenses", EXPENSES),
+    ...oneWay("lib/ledger", ["reports", "payouts", "journal"]),
+    ...oneWay("lib/org", ["people", "company"]),
+    ...oneWay("lib/intake", ["receipts", "statements", "rates", "tables"]),
+    forbid(
+      "every folder has a place in the list",
+      { path: "^lib/", pathNot: `^lib/(${LIB.join("|")})[/.]` },
+      {},
+    ),
+    forbid(
+      "hitl stands alone",
+      { path: "^lib/hitl/" },
+      { path: "^lib/", pathNot: "^lib/(hitl|platform|language)/" },
+    ),
+    forbid(
+      "the graph and routing touch no database",
+      { path: "^lib/(expenses/graph|policy/core)/" },
+      { path: "^lib/platform/database/", reachable: true },
+    ),
+    forbid("lib knows no screen", { path: "^lib/" }, { path: "^(app|components|bin)/" }),
     // In the browser, an import of a server action is only its address.
-    layer("components-know-no-route", "^components/", "^(app|bin)/", "/actions\\.ts$"),
-    { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
+    forbid(
+      "components know no route",
+      { path: "^components/" },
+      { path: "^(app|bin)/", pathNot: "/actions\\.ts$" },
+    ),
+    forbid("no circle of files", {}, { circular: true }),
   ],
-  options: { tsConfig: { fileName: "tsconfig.json" }, exclude: "node_modules|prisma/generated" },
+  options: {
+    tsConfig: { fileName: "tsconfig.json" },
+    exclude: "node_modules|prisma/generated",
+    tsPreCompilationDeps: true,
+  },
 };

@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 const shared = { testTimeout: 120_000, hookTimeout: 120_000, isolate: false };
 // Long tests of logic that no difference between the databases bears on.
-const SERVER_ONLY = ["policy/model", "requests/permissions", "fuzz/operations", "platform/checkpointer"].map(
+const SERVER_ONLY = ["policy/model", "requests/permissions", "fuzz/operations", "hitl/saver"].map(
   (name) => `tests/${name}.db.test.ts`,
 );
 const resolve = { alias: { "@": import.meta.dirname } };

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { askForCopy } from "@/lib/backups/live-copy";
-import { takeBackup } from "@/lib/backups/take-backup";
-import { requireNewFile } from "@/lib/backups/write-file";
+import { askForCopy } from "@/lib/ops/backups/live-copy";
+import { takeBackup } from "@/lib/ops/backups/take-backup";
+import { requireNewFile } from "@/lib/ops/backups/write-file";
 import { embeddedFolder, isEmbeddedInUse } from "@/lib/platform/database/embedded";
 import { fingerprintOf } from "@/lib/platform/secrets";
 import { existingSecret } from "./data-dir";

@@ -1,13 +1,13 @@
-import { isSetUp } from "@/lib/company/load-directory";
+import { runTimers } from "@/lib/expenses/commands/run-timers";
+import { fetchEcbRates } from "@/lib/expenses/rates/import-ecb-rates";
+import { readingJob } from "@/lib/expenses/receipts/reading-job";
+import { foldTallies } from "@/lib/ledger/reports/tallies";
 import { forgetOldMessages } from "@/lib/notifications/deliveries";
 import { deliveryJobs } from "@/lib/notifications/send-delivery";
 import { sendDigests } from "@/lib/notifications/send-digests";
+import { isSetUp } from "@/lib/org/company/load-directory";
 import type { Job } from "@/lib/platform/jobs";
 import { forgetOldRateLimits } from "@/lib/platform/rate-limit";
-import { fetchEcbRates } from "@/lib/rates/import-ecb-rates";
-import { readingJob } from "@/lib/receipts/reading-job";
-import { foldTallies } from "@/lib/reports/tallies";
-import { runTimers } from "@/lib/requests/run-timers";
 
 function onceSetUp(run: () => Promise<void>): () => Promise<void> {
   return async () => {

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import { isIP } from "node:net";
-import { watchActionCall } from "@/lib/platform/action-call";
 import { forReader } from "@/lib/platform/call-locale";
 import { SOURCE_HEADER } from "@/lib/platform/rate-limit";
+import { ActionAwareResponse } from "./action-response";
 import { observe } from "./observe";
-import { isAction, screenRequest } from "./screen-request";
+import { screenRequest } from "./screen-request";
 import { setSecurityHeaders } from "./security-headers";
 import type { Settings } from "./settings";
 
@@ -41,29 +41,29 @@ export async function listen(
 ): Promise<() => Promise<void>> {
   const { host: publicHost, protocol } = new URL(settings.appUrl);
   const streams = new Set<ServerResponse>();
-  const server = createServer((request, response) => {
-    // Next.js refuses an action whose origin is not its own host, which a proxy may have rewritten.
-    if (request.headers.origin === settings.appUrl) request.headers["x-forwarded-host"] = publicHost;
-    request.headers["x-countersign-path"] = request.url;
-    request.headers[SOURCE_HEADER] = sourceOf(request, settings.behindProxy);
-    // An answer to a change is small, and compressing it would cost a tenth of the call.
-    if (request.method !== "GET") delete request.headers["accept-encoding"];
-    setSecurityHeaders(request, response, protocol === "https:", dev);
-    if (request.url === "/api/live") streams.add(response.once("close", () => streams.delete(response)));
-    observe(request, response, async () => {
-      const refusal = screenRequest(request);
-      if (refusal) response.writeHead(refusal.status, { "Content-Type": "text/plain" }).end(refusal.reason);
-      else {
-        const handle = await handler;
-        // A program gets English, whatever its HTTP library asks for.
-        const { authorization = "", "accept-language": accepted = "" } = request.headers;
-        forReader(/^Bearer /i.test(authorization) ? "" : accepted, () => {
-          if (isAction(request)) watchActionCall(response);
-          handle(request, response);
-        });
-      }
-    });
-  });
+  const server = createServer(
+    { ServerResponse: ActionAwareResponse as typeof ServerResponse },
+    (request, response) => {
+      // Next.js refuses an action whose origin is not its own host, which a proxy may have rewritten.
+      if (request.headers.origin === settings.appUrl) request.headers["x-forwarded-host"] = publicHost;
+      request.headers["x-countersign-path"] = request.url;
+      request.headers[SOURCE_HEADER] = sourceOf(request, settings.behindProxy);
+      // An answer to a change is small, and compressing it would cost a tenth of the call.
+      if (request.method !== "GET") delete request.headers["accept-encoding"];
+      setSecurityHeaders(request, response, protocol === "https:", dev);
+      if (request.url === "/api/live") streams.add(response.once("close", () => streams.delete(response)));
+      observe(request, response, async () => {
+        const refusal = screenRequest(request);
+        if (refusal) response.writeHead(refusal.status, { "Content-Type": "text/plain" }).end(refusal.reason);
+        else {
+          const handle = await handler;
+          // A program gets English, whatever its HTTP library asks for.
+          const { authorization = "", "accept-language": accepted = "" } = request.headers;
+          forReader(/^Bearer /i.test(authorization) ? "" : accepted, () => handle(request, response));
+        }
+      });
+    },
+  );
   // Longer than proxies keep an idle connection, so that they never reuse one just as it closes.
   server.keepAliveTimeout = 75_000;
   await once(server.listen(settings.port, settings.host), "listening").catch(

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { takeBackup } from "@/lib/backups/take-backup";
+import { takeBackup } from "@/lib/ops/backups/take-backup";
 import {
   databaseVersion,
   isNewer,

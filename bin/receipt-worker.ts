@@ -1,7 +1,7 @@
+import { endWithParent } from "@/lib/intake/receipts/end-with-parent";
+import { performTask } from "@/lib/intake/receipts/perform-task";
+import type { Task } from "@/lib/intake/receipts/protocol";
 import { forReader } from "@/lib/platform/call-locale";
-import { endWithParent } from "@/lib/receipts/reader/end-with-parent";
-import { performTask } from "@/lib/receipts/reader/perform-task";
-import type { Task } from "@/lib/receipts/reader/protocol";
 
 endWithParent(Number(process.argv[2]));
 process.on("message", async (task: Task) => {

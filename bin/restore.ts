@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { checkBackupFile, FROM_NEWER_RELEASE } from "@/lib/backups/read-file";
-import { type Restored, restoreBackup } from "@/lib/backups/restore-backup";
+import { checkBackupFile, FROM_NEWER_RELEASE } from "@/lib/ops/backups/read-file";
+import { type Restored, restoreBackup } from "@/lib/ops/backups/restore-backup";
 import { sql } from "@/lib/platform/database/database";
 import { isNewer, releaseVersion } from "@/lib/platform/database/migrate";
 import { fingerprintOf } from "@/lib/platform/secrets";

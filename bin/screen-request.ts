@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 
-/** The `bodySizeLimit` in next.config.ts. */
+/** The `bodySizeLimit` in next.config.mjs. */
 const MAX_ACTION_BYTES = 2 * 1024 * 1024;
 
 interface Refusal {

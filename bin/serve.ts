@@ -1,13 +1,13 @@
-import { readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import next from "next";
-import { offerCopies } from "@/lib/backups/live-copy";
-import { isSetUp } from "@/lib/company/load-directory";
-import { requireCompanySecret } from "@/lib/company/require-secret";
-import { setupToken } from "@/lib/company/set-up-company";
+import { configureReceiptWorker, stopReceiptWorkers } from "@/lib/intake/receipts/client";
+import { offerCopies } from "@/lib/ops/backups/live-copy";
+import { setupToken } from "@/lib/ops/company/set-up-company";
+import { isSetUp } from "@/lib/org/company/load-directory";
+import { requireCompanySecret } from "@/lib/org/company/require-secret";
 import { setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { oneServerAtATime } from "@/lib/platform/database/locks";
@@ -16,7 +16,6 @@ import { startJobs } from "@/lib/platform/jobs";
 import { listenForChanges } from "@/lib/platform/live";
 import { log } from "@/lib/platform/log";
 import { startCollectingMetrics } from "@/lib/platform/metrics";
-import { configureReceiptWorker, stopReceiptWorkers } from "@/lib/receipts/reader/client";
 import { prepareDemo } from "@/prisma/demo/prepare-demo";
 import { prepareDataDir, storedSecret } from "./data-dir";
 import { JOBS } from "./jobs";
@@ -36,12 +35,6 @@ async function requireRightCompany(demo: boolean): Promise<void> {
       ? "This database holds a real company, so the demo will not open it. Use another DATA_DIR or DATABASE_URL."
       : "This database holds the demo company, which anyone can sign in to. Use another DATA_DIR or DATABASE_URL.",
   );
-}
-
-/** As Next.js's standalone server does. Reading `next.config.ts` would need the source and a compiler. */
-function adoptBuiltConfig(): void {
-  const { config } = JSON.parse(readFileSync(join(ROOT, ".next", "required-server-files.json"), "utf8"));
-  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
 }
 
 /** Starts the product, and stops it cleanly on a signal. */
@@ -73,7 +66,6 @@ export async function serve(settings: Settings, { dev = false, newSecret = false
   });
   if (settings.metricsToken) startCollectingMetrics();
 
-  if (!dev) adoptBuiltConfig();
   const app = next({
     dev,
     dir: ROOT,

@@ -1,3 +1,4 @@
+import { connectFeatures } from "@/lib/compose";
 import { sql } from "@/lib/platform/database/database";
 import { migrate } from "@/lib/platform/database/migrate";
 import { closeDatabase, openDatabase } from "@/lib/platform/database/open-database";
@@ -36,6 +37,7 @@ export async function connectDatabase(
         withUpkeep: serving,
       });
   openDatabase(address);
+  connectFeatures();
   async function close(): Promise<void> {
     await closeDatabase();
     await address.stop();

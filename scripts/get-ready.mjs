@@ -9,7 +9,7 @@ const LOCKFILE = "package-lock.json";
 const APP_SOURCE = [
   SCHEMA,
   "package.json",
-  "next.config.ts",
+  "next.config.mjs",
   "scripts",
   "app",
   "components",

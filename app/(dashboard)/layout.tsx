@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
 import { Shell } from "@/components/shell/shell";
 import { getMe } from "@/lib/auth/get-me";
-import { getCompany } from "@/lib/company/get-company";
-import { countWaiting } from "@/lib/inbox/count-waiting";
+import { countWaiting } from "@/lib/notifications/count-waiting";
+import { getCompany } from "@/lib/org/company/get-company";
 import { Prefetched } from "../_server/prefetched";
 import { requireViewer } from "../_server/viewer";
 

@@ -2,12 +2,12 @@
 
 import { headers } from "next/headers";
 import { rememberBrowser, signInHere } from "@/app/_server/known-browser";
+import { acceptInvitation } from "@/lib/auth/accept-invitation";
 import { recoverAccount } from "@/lib/auth/recover-account";
 import { requestReset, resetPassword } from "@/lib/auth/reset-password";
 import { signInToDemo, signOut } from "@/lib/auth/sign-in";
 import { startSingleSignOn } from "@/lib/auth/single-sign-on";
-import { setUpCompany } from "@/lib/company/set-up-company";
-import { acceptInvitation } from "@/lib/people/accept-invitation";
+import { setUpCompany } from "@/lib/ops/company/set-up-company";
 import { publicAction } from "../_server/action";
 
 export const signInAction = publicAction(signInHere);

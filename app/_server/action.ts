@@ -1,8 +1,8 @@
 import { headers } from "next/headers";
 import { personBySession } from "@/lib/auth/identify";
-import type { Person } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
-import { noteActionReached } from "@/lib/platform/action-call";
+import type { Person } from "@/lib/org/company/directory";
+import { noteActionReached } from "@/lib/platform/call";
 import { adoptLanguage } from "@/lib/platform/call-locale";
 import { toProblem } from "@/lib/platform/log";
 import { Problem, type Result } from "@/lib/platform/problem";

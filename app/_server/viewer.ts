@@ -2,7 +2,7 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { personBySession } from "@/lib/auth/identify";
-import type { Person } from "@/lib/company/directory";
+import type { Person } from "@/lib/org/company/directory";
 import { adoptLanguage } from "@/lib/platform/call-locale";
 import { Problem } from "@/lib/platform/problem";
 

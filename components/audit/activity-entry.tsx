@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { Activity } from "@/lib/audit/schema";
-import { LEDGER_NAMES } from "@/lib/books/ledger";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
+import { LEDGER_NAMES } from "@/lib/ledger/journal/ledger";
+import type { Activity } from "@/lib/org/company/activity-schema";
 
 const DEEDS: Record<Activity["type"], (subject: string) => string> = {
   company_set_up: (subject) => t("set up {subject}", { subject }),

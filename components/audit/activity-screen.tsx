@@ -2,8 +2,8 @@
 
 import { FileArchive } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Activity } from "@/lib/audit/schema";
 import { t } from "@/lib/language/translate";
+import type { Activity } from "@/lib/org/company/activity-schema";
 import { useList } from "../data/api";
 import { Avatar } from "../ui/avatar";
 import { Badge } from "../ui/badge";

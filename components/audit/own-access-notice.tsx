@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Activity } from "@/lib/audit/schema";
 import { t } from "@/lib/language/translate";
+import type { Activity } from "@/lib/org/company/activity-schema";
 import type { Page } from "@/lib/platform/paging";
 import { useApi, useMe } from "../data/api";
 import { Notice } from "../ui/notice";

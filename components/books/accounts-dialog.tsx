@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { setLedgerAccountsAction } from "@/app/(dashboard)/books/actions";
-import { LEDGER_NAMES } from "@/lib/books/ledger";
-import type { Books, LedgerAccounts } from "@/lib/books/schema";
-import type { CategoryView } from "@/lib/company/schema";
 import { say, t } from "@/lib/language/translate";
+import { LEDGER_NAMES } from "@/lib/ledger/journal/ledger";
+import type { Books, LedgerAccounts } from "@/lib/ledger/journal/schema";
+import type { CategoryView } from "@/lib/org/company/schema";
 import { useFreshOnOpen } from "../data/use-fresh-on-open";
 import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";

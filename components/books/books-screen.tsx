@@ -2,9 +2,9 @@
 
 import { type ReactNode, useState } from "react";
 import { createBatchAction } from "@/app/(dashboard)/books/actions";
-import type { BatchView, Books } from "@/lib/books/schema";
-import { isFinance } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
+import type { BatchView, Books } from "@/lib/ledger/journal/schema";
+import { isFinance } from "@/lib/org/company/permissions";
 import { useApi, useList, useMe, useToday } from "../data/api";
 import { Button } from "../ui/button";
 import { ExportLinks } from "../ui/export-links";

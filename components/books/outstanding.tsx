@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { t } from "@/lib/language/translate";
-import type { Outstanding as Figures } from "@/lib/reports/schema";
+import type { Outstanding as Figures } from "@/lib/ledger/reports/schema";
 import { useApi, useToday } from "../data/api";
 import { ExportLinks } from "../ui/export-links";
 import { Input } from "../ui/field";

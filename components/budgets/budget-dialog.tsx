@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { setBudgetAction } from "@/app/(dashboard)/budgets/actions";
-import type { BudgetView } from "@/lib/budgets/schema";
+import type { BudgetView } from "@/lib/expenses/budgets/schema";
+import { formatAmount } from "@/lib/language/format-money";
 import { currentLocale, t } from "@/lib/language/translate";
-import { formatAmount } from "@/lib/money/format-money";
 import { useCompany, useCurrency } from "../data/api";
 import { AmountInput, Field, Options, Select } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { BudgetView } from "@/lib/budgets/schema";
+import type { BudgetView } from "@/lib/expenses/budgets/schema";
 import { toMinor } from "@/lib/money/amount";
 import { Meter } from "../ui/meter";
 import { rich } from "../ui/rich";

@@ -3,9 +3,9 @@
 import { Pencil, Plus, Trash2, Wallet } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { removeBudgetAction } from "@/app/(dashboard)/budgets/actions";
-import type { BudgetView } from "@/lib/budgets/schema";
-import { canSetBudgets } from "@/lib/company/permissions";
+import type { BudgetView } from "@/lib/expenses/budgets/schema";
 import { t } from "@/lib/language/translate";
+import { canSetBudgets } from "@/lib/org/company/permissions";
 import { useList, useMe } from "../data/api";
 import { Button, IconButton } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import * as actions from "@/app/(dashboard)/settings/actions";
-import type { Named } from "@/lib/company/directory";
-import type { CategoryView } from "@/lib/company/schema";
+import { formatAmount, formatDecimal, formatMoney } from "@/lib/language/format-money";
 import { currentLocale, t } from "@/lib/language/translate";
-import { formatAmount, formatDecimal, formatMoney } from "@/lib/money/format-money";
+import type { Named } from "@/lib/org/company/directory";
+import type { CategoryView } from "@/lib/org/company/schema";
 import { useCompany, useCurrency, useList, wholeList } from "../data/api";
 import { AmountInput, Checkbox, Field, Input, Select } from "../ui/field";
 import { withAmounts } from "../ui/read-amounts";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import type { CurrencyChangeView } from "@/lib/company/schema";
 import { currentLocale, t } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
+import type { CurrencyChangeView } from "@/lib/org/company/schema";
 import type { Result } from "@/lib/platform/problem";
 import { previewApi } from "../data/api";
 import { AmountInput, Field } from "../ui/field";

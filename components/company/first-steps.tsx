@@ -2,9 +2,9 @@ import clsx from "clsx";
 import { Check } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { FirstSteps as Steps } from "@/lib/company/first-steps";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
+import type { FirstSteps as Steps } from "@/lib/ops/company/first-steps";
 import { useApi } from "../data/api";
 
 const STEPS: Record<keyof Steps, { href: string; label: Phrase; hint: Phrase }> = {

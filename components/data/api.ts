@@ -7,8 +7,8 @@ import {
   useSuspenseQuery,
 } from "@tanstack/react-query";
 import type { Me } from "@/lib/auth/get-me";
-import type { CompanyView } from "@/lib/company/schema";
 import type { Currency } from "@/lib/money/amount";
+import type { CompanyView } from "@/lib/org/company/schema";
 import type { Page } from "@/lib/platform/paging";
 import { type Failure, Problem } from "@/lib/platform/problem";
 

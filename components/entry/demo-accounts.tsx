@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { signInToDemoAction } from "@/app/(entry)/actions";
-import type { PersonView } from "@/lib/people/schema";
+import type { PersonView } from "@/lib/org/people/schema";
 import { useCommand } from "../data/use-command";
 import { Avatar } from "../ui/avatar";
 import { useHydrated } from "../ui/form";

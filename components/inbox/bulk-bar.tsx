@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { decideInBulkAction } from "@/app/(dashboard)/requests/actions";
-import type { CardView } from "@/lib/inbox/schema";
+import type { CardView } from "@/lib/expenses/queries/inbox-schema";
+import type { BulkResult } from "@/lib/expenses/queries/view-schema";
+import { formatMoney } from "@/lib/language/format-money";
 import { phrase } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
 import { toMinor, toMoney } from "@/lib/money/amount";
-import { formatMoney } from "@/lib/money/format-money";
-import type { BulkResult } from "@/lib/requests/view-schema";
 import { useCurrency } from "../data/api";
 import { asLastAction, type Undoable } from "../requests/detail/last-action";
 import { useShortcut } from "../shortcuts/use-shortcut";

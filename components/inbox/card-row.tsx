@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
-import type { CardView } from "@/lib/inbox/schema";
+import type { CardView } from "@/lib/expenses/queries/inbox-schema";
 import { say, t } from "@/lib/language/translate";
 import { FINDING_LABELS } from "@/lib/policy/core/findings";
 import { nameOf, StatusBadge } from "../requests/status";

@@ -1,6 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import type { CardView } from "@/lib/inbox/schema";
+import type { CardView } from "@/lib/expenses/queries/inbox-schema";
 import { apiQuery } from "../data/api";
 
 const READ_AHEAD = 3;

@@ -1,7 +1,7 @@
 import { parseAsArrayOf, parseAsString, useQueryState } from "nuqs";
 import { useState } from "react";
-import type { CardView } from "@/lib/inbox/schema";
-import { MAX_BULK_DECISIONS } from "@/lib/requests/limits";
+import { MAX_BULK_DECISIONS } from "@/lib/expenses/model/limits";
+import type { CardView } from "@/lib/expenses/queries/inbox-schema";
 
 const IN_ADDRESS = parseAsArrayOf(parseAsString).withDefault([]);
 

@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { allOf } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
-import type { PayoutDetail } from "@/lib/payouts/schema";
+import type { PayoutDetail } from "@/lib/ledger/payouts/schema";
 import { listNames } from "../requests/status";
 import { Button, DownloadLink } from "../ui/button";
 import { Dialog } from "../ui/dialog";

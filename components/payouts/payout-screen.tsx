@@ -3,9 +3,9 @@
 import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { cancelPayoutAction, markPayoutPaidAction } from "@/app/(dashboard)/payouts/actions";
-import { isFinance } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
-import type { PaymentView, PayoutDetail } from "@/lib/payouts/schema";
+import type { PaymentView, PayoutDetail } from "@/lib/ledger/payouts/schema";
+import { isFinance } from "@/lib/org/company/permissions";
 import { useApi, useList, useMe } from "../data/api";
 import { Button } from "../ui/button";
 import { Checkbox, Field, Input } from "../ui/field";

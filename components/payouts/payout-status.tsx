@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { t } from "@/lib/language/translate";
-import type { PayoutView } from "@/lib/payouts/schema";
+import type { PayoutView } from "@/lib/ledger/payouts/schema";
 import { Badge } from "../ui/badge";
 
 export function PayoutStatus({ status, downloadedAt }: PayoutView): ReactNode {

@@ -3,9 +3,9 @@
 import { Landmark } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { isFinance } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
-import type { PayoutView } from "@/lib/payouts/schema";
+import type { PayoutView } from "@/lib/ledger/payouts/schema";
+import { isFinance } from "@/lib/org/company/permissions";
 import { useList, useMe } from "../data/api";
 import { Button } from "../ui/button";
 import { Page, Section } from "../ui/page";

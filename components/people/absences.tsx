@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { endDelegationAction, setDelegationAction } from "@/app/(dashboard)/people/actions";
-import { isAdmin } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
-import type { DelegationView } from "@/lib/people/schema";
+import { isAdmin } from "@/lib/org/company/permissions";
+import type { DelegationView } from "@/lib/org/people/schema";
 import { useList, useMe, useToday } from "../data/api";
 import { Button } from "../ui/button";
 import { Field, Input } from "../ui/field";

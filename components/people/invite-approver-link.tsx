@@ -1,7 +1,7 @@
 import { UserPlus } from "lucide-react";
 import type { ReactNode } from "react";
-import { isAdmin } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
+import { isAdmin } from "@/lib/org/company/permissions";
 import { useMe } from "../data/api";
 import { ButtonLink } from "../ui/button";
 

@@ -2,11 +2,11 @@
 
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { writeCsvHeader, writeCsvRows } from "@/lib/intake/tables/write-csv";
 import { allOf, type Phrase, phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
-import type { PeopleField } from "@/lib/people/choose-people-columns";
-import type { PeopleImported, PeoplePreview, RoleChange } from "@/lib/people/import-schema";
-import { writeCsvHeader, writeCsvRows } from "@/lib/spreadsheets/write-csv";
+import type { PeopleField } from "@/lib/org/people/choose-people-columns";
+import type { PeopleImported, PeoplePreview, RoleChange } from "@/lib/org/people/import-schema";
 import { Changes } from "../audit/activity-entry";
 import { useCompany } from "../data/api";
 import { useCommand } from "../data/use-command";

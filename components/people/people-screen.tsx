@@ -3,9 +3,9 @@
 import { SearchX, Upload, UserPlus } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { isAdmin } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
-import type { InvitationLink, PersonView } from "@/lib/people/schema";
+import { isAdmin } from "@/lib/org/company/permissions";
+import type { InvitationLink, PersonView } from "@/lib/org/people/schema";
 import { FirstSteps } from "../company/first-steps";
 import { useList, useMe } from "../data/api";
 import { useDebounced } from "../data/use-debounced";

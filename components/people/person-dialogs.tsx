@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { inviteAction, renewInvitationAction, updatePersonAction } from "@/app/(dashboard)/people/actions";
 import { t } from "@/lib/language/translate";
-import type { InvitationLink, PersonView } from "@/lib/people/schema";
+import type { InvitationLink, PersonView } from "@/lib/org/people/schema";
 import { useCompany, useMe } from "../data/api";
 import { changedFields } from "../data/changed-fields";
 import { Button } from "../ui/button";

@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
-import type { PersonView } from "@/lib/people/schema";
+import type { PersonView } from "@/lib/org/people/schema";
 import { useCompany } from "../data/api";
 import { Checkbox, Field, Input, Options } from "../ui/field";
 import { FieldError } from "../ui/form";

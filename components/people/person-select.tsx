@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { t } from "@/lib/language/translate";
-import type { Colleague } from "@/lib/people/schema";
+import type { Colleague } from "@/lib/org/people/schema";
 import type { Page } from "@/lib/platform/paging";
 import { apiQuery } from "../data/api";
 import { useDebounced } from "../data/use-debounced";

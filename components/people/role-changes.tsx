@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { allOf, type Phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
-import type { RoleChange } from "@/lib/people/import-schema";
+import type { RoleChange } from "@/lib/org/people/import-schema";
 import { Checkbox } from "../ui/field";
 import { LongList } from "../ui/long-list";
 import { Section } from "../ui/page";

@@ -2,8 +2,8 @@
 
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
-import { isAdmin } from "@/lib/company/permissions";
 import { say, t } from "@/lib/language/translate";
+import { isAdmin } from "@/lib/org/company/permissions";
 import { ALWAYS_REVIEWED, FINDING_LABELS } from "@/lib/policy/core/findings";
 import type { PolicyView } from "@/lib/policy/schema";
 import { useCurrency, useList, useMe } from "../data/api";

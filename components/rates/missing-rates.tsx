@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useState } from "react";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
+import type { RatesSaved } from "@/lib/expenses/rates/schema";
 import { t } from "@/lib/language/translate";
-import type { RatesSaved } from "@/lib/rates/schema";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { useCompany, useCurrency } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
+import type { RatesSaved } from "@/lib/expenses/rates/schema";
 import { t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
-import type { RatesSaved } from "@/lib/rates/schema";
 import { useCurrency } from "../data/api";
 import { AmountInput, Checkbox, Field, Input, Options, Select } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";

@@ -1,8 +1,8 @@
 import { correctRateAction, deleteRateAction, setRateAction } from "@/app/(dashboard)/rates/actions";
+import type { RateCorrected, RateEffect, RatesSaved, RateView } from "@/lib/expenses/rates/schema";
 import { currentLocale } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
 import type { Result } from "@/lib/platform/problem";
-import type { RateCorrected, RateEffect, RatesSaved, RateView } from "@/lib/rates/schema";
 import { previewApi } from "../data/api";
 import { withAmounts } from "../ui/read-amounts";
 import type { ProposedRate } from "./rate-effect-dialog";

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import type { RateEffect } from "@/lib/expenses/rates/schema";
+import { formatDecimal } from "@/lib/language/format-money";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
-import { formatDecimal } from "@/lib/money/format-money";
 import { invalidField, type Result } from "@/lib/platform/problem";
-import type { RateEffect } from "@/lib/rates/schema";
 import { useCompany } from "../data/api";
 import { Checkbox } from "../ui/field";
 import { FieldError } from "../ui/form";

@@ -1,9 +1,9 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
+import type { RateCorrected, RateView } from "@/lib/expenses/rates/schema";
+import { formatDecimal } from "@/lib/language/format-money";
 import { currentLocale, t } from "@/lib/language/translate";
-import { formatDecimal } from "@/lib/money/format-money";
-import type { RateCorrected, RateView } from "@/lib/rates/schema";
 import { useCurrency } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { IconButton } from "../ui/button";

@@ -3,9 +3,9 @@
 import { ArrowLeftRight, Plus, Upload } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { isFinance } from "@/lib/company/permissions";
+import type { RatesSaved, RateView } from "@/lib/expenses/rates/schema";
 import { t } from "@/lib/language/translate";
-import type { RatesSaved, RateView } from "@/lib/rates/schema";
+import { isFinance } from "@/lib/org/company/permissions";
 import { useList, useMe } from "../data/api";
 import { upload } from "../data/upload";
 import { useCommand } from "../data/use-command";

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { ReceiptView } from "@/lib/expenses/model/receipt-schema";
+import { MAX_PREVIEW_PAGES } from "@/lib/intake/receipts/limits";
 import { t } from "@/lib/language/translate";
-import { MAX_PREVIEW_PAGES } from "@/lib/receipts/reader/limits";
-import type { ReceiptView } from "@/lib/receipts/schema";
 import { useApi } from "../data/api";
 import { DownloadLink } from "../ui/button";
 import { Dialog } from "../ui/dialog";

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
-import { RECEIPT_MEDIA_TYPES } from "@/lib/receipts/reader/limits";
-import type { ReceiptView } from "@/lib/receipts/schema";
+import type { ReceiptView } from "@/lib/expenses/model/receipt-schema";
+import { RECEIPT_MEDIA_TYPES } from "@/lib/intake/receipts/limits";
 import { upload } from "../data/upload";
 
 // Some systems know HEIC only by its extension.

@@ -3,11 +3,11 @@
 import Link from "next/link";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import type { BudgetView } from "@/lib/budgets/schema";
+import type { BudgetView } from "@/lib/expenses/budgets/schema";
 import type { Text } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
+import type { Report } from "@/lib/ledger/reports/schema";
 import { toMinor } from "@/lib/money/amount";
-import type { Report } from "@/lib/reports/schema";
 import { BudgetFigures } from "../budgets/budget-figures";
 import { useApi, useList, useToday } from "../data/api";
 import { ExportLinks } from "../ui/export-links";

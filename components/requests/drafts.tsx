@@ -3,7 +3,7 @@ import { Trash2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { discardDraftAction } from "@/app/(dashboard)/requests/actions";
-import type { DraftSummary } from "@/lib/drafts/schema";
+import type { DraftSummary } from "@/lib/expenses/drafts/schema";
 import { t } from "@/lib/language/translate";
 import { useList, useMe } from "../data/api";
 import { IconButton } from "../ui/button";

@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { say } from "@/lib/language/translate";
 import { FINDING_LABELS } from "@/lib/policy/core/findings";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { Notice } from "../ui/notice";
 
 export function Findings({ findings }: Pick<RequestView, "findings">): ReactNode {

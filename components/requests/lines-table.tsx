@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import type { LineView } from "@/lib/expenses/queries/view-schema";
+import { formatDecimal } from "@/lib/language/format-money";
 import { currentLocale, t } from "@/lib/language/translate";
 import type { Money } from "@/lib/money/amount";
-import { formatDecimal } from "@/lib/money/format-money";
-import type { LineView } from "@/lib/requests/view-schema";
 import { perUnit } from "../company/per-unit";
 import { ReceiptPicture } from "../receipts/receipt-picture";
 import { Amount, Day } from "../ui/values";

@@ -1,9 +1,9 @@
 import { ListFilter, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { NONE } from "@/lib/expenses/model/amount-bands";
+import { formatDecimal } from "@/lib/language/format-money";
 import { anyOf, type Phrase, phrase } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
-import { formatDecimal } from "@/lib/money/format-money";
-import { NONE } from "@/lib/reports/bands";
 import { useCompany, useCurrency } from "../data/api";
 import { PersonSelect } from "../people/person-select";
 import { TOOK, WAITED } from "../reports/bands";

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { t } from "@/lib/language/translate";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { useMe } from "../data/api";
 import { Moment } from "../ui/values";
 import { nameOf, standingOf } from "./status";

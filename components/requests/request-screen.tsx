@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { MailLink } from "@/lib/expenses/queries/read-mail-link";
 import { t } from "@/lib/language/translate";
-import type { MailLink } from "@/lib/requests/read-mail-link";
 import { Notice } from "../ui/notice";
 import { BackLink } from "../ui/page";
 import { RequestPanel } from "./detail/request-panel";

@@ -3,9 +3,9 @@
 import { Plus, ReceiptText, SearchX } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { isAdmin } from "@/lib/company/permissions";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { t } from "@/lib/language/translate";
-import type { RequestView } from "@/lib/requests/view-schema";
+import { isAdmin } from "@/lib/org/company/permissions";
 import { FirstSteps } from "../company/first-steps";
 import { useList, useMe } from "../data/api";
 import { useDebounced } from "../data/use-debounced";

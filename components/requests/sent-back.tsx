@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { t } from "@/lib/language/translate";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { useList } from "../data/api";
 import { Section } from "../ui/page";
 import { Rows } from "../ui/rows";

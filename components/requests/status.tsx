@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { allOf, type Phrase, phrase, type Value } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { Badge } from "../ui/badge";
 import type { Tone } from "../ui/tone";
 import { describeOutcome } from "./outcome";

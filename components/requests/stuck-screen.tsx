@@ -2,8 +2,8 @@
 
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { say, t } from "@/lib/language/translate";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { useList } from "../data/api";
 import { InviteApproverLink } from "../people/invite-approver-link";
 import { Badge } from "../ui/badge";

@@ -22,9 +22,9 @@ import {
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { canOversee, isAdmin } from "@/lib/company/permissions";
-import type { Counts } from "@/lib/inbox/count-waiting";
 import { t } from "@/lib/language/translate";
+import type { Counts } from "@/lib/notifications/count-waiting";
+import { canOversee, isAdmin } from "@/lib/org/company/permissions";
 import { useApi, useMe } from "../data/api";
 
 export interface Destination {

@@ -1,8 +1,8 @@
 "use client";
 
 import { type ReactNode, useEffect } from "react";
-import type { Counts } from "@/lib/inbox/count-waiting";
 import { t } from "@/lib/language/translate";
+import type { Counts } from "@/lib/notifications/count-waiting";
 import { useApi } from "../data/api";
 
 /** Puts the number of waiting cards in the tab's title, and tells a screen reader when it changes. */

@@ -1,7 +1,7 @@
 import { Upload } from "lucide-react";
 import type { ReactNode } from "react";
+import type { SkippedRow } from "@/lib/intake/tables/cells";
 import { t } from "@/lib/language/translate";
-import type { SkippedRow } from "@/lib/spreadsheets/cells";
 import { DropZone } from "../ui/drop-zone";
 import { Field, Options, Select } from "../ui/field";
 import { FileButton } from "../ui/file-button";

@@ -3,9 +3,9 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
+import type { Imported, StatementSummary } from "@/lib/expenses/cards/schema";
 import { t } from "@/lib/language/translate";
 import { invalidField } from "@/lib/platform/problem";
-import type { Imported, StatementSummary } from "@/lib/statements/schema";
 import { useCommand } from "../data/use-command";
 import { FileChoice, SkippedRows } from "../spreadsheets/import-parts";
 import { useTableFile } from "../spreadsheets/use-table-file";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import type { ColumnNames, StatementOptions } from "@/lib/intake/statements/options";
 import { phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
-import type { ColumnNames, StatementOptions } from "@/lib/statements/reader/options";
 import { useCompany } from "../data/api";
 import { ColumnChoice } from "../spreadsheets/import-parts";
 import { Field, Options, Select } from "../ui/field";

@@ -1,6 +1,6 @@
+import { formatDecimal } from "@/lib/language/format-money";
 import { t } from "@/lib/language/translate";
 import { type Currency, toDecimal } from "@/lib/money/amount";
-import { formatDecimal } from "@/lib/money/format-money";
 import { readTypedAmount, readTypedNumber, whyAmbiguous } from "@/lib/money/read-typed-amount";
 import { type FieldErrors, Problem } from "@/lib/platform/problem";
 

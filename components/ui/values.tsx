@@ -3,9 +3,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { formatDate, formatDay } from "@/lib/language/format-date";
+import { formatMoney } from "@/lib/language/format-money";
 import { currentLocale } from "@/lib/language/translate";
 import type { Money } from "@/lib/money/amount";
-import { formatMoney } from "@/lib/money/format-money";
 import { useCompany, useMe } from "../data/api";
 import { useHydrated } from "./form";
 

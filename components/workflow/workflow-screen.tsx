@@ -2,8 +2,8 @@
 
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
+import type { WorkflowView } from "@/lib/expenses/queries/get-workflow";
 import { t } from "@/lib/language/translate";
-import type { WorkflowView } from "@/lib/requests/get-workflow";
 import { useApi } from "../data/api";
 import { describeOutcome } from "../requests/outcome";
 import { Badge } from "../ui/badge";

@@ -1,12 +1,8 @@
-import { readReceipts } from "@/lib/receipts/read-receipts";
-import {
-  type EventType,
-  owedFor,
-  type RequestChange,
-  type RequestRecord,
-  receiptsOf,
-} from "@/lib/requests/record";
+import { type EventType, owedFor, type RequestRecord, receiptsOf } from "@/lib/expenses/model/record";
+import { readReceipts } from "@/lib/expenses/store/read-receipts";
+import type { Additions, RequestsChanged } from "@/lib/expenses/store/save-requests";
 import { EMPTY_CHAIN, extendChain } from "./chain";
+import { eventWrite } from "./event-write";
 
 const DECISIONS: EventType[] = ["approve", "edit", "reject", "send_back", "auto_approved"];
 
@@ -43,14 +39,11 @@ function snapshot(
  * Links each change's events onto its request's chain. A decision binds what its author saw, and the
  * last event of a change tells where that left the request, which is how reports look back.
  */
-export async function chainRequests(
-  changes: RequestChange[],
-  at: string,
-): Promise<ReturnType<typeof extendChain>[]> {
+export async function chainRequests({ changes, at }: RequestsChanged): Promise<Additions> {
   const decided = changes.filter(({ events }) => events.some(({ type }) => DECISIONS.includes(type)));
   const receipts = await readReceipts(receiptsOf(decided.flatMap(({ after }) => after.lines)));
   const hashes = new Map(receipts.map(({ id, hash }) => [id, hash]));
-  return changes.map(({ before, after, events }) =>
+  const chains = changes.map(({ before, after, events }) =>
     extendChain(
       before ?? EMPTY_CHAIN,
       events.map(({ type, actorId, data }, index) => ({
@@ -66,4 +59,8 @@ export async function chainRequests(
       })),
     ),
   );
+  return {
+    writes: { events: eventWrite(chains.flatMap(({ links }) => links)) },
+    columns: chains.map(({ eventCount, chainHead }) => ({ eventCount, chainHead })),
+  };
 }

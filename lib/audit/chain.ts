@@ -1,5 +1,4 @@
-import canonicalize from "canonicalize";
-import { sha256 } from "@/lib/platform/secrets";
+import { hashJson } from "@/lib/platform/hash-json";
 
 /** An event as it is hashed. This is a stored format. */
 export interface Link {
@@ -20,11 +19,6 @@ export interface Chain {
 }
 
 export const EMPTY_CHAIN: Chain = { eventCount: 0, chainHead: "" };
-
-/** SHA-256 over RFC 8785 JSON, whose order of keys does not depend on how the database stored them. */
-export function hashJson(value: object): string {
-  return sha256(canonicalize(value) ?? "");
-}
 
 export function hashOf(previous: string, { requestId, seq, type, actorId, at, data }: Link): string {
   return hashJson({ previous, requestId, seq, type, actorId, at, data });

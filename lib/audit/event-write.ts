@@ -1,11 +1,9 @@
-import type { Write } from "@/lib/platform/database/write-together";
+import { insertColumns, modelColumns, type Write } from "@/lib/platform/database/write-together";
+import { Prisma } from "@/prisma/generated/client";
 import type { Link } from "./chain";
 
-const COLUMNS = `"requestId", seq, type, "actorId", data, at, hash`;
+const COLUMNS = modelColumns(Prisma.EventScalarFieldEnum, "id");
 
 export function eventWrite(links: (Link & { hash: string })[]): Write {
-  return {
-    statement: `INSERT INTO event (${COLUMNS}) SELECT ${COLUMNS} FROM json_populate_recordset(null::event, $rows)`,
-    rows: links,
-  };
+  return insertColumns("event", COLUMNS, links);
 }

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { type Person, personOf } from "@/lib/company/directory";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { requireOverseer } from "@/lib/company/permissions";
 import { say } from "@/lib/language/translate";
+import { type Activity, type ActivityData, activityQuery } from "@/lib/org/company/activity-schema";
+import { type Person, personOf } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { requireOverseer } from "@/lib/org/company/permissions";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
-import { type Activity, type ActivityData, activityQuery } from "./schema";
 
 export async function listActivity(caller: Person, input: unknown): Promise<Page<Activity>> {
   requireOverseer(caller);

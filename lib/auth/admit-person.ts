@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { changeDirectory } from "@/lib/company/change-company";
-import { personOf } from "@/lib/company/directory";
-import { markJoined } from "@/lib/people/accept-invitation";
+import { changeDirectory } from "@/lib/org/company/change-company";
+import { personOf } from "@/lib/org/company/directory";
 import { db } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
+import { markJoined } from "./accept-invitation";
 import { explainRefusal, type Refusal } from "./refusals";
 
 export const PROVIDER_ID = "oidc";

@@ -1,6 +1,6 @@
 import { verifyPassword } from "better-auth/crypto";
-import type { Person } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
+import type { Person } from "@/lib/org/company/directory";
 import { db } from "@/lib/platform/database/database";
 import { invalidField } from "@/lib/platform/problem";
 import { countPasswordAttempt } from "./attempts";

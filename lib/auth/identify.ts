@@ -1,6 +1,6 @@
-import type { Person } from "@/lib/company/directory";
-import { directoryAt, SELECT_VERSION } from "@/lib/company/load-directory";
 import { t } from "@/lib/language/translate";
+import type { Person } from "@/lib/org/company/directory";
+import { directoryAt, SELECT_VERSION } from "@/lib/org/company/load-directory";
 import { config } from "@/lib/platform/config";
 import { lookUp } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";

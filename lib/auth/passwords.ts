@@ -1,6 +1,6 @@
 import { verifyPassword } from "better-auth/crypto";
 import { z } from "zod";
-import { orSay } from "@/lib/language/or-say";
+import { schemaMessage } from "@/lib/language/schema-message";
 import { db } from "@/lib/platform/database/database";
 
 export { hashPassword } from "better-auth/crypto";
@@ -11,13 +11,16 @@ export const RESET_PREFIX = "password-reset:";
 export const PASSWORD_LENGTH = { min: 10, max: 128 } as const;
 
 export const passwordSchema = z
-  .string(orSay("Enter a password."))
-  .min(PASSWORD_LENGTH.min, orSay("Use at least {min} characters.", { min: PASSWORD_LENGTH.min }))
-  .max(PASSWORD_LENGTH.max, orSay("Use at most {most, number} characters.", { most: PASSWORD_LENGTH.max }));
+  .string(schemaMessage("Enter a password."))
+  .min(PASSWORD_LENGTH.min, schemaMessage("Use at least {min} characters.", { min: PASSWORD_LENGTH.min }))
+  .max(
+    PASSWORD_LENGTH.max,
+    schemaMessage("Use at most {most, number} characters.", { most: PASSWORD_LENGTH.max }),
+  );
 
 export const typedPassword = z
-  .string(orSay("Enter your password."))
-  .min(1, orSay("Enter your password."))
+  .string(schemaMessage("Enter your password."))
+  .min(1, schemaMessage("Enter your password."))
   .max(1000);
 
 export const newPasswordSchema = z.object({ token: z.string().max(1000), password: passwordSchema });

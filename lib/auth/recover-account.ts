@@ -1,13 +1,13 @@
-import { changesBetween, recordActivity } from "@/lib/audit/record-activity";
-import { changeDirectory } from "@/lib/company/change-company";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
-import { markJoined } from "@/lib/people/accept-invitation";
+import { changesBetween, recordActivity } from "@/lib/org/company/activity";
+import { changeDirectory } from "@/lib/org/company/change-company";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import type { Person as PersonRow, Prisma } from "@/prisma/generated/client";
+import { markJoined } from "./accept-invitation";
 import { PROVIDER_ID } from "./admit-person";
 import { hashPassword, newPasswordSchema } from "./passwords";
 import { RECOVERY_MINUTES, readRecoveryToken } from "./recovery-link";

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { recordActivity } from "@/lib/audit/record-activity";
-import type { Person } from "@/lib/company/directory";
-import { loadDirectory, lockDirectory } from "@/lib/company/load-directory";
-import { requiredProvider, requirePasswordsAllowed } from "@/lib/company/sign-on-rule";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { type Letter, queueLetters } from "@/lib/notifications/queue-deliveries";
-import { writingTo } from "@/lib/people/read-region";
+import { recordActivity } from "@/lib/org/company/activity";
+import type { Person } from "@/lib/org/company/directory";
+import { loadDirectory, lockDirectory } from "@/lib/org/company/load-directory";
+import { writingTo } from "@/lib/org/people/read-region";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
@@ -20,6 +19,7 @@ import { limitPerMinute } from "@/lib/platform/rate-limit";
 import { newToken, sha256 } from "@/lib/platform/secrets";
 import { hashPassword, hasPassword, newPasswordSchema, RESET_PREFIX } from "./passwords";
 import { replacePassword } from "./replace-password";
+import { requiredProvider, requirePasswordsAllowed } from "./sign-on-rule";
 
 export const RESET_MINUTES = 30;
 

@@ -1,9 +1,8 @@
 import { isAPIError } from "better-auth/api";
 import { z } from "zod";
-import type { Person } from "@/lib/company/directory";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { requirePasswordsAllowed } from "@/lib/company/sign-on-rule";
 import { t } from "@/lib/language/translate";
+import type { Person } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { db } from "@/lib/platform/database/database";
 import { address, parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
@@ -12,6 +11,7 @@ import { auth } from "./auth";
 import { demoPassword } from "./demo-password";
 import { isPassword, passwordSchema, typedPassword, voidResetLinks } from "./passwords";
 import { hasJustRecovered } from "./recover-account";
+import { requirePasswordsAllowed } from "./sign-on-rule";
 import { spendCode, typedCode } from "./two-factor-codes";
 
 const credentialsSchema = z.object({ email: address, password: typedPassword, code: typedCode.optional() });

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { recordActivity } from "@/lib/audit/record-activity";
-import { command } from "@/lib/company/command";
-import type { Person } from "@/lib/company/directory";
-import { orSay } from "@/lib/language/or-say";
 import { phrase } from "@/lib/language/phrase";
+import { schemaMessage } from "@/lib/language/schema-message";
 import { t } from "@/lib/language/translate";
+import { recordActivity } from "@/lib/org/company/activity";
+import { command } from "@/lib/org/company/command";
+import type { Person } from "@/lib/org/company/directory";
 import { daysFromNow, today } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/database/database";
 import { isUuid, parseInput, text } from "@/lib/platform/input";
@@ -15,13 +15,13 @@ import { confirmIdentity } from "./confirm-identity";
 
 const MAX_TOKENS = 50;
 const MAX_DAYS = 365;
-const DAYS = orSay("A token lasts from 1 to {most} days.", { most: MAX_DAYS });
+const DAYS = schemaMessage("A token lasts from 1 to {most} days.", { most: MAX_DAYS });
 
 const tokenSchema = z.object({
-  name: text(60, orSay("Say what the token is for.")),
+  name: text(60, schemaMessage("Say what the token is for.")),
   scopes: z
-    .array(z.enum(TokenScope), orSay("Choose what the token may do."))
-    .min(1, orSay("Choose what the token may do."))
+    .array(z.enum(TokenScope), schemaMessage("Choose what the token may do."))
+    .min(1, schemaMessage("Choose what the token may do."))
     .max(10),
   days: z.int(DAYS).min(1, DAYS).max(MAX_DAYS, DAYS),
   password: z.string().max(1000).optional(),

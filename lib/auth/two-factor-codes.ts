@@ -1,6 +1,6 @@
 import { Secret, TOTP } from "otpauth";
 import { z } from "zod";
-import { orSay } from "@/lib/language/or-say";
+import { schemaMessage } from "@/lib/language/schema-message";
 import { t } from "@/lib/language/translate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
@@ -24,10 +24,10 @@ interface Authenticator {
 const tidy = (code: string): string => code.replace(/[\s-]/g, "").toUpperCase();
 
 export const typedCode = z
-  .string(orSay("Enter the code."))
-  .max(100, orSay("That is too long for a code."))
+  .string(schemaMessage("Enter the code."))
+  .max(100, schemaMessage("That is too long for a code."))
   .transform(tidy)
-  .refine(Boolean, orSay("Enter the code."));
+  .refine(Boolean, schemaMessage("Enter the code."));
 
 export function sealAuthenticator(personId: string, authenticator: Authenticator): string {
   return Buffer.from(seal(`two-factor:${personId}`, authenticator)).toString("base64");

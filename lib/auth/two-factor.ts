@@ -1,11 +1,11 @@
 import { Secret, TOTP } from "otpauth";
 import { renderSVG } from "uqr";
 import { z } from "zod";
-import { recordActivity } from "@/lib/audit/record-activity";
-import { command } from "@/lib/company/command";
-import type { Person } from "@/lib/company/directory";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
+import { recordActivity } from "@/lib/org/company/activity";
+import { command } from "@/lib/org/company/command";
+import type { Person } from "@/lib/org/company/directory";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { announceCompanyChange } from "@/lib/platform/live";

@@ -1,5 +1,5 @@
 import type { ICUArgs } from "next-intl";
-import type { Money } from "@/lib/money/amount";
+import type { WrittenMoney } from "./format-money";
 
 /**
  * Words that are not yet in anyone's language: an English ICU message, which is also its key in `messages/`,
@@ -11,7 +11,7 @@ export type Phrase = { message: string; values?: Record<string, Value> };
 export type Text = string | Phrase;
 
 export type Value =
-  Text | number | Money | { day: string } | { list: Value[]; joinedBy: "and" | "or" | "; " };
+  Text | number | WrittenMoney | { day: string } | { list: Value[]; joinedBy: "and" | "or" | "; " };
 
 type Named<Message extends string> = ICUArgs<Message, { ICUArgument: Value; ICUNumberArgument: number }>;
 

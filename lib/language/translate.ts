@@ -1,6 +1,6 @@
 import { createTranslator } from "next-intl";
-import { formatMoney } from "@/lib/money/format-money";
 import { formatDay } from "./format-date";
+import { formatMoney } from "./format-money";
 import { type Catalogue, DEFAULT_LOCALE, type Language, languageOf } from "./languages";
 import type { Text, Value, ValuesOf } from "./phrase";
 

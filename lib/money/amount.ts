@@ -1,3 +1,4 @@
+import type { WrittenMoney } from "@/lib/language/format-money";
 import { t } from "@/lib/language/translate";
 
 /** An ISO 4217 currency and the number of decimals that its minor unit has. */
@@ -7,10 +8,7 @@ export interface Currency {
 }
 
 /** An amount as it crosses the API: a decimal string, never a float. */
-export interface Money {
-  amount: string;
-  currency: string;
-}
+export type Money = WrittenMoney;
 
 export type AmountReading = { minor: number } | { error: string };
 

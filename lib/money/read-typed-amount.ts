@@ -1,6 +1,6 @@
+import { formatAmount, formatDecimal } from "@/lib/language/format-money";
 import { t } from "@/lib/language/translate";
 import { type AmountReading, type Currency, parseDecimal, toMoney } from "./amount";
-import { formatAmount, formatDecimal } from "./format-money";
 
 function partOf(type: string, locale: string, options: Intl.NumberFormatOptions = {}): string {
   const parts = new Intl.NumberFormat(locale, { numberingSystem: "latn", ...options }).formatToParts(1.5);

@@ -1,10 +1,12 @@
-import { type Directory, personOf } from "@/lib/company/directory";
+import type { RequestChange, RequestRecord } from "@/lib/expenses/model/record";
+import { isAwaitingRate } from "@/lib/expenses/model/record";
+import type { RequestsChanged } from "@/lib/expenses/store/save-requests";
+import { openCardHolders } from "@/lib/hitl/thread";
+import { formatMoney } from "@/lib/language/format-money";
 import { toMoney } from "@/lib/money/amount";
-import { formatMoney } from "@/lib/money/format-money";
+import { type Directory, personOf } from "@/lib/org/company/directory";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import type { RequestChange, RequestRecord } from "@/lib/requests/record";
-import { openCardHolders } from "@/lib/requests/routing";
 import { type Message, queueDeliveries } from "./queue-deliveries";
 
 const SLACK_LINES = 20;
@@ -39,10 +41,9 @@ function slackBody(directory: Directory, changes: RequestChange[]): string {
       { pending: `Waiting on ${waitingOn}`, changes_requested: "Sent back", paid: "Paid" }[
         after.status as string
       ] ?? after.outcome;
-    const total =
-      after.pause?.type === "rate"
-        ? "needs an exchange rate"
-        : formatMoney(toMoney(after.total, directory.currency));
+    const total = isAwaitingRate(after)
+      ? "needs an exchange rate"
+      : formatMoney(toMoney(after.total, directory.currency));
     const words =
       `${after.title}, ${personOf(directory, after.requesterId).name}, ${total}: ${standing}`.replace(
         /\s+/g,
@@ -56,7 +57,7 @@ function slackBody(directory: Directory, changes: RequestChange[]): string {
 }
 
 /** Tells webhooks of each request that has a new status or version, and Slack of all of them in one message. */
-export async function announceToWebhooks(directory: Directory, all: RequestChange[]): Promise<void> {
+export async function announceToWebhooks({ directory, changes: all }: RequestsChanged): Promise<void> {
   const changes = all.filter(
     ({ before, after }) => before?.version !== after.version || before.status !== after.status,
   );

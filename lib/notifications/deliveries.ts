@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { command } from "@/lib/company/command";
-import type { Person } from "@/lib/company/directory";
-import { allow, isAdmin } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
+import { command } from "@/lib/org/company/command";
+import type { Person } from "@/lib/org/company/directory";
+import { allow, isAdmin } from "@/lib/org/company/permissions";
 import { daysFromNow, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { changeOwn } from "@/lib/company/change-company";
-import { type Person, personOf } from "@/lib/company/directory";
-import { loadDirectory } from "@/lib/company/load-directory";
 import { toMoney } from "@/lib/money/amount";
+import { changeOwn } from "@/lib/org/company/change-company";
+import { type Person, personOf } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { db, sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";

@@ -1,8 +1,9 @@
-import { type Directory, personOf } from "@/lib/company/directory";
-import type { RequestChange } from "@/lib/requests/record";
-import { openCardHolders } from "@/lib/requests/routing";
-import { lacksRate } from "@/lib/workflow/state";
-import { type Notification, notificationFor } from "./notify";
+import { lacksRate } from "@/lib/expenses/graph/state";
+import type { RequestChange } from "@/lib/expenses/model/record";
+import type { Additions, RequestsChanged } from "@/lib/expenses/store/save-requests";
+import { openCardHolders } from "@/lib/hitl/thread";
+import { type Directory, personOf } from "@/lib/org/company/directory";
+import { mailNotifications, type Notification, notificationFor, notificationWrite } from "./notify";
 import type { NotificationView } from "./schema";
 
 type Kind = NotificationView["kind"];
@@ -20,7 +21,7 @@ function newsForRequester({ before, after, events: [event] }: RequestChange): Ki
 }
 
 /** Who hears of a change. Nobody is told of their own action, and a card is announced once, as it opens. */
-export function notificationsOf(directory: Directory, change: RequestChange): Notification[] {
+function notificationsOf(directory: Directory, change: RequestChange): Notification[] {
   const { before, after, events } = change;
   const [event] = events;
   if (!event) return [];
@@ -47,4 +48,10 @@ export function notificationsOf(directory: Directory, change: RequestChange): No
         detail: (kind !== "card" && event.data.comment) || null,
       }),
     );
+}
+
+export async function notifyOfRequests({ directory, changes }: RequestsChanged): Promise<Additions> {
+  const notifications = changes.flatMap((change) => notificationsOf(directory, change));
+  await mailNotifications(directory, notifications);
+  return { writes: { notified: notificationWrite(notifications) } };
 }

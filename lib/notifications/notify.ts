@@ -1,5 +1,5 @@
 import { v7 as uuid } from "uuid";
-import { type Directory, type Person, personOf } from "@/lib/company/directory";
+import { type Directory, type Person, personOf } from "@/lib/org/company/directory";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { insertInto, type Write } from "@/lib/platform/database/write-together";

@@ -41,7 +41,7 @@ export async function queueDeliveries(messages: Message[]): Promise<void> {
     const sealed = `\\x${Buffer.from(seal(id, payload)).toString("hex")}`;
     return { ...message, id, sealed, status: "pending", attempts: 0, createdAt: now() };
   });
-  writeTogether({ logged: insertInto("delivery", rows) });
+  await writeTogether({ logged: insertInto("delivery", rows) });
   await enqueue(
     rows.map(({ id, channel }) => ({
       name: QUEUES[channel],

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { orSay } from "@/lib/language/or-say";
+import { schemaMessage } from "@/lib/language/schema-message";
 import { moneySchema, text } from "@/lib/platform/input";
 import { pageQuery } from "@/lib/platform/paging";
 import { Channel, DeliveryStatus, MailChoice } from "@/prisma/generated/enums";
@@ -46,12 +46,12 @@ export const readSchema = z.object({
 });
 
 export const mailChoiceSchema = z.object({
-  mail: z.enum(MailChoice, orSay("Choose at_once, digest or off.")),
+  mail: z.enum(MailChoice, schemaMessage("Choose at_once, digest or off.")),
 });
 
 export const webhookSchema = z.object({
-  channel: z.enum(["webhook", "slack"], orSay("The channel is webhook or slack.")).default("webhook"),
-  url: text(2000, orSay("Enter the address to post to.")),
+  channel: z.enum(["webhook", "slack"], schemaMessage("The channel is webhook or slack.")).default("webhook"),
+  url: text(2000, schemaMessage("Enter the address to post to.")),
 });
 
 export const webhookViewSchema = z

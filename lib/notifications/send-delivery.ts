@@ -1,6 +1,6 @@
 import { Webhook } from "standardwebhooks";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { writingTo } from "@/lib/people/read-region";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { writingTo } from "@/lib/org/people/read-region";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";

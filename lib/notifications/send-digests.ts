@@ -1,4 +1,4 @@
-import { loadDirectory } from "@/lib/company/load-directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { now, today } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/database/database";
 import { transaction } from "@/lib/platform/database/transaction";

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { v7 as uuid } from "uuid";
-import { recordActivity } from "@/lib/audit/record-activity";
-import { changeCompany } from "@/lib/company/change-company";
-import type { Person } from "@/lib/company/directory";
-import { loadDirectory } from "@/lib/company/load-directory";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
+import { recordActivity } from "@/lib/org/company/activity";
+import { changeCompany } from "@/lib/org/company/change-company";
+import type { Person } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";

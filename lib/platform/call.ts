@@ -14,3 +14,8 @@ interface Call {
 
 /** The HTTP call that is being answered. It is one store, because Node pays for each store on every promise. */
 export const calls = processWide("call", () => new AsyncLocalStorage<Call>());
+
+export function noteActionReached(): void {
+  const call = calls.getStore();
+  if (call) call.actionReached = true;
+}

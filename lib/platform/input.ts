@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Language, languageOf } from "@/lib/language/languages";
-import { orSay, type Refusal } from "@/lib/language/or-say";
 import type { Phrase } from "@/lib/language/phrase";
+import { type Refusal, schemaMessage } from "@/lib/language/schema-message";
 import { currentLocale, t } from "@/lib/language/translate";
 import { type Currency, parseDecimal } from "@/lib/money/amount";
 import { isCurrencyCode } from "@/lib/money/currencies";
@@ -26,47 +26,50 @@ export function text(maxLength: number, whenMissing?: Refusal): z.ZodString {
   const schema = z
     .string(whenMissing)
     .trim()
-    .max(maxLength, orSay("Use at most {most, number} characters.", { most: maxLength }))
+    .max(maxLength, schemaMessage("Use at most {most, number} characters.", { most: maxLength }))
     .refine(
       (value) => !value.includes("\0") && value.isWellFormed(),
-      orSay("This holds a character that is not text."),
+      schemaMessage("This holds a character that is not text."),
     );
   return whenMissing ? schema.min(1, whenMissing) : schema;
 }
 
 export const address = z
-  .string(orSay("Enter an e-mail address."))
+  .string(schemaMessage("Enter an e-mail address."))
   .trim()
   .toLowerCase()
   .max(254)
-  .check(z.email(orSay("Enter an e-mail address, such as ada@example.com.")));
+  .check(z.email(schemaMessage("Enter an e-mail address, such as ada@example.com.")));
 
 export const calendarDate = z.iso
-  .date(orSay("Enter a real date, as YYYY-MM-DD."))
-  .refine((date) => date >= "1990" && date < "2200", orSay("Enter a date between the years 1990 and 2199."));
+  .date(schemaMessage("Enter a real date, as YYYY-MM-DD."))
+  .refine(
+    (date) => date >= "1990" && date < "2200",
+    schemaMessage("Enter a date between the years 1990 and 2199."),
+  );
 
 export const calendarMonth = z
   .string()
-  .regex(/^(199\d|2[01]\d\d)-(0[1-9]|1[0-2])$/, orSay("Give a month as YYYY-MM."));
+  .regex(/^(199\d|2[01]\d\d)-(0[1-9]|1[0-2])$/, schemaMessage("Give a month as YYYY-MM."));
 
 export const decimal = z
-  .string(orSay('Give the amount as a decimal string, such as "1500.00".'))
-  .max(40, orSay("The amount is too large."))
+  .string(schemaMessage('Give the amount as a decimal string, such as "1500.00".'))
+  .max(40, schemaMessage("The amount is too large."))
   .meta({ examples: ["1500.00"] });
 
 /** A number above zero that is not money, such as a rate or a distance. It stays a string, to stay exact. */
 export function positiveDecimal(what: Phrase, wholeDigits: number, decimals: number): z.ZodString {
-  const shape = orSay(
+  const shape = schemaMessage(
     "The {what} must be a decimal string with at most {wholeDigits} digits before the point and {decimals} after.",
     { what, wholeDigits, decimals },
   );
   return z
     .string(shape)
     .regex(new RegExp(`^\\d{1,${wholeDigits}}(\\.\\d{1,${decimals}})?$`), shape)
-    .regex(/[1-9]/, orSay("The {what} must be more than zero.", { what }));
+    .regex(/[1-9]/, schemaMessage("The {what} must be more than zero.", { what }));
 }
 
-const CURRENCY = orSay("Give an ISO 4217 currency, such as USD.");
+const CURRENCY = schemaMessage("Give an ISO 4217 currency, such as USD.");
 
 export const currencyCode = z.string(CURRENCY).trim().toUpperCase().refine(isCurrencyCode, CURRENCY);
 

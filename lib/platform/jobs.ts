@@ -35,7 +35,8 @@ function warn(err: unknown): void {
 /** Works each job on one server at a time. Resolves to a way to stop. */
 export async function startJobs(jobs: Job[]): Promise<() => Promise<void>> {
   const boss = new PgBoss({
-    db: { executeSql },
+    // Its own pool would wait for the embedded database's one connection, and miss the running transaction.
+    db: { executeSql: (text, values) => query({ text, values }) },
     pollingIntervalSeconds: 5,
     maintenanceIntervalSeconds: 30,
     schedule: false,
@@ -93,12 +94,4 @@ export async function enqueue(jobs: { name: string; data: object; afterSeconds?:
   );
   // This server's worker need not wait for its next poll.
   for (const name of new Set(jobs.map((job) => job.name))) afterCommit(() => wakeWorker(name));
-}
-
-/**
- * pg-boss wraps its scripts in BEGIN and COMMIT, and one that fails would leave a shared connection
- * inside a broken transaction. Sent together without them, the statements are still one transaction.
- */
-async function executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }> {
-  return query({ text: text.replace(/^\s*BEGIN;([\s\S]*)COMMIT;\s*$/, "$1"), values });
 }

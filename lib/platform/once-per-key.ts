@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { t } from "@/lib/language/translate";
-import { sendLater, sql } from "./database/database";
+import { sql } from "./database/database";
 import { parseInput, text } from "./input";
 import { Problem } from "./problem";
 import { sha256 } from "./secrets";
@@ -44,10 +44,7 @@ export async function oncePerKey<Answer extends object>(
     );
   }
   const answer = await work();
-  sendLater({
-    text: `UPDATE submission SET answer = $3 WHERE "personId" = $1 AND key = $2`,
-    values: [personId, key, answer],
-  });
+  await sql(`UPDATE submission SET answer = $3 WHERE "personId" = $1 AND key = $2`, [personId, key, answer]);
   return answer;
 }
 

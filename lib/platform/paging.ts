@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { orSay } from "@/lib/language/or-say";
+import { schemaMessage } from "@/lib/language/schema-message";
 import { t } from "@/lib/language/translate";
 import { invalidField } from "./problem";
 
@@ -8,7 +8,7 @@ export interface Page<Item> {
   nextCursor: string | null;
 }
 
-const LIMIT_RANGE = orSay("The limit must be a whole number from 1 to 100.");
+const LIMIT_RANGE = schemaMessage("The limit must be a whole number from 1 to 100.");
 
 export const pageQuery = z.object({
   cursor: z.string().max(400).optional(),

@@ -1,7 +1,7 @@
-import { type Directory, type Person, personOf } from "@/lib/company/directory";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { allow, isAdmin } from "@/lib/company/permissions";
 import { t } from "@/lib/language/translate";
+import { type Directory, type Person, personOf } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { allow, isAdmin } from "@/lib/org/company/permissions";
 import { today } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";

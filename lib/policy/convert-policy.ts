@@ -1,5 +1,5 @@
-import { type Directory, nameIn, personOf, readNamed, readPerson } from "@/lib/company/directory";
 import { toDecimal, toMoney } from "@/lib/money/amount";
+import { type Directory, nameIn, personOf, readNamed, readPerson } from "@/lib/org/company/directory";
 import { readAmount } from "@/lib/platform/input";
 import { convertPolicy } from "./core/convert";
 import type { Wording } from "./core/describe-policy";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type Person, personOf } from "@/lib/company/directory";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { requireOverseer } from "@/lib/company/permissions";
+import { type Person, personOf } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { requireOverseer } from "@/lib/org/company/permissions";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";

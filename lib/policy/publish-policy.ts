@@ -1,11 +1,11 @@
-import { hashJson } from "@/lib/audit/chain";
-import { recordActivity } from "@/lib/audit/record-activity";
-import { changeCompany } from "@/lib/company/change-company";
-import type { Scope } from "@/lib/company/command";
-import type { Person } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
+import { recordActivity } from "@/lib/org/company/activity";
+import { changeCompany } from "@/lib/org/company/change-company";
+import type { Scope } from "@/lib/org/company/command";
+import type { Person } from "@/lib/org/company/directory";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
+import { hashJson } from "@/lib/platform/hash-json";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { requirePolicyEditor, vetPolicy } from "./check-policy";

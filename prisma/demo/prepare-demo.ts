@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { issueToken } from "@/lib/auth/tokens";
-import { isSetUp, loadDirectory } from "@/lib/company/load-directory";
+import { isSetUp, loadDirectory } from "@/lib/org/company/load-directory";
 import { config, setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { sha256 } from "@/lib/platform/secrets";

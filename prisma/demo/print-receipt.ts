@@ -1,7 +1,7 @@
 import { PDFDocument, StandardFonts } from "pdf-lib";
+import { formatMoney } from "@/lib/language/format-money";
 import { currencyIn, type Money, toMinor, toMoney } from "@/lib/money/amount";
 import { taxIncluded } from "@/lib/money/arithmetic";
-import { formatMoney } from "@/lib/money/format-money";
 
 const WIDTH = 260;
 const HEIGHT = 300;

@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
 import { createToken, issueToken } from "@/lib/auth/tokens";
+import { previewStatement } from "@/lib/expenses/cards/import-statement";
+import { commentOnRequest } from "@/lib/expenses/commands/comment-on-request";
+import { uploadReceipt } from "@/lib/expenses/receipts/upload-receipt";
 import { db } from "@/lib/platform/database/database";
-import { uploadReceipt } from "@/lib/receipts/upload-receipt";
-import { commentOnRequest } from "@/lib/requests/comment-on-request";
-import { previewStatement } from "@/lib/statements/import-statement";
 import { useJobs } from "../support/background";
 import { createCompany, everyone, line, SETUP, submit } from "../support/company";
 import { useDatabase } from "../support/database";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { setPayerAccounts } from "@/lib/payouts/payment-details";
-import { renewInvitation } from "@/lib/people/invite-person";
-import { commentOnRequest } from "@/lib/requests/comment-on-request";
+import { commentOnRequest } from "@/lib/expenses/commands/comment-on-request";
+import { setPayerAccounts } from "@/lib/ledger/payouts/payment-details";
+import { renewInvitation } from "@/lib/org/people/invite-person";
 import { createCompany, submit } from "../support/company";
 import { useDatabase } from "../support/database";
 

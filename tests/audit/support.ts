@@ -6,9 +6,9 @@ import { v7 as uuid } from "uuid";
 import { inject } from "vitest";
 import { exportBundle } from "@/lib/audit/bundle/export-bundle";
 import { verifyBundle } from "@/lib/audit/verify/verify-bundle";
+import { resubmitRequest } from "@/lib/expenses/commands/resubmit-request";
 import { db, sql } from "@/lib/platform/database/database";
 import { sha256 } from "@/lib/platform/secrets";
-import { resubmitRequest } from "@/lib/requests/resubmit-request";
 import { answer, createCompany, line, submit } from "../support/company";
 
 export const ALWAYS = { from: "1990-01-01", to: "2199-12-31" };

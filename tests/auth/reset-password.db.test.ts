@@ -3,7 +3,7 @@ import { personBySession } from "@/lib/auth/identify";
 import { findResetter, requestReset, resetPassword } from "@/lib/auth/reset-password";
 import { changePassword } from "@/lib/auth/sign-in";
 import { QUEUES } from "@/lib/notifications/queue-deliveries";
-import { invitePerson } from "@/lib/people/invite-person";
+import { invitePerson } from "@/lib/org/people/invite-person";
 import { config, setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { unseal } from "@/lib/platform/sealed";

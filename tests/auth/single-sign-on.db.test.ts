@@ -1,14 +1,14 @@
 import { expect, onTestFinished, test } from "vitest";
 import { readSettings } from "@/bin/settings";
 import { listActivity } from "@/lib/audit/list-activity";
+import { acceptInvitation, findInvitee } from "@/lib/auth/accept-invitation";
 import { accountKey, admitPerson, PROVIDER_ID, vouchedAddress } from "@/lib/auth/admit-person";
 import { destinationOf } from "@/lib/auth/destination";
 import { personBySession } from "@/lib/auth/identify";
 import { recoverAccount } from "@/lib/auth/recover-account";
 import { makeRecoveryLink } from "@/lib/auth/recovery-link";
-import { updateSettings } from "@/lib/company/update-settings";
-import { acceptInvitation, findInvitee } from "@/lib/people/accept-invitation";
-import { invitePerson } from "@/lib/people/invite-person";
+import { updateSettings } from "@/lib/ops/company/update-settings";
+import { invitePerson } from "@/lib/org/people/invite-person";
 import { atTime, daysFromNow } from "@/lib/platform/clock";
 import { config, setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";

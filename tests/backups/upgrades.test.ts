@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 import { backUp } from "@/bin/back-up";
 import { restore } from "@/bin/restore";
 import { startDatabase } from "@/bin/start-database";
-import { checkBackupFile } from "@/lib/backups/read-file";
+import { checkBackupFile } from "@/lib/ops/backups/read-file";
 import { sql } from "@/lib/platform/database/database";
 import { migrate, migrateTo, releaseVersion, withConnection } from "@/lib/platform/database/migrate";
 import { answer, createCompany, submit } from "../support/company";

@@ -1,9 +1,10 @@
 // Copies requests that real commands made, with their threads, so that any pending one can be decided.
 // The copies keep their originals' event hashes, so their chains do not verify.
-import { changeDirectory } from "@/lib/company/change-company";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { markPayoutPaid } from "@/lib/payouts/close-payout";
-import { createPayout } from "@/lib/payouts/create-payout";
+
+import { markPayoutPaid } from "@/lib/ledger/payouts/close-payout";
+import { createPayout } from "@/lib/ledger/payouts/create-payout";
+import { changeDirectory } from "@/lib/org/company/change-company";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { sql } from "@/lib/platform/database/database";
 import { transaction } from "@/lib/platform/database/transaction";
 import { answer, createCompany, everyone, line, submit } from "../support/company";

@@ -5,7 +5,7 @@ import {
   readReceipt,
   receiptWorkerIds,
   stopReceiptWorkers,
-} from "@/lib/receipts/reader/client";
+} from "@/lib/intake/receipts/client";
 
 const root = join(import.meta.dirname, "../..");
 const folder = join(root, "../shared/data/receipts");

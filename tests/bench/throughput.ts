@@ -1,6 +1,6 @@
 import { startDatabase } from "@/bin/start-database";
-import { listInbox } from "@/lib/inbox/list-inbox";
-import { submitRequest } from "@/lib/requests/submit-request";
+import { submitRequest } from "@/lib/expenses/commands/submit-request";
+import { listInbox } from "@/lib/expenses/queries/list-inbox";
 import { answer, createCompany } from "../support/company";
 import { createDatabase } from "../support/postgres-server";
 import { actionClient, apiClient } from "./http-clients";

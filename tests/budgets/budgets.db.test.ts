@@ -1,10 +1,10 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { listBudgets } from "@/lib/budgets/list-budgets";
-import { removeBudget, setBudget } from "@/lib/budgets/set-budget";
+import { listBudgets } from "@/lib/expenses/budgets/list-budgets";
+import { removeBudget, setBudget } from "@/lib/expenses/budgets/set-budget";
+import { releasePreApproval } from "@/lib/expenses/commands/release-pre-approval";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { listOpenPreApprovals } from "@/lib/expenses/queries/list-open-pre-approvals";
 import { publishPolicy } from "@/lib/policy/publish-policy";
-import { getRequest } from "@/lib/requests/get-request";
-import { listOpenPreApprovals } from "@/lib/requests/list-open-pre-approvals";
-import { releasePreApproval } from "@/lib/requests/release-pre-approval";
 import {
   change,
   dateOf,

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { listBudgets } from "@/lib/budgets/list-budgets";
-import { setBudget } from "@/lib/budgets/set-budget";
-import { exportRequests } from "@/lib/reports/export-requests";
-import { releasePreApproval } from "@/lib/requests/release-pre-approval";
+import { listBudgets } from "@/lib/expenses/budgets/list-budgets";
+import { setBudget } from "@/lib/expenses/budgets/set-budget";
+import { releasePreApproval } from "@/lib/expenses/commands/release-pre-approval";
+import { exportRequests } from "@/lib/ledger/reports/export-requests";
 import { edit, refusal, useCompany } from "../policy/support";
 import { answer, kindsOf, line, submit } from "../support/company";
 import { rowsOf } from "../support/files";

@@ -1,23 +1,19 @@
 import { expect, test } from "vitest";
-import { setLedgerAccounts } from "@/lib/books/accounts";
-import { setBudget } from "@/lib/budgets/set-budget";
-import { getCompany } from "@/lib/company/get-company";
+import { setPaymentDetails } from "@/lib/auth/set-payment-details";
+import { setBudget } from "@/lib/expenses/budgets/set-budget";
+import { setRate } from "@/lib/expenses/rates/set-rate";
+import { setLedgerAccounts } from "@/lib/ledger/journal/accounts";
+import { getPayerAccounts, getPaymentDetails, setPayerAccounts } from "@/lib/ledger/payouts/payment-details";
+import { updateSettings } from "@/lib/ops/company/update-settings";
+import { getCompany } from "@/lib/org/company/get-company";
 import {
   listCategories,
   listDepartments,
   saveAllowance,
   saveCategory,
   saveDepartment,
-} from "@/lib/company/lists";
-import { updateSettings } from "@/lib/company/update-settings";
-import {
-  getPayerAccounts,
-  getPaymentDetails,
-  setPayerAccounts,
-  setPaymentDetails,
-} from "@/lib/payouts/payment-details";
-import { listPeople } from "@/lib/people/list-people";
-import { setRate } from "@/lib/rates/set-rate";
+} from "@/lib/org/company/lists";
+import { listPeople } from "@/lib/org/people/list-people";
 import { change, statusOf, useCompany } from "../policy/support";
 
 const people = useCompany();

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { getDraft, listDrafts, saveDraft } from "@/lib/drafts/drafts";
+import { getDraft, listDrafts, saveDraft } from "@/lib/expenses/drafts/drafts";
 import { db } from "@/lib/platform/database/database";
 import { draft } from "../access/samples";
 import { resubmit, statusOf, useCompany, withdraw } from "../policy/support";

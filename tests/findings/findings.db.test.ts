@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { saveCategory } from "@/lib/company/lists";
-import { loadDirectory } from "@/lib/company/load-directory";
+import { withdrawRequest } from "@/lib/expenses/commands/withdraw-request";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { saveCategory } from "@/lib/org/company/lists";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { daysFromNow, today } from "@/lib/platform/clock";
 import { publishPolicy } from "@/lib/policy/publish-policy";
-import { getRequest } from "@/lib/requests/get-request";
-import { withdrawRequest } from "@/lib/requests/withdraw-request";
 import {
   answer,
   createCompany,

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { saveAllowance } from "@/lib/company/lists";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { listRequests } from "@/lib/expenses/queries/list-requests";
+import { saveAllowance } from "@/lib/org/company/lists";
 import { daysFromNow, today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
-import { getRequest } from "@/lib/requests/get-request";
-import { listRequests } from "@/lib/requests/list-requests";
 import { edit, useCompany } from "../policy/support";
 import { inboxOf, kindsOf, line, submit } from "../support/company";
 

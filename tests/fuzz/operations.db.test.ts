@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { operationsByTag } from "@/app/api/v1/_operations";
+import { acceptInvitation } from "@/lib/auth/accept-invitation";
 import { recoverAccount } from "@/lib/auth/recover-account";
 import { requestReset, resetPassword } from "@/lib/auth/reset-password";
 import { signIn } from "@/lib/auth/sign-in";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
-import { acceptInvitation } from "@/lib/people/accept-invitation";
 import { config, setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { Download } from "@/lib/platform/download";

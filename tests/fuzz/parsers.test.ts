@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readEcbFile } from "@/lib/intake/rates/read-ecb-file";
+import { parseAmounts } from "@/lib/intake/receipts/fields/parse-amounts";
+import { parseDates } from "@/lib/intake/receipts/fields/parse-dates";
+import { readDateOrSerial } from "@/lib/intake/statements/read-date";
+import { readStatement } from "@/lib/intake/statements/read-statement";
 import { MAX_MINOR_UNITS, parseDecimal, toDecimal, toMinor } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
-import { readPeopleSheet } from "@/lib/people/read-people-sheet";
+import { readPeopleSheet } from "@/lib/org/people/read-people-sheet";
 import { address, calendarDate, text } from "@/lib/platform/input";
-import { readEcbFile } from "@/lib/rates/read-ecb-file";
-import { parseAmounts } from "@/lib/receipts/reader/fields/parse-amounts";
-import { parseDates } from "@/lib/receipts/reader/fields/parse-dates";
-import { readDateOrSerial } from "@/lib/statements/reader/read-date";
-import { readStatement } from "@/lib/statements/reader/read-statement";
 import { PEOPLE, RATES, STATEMENT } from "../access/samples";
 import { awkwardText, cases, damaged, unlessRefused } from "./hostile";
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { describeOutcome } from "@/components/requests/outcome";
-import { retypeDraft } from "@/lib/drafts/retype-draft";
+import { retypeDraft } from "@/lib/expenses/drafts/retype-draft";
+import { approvedBy, autoApproved, rejectedBy, withdrawnBy } from "@/lib/expenses/graph/verdicts";
 import { phrase } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
 import { forReader, inEnglish } from "@/lib/platform/call-locale";
-import { approvedBy, autoApproved, rejectedBy, withdrawnBy } from "@/lib/workflow/verdicts";
 
 test.each([
   ["vi-VN", "en-US", "250.000", "250,000"],

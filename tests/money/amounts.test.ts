@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withAmounts } from "@/components/ui/read-amounts";
+import { formatAmount, formatMoney } from "@/lib/language/format-money";
 import { MAX_MINOR_UNITS, parseDecimal, toDecimal, toMinor, toMoney } from "@/lib/money/amount";
 import { currencyOf, listCurrencies } from "@/lib/money/currencies";
-import { formatAmount, formatMoney } from "@/lib/money/format-money";
 import { readTypedAmount } from "@/lib/money/read-typed-amount";
 
 const SEEDED = { seed: 1, numRuns: 1500 };

@@ -3,7 +3,10 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { countWaiting } from "@/lib/inbox/count-waiting";
+import { decideInBulk } from "@/lib/expenses/commands/decide-request";
+import { runTimers } from "@/lib/expenses/commands/run-timers";
+import { submitRequest } from "@/lib/expenses/commands/submit-request";
+import { countWaiting } from "@/lib/notifications/count-waiting";
 import { listDeliveries, retryDelivery } from "@/lib/notifications/deliveries";
 import {
   listNotifications,
@@ -13,13 +16,10 @@ import {
 import { deliveryJobs } from "@/lib/notifications/send-delivery";
 import { sendDigests } from "@/lib/notifications/send-digests";
 import { addWebhook, getChannels } from "@/lib/notifications/webhooks";
-import { invitePerson } from "@/lib/people/invite-person";
+import { invitePerson } from "@/lib/org/people/invite-person";
 import { atTime, daysFromNow } from "@/lib/platform/clock";
 import { config, setConfig } from "@/lib/platform/config";
 import { db, sql } from "@/lib/platform/database/database";
-import { decideInBulk } from "@/lib/requests/decide-in-bulk";
-import { runTimers } from "@/lib/requests/run-timers";
-import { submitRequest } from "@/lib/requests/submit-request";
 import { useJobs } from "../support/background";
 import { answer, createCompany, submit } from "../support/company";
 import { useDatabase } from "../support/database";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bankDetailsSchema, maskBankDetails, payerAccountsSchema } from "@/lib/payouts/bank-details";
+import { bankDetailsSchema, maskBankDetails, payerAccountsSchema } from "@/lib/ledger/payouts/bank-details";
 
 const iban = { kind: "iban", holder: "Ada Byron", iban: "DE89370400440532013000" };
 const us = {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { writePayoutFile } from "@/lib/payouts/files/write-payout-file";
+import { writePayoutFile } from "@/lib/ledger/payouts/files/write-payout-file";
 
 export const EUR = { code: "EUR", digits: 2 };
 export const USD = { code: "USD", digits: 2 };

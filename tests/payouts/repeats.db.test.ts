@@ -1,16 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { listActivity } from "@/lib/audit/list-activity";
+import { setPaymentDetails } from "@/lib/auth/set-payment-details";
+import { correctPayment, returnPayment } from "@/lib/ledger/payouts/adjust-payment";
+import { cancelPayout, downloadPayout, markPayoutPaid } from "@/lib/ledger/payouts/close-payout";
+import { createPayout } from "@/lib/ledger/payouts/create-payout";
+import { listPayables } from "@/lib/ledger/payouts/list-payables";
+import { getPayout, listPayments } from "@/lib/ledger/payouts/read-payouts";
+import { getOutstanding } from "@/lib/ledger/reports/outstanding";
 import { describeNotification } from "@/lib/notifications/describe-notification";
 import { listNotifications } from "@/lib/notifications/list-notifications";
-import { correctPayment, returnPayment } from "@/lib/payouts/adjust-payment";
-import { cancelPayout, downloadPayout, markPayoutPaid } from "@/lib/payouts/close-payout";
-import { createPayout } from "@/lib/payouts/create-payout";
-import { listPayables } from "@/lib/payouts/list-payables";
-import { setPaymentDetails } from "@/lib/payouts/payment-details";
-import { getPayout, listPayments } from "@/lib/payouts/read-payouts";
 import { today } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/database/database";
-import { getOutstanding } from "@/lib/reports/outstanding";
 import { edit, reopen, useCompany } from "../policy/support";
 import { answer, historyOf, SETUP, submit } from "../support/company";
 

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { afterEach, expect, test, vi } from "vitest";
-import { obstacleTo, obstacleToPaying, writePayoutFile } from "@/lib/payouts/files/write-payout-file";
+import { obstacleTo, obstacleToPaying, writePayoutFile } from "@/lib/ledger/payouts/files/write-payout-file";
 import { EUR, ibanAccount, makePayout, payer, USD, usAccount, writeText } from "./make-payout";
 
 const noAccounts = { sepa: null, nacha: null };

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { updateSettings } from "@/lib/company/update-settings";
-import { countWaiting } from "@/lib/inbox/count-waiting";
-import { endDelegation } from "@/lib/people/delegations";
+import { runTimers } from "@/lib/expenses/commands/run-timers";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { listRequests } from "@/lib/expenses/queries/list-requests";
+import { countWaiting } from "@/lib/notifications/count-waiting";
+import { updateSettings } from "@/lib/ops/company/update-settings";
+import { endDelegation } from "@/lib/org/people/delegations";
 import { publishPolicy } from "@/lib/policy/publish-policy";
-import { getRequest } from "@/lib/requests/get-request";
-import { listRequests } from "@/lib/requests/list-requests";
-import { runTimers } from "@/lib/requests/run-timers";
 import { change, dateOf, delegate, holdersOf, onDay, refusal, useCompany } from "../policy/support";
 import {
   answer,

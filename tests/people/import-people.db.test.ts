@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { listActivity } from "@/lib/audit/list-activity";
-import { findInvitee } from "@/lib/people/accept-invitation";
-import { importPeople, previewPeopleImport } from "@/lib/people/import-people";
-import { listPeople } from "@/lib/people/list-people";
-import { getRequest } from "@/lib/requests/get-request";
+import { findInvitee } from "@/lib/auth/accept-invitation";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { importPeople, previewPeopleImport } from "@/lib/org/people/import-people";
+import { listPeople } from "@/lib/org/people/list-people";
 import { change } from "../policy/support";
 import { createCompany, submit, waitingOn } from "../support/company";
 import { useDatabase } from "../support/database";

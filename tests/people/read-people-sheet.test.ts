@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/node";
-import { type PeopleColumns, peopleColumnsSchema, readPeopleSheet } from "@/lib/people/read-people-sheet";
+import { type PeopleColumns, peopleColumnsSchema, readPeopleSheet } from "@/lib/org/people/read-people-sheet";
 
 const read = (text: string, columns?: PeopleColumns) =>
   readPeopleSheet(Buffer.from(text.replace(/^ +/gm, "")), columns);

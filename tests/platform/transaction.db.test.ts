@@ -1,33 +1,35 @@
 import { expect, test } from "vitest";
-import { afterCommit, db, sendLater, sql } from "@/lib/platform/database/database";
+import { afterCommit, db, sql } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { transaction } from "@/lib/platform/database/transaction";
 import { onServer, useDatabase } from "../support/database";
 
 useDatabase();
 
-const add = (name) =>
-  sendLater({ text: "INSERT INTO department VALUES (gen_random_uuid(), $1)", values: [name] });
+const add = (name) => sql("INSERT INTO department VALUES (gen_random_uuid(), $1)", [name]);
 const names = async () =>
   (await db().department.findMany({ orderBy: { name: "asc" } })).map(({ name }) => name);
 
-test("a held write is seen by the next query, Prisma's too, and is committed", async () => {
+test("plain SQL and Prisma share one transaction, and it is committed", async () => {
   await transaction(async () => {
-    add("A");
+    await add("A");
     expect(await names()).toEqual(["A"]);
-    add("B");
+    const [{ id }] = await sql("SELECT txid_current()::text AS id");
+    expect(await db().$queryRaw`SELECT txid_current()::text AS id`).toEqual([{ id }]);
+    await add("B");
   });
   expect(await names()).toEqual(["A", "B"]);
 });
 
 test.each([
-  ["a held write fails at the commit", async () => add("A"), "department_name_key"],
+  ["a write fails", () => add("A"), "department_name_key"],
   ["a failure is caught and ignored", () => sql("SELECT 1 / 0").catch(() => undefined), "division by zero"],
+  ["one of Prisma's is", () => db().$queryRaw`SELECT 1 / 0`.catch(() => undefined), "ignored"],
   ["the work throws", () => Promise.reject(new Error("Refused")), "Refused"],
 ])("when %s, the command fails with the cause and leaves nothing", async (_, finish, cause) => {
   let told = false;
   const run = transaction(async () => {
-    add("A");
+    await add("A");
     afterCommit(() => {
       told = true;
     });
@@ -35,20 +37,30 @@ test.each([
   });
   await expect(run).rejects.toThrow(cause);
   expect([await names(), told]).toEqual([[], false]);
-  await transaction(async () => add("C"));
+  await transaction(() => add("C"));
   expect(await names()).toEqual(["C"]);
 });
 
-test.runIf(onServer)("a deadlock is retried, also one that comes with the commit", async () => {
+test("a script that fails inside its own transaction leaves its connection usable", async () => {
+  await expect(sql("BEGIN; SELECT 1 / 0; COMMIT;")).rejects.toThrow("division by zero");
+  expect(await Promise.all([names(), names(), names()])).toEqual([[], [], []]);
+});
+
+const lockThroughPrisma = ([name]) =>
+  db().$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
+
+test.runIf(onServer).each([
+  ["plain SQL", lockNames],
+  ["Prisma", lockThroughPrisma],
+])("a deadlock that %s meets is retried", async (_, lock) => {
   let arrived = 0;
   const cross = (first, second) =>
     transaction(async () => {
-      lockNames([first]);
-      await sql("SELECT");
+      await lockNames([first]);
       arrived++;
       await expect.poll(() => arrived).toBeGreaterThan(1);
-      add(first);
-      lockNames([second]);
+      await add(first);
+      await lock([second]);
     });
   await Promise.all([cross("A", "B"), cross("B", "A")]);
   expect([await names(), arrived]).toEqual([["A", "B"], 3]);

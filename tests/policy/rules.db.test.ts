@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { setBudget } from "@/lib/budgets/set-budget";
-import { updateSettings } from "@/lib/company/update-settings";
+import { setBudget } from "@/lib/expenses/budgets/set-budget";
+import { backTestPolicy } from "@/lib/expenses/queries/back-test-policy";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { previewRoute } from "@/lib/expenses/queries/preview-route";
+import { updateSettings } from "@/lib/ops/company/update-settings";
 import { sql } from "@/lib/platform/database/database";
-import { backTestPolicy } from "@/lib/policy/back-test-policy";
 import { checkPolicy } from "@/lib/policy/check-policy";
 import { getPolicy } from "@/lib/policy/list-policies";
 import { publishPolicy } from "@/lib/policy/publish-policy";
-import { getRequest } from "@/lib/requests/get-request";
-import { previewRoute } from "@/lib/requests/preview-route";
 import {
   answer,
   FINANCE,

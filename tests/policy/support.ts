@@ -1,12 +1,12 @@
 import { beforeEach } from "vitest";
-import { setDelegation } from "@/lib/people/delegations";
-import { updatePerson } from "@/lib/people/update-person";
+import { reopenRequest } from "@/lib/expenses/commands/reopen-request";
+import { resubmitRequest } from "@/lib/expenses/commands/resubmit-request";
+import { withdrawRequest } from "@/lib/expenses/commands/withdraw-request";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { setDelegation } from "@/lib/org/people/delegations";
+import { updatePerson } from "@/lib/org/people/update-person";
 import { atTime } from "@/lib/platform/clock";
 import { Problem } from "@/lib/platform/problem";
-import { getRequest } from "@/lib/requests/get-request";
-import { reopenRequest } from "@/lib/requests/reopen-request";
-import { resubmitRequest } from "@/lib/requests/resubmit-request";
-import { withdrawRequest } from "@/lib/requests/withdraw-request";
 import { addressOf, answer, createCompany, line, waitingOn } from "../support/company";
 import { useDatabase } from "../support/database";
 import { remembered } from "../workflow/rows";

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, test } from "vitest";
-import { updateSettings } from "@/lib/company/update-settings";
-import { fetchEcbRates, importEcbRates } from "@/lib/rates/import-ecb-rates";
-import { listRates } from "@/lib/rates/list-rates";
-import { setRate } from "@/lib/rates/set-rate";
-import { getRequest } from "@/lib/requests/get-request";
-import { withdrawRequest } from "@/lib/requests/withdraw-request";
+import { withdrawRequest } from "@/lib/expenses/commands/withdraw-request";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { fetchEcbRates, importEcbRates } from "@/lib/expenses/rates/import-ecb-rates";
+import { listRates } from "@/lib/expenses/rates/list-rates";
+import { setRate } from "@/lib/expenses/rates/set-rate";
+import { updateSettings } from "@/lib/ops/company/update-settings";
 import { answer, createCompany, historyOf, inboxOf, line, submit, waitingOn } from "../support/company";
 import { useDatabase } from "../support/database";
 import { remembered } from "../workflow/rows";

@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { readEcbFile } from "@/lib/rates/read-ecb-file";
+import { readEcbFile } from "@/lib/intake/rates/read-ecb-file";
 import { readPublicFile } from "../support/public-files";
 
 const read = (text: string) => readEcbFile(Buffer.from(text));

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { listCardLines } from "@/lib/expenses/cards/card-lines";
+import { importStatement } from "@/lib/expenses/cards/import-statement";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { getReceipt, getReceiptOriginal, getReceiptPreview } from "@/lib/expenses/receipts/get-receipt";
+import { readingJob } from "@/lib/expenses/receipts/reading-job";
+import { uploadReceipt } from "@/lib/expenses/receipts/upload-receipt";
 import { today } from "@/lib/platform/clock";
-import { getReceipt, getReceiptOriginal, getReceiptPreview } from "@/lib/receipts/get-receipt";
-import { readingJob } from "@/lib/receipts/reading-job";
-import { uploadReceipt } from "@/lib/receipts/upload-receipt";
-import { getRequest } from "@/lib/requests/get-request";
-import { listCardLines } from "@/lib/statements/card-lines";
-import { importStatement } from "@/lib/statements/import-statement";
 import { printReceipt } from "@/prisma/demo/print-receipt";
 import { useJobs } from "../support/background";
 import { createCompany, kindsOf, line, submit } from "../support/company";

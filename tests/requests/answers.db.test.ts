@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { commentOnRequest } from "@/lib/expenses/commands/comment-on-request";
+import { decideInBulk } from "@/lib/expenses/commands/decide-request";
+import { getRequest } from "@/lib/expenses/queries/get-request";
 import { db } from "@/lib/platform/database/database";
 import { publishPolicy } from "@/lib/policy/publish-policy";
-import { commentOnRequest } from "@/lib/requests/comment-on-request";
-import { decideInBulk } from "@/lib/requests/decide-in-bulk";
-import { getRequest } from "@/lib/requests/get-request";
 import { change, delegate, edit, reassign, refusal, resubmit, useCompany, withdraw } from "../policy/support";
 import {
   answer,

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { getCompany } from "@/lib/company/get-company";
+import { discardDraft, getDraft, listDrafts, saveDraft } from "@/lib/expenses/drafts/drafts";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { getCompany } from "@/lib/org/company/get-company";
 import {
   listCategories,
   listDepartments,
@@ -8,9 +10,7 @@ import {
   saveAllowance,
   saveCategory,
   saveDepartment,
-} from "@/lib/company/lists";
-import { discardDraft, getDraft, listDrafts, saveDraft } from "@/lib/drafts/drafts";
-import { getRequest } from "@/lib/requests/get-request";
+} from "@/lib/org/company/lists";
 import { answer, createCompany, line, submit } from "../support/company";
 import { useDatabase } from "../support/database";
 import { remembered } from "../workflow/rows";

@@ -1,13 +1,13 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { listInbox } from "@/lib/inbox/list-inbox";
+import { submitRequest } from "@/lib/expenses/commands/submit-request";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { listInbox } from "@/lib/expenses/queries/list-inbox";
+import { listRequests } from "@/lib/expenses/queries/list-requests";
 import { say } from "@/lib/language/translate";
 import { db, sql } from "@/lib/platform/database/database";
-import { getRequest } from "@/lib/requests/get-request";
-import { listRequests } from "@/lib/requests/list-requests";
-import { submitRequest } from "@/lib/requests/submit-request";
-import { graph } from "@/lib/requests/thread";
 import { answer, createCompany, historyOf, inboxOf, line, submit, waitingOn } from "../support/company";
 import { onServer, useDatabase } from "../support/database";
+import { graph } from "../workflow/rows";
 
 useDatabase();
 let people;

@@ -1,20 +1,20 @@
 import { describe, expect, test } from "vitest";
 import { listActivity } from "@/lib/audit/list-activity";
-import { listBudgets } from "@/lib/budgets/list-budgets";
-import { removeBudget, setBudget } from "@/lib/budgets/set-budget";
-import { updateSettings } from "@/lib/company/update-settings";
-import { markPayoutPaid } from "@/lib/payouts/close-payout";
-import { createPayout } from "@/lib/payouts/create-payout";
-import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
-import { listPeople } from "@/lib/people/list-people";
-import { backTestPolicy } from "@/lib/policy/back-test-policy";
+import { listBudgets } from "@/lib/expenses/budgets/list-budgets";
+import { removeBudget, setBudget } from "@/lib/expenses/budgets/set-budget";
+import { commentOnRequest } from "@/lib/expenses/commands/comment-on-request";
+import { releasePreApproval } from "@/lib/expenses/commands/release-pre-approval";
+import { backTestPolicy } from "@/lib/expenses/queries/back-test-policy";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { getWorkflow } from "@/lib/expenses/queries/get-workflow";
+import { markPayoutPaid } from "@/lib/ledger/payouts/close-payout";
+import { createPayout } from "@/lib/ledger/payouts/create-payout";
+import { updateSettings } from "@/lib/ops/company/update-settings";
+import { invitePerson, renewInvitation } from "@/lib/org/people/invite-person";
+import { listPeople } from "@/lib/org/people/list-people";
 import { checkPolicy } from "@/lib/policy/check-policy";
 import { listPolicies } from "@/lib/policy/list-policies";
 import { publishPolicy } from "@/lib/policy/publish-policy";
-import { commentOnRequest } from "@/lib/requests/comment-on-request";
-import { getRequest } from "@/lib/requests/get-request";
-import { getWorkflow } from "@/lib/requests/get-workflow";
-import { releasePreApproval } from "@/lib/requests/release-pre-approval";
 import {
   change,
   delegate,

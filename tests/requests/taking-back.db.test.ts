@@ -1,20 +1,20 @@
 import { describe, expect, test } from "vitest";
 import { listActivity } from "@/lib/audit/list-activity";
-import { createBatch } from "@/lib/books/batches";
-import { listBudgets } from "@/lib/budgets/list-budgets";
-import { setBudget } from "@/lib/budgets/set-budget";
+import { listBudgets } from "@/lib/expenses/budgets/list-budgets";
+import { setBudget } from "@/lib/expenses/budgets/set-budget";
+import { decideInBulk } from "@/lib/expenses/commands/decide-request";
+import { reopenRequest, undoDecisions } from "@/lib/expenses/commands/reopen-request";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { getWorkflow } from "@/lib/expenses/queries/get-workflow";
+import { createBatch } from "@/lib/ledger/journal/batches";
+import { cancelPayout } from "@/lib/ledger/payouts/close-payout";
+import { createPayout } from "@/lib/ledger/payouts/create-payout";
+import { listPayables } from "@/lib/ledger/payouts/list-payables";
+import { getReport } from "@/lib/ledger/reports/get-report";
 import { describeNotification } from "@/lib/notifications/describe-notification";
 import { listNotifications } from "@/lib/notifications/list-notifications";
-import { cancelPayout } from "@/lib/payouts/close-payout";
-import { createPayout } from "@/lib/payouts/create-payout";
-import { listPayables } from "@/lib/payouts/list-payables";
 import { today } from "@/lib/platform/clock";
 import { sql } from "@/lib/platform/database/database";
-import { getReport } from "@/lib/reports/get-report";
-import { decideInBulk } from "@/lib/requests/decide-in-bulk";
-import { getRequest } from "@/lib/requests/get-request";
-import { getWorkflow } from "@/lib/requests/get-workflow";
-import { reopenRequest, undoDecisions } from "@/lib/requests/reopen-request";
 import {
   change,
   delegate,

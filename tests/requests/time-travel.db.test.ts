@@ -1,8 +1,8 @@
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { getRequest } from "@/lib/requests/get-request";
-import { getWorkflow } from "@/lib/requests/get-workflow";
-import { reopenRequest } from "@/lib/requests/reopen-request";
-import { withdrawRequest } from "@/lib/requests/withdraw-request";
+import { reopenRequest } from "@/lib/expenses/commands/reopen-request";
+import { withdrawRequest } from "@/lib/expenses/commands/withdraw-request";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { getWorkflow } from "@/lib/expenses/queries/get-workflow";
 import { answer, createCompany, historyOf, inboxOf, submit, waitingOn } from "../support/company";
 import { useDatabase } from "../support/database";
 

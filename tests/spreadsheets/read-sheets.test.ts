@@ -3,9 +3,9 @@ import { strToU8, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { findTable } from "@/lib/spreadsheets/find-table";
-import { openFile } from "@/lib/spreadsheets/open-file";
-import { readSheets } from "@/lib/spreadsheets/read-sheets";
+import { findTable } from "@/lib/intake/tables/find-table";
+import { openFile } from "@/lib/intake/tables/open-file";
+import { readSheets } from "@/lib/intake/tables/read-sheets";
 
 const read = async (content: string | Uint8Array) => readSheets(await openFile(Buffer.from(content)));
 const cellsOf = async (content: string | Uint8Array) =>

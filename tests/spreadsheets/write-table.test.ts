@@ -5,9 +5,9 @@ import { strFromU8, unzipSync } from "fflate";
 import readWorkbook, { readSheet } from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import { validateXML } from "xmllint-wasm";
-import type { TableColumn } from "@/lib/spreadsheets/table";
-import { writeTable } from "@/lib/spreadsheets/write-table";
-import { writeWorkbook } from "@/lib/spreadsheets/write-workbook";
+import type { TableColumn } from "@/lib/intake/tables/table";
+import { writeTable } from "@/lib/intake/tables/write-table";
+import { writeWorkbook } from "@/lib/intake/tables/write-workbook";
 
 const columns: TableColumn[] = [
   { header: "Who", kind: "text" },

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { listActivity } from "@/lib/audit/list-activity";
-import { listPayables } from "@/lib/payouts/list-payables";
+import { dismissCardLines } from "@/lib/expenses/cards/card-lines";
+import { resubmitRequest } from "@/lib/expenses/commands/resubmit-request";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { listPayables } from "@/lib/ledger/payouts/list-payables";
 import { db, sql } from "@/lib/platform/database/database";
-import { getRequest } from "@/lib/requests/get-request";
-import { resubmitRequest } from "@/lib/requests/resubmit-request";
-import { dismissCardLines } from "@/lib/statements/card-lines";
 import { reopen, resubmit, statusOf, useCompany, withdraw } from "../policy/support";
 import { cardLinesOf, charge, claiming, csv, DAY, flagsOf, importFile, ofx } from "../support/cards";
 import { answer, line, submit, waitingOn } from "../support/company";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { dismissCardLines, listCardLines } from "@/lib/statements/card-lines";
-import { importStatement, previewStatement, summariseStatement } from "@/lib/statements/import-statement";
+import { dismissCardLines, listCardLines } from "@/lib/expenses/cards/card-lines";
+import { importStatement, previewStatement, summariseStatement } from "@/lib/expenses/cards/import-statement";
 import { createCompany, line, submit } from "../support/company";
 import { useDatabase } from "../support/database";
 import { remembered } from "../workflow/rows";

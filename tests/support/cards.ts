@@ -1,5 +1,5 @@
-import { listCardLines } from "@/lib/statements/card-lines";
-import { importStatement } from "@/lib/statements/import-statement";
+import { listCardLines } from "@/lib/expenses/cards/card-lines";
+import { importStatement } from "@/lib/expenses/cards/import-statement";
 import { kindsOf } from "./company";
 
 export const DAY = "2026-03-16";

@@ -1,15 +1,15 @@
-import { changeDirectory } from "@/lib/company/change-company";
-import type { Person } from "@/lib/company/directory";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { setUpCompany, setupToken } from "@/lib/company/set-up-company";
-import { listInbox } from "@/lib/inbox/list-inbox";
-import { readPlacement } from "@/lib/people/placement";
+import { decideRequest } from "@/lib/expenses/commands/decide-request";
+import { submitRequest } from "@/lib/expenses/commands/submit-request";
+import { listEvents } from "@/lib/expenses/queries/list-events";
+import { listInbox } from "@/lib/expenses/queries/list-inbox";
+import { setUpCompany, setupToken } from "@/lib/ops/company/set-up-company";
+import { changeDirectory } from "@/lib/org/company/change-company";
+import type { Person } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { readPlacement } from "@/lib/org/people/placement";
 import { today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { publishPolicy } from "@/lib/policy/publish-policy";
-import { decideRequest } from "@/lib/requests/decide-request";
-import { listEvents } from "@/lib/requests/list-events";
-import { submitRequest } from "@/lib/requests/submit-request";
 import { addressOf, DEMO_PEOPLE } from "@/prisma/demo/people";
 
 export { addressOf };

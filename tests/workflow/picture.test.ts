@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { approvalGraph } from "@/lib/workflow/graph";
+import { approvalGraph } from "@/lib/expenses/graph/graph";
 
 test("the manual's picture is that of the compiled graph", async () => {
   const generated = (await approvalGraph.compile().getGraphAsync()).drawMermaid({ withStyles: false });

@@ -1,4 +1,6 @@
 import pg from "pg";
+import { approvalGraph } from "@/lib/expenses/graph/graph";
+import { saver } from "@/lib/hitl/saver";
 import { sql } from "@/lib/platform/database/database";
 
 /** The rows of every table that has any, checkpoints included, by table name. */
@@ -35,3 +37,6 @@ export function remembered(build) {
     return saved.value;
   };
 }
+
+/** For reading threads as LangGraph itself sees them. */
+export const graph = approvalGraph.compile({ checkpointer: saver });

@@ -4,8 +4,8 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startDatabase } from "@/bin/start-database";
+import { reopenRequest } from "@/lib/expenses/commands/reopen-request";
 import { setConfig } from "@/lib/platform/config";
-import { reopenRequest } from "@/lib/requests/reopen-request";
 import {
   addressOf,
   answer,

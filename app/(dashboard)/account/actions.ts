@@ -4,11 +4,11 @@ import { cookies, headers } from "next/headers";
 import { z } from "zod";
 import { action } from "@/app/_server/action";
 import { THEMES, type Theme } from "@/components/account/themes";
+import { setPaymentDetails } from "@/lib/auth/set-payment-details";
 import { changePassword } from "@/lib/auth/sign-in";
 import { createToken, revokeToken } from "@/lib/auth/tokens";
 import { beginTwoFactor, turnOffTwoFactor, turnOnTwoFactor } from "@/lib/auth/two-factor";
-import { setPaymentDetails } from "@/lib/payouts/payment-details";
-import { rememberRegion, setLanguage } from "@/lib/people/set-region";
+import { rememberRegion, setLanguage } from "@/lib/org/people/set-region";
 import { parseInput } from "@/lib/platform/input";
 
 const YEAR_SECONDS = 365 * 86_400;

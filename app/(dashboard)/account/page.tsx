@@ -7,8 +7,8 @@ import { AccountScreen } from "@/components/account/account-screen";
 import { listTokens } from "@/lib/auth/tokens";
 import { getSignInMethods } from "@/lib/auth/two-factor";
 import { phrase } from "@/lib/language/phrase";
-import { getPaymentDetails } from "@/lib/payouts/payment-details";
-import { listDelegations } from "@/lib/people/delegations";
+import { getPaymentDetails } from "@/lib/ledger/payouts/payment-details";
+import { listDelegations } from "@/lib/org/people/delegations";
 
 export const generateMetadata = titled(phrase("Account"));
 

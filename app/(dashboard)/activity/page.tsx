@@ -5,8 +5,8 @@ import { requireViewer } from "@/app/_server/viewer";
 import { ActivityScreen } from "@/components/audit/activity-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { listActivity } from "@/lib/audit/list-activity";
-import { canOversee } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
+import { canOversee } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Activity"));
 

@@ -4,12 +4,12 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { BooksScreen } from "@/components/books/books-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { getBooks, listBatches } from "@/lib/books/batches";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { canOversee } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
+import { getBooks, listBatches } from "@/lib/ledger/journal/batches";
+import { getOutstanding } from "@/lib/ledger/reports/outstanding";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { canOversee } from "@/lib/org/company/permissions";
 import { today } from "@/lib/platform/clock";
-import { getOutstanding } from "@/lib/reports/outstanding";
 
 export const generateMetadata = titled(phrase("Books"));
 

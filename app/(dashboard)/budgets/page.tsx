@@ -4,9 +4,9 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { BudgetsScreen } from "@/components/budgets/budgets-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { listBudgets } from "@/lib/budgets/list-budgets";
-import { canOversee } from "@/lib/company/permissions";
+import { listBudgets } from "@/lib/expenses/budgets/list-budgets";
 import { phrase } from "@/lib/language/phrase";
+import { canOversee } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Budgets"));
 

@@ -4,11 +4,11 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { DeliveriesScreen } from "@/components/notifications/deliveries-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { isAdmin } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { listDeliveries } from "@/lib/notifications/deliveries";
 import { getChannels } from "@/lib/notifications/webhooks";
+import { isAdmin } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Mail and webhooks"));
 

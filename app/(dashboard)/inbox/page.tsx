@@ -3,9 +3,9 @@ import { Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { Inbox } from "@/components/inbox/inbox";
-import { listInbox } from "@/lib/inbox/list-inbox";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { listInbox } from "@/lib/expenses/queries/list-inbox";
 import { phrase } from "@/lib/language/phrase";
-import { getRequest } from "@/lib/requests/get-request";
 
 export const generateMetadata = titled(phrase("Inbox"));
 

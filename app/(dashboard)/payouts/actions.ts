@@ -1,10 +1,10 @@
 "use server";
 
 import { action } from "@/app/_server/action";
-import { correctPayment, returnPayment } from "@/lib/payouts/adjust-payment";
-import { cancelPayout, markPayoutPaid } from "@/lib/payouts/close-payout";
-import { createPayout } from "@/lib/payouts/create-payout";
-import { setPayerAccounts } from "@/lib/payouts/payment-details";
+import { correctPayment, returnPayment } from "@/lib/ledger/payouts/adjust-payment";
+import { cancelPayout, markPayoutPaid } from "@/lib/ledger/payouts/close-payout";
+import { createPayout } from "@/lib/ledger/payouts/create-payout";
+import { setPayerAccounts } from "@/lib/ledger/payouts/payment-details";
 
 export const correctPaymentAction = action(correctPayment);
 export const returnPaymentAction = action(returnPayment);

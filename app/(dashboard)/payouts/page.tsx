@@ -4,10 +4,10 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PayoutsScreen } from "@/components/payouts/payouts-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { canOversee, isFinance } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
-import { listPayables } from "@/lib/payouts/list-payables";
-import { listPayouts } from "@/lib/payouts/read-payouts";
+import { listPayables } from "@/lib/ledger/payouts/list-payables";
+import { listPayouts } from "@/lib/ledger/payouts/read-payouts";
+import { canOversee, isFinance } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Payouts"));
 

@@ -1,9 +1,9 @@
 "use server";
 
 import { action } from "@/app/_server/action";
-import { endDelegation, setDelegation } from "@/lib/people/delegations";
-import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
-import { updatePerson } from "@/lib/people/update-person";
+import { endDelegation, setDelegation } from "@/lib/org/people/delegations";
+import { invitePerson, renewInvitation } from "@/lib/org/people/invite-person";
+import { updatePerson } from "@/lib/org/people/update-person";
 
 export const inviteAction = action(invitePerson);
 export const renewInvitationAction = action(renewInvitation);

@@ -4,9 +4,9 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PeopleScreen } from "@/components/people/people-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { canOversee } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
-import { listPeople } from "@/lib/people/list-people";
+import { canOversee } from "@/lib/org/company/permissions";
+import { listPeople } from "@/lib/org/people/list-people";
 
 export const generateMetadata = titled(phrase("People"));
 

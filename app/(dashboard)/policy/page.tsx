@@ -4,8 +4,8 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PolicyScreen } from "@/components/policy/policy-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { canOversee } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
+import { canOversee } from "@/lib/org/company/permissions";
 import { listPolicies } from "@/lib/policy/list-policies";
 
 export const generateMetadata = titled(phrase("Policy"));

@@ -1,8 +1,8 @@
 "use server";
 
 import { action } from "@/app/_server/action";
-import { correctRate, deleteRate } from "@/lib/rates/correct-rate";
-import { setRate } from "@/lib/rates/set-rate";
+import { correctRate, deleteRate } from "@/lib/expenses/rates/correct-rate";
+import { setRate } from "@/lib/expenses/rates/set-rate";
 
 export const setRateAction = action(setRate);
 

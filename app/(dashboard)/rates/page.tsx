@@ -4,9 +4,9 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { RatesScreen } from "@/components/rates/rates-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { canOversee } from "@/lib/company/permissions";
+import { listRates } from "@/lib/expenses/rates/list-rates";
 import { phrase } from "@/lib/language/phrase";
-import { listRates } from "@/lib/rates/list-rates";
+import { canOversee } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Exchange rates"));
 

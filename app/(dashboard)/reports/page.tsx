@@ -4,10 +4,10 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { ReportsScreen } from "@/components/reports/reports-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { listBudgets } from "@/lib/budgets/list-budgets";
-import { canOversee } from "@/lib/company/permissions";
+import { listBudgets } from "@/lib/expenses/budgets/list-budgets";
 import { phrase } from "@/lib/language/phrase";
-import { getReport } from "@/lib/reports/get-report";
+import { getReport } from "@/lib/ledger/reports/get-report";
+import { canOversee } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Reports"));
 

@@ -1,16 +1,15 @@
 "use server";
 
 import { action } from "@/app/_server/action";
-import { discardDraft, saveDraft } from "@/lib/drafts/drafts";
-import { commentOnRequest } from "@/lib/requests/comment-on-request";
-import { decideInBulk } from "@/lib/requests/decide-in-bulk";
-import { decideRequest } from "@/lib/requests/decide-request";
-import { finishForLeaver } from "@/lib/requests/finish-for-leaver";
-import { releasePreApproval } from "@/lib/requests/release-pre-approval";
-import { reopenRequest, undoDecisions } from "@/lib/requests/reopen-request";
-import { resubmitRequest } from "@/lib/requests/resubmit-request";
-import { submitRequest } from "@/lib/requests/submit-request";
-import { withdrawRequest } from "@/lib/requests/withdraw-request";
+import { commentOnRequest } from "@/lib/expenses/commands/comment-on-request";
+import { decideInBulk, decideRequest } from "@/lib/expenses/commands/decide-request";
+import { finishForLeaver } from "@/lib/expenses/commands/finish-for-leaver";
+import { releasePreApproval } from "@/lib/expenses/commands/release-pre-approval";
+import { reopenRequest, undoDecisions } from "@/lib/expenses/commands/reopen-request";
+import { resubmitRequest } from "@/lib/expenses/commands/resubmit-request";
+import { submitRequest } from "@/lib/expenses/commands/submit-request";
+import { withdrawRequest } from "@/lib/expenses/commands/withdraw-request";
+import { discardDraft, saveDraft } from "@/lib/expenses/drafts/drafts";
 
 export const submitAction = action(submitRequest);
 export const decideAction = action(decideRequest);

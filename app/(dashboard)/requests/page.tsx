@@ -4,9 +4,9 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { requestsQueryFrom, SENT_BACK_QUERY } from "@/components/requests/requests-query";
 import { RequestsScreen } from "@/components/requests/requests-screen";
-import { listDrafts } from "@/lib/drafts/drafts";
+import { listDrafts } from "@/lib/expenses/drafts/drafts";
+import { listRequests } from "@/lib/expenses/queries/list-requests";
 import { phrase } from "@/lib/language/phrase";
-import { listRequests } from "@/lib/requests/list-requests";
 
 export const generateMetadata = titled(phrase("Requests"));
 

@@ -1,8 +1,8 @@
 "use server";
 
 import { action } from "@/app/_server/action";
-import * as lists from "@/lib/company/lists";
-import { updateSettings } from "@/lib/company/update-settings";
+import { updateSettings } from "@/lib/ops/company/update-settings";
+import * as lists from "@/lib/org/company/lists";
 
 export const updateSettingsAction = action(updateSettings);
 export const saveCategoryAction = action(lists.saveCategory);

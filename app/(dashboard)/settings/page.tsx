@@ -3,11 +3,11 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { SettingsScreen } from "@/components/company/settings-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { getCompany } from "@/lib/company/get-company";
-import { isAdmin } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
+import { getCompany } from "@/lib/org/company/get-company";
+import { isAdmin } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Settings"));
 

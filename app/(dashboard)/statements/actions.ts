@@ -1,6 +1,6 @@
 "use server";
 
 import { action } from "@/app/_server/action";
-import { dismissCardLines } from "@/lib/statements/card-lines";
+import { dismissCardLines } from "@/lib/expenses/cards/card-lines";
 
 export const dismissCardLinesAction = action(dismissCardLines);

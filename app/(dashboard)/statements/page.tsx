@@ -4,9 +4,9 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { CardLinesScreen } from "@/components/statements/card-lines-screen";
+import { listCardLines } from "@/lib/expenses/cards/card-lines";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
-import { listCardLines } from "@/lib/statements/card-lines";
 
 export const generateMetadata = titled(phrase("Card lines"));
 

@@ -4,9 +4,9 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { StuckScreen } from "@/components/requests/stuck-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { canOversee } from "@/lib/company/permissions";
+import { listRequests } from "@/lib/expenses/queries/list-requests";
 import { phrase } from "@/lib/language/phrase";
-import { listRequests } from "@/lib/requests/list-requests";
+import { canOversee } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Stuck"));
 

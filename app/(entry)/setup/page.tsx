@@ -4,11 +4,11 @@ import { titled } from "@/app/_server/titled";
 import { findViewer } from "@/app/_server/viewer";
 import { EntryCard } from "@/components/entry/entry-card";
 import { SetupForm } from "@/components/entry/setup-form";
-import { isSetUp } from "@/lib/company/load-directory";
-import { isSetupToken } from "@/lib/company/set-up-company";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
+import { isSetupToken } from "@/lib/ops/company/set-up-company";
+import { isSetUp } from "@/lib/org/company/load-directory";
 
 export const generateMetadata = titled(phrase("Set up"));
 

@@ -9,11 +9,11 @@ import { SingleSignOn } from "@/components/entry/single-sign-on";
 import { Notice } from "@/components/ui/notice";
 import { destinationOf } from "@/lib/auth/destination";
 import { explainRefusal } from "@/lib/auth/refusals";
-import { isSetUp, loadDirectory } from "@/lib/company/load-directory";
-import { requiredProvider } from "@/lib/company/sign-on-rule";
+import { requiredProvider } from "@/lib/auth/sign-on-rule";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
-import { presentPerson } from "@/lib/people/list-people";
+import { isSetUp, loadDirectory } from "@/lib/org/company/load-directory";
+import { presentPerson } from "@/lib/org/people/list-people";
 import { config } from "@/lib/platform/config";
 import { addressOf, FEATURED_ACCOUNTS } from "@/prisma/demo/people";
 

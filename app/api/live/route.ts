@@ -1,6 +1,6 @@
 import { personBySession } from "@/lib/auth/identify";
-import { streamChanges } from "@/lib/inbox/stream-changes";
 import { t } from "@/lib/language/translate";
+import { streamChanges } from "@/lib/notifications/stream-changes";
 import { Problem } from "@/lib/platform/problem";
 import { problemResponse } from "../v1/_http/problem-response";
 

@@ -1,10 +1,10 @@
 import { Check, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { decideAction } from "@/app/(dashboard)/requests/actions";
+import type { Action } from "@/lib/expenses/model/permissions";
+import type { RequestDetail } from "@/lib/expenses/queries/view-schema";
 import { t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
-import type { Action } from "@/lib/requests/permissions";
-import type { RequestDetail } from "@/lib/requests/view-schema";
 import { useMe } from "../../data/api";
 import { useCommand } from "../../data/use-command";
 import { InviteApproverLink } from "../../people/invite-approver-link";

@@ -6,11 +6,11 @@ import {
   reopenAction,
   withdrawAction,
 } from "@/app/(dashboard)/requests/actions";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
+import { formatMoney } from "@/lib/language/format-money";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
-import { formatMoney } from "@/lib/money/format-money";
 import { invalidField } from "@/lib/platform/problem";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { PersonSelect } from "../../people/person-select";
 import { Field, Textarea } from "../../ui/field";
 import { FormDialog } from "../../ui/form-dialog";

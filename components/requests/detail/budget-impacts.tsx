@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { BudgetImpact } from "@/lib/budgets/schema";
+import type { BudgetImpact } from "@/lib/expenses/budgets/schema";
 import { t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
 import { Meter } from "../../ui/meter";

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { decideAction } from "@/app/(dashboard)/requests/actions";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
+import { formatAmount, formatMoney } from "@/lib/language/format-money";
 import { currentLocale, t } from "@/lib/language/translate";
 import { currencyIn, toMoney } from "@/lib/money/amount";
 import { convert } from "@/lib/money/arithmetic";
-import { formatAmount, formatMoney } from "@/lib/money/format-money";
 import { readTypedAmount } from "@/lib/money/read-typed-amount";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { useCompany, useCurrency } from "../../data/api";
 import { useCommand } from "../../data/use-command";
 import { Button } from "../../ui/button";

@@ -18,10 +18,10 @@ import {
   Zap,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import type { EventView } from "@/lib/expenses/queries/view-schema";
+import { formatMoney } from "@/lib/language/format-money";
 import { allOf, phrase } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
-import { formatMoney } from "@/lib/money/format-money";
-import type { EventView } from "@/lib/requests/view-schema";
 import { useList } from "../../data/api";
 import { Badge } from "../../ui/badge";
 import { Rows } from "../../ui/rows";

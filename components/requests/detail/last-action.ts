@@ -1,5 +1,5 @@
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import type { Result } from "@/lib/platform/problem";
-import type { RequestView } from "@/lib/requests/view-schema";
 
 /** A decision that can be taken back, at the version that it left its request in. */
 export interface Undoable {

@@ -3,8 +3,8 @@
 import { Workflow } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
+import type { RequestDetail, RequestView } from "@/lib/expenses/queries/view-schema";
 import { t } from "@/lib/language/translate";
-import type { RequestDetail, RequestView } from "@/lib/requests/view-schema";
 import { useApi } from "../../data/api";
 import { ReceiptsBeside } from "../../receipts/receipts-beside";
 import { Avatar } from "../../ui/avatar";

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import type { RequestDetail } from "@/lib/expenses/queries/view-schema";
 import { say, t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
-import type { RequestDetail } from "@/lib/requests/view-schema";
 import { useMe } from "../../data/api";
 import { rich } from "../../ui/rich";
 import { Amount } from "../../ui/values";

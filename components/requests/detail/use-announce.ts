@@ -1,9 +1,9 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { undoDecisionsAction } from "@/app/(dashboard)/requests/actions";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
+import { formatMoney } from "@/lib/language/format-money";
 import { currentLocale, t } from "@/lib/language/translate";
-import { formatMoney } from "@/lib/money/format-money";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { refresh } from "../../data/refresh";
 import { attempt } from "../../data/use-command";
 import { useShortcut } from "../../shortcuts/use-shortcut";

@@ -1,10 +1,10 @@
 import { v4 as uuid } from "uuid";
-import type { DraftLine } from "@/lib/drafts/schema";
+import type { DraftLine } from "@/lib/expenses/drafts/schema";
+import type { LineInput } from "@/lib/expenses/model/input-schema";
+import type { Reading } from "@/lib/expenses/model/receipt-schema";
+import type { LineView } from "@/lib/expenses/queries/view-schema";
+import { formatDecimal } from "@/lib/language/format-money";
 import { currencyOf } from "@/lib/money/currencies";
-import { formatDecimal } from "@/lib/money/format-money";
-import type { Reading } from "@/lib/receipts/schema";
-import type { LineInput } from "@/lib/requests/input-schema";
-import type { LineView } from "@/lib/requests/view-schema";
 import { withAmounts } from "../../ui/read-amounts";
 
 export function blankLine(date: string, currency: string): DraftLine {

@@ -1,9 +1,9 @@
 import { saveDraftAction } from "@/app/(dashboard)/requests/actions";
-import { retypeDraft } from "@/lib/drafts/retype-draft";
-import type { DraftContent, DraftView } from "@/lib/drafts/schema";
+import { retypeDraft } from "@/lib/expenses/drafts/retype-draft";
+import type { DraftContent, DraftView } from "@/lib/expenses/drafts/schema";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { currentLocale, t } from "@/lib/language/translate";
 import type { Failure, Result } from "@/lib/platform/problem";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { readApi } from "../../data/api";
 import { attempt } from "../../data/use-command";
 import { isBlank } from "./draft-line";

@@ -1,5 +1,5 @@
 import { v4 as uuid } from "uuid";
-import type { DraftLine } from "@/lib/drafts/schema";
+import type { DraftLine } from "@/lib/expenses/drafts/schema";
 import type { ProblemCode } from "@/lib/platform/problem";
 import { toFailure } from "../../data/use-command";
 import { uploadReceipt } from "../../receipts/upload-receipt";

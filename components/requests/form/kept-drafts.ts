@@ -1,5 +1,5 @@
 import { del, getMany, keys, set } from "idb-keyval";
-import type { DraftContent, DraftView } from "@/lib/drafts/schema";
+import type { DraftContent, DraftView } from "@/lib/expenses/drafts/schema";
 
 // What the browser keeps of a draft until the server has it: its text in localStorage, and its files in IndexedDB.
 // Where storage is full or turned off, the draft is still in memory and still sent, so those errors are ignored.

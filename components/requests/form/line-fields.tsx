@@ -1,5 +1,5 @@
 import type { ChangeEvent, ReactNode } from "react";
-import type { DraftLine } from "@/lib/drafts/schema";
+import type { DraftLine } from "@/lib/expenses/drafts/schema";
 import type { Phrase } from "@/lib/language/phrase";
 import { phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";

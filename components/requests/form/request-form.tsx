@@ -1,11 +1,11 @@
 import { Car, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState, useTransition } from "react";
-import type { DraftLine } from "@/lib/drafts/schema";
+import type { DraftLine } from "@/lib/expenses/drafts/schema";
+import { MAX_LINES } from "@/lib/expenses/model/limits";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { currentLocale, t } from "@/lib/language/translate";
 import { Problem, type Result } from "@/lib/platform/problem";
-import { MAX_LINES } from "@/lib/requests/limits";
-import type { RequestView } from "@/lib/requests/view-schema";
 import { useCompany } from "../../data/api";
 import { useCommand } from "../../data/use-command";
 import { Button } from "../../ui/button";

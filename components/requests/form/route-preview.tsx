@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
-import type { DraftLine } from "@/lib/drafts/schema";
+import type { DraftLine } from "@/lib/expenses/drafts/schema";
+import type { Preview } from "@/lib/expenses/queries/view-schema";
 import { currentLocale, t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
-import type { Preview } from "@/lib/requests/view-schema";
 import { readApi } from "../../data/api";
 import { toFailure } from "../../data/use-command";
 import { useDebounced } from "../../data/use-debounced";

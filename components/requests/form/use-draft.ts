@@ -1,5 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
-import { retypeDraft } from "@/lib/drafts/retype-draft";
+import { retypeDraft } from "@/lib/expenses/drafts/retype-draft";
 import { currentLocale } from "@/lib/language/translate";
 import { useMe } from "../../data/api";
 import { DraftSaver, type DraftState } from "./draft-saver";

@@ -1,8 +1,8 @@
 import { useQueries } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { DraftLine } from "@/lib/drafts/schema";
+import type { DraftLine } from "@/lib/expenses/drafts/schema";
+import type { ReceiptView } from "@/lib/expenses/model/receipt-schema";
 import { currentLocale } from "@/lib/language/translate";
-import type { ReceiptView } from "@/lib/receipts/schema";
 import { apiQuery } from "../../data/api";
 import { withReading } from "./draft-line";
 import type { Intake } from "./draft-uploads";

@@ -1,9 +1,9 @@
 import { createPublicKey, sign } from "node:crypto";
 import { ReadableStream as NodeStream } from "node:stream/web";
 import canonicalize from "canonicalize";
-import type { Person } from "@/lib/company/directory";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { requireOverseer } from "@/lib/company/permissions";
+import type { Person } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { requireOverseer } from "@/lib/org/company/permissions";
 import { now } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/database/database";
 import { Download } from "@/lib/platform/download";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { orSay } from "@/lib/language/or-say";
+import { schemaMessage } from "@/lib/language/schema-message";
 import { calendarDate } from "@/lib/platform/input";
 
 export const BUNDLE_MEDIA_TYPE = "application/zip";
@@ -11,7 +11,7 @@ export const periodQuery = z
   })
   .refine(({ from, to }) => from <= to, {
     path: ["to"],
-    ...orSay("The period cannot end before it starts."),
+    ...schemaMessage("The period cannot end before it starts."),
   });
 
 export const auditKeySchema = z

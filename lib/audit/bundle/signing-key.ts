@@ -1,6 +1,6 @@
 import { createPrivateKey, createPublicKey, type KeyObject } from "node:crypto";
-import type { Person } from "@/lib/company/directory";
-import { requireOverseer } from "@/lib/company/permissions";
+import type { Person } from "@/lib/org/company/directory";
+import { requireOverseer } from "@/lib/org/company/permissions";
 import { derivedSecret } from "@/lib/platform/secrets";
 import { fingerprintOf } from "./format";
 import type { AuditKey } from "./schema";

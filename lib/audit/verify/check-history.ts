@@ -1,6 +1,6 @@
 import { eventSchema, type History, type StoredEvent } from "../bundle/format";
 import { type Chain, EMPTY_CHAIN } from "../chain";
-import { type ChainFlaw, checkChain } from "../check-chain";
+import { type ChainFlaw, checkChain } from "./check-chain";
 import type { OpenBundle } from "./open-bundle";
 import { parseJson } from "./read-manifest";
 

@@ -3,6 +3,9 @@ import type { Pool, PoolClient, QueryConfig, QueryResult, QueryResultRow } from 
 import type { Prisma, PrismaClient } from "@/prisma/generated/client";
 import { processWide } from "../process-wide";
 
+/** The schema of LangGraph's tables. */
+export const CHECKPOINT_SCHEMA = "langgraph";
+
 export interface Database {
   pool: Pool;
   prisma: PrismaClient;
@@ -11,9 +14,7 @@ export interface Database {
 export interface OpenTransaction {
   prisma?: Prisma.TransactionClient;
   connection?: PoolClient;
-  /** Statements that nobody waits for. They travel with the next one that somebody does. */
-  held: QueryConfig[];
-  /** The first error. Everything after it fails too, but only this tells why. */
+  /** The first error of plain SQL. Everything after it fails too, but only this tells why. */
   failure?: unknown;
   afterCommit: (() => void)[];
 }
@@ -38,31 +39,22 @@ export function db(): Prisma.TransactionClient {
   return openTransaction.getStore()?.prisma ?? database().prisma;
 }
 
-/** Outside a transaction, that is now. */
+/** Acts once the running transaction has committed, or at once if there is none. */
 export function afterCommit(act: () => void): void {
   if (!openTransaction.getStore()?.afterCommit.push(act)) act();
 }
 
-/** Sends a statement, behind those that were held, in one write to the socket. */
-export async function sendIn(transaction: OpenTransaction, statement: QueryConfig): Promise<QueryResult> {
-  const { connection, held } = transaction;
-  if (!connection) throw new Error("A query came after its transaction had ended.");
-  const socket = connection.connection.stream;
-  socket.cork();
-  process.nextTick(() => socket.uncork());
+/** Runs a statement in the running transaction, if there is one. Statements sent together run in that order. */
+export async function query<Row extends QueryResultRow>(statement: QueryConfig): Promise<QueryResult<Row>> {
+  const transaction = openTransaction.getStore();
+  if (!transaction) return database().pool.query<Row>(statement);
+  if (!transaction.connection) throw new Error("A query came after its transaction had ended.");
   try {
-    return (await Promise.all([...held.splice(0), statement].map((each) => connection.query(each)))).at(
-      -1,
-    ) as QueryResult;
+    return await transaction.connection.query<Row>(prepared(statement));
   } catch (error) {
     transaction.failure ??= error;
     throw transaction.failure;
   }
-}
-
-export function query<Row extends QueryResultRow>(statement: QueryConfig): Promise<QueryResult<Row>> {
-  const transaction = openTransaction.getStore();
-  return transaction ? sendIn(transaction, prepared(statement)) : database().pool.query<Row>(statement);
 }
 
 export async function sql<Row extends QueryResultRow>(text: string, values?: unknown[]): Promise<Row[]> {
@@ -75,16 +67,6 @@ export async function lookUp<Row extends QueryResultRow>(
   values: unknown[] = [],
 ): Promise<Row[]> {
   return (await query<Row>(prepared({ text, values }))).rows;
-}
-
-/**
- * For a lock or a write whose answer nobody needs. It runs before the transaction's next query, or its
- * commit, and if it fails then so does that. Round trips cost more than most statements do.
- */
-export function sendLater(statement: QueryConfig): void {
-  const transaction = openTransaction.getStore();
-  if (!transaction?.connection) throw new Error("Only an open transaction can hold a statement.");
-  transaction.held.push(prepared(statement));
 }
 
 const statementNames = processWide("statements", () => new Map<string, string>());

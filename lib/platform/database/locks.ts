@@ -1,4 +1,4 @@
-import { database, sendLater } from "./database";
+import { database, sql } from "./database";
 
 /** Keys of the advisory locks that are not made from a name. */
 export const LOCKS = {
@@ -8,13 +8,13 @@ export const LOCKS = {
   inUse: 7_410_004,
 } as const;
 
-/** Holds each name from before the next query until the transaction ends. Sorting keeps two commands from waiting on each other. */
-export function lockNames(names: string[], mode: "exclusive" | "shared" = "exclusive"): void {
+/** Holds each name until the transaction ends. Sorting keeps two commands from waiting on each other. */
+export async function lockNames(names: string[], mode: "exclusive" | "shared" = "exclusive"): Promise<void> {
   if (names.length === 0) return;
-  sendLater({
-    text: `SELECT pg_advisory_xact_lock${mode === "shared" ? "_shared" : ""}(hashtextextended(name, 0)) FROM unnest($1::text[]) name`,
-    values: [[...new Set(names)].sort()],
-  });
+  await sql(
+    `SELECT pg_advisory_xact_lock${mode === "shared" ? "_shared" : ""}(hashtextextended(name, 0)) FROM unnest($1::text[]) name`,
+    [[...new Set(names)].sort()],
+  );
 }
 
 /** For a part of the start that takes many transactions, and that two servers must not do at once. */

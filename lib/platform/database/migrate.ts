@@ -3,8 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import type { Pool, PoolClient } from "pg";
-import { CHECKPOINT_SCHEMA } from "./checkpointer";
-import { database } from "./database";
+import { CHECKPOINT_SCHEMA, database } from "./database";
 import { LOCKS } from "./locks";
 
 /** Where a database, a backup or a release stands. */

@@ -3,59 +3,13 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { PrismaClient } from "@/prisma/generated/client";
 import { log } from "../log";
-import { database, type OpenTransaction, openedDatabase, openTransaction, sendIn } from "./database";
+import { database, openedDatabase } from "./database";
 import { LOCKS } from "./locks";
+import { SharingPool } from "./sharing-pool";
 
 export interface DatabaseAddress {
   url: string;
   connections: number;
-}
-
-/** The connection as Prisma sees it in a transaction. Its statements share a queue with plain SQL's and LangGraph's. */
-function lend(connection: pg.PoolClient, transaction: OpenTransaction): pg.PoolClient {
-  transaction.connection = connection;
-  async function query(statement: pg.QueryConfig): Promise<unknown> {
-    if (statement.text === "BEGIN") {
-      transaction.held.push({ text: "BEGIN" });
-      return { rowCount: 0 };
-    }
-    if (statement.text === "ROLLBACK") transaction.held.length = 0;
-    const sent = sendIn(transaction, statement);
-    if (statement.text === "COMMIT" || statement.text === "ROLLBACK") transaction.connection = undefined;
-    const result = await sent;
-    // PostgreSQL answers COMMIT after a failed statement by rolling back, with no error.
-    if (statement.text === "COMMIT" && result.command !== "COMMIT") throw transaction.failure;
-    return result;
-  }
-  // Each connection already logs its own errors.
-  const ignore = (): void => undefined;
-  return {
-    query,
-    on: ignore,
-    removeListener: ignore,
-    release: (error?: Error) => connection.release(error),
-  } as unknown as pg.PoolClient;
-}
-
-class SharingPool extends pg.Pool {
-  override connect(): Promise<pg.PoolClient>;
-  override connect(callback: Parameters<pg.Pool["connect"]>[0]): void;
-  override connect(callback?: Parameters<pg.Pool["connect"]>[0]): Promise<pg.PoolClient> | undefined {
-    if (callback) return void super.connect(callback);
-    const transaction = openTransaction.getStore();
-    return super.connect().then((connection) => (transaction ? lend(connection, transaction) : connection));
-  }
-
-  /** The stock method drops its connection after any error, and with it the embedded database's listener. */
-  // biome-ignore lint/suspicious/noExplicitAny: it stands in for all of pg's promise overloads
-  override async query(statement: any, values?: any): Promise<any> {
-    const connection = await super.connect();
-    try {
-      return await connection.query(statement, values);
-    } finally {
-      connection.release();
-    }
-  }
 }
 
 export function openDatabase({ url, connections }: DatabaseAddress): void {

@@ -4,38 +4,61 @@ import { database, type OpenTransaction, openTransaction } from "./database";
 
 const MAX_ATTEMPTS = 4;
 const LIMITS = { maxWait: 20_000, timeout: 120_000 };
-const DEADLOCK = "40P01";
 const LONGEST_PAUSE_MS = 25;
 
 const running = processWide("running transactions", () => ({ count: 0 }));
 
-/** Runs `work` in one transaction, which `db()`, `sql()` and the checkpointer all join. A deadlock is retried. */
+interface DatabaseFailure {
+  code?: string;
+  /** Where Prisma keeps PostgreSQL's own code. */
+  meta?: { driverAdapterError?: { cause?: { originalCode?: string } } };
+  cause?: { originalCode?: string };
+}
+
+function isDeadlock(error: unknown): boolean {
+  const { code, meta, cause } = Object(error) as DatabaseFailure;
+  return ((meta?.driverAdapterError?.cause ?? cause)?.originalCode ?? code) === "40P01";
+}
+
+function attempt<Value>(open: OpenTransaction, work: () => Promise<Value>): Promise<Value> {
+  return database().prisma.$transaction(async (prisma) => {
+    open.prisma = prisma;
+    try {
+      const value = await work();
+      // PostgreSQL answers COMMIT after a failed statement by rolling back, with no error.
+      if (open.failure || open.connection?.getTransactionStatus() === "E")
+        throw new Error("A statement failed, and its error was ignored.");
+      return value;
+    } finally {
+      open.connection = undefined;
+    }
+  }, LIMITS);
+}
+
+/** Runs `work` in one transaction, which `db()`, `sql()` and the saver all join. A deadlock is retried. */
 export async function transaction<Value>(work: () => Promise<Value>): Promise<Value> {
   if (openTransaction.getStore()) throw new Error("Transactions do not nest.");
-  for (let attempt = 1; ; attempt++) {
-    const open: OpenTransaction = { held: [], afterCommit: [] };
+  for (let attempts = 1; ; attempts++) {
+    const open: OpenTransaction = { afterCommit: [] };
     running.count++;
     try {
-      const value = await openTransaction.run(open, () =>
-        database().prisma.$transaction((prisma) => {
-          open.prisma = prisma;
-          return work();
-        }, LIMITS),
-      );
+      const value = await openTransaction.run(open, () => attempt(open, work));
       for (const act of open.afterCommit) act();
       return value;
     } catch (thrown) {
-      // Prisma and LangGraph wrap the database's errors in their own.
+      // LangGraph wraps the database's errors in its own.
       const error = open.failure ?? thrown;
-      if (attempt === MAX_ATTEMPTS || !(error instanceof Error && "code" in error && error.code === DEADLOCK))
-        throw error;
+      if (attempts === MAX_ATTEMPTS || !isDeadlock(error)) throw error;
     } finally {
       running.count--;
     }
   }
 }
 
-/** For long work between its steps. A command takes several turns, and would wait behind a step at each. */
+/**
+ * Long work, such as writing a file, calls this between its steps. A command needs the event loop once for
+ * each of its queries, and would otherwise wait for a whole step every time.
+ */
 export async function giveWayToCommands(): Promise<void> {
   const until = performance.now() + LONGEST_PAUSE_MS;
   while (running.count > 0 && performance.now() < until) await sleep(2);

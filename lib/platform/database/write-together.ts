@@ -1,10 +1,32 @@
 import type { QueryConfig } from "pg";
-import { sendLater } from "./database";
+import { query } from "./database";
 
 /** One statement that changes data. It reads its rows, as JSON, from `$rows`. */
 export interface Write {
   statement: string;
   rows: unknown[];
+}
+
+/** For an upsert: takes these columns from the new row. */
+export function overwrite(columns: string[]): string {
+  return columns.map((column) => `"${column}" = excluded."${column}"`).join(", ");
+}
+
+/** The columns of a model, as Prisma lists them from the schema, less those named. */
+export function modelColumns<Column extends string>(
+  model: Record<string, Column>,
+  ...except: NoInfer<Column>[]
+): Column[] {
+  return Object.values(model).filter((column) => !except.includes(column));
+}
+
+/** Inserts rows into these columns, and leaves the others to their defaults. */
+export function insertColumns(table: string, columns: string[], rows: object[]): Write {
+  const list = `"${columns.join('", "')}"`;
+  return {
+    statement: `INSERT INTO ${table} (${list}) SELECT ${list} FROM json_populate_recordset(null::${table}, $rows)`,
+    rows,
+  };
 }
 
 /** Inserts rows that name every column of the table. */
@@ -28,6 +50,6 @@ export function together(writes: Record<string, Write>, result = "SELECT"): Quer
   };
 }
 
-export function writeTogether(writes: Record<string, Write>): void {
-  if (Object.values(writes).some(({ rows }) => rows.length > 0)) sendLater(together(writes));
+export async function writeTogether(writes: Record<string, Write>): Promise<void> {
+  if (Object.values(writes).some(({ rows }) => rows.length > 0)) await query(together(writes));
 }

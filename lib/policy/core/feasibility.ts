@@ -1,5 +1,5 @@
+import type { RoleHolders } from "@/lib/org/company/org-chart";
 import type { Condition, PolicyStep, Rule } from "./policy";
-import type { RoleHolders } from "./steps";
 
 /** Whether some request could meet all these conditions. It can have many categories, but one requester. */
 export function canAllHold(conditions: Condition[]): boolean {

@@ -1,5 +1,5 @@
 import { t } from "@/lib/language/translate";
-import { delegateOf, lineAbove, type Org } from "./org";
+import { delegateOf, lineAbove, type Org } from "@/lib/org/company/org-chart";
 import type { Seat, Signature, Step } from "./steps";
 
 /** Someone who may answer for a seat now. */

@@ -1,5 +1,5 @@
+import type { Org } from "@/lib/org/company/org-chart";
 import { findHolders, type Holder, type Routing } from "./find-holders";
-import type { Org } from "./org";
 import type { Policy } from "./policy";
 import { type Step, withSeats } from "./steps";
 

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { orSay } from "@/lib/language/or-say";
+import { schemaMessage } from "@/lib/language/schema-message";
 import { FINDING_KINDS, REVIEWED_BY_DEFAULT } from "./findings";
 
 export const APPROVER_ROLES = ["finance", "admin"] as const;
 export const DEFAULT_DEADLINE_DAYS = 3;
 export const AUTO_APPROVAL_WINDOW_DAYS = 30;
 
-const references = z.array(z.string().max(254)).min(1, orSay("Choose at least one.")).max(200);
+const references = z.array(z.string().max(254)).min(1, schemaMessage("Choose at least one.")).max(200);
 
 export const stepSchema = z.object({
   approver: z.discriminatedUnion("kind", [
@@ -14,11 +14,15 @@ export const stepSchema = z.object({
     z.object({ kind: z.literal("role"), role: z.enum(APPROVER_ROLES) }),
     z.object({
       kind: z.literal("people"),
-      people: z.array(z.string().max(254)).min(1, orSay("This step names nobody.")).max(20),
+      people: z.array(z.string().max(254)).min(1, schemaMessage("This step names nobody.")).max(20),
     }),
   ]),
   mode: z.enum(["any", "all"]).default("any"),
-  deadlineDays: z.int(orSay("Give a whole number of days.")).min(1).max(90).default(DEFAULT_DEADLINE_DAYS),
+  deadlineDays: z
+    .int(schemaMessage("Give a whole number of days."))
+    .min(1)
+    .max(90)
+    .default(DEFAULT_DEADLINE_DAYS),
 });
 
 /** A policy has one shape. Stored, it holds ids and minor units; in the API, names and decimal strings. */
@@ -28,17 +32,17 @@ export function policySchemaWith<Amount extends z.ZodType>(amount: Amount) {
     z.object({ kind: z.enum(["category", "department", "requester"]), oneOf: references }),
     z.object({
       kind: z.literal("finding"),
-      oneOf: z.array(z.enum(FINDING_KINDS)).min(1, orSay("Choose at least one.")),
+      oneOf: z.array(z.enum(FINDING_KINDS)).min(1, schemaMessage("Choose at least one.")),
     }),
   ]);
   const rule = z.object({
     conditions: z.array(condition).max(10),
-    steps: z.array(stepSchema).min(1, orSay("This rule asks nobody. Add a step.")).max(10),
+    steps: z.array(stepSchema).min(1, schemaMessage("This rule asks nobody. Add a step.")).max(10),
   });
   return z.object({
     rules: z
       .array(rule)
-      .min(1, orSay("A policy with no rules would approve everything. Add a rule."))
+      .min(1, schemaMessage("A policy with no rules would approve everything. Add a rule."))
       .max(100),
     /** Findings that send a request to a person whatever its amount, besides those that always do. */
     reviewFindings: z.array(z.enum(FINDING_KINDS)).max(20).default(REVIEWED_BY_DEFAULT),

@@ -1,6 +1,6 @@
+import type { Org } from "@/lib/org/company/org-chart";
 import type { Facts } from "./facts";
 import { forecast, freshRouting } from "./forecast";
-import type { Org } from "./org";
 import { planSteps } from "./plan-steps";
 import { AUTO_APPROVAL_WINDOW_DAYS, type Policy } from "./policy";
 import type { Step } from "./steps";

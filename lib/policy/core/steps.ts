@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { type ApproverRole, stepSchema } from "./policy";
+import type { RoleHolders } from "@/lib/org/company/org-chart";
+import { stepSchema } from "./policy";
 
-const signatureSchema = z.object({
+export const signatureSchema = z.object({
   by: z.string(),
   onBehalfOf: z.string().optional(),
   /** What the outcome calls the signer, as in "Approved by finance". */
@@ -27,7 +28,6 @@ export const plannedStepSchema = stepSchema.extend({
 export type Signature = z.output<typeof signatureSchema>;
 export type Seat = z.output<typeof seatSchema>;
 export type Step = z.output<typeof plannedStepSchema>;
-export type RoleHolders = Record<ApproverRole, string[]>;
 
 export function isComplete(step: Step): boolean {
   return step.seats.length > 0 && step.seats.every((seat) => seat.signature);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { extractFields } from "@/lib/receipts/reader/fields/extract-fields";
+import { extractFields } from "@/lib/intake/receipts/fields/extract-fields";
 import { rowsOf } from "./make-files";
 import { samples } from "./samples";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { PDFDocument, StandardFonts } from "pdf-lib";
 import sharp from "sharp";
-import type { Row } from "@/lib/receipts/reader/text/group-rows";
+import type { Row } from "@/lib/intake/receipts/text/group-rows";
 
 const root = join(import.meta.dirname, "../../..");
 

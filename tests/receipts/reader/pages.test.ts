@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { readRows } from "@/lib/receipts/reader/text/read-rows";
+import { readRows } from "@/lib/intake/receipts/text/read-rows";
 
-vi.mock("@/lib/receipts/reader/text/recognize-text", () => ({ recognizeText: async () => [] }));
+vi.mock("@/lib/intake/receipts/text/recognize-text", () => ({ recognizeText: async () => [] }));
 
 test("of 200 pages, text is sought on the first 19 and the last, and OCR takes the first 2 and the last", async () => {
   const file = { pageCount: 200, embeddedText: vi.fn(() => []), render: vi.fn() };

@@ -1,6 +1,6 @@
 // A server in miniature: it has a worker handle one file, prints the worker's id, and never stops it.
 import { join } from "node:path";
-import { configureReceiptWorker, prepareReceipt, receiptWorkerIds } from "@/lib/receipts/reader/client";
+import { configureReceiptWorker, prepareReceipt, receiptWorkerIds } from "@/lib/intake/receipts/client";
 
 const HANG_AFTER_REPLY = `data:text/javascript,const send = process.send?.bind(process);
   if (send) process.send = (reply) => send(reply, () => { for (const end = Date.now() + 30000; Date.now() < end; ); });`;

@@ -4,8 +4,8 @@ import { crc32 } from "node:zlib";
 import { PDFDocument, PDFHexString } from "pdf-lib";
 import sharp from "sharp";
 import { afterAll, describe, expect, test } from "vitest";
-import { configureReceiptWorker, prepareReceipt, stopReceiptWorkers } from "@/lib/receipts/reader/client";
-import { MAX_PDF_PAGES, MAX_RECEIPT_BYTES } from "@/lib/receipts/reader/limits";
+import { configureReceiptWorker, prepareReceipt, stopReceiptWorkers } from "@/lib/intake/receipts/client";
+import { MAX_PDF_PAGES, MAX_RECEIPT_BYTES } from "@/lib/intake/receipts/limits";
 import { sharedPhotos, textPdf, worker } from "./make-files";
 
 configureReceiptWorker(worker);

@@ -1,7 +1,7 @@
 import { degrees, PDFDocument } from "pdf-lib";
 import sharp from "sharp";
 import { afterAll, expect, test } from "vitest";
-import { configureReceiptWorker, readReceipt, stopReceiptWorkers } from "@/lib/receipts/reader/client";
+import { configureReceiptWorker, readReceipt, stopReceiptWorkers } from "@/lib/intake/receipts/client";
 import { photographed, printed, scannedPdf, textPdf, worker } from "./make-files";
 import { samples } from "./samples";
 

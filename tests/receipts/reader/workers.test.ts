@@ -9,7 +9,7 @@ import {
   readReceipt,
   receiptWorkerIds,
   stopReceiptWorkers,
-} from "@/lib/receipts/reader/client";
+} from "@/lib/intake/receipts/client";
 import { textPdf, worker } from "./make-files";
 
 const pdf = await textPdf("Kiosk\n4 May 2026\nTotal | 12.00");

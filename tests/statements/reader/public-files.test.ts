@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { readStatement } from "@/lib/intake/statements/read-statement";
 import { toMinor } from "@/lib/money/amount";
-import { readStatement } from "@/lib/statements/reader/read-statement";
 import { readPublicFile } from "../../support/public-files";
 
 test.for([

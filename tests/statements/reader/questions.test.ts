@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { statementOptionsSchema } from "@/lib/statements/reader/options";
+import { statementOptionsSchema } from "@/lib/intake/statements/options";
 import { linesOf, read } from "./support";
 
 const HEADER = "Date,Merchant,Amount\n";

@@ -1,6 +1,6 @@
-import type { StatementOptions } from "@/lib/statements/reader/options";
-import { readStatement } from "@/lib/statements/reader/read-statement";
-import type { StatementReading } from "@/lib/statements/reader/reading";
+import type { StatementOptions } from "@/lib/intake/statements/options";
+import { readStatement } from "@/lib/intake/statements/read-statement";
+import type { StatementReading } from "@/lib/intake/statements/reading";
 
 export function read(text: string, options: StatementOptions = {}, currency = "USD") {
   return readStatement(Buffer.from(text.replace(/^ +/gm, "")), options, currency);

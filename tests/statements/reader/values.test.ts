@@ -2,9 +2,9 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/node";
+import { readStatement } from "@/lib/intake/statements/read-statement";
 import { toDecimal } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
-import { readStatement } from "@/lib/statements/reader/read-statement";
 import { makeStatement } from "../../support/make-statement";
 import { linesOf, read } from "./support";
 

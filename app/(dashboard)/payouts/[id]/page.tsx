@@ -4,9 +4,9 @@ import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { PayoutScreen } from "@/components/payouts/payout-screen";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { canOversee } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
-import { getPayout, listPayments } from "@/lib/payouts/read-payouts";
+import { getPayout, listPayments } from "@/lib/ledger/payouts/read-payouts";
+import { canOversee } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Payout"));
 

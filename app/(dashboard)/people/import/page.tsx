@@ -3,9 +3,9 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PeopleImport } from "@/components/people/people-import";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { isAdmin } from "@/lib/company/permissions";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
+import { isAdmin } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Import people"));
 

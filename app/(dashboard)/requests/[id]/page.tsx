@@ -3,10 +3,10 @@ import { Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { RequestScreen } from "@/components/requests/request-screen";
+import { getRequest } from "@/lib/expenses/queries/get-request";
+import { listEvents } from "@/lib/expenses/queries/list-events";
+import { readMailLink } from "@/lib/expenses/queries/read-mail-link";
 import { phrase } from "@/lib/language/phrase";
-import { getRequest } from "@/lib/requests/get-request";
-import { listEvents } from "@/lib/requests/list-events";
-import { readMailLink } from "@/lib/requests/read-mail-link";
 
 export const generateMetadata = titled(phrase("Request"));
 

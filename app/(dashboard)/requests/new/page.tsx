@@ -4,12 +4,12 @@ import { titled } from "@/app/_server/titled";
 import { requireViewer, unlessMissing } from "@/app/_server/viewer";
 import { NewRequest } from "@/components/requests/form/new-request";
 import { Forbidden } from "@/components/shell/dead-ends";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { getDraft } from "@/lib/drafts/drafts";
+import { getDraft } from "@/lib/expenses/drafts/drafts";
+import { listOpenPreApprovals } from "@/lib/expenses/queries/list-open-pre-approvals";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { today } from "@/lib/platform/clock";
-import { listOpenPreApprovals } from "@/lib/requests/list-open-pre-approvals";
 
 export const generateMetadata = titled(phrase("New request"));
 

@@ -5,11 +5,11 @@ import { DeadLink } from "@/components/entry/dead-link";
 import { EntryCard } from "@/components/entry/entry-card";
 import { NewPasswordForm } from "@/components/entry/new-password-form";
 import { SingleSignOn } from "@/components/entry/single-sign-on";
-import { loadDirectory } from "@/lib/company/load-directory";
-import { requiredProvider } from "@/lib/company/sign-on-rule";
+import { findInvitee } from "@/lib/auth/accept-invitation";
+import { requiredProvider } from "@/lib/auth/sign-on-rule";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
-import { findInvitee } from "@/lib/people/accept-invitation";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { config } from "@/lib/platform/config";
 import { acceptInvitationAction } from "../../actions";
 

@@ -1,6 +1,6 @@
 import { personBySession, personByToken } from "@/lib/auth/identify";
-import type { Person } from "@/lib/company/directory";
 import { t } from "@/lib/language/translate";
+import type { Person } from "@/lib/org/company/directory";
 import { adoptLanguage } from "@/lib/platform/call-locale";
 import { Problem } from "@/lib/platform/problem";
 import type { Operation } from "../_operations/operation";

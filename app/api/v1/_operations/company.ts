@@ -1,18 +1,18 @@
 import { listActivity } from "@/lib/audit/list-activity";
-import { activityQuery, activitySchema } from "@/lib/audit/schema";
-import { listBudgets } from "@/lib/budgets/list-budgets";
-import { budgetSchema, budgetViewSchema } from "@/lib/budgets/schema";
-import { removeBudget, setBudget } from "@/lib/budgets/set-budget";
-import { previewCurrencyChange } from "@/lib/company/change-currency";
-import { firstStepsSchema, getFirstSteps } from "@/lib/company/first-steps";
-import { getCompany } from "@/lib/company/get-company";
+import { listBudgets } from "@/lib/expenses/budgets/list-budgets";
+import { budgetSchema, budgetViewSchema } from "@/lib/expenses/budgets/schema";
+import { removeBudget, setBudget } from "@/lib/expenses/budgets/set-budget";
+import { previewCurrencyChange } from "@/lib/ops/company/change-currency";
+import { firstStepsSchema, getFirstSteps } from "@/lib/ops/company/first-steps";
+import { updateSettings } from "@/lib/ops/company/update-settings";
+import { activityQuery, activitySchema } from "@/lib/org/company/activity-schema";
+import { getCompany } from "@/lib/org/company/get-company";
 import {
   companyViewSchema,
   currencyChangeSchema,
   currencyChangeViewSchema,
   settingsChangeSchema,
-} from "@/lib/company/schema";
-import { updateSettings } from "@/lib/company/update-settings";
+} from "@/lib/org/company/schema";
 import { pageSchema } from "@/lib/platform/paging";
 import { idSchema, type Operation } from "./operation";
 

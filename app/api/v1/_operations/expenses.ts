@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { discardDraft, getDraft, listDrafts, saveDraft } from "@/lib/drafts/drafts";
-import { draftSaveSchema, draftSummarySchema, draftViewSchema } from "@/lib/drafts/schema";
+import { dismissCardLines, listCardLines } from "@/lib/expenses/cards/card-lines";
+import { importStatement, previewStatement, summariseStatement } from "@/lib/expenses/cards/import-statement";
+import * as statements from "@/lib/expenses/cards/schema";
+import { discardDraft, getDraft, listDrafts, saveDraft } from "@/lib/expenses/drafts/drafts";
+import { draftSaveSchema, draftSummarySchema, draftViewSchema } from "@/lib/expenses/drafts/schema";
+import { previewQuery, receiptUploadSchema, receiptViewSchema } from "@/lib/expenses/model/receipt-schema";
+import { getReceipt, getReceiptOriginal, getReceiptPreview } from "@/lib/expenses/receipts/get-receipt";
+import { uploadReceipt } from "@/lib/expenses/receipts/upload-receipt";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
-import { getReceipt, getReceiptOriginal, getReceiptPreview } from "@/lib/receipts/get-receipt";
-import { previewQuery, receiptUploadSchema, receiptViewSchema } from "@/lib/receipts/schema";
-import { uploadReceipt } from "@/lib/receipts/upload-receipt";
-import { dismissCardLines, listCardLines } from "@/lib/statements/card-lines";
-import { importStatement, previewStatement, summariseStatement } from "@/lib/statements/import-statement";
-import * as statements from "@/lib/statements/schema";
 import { idSchema, type Operation } from "./operation";
 
 export const receiptOperations: Operation[] = [

@@ -1,5 +1,5 @@
-import * as lists from "@/lib/company/lists";
-import * as schema from "@/lib/company/schema";
+import * as lists from "@/lib/org/company/lists";
+import * as schema from "@/lib/org/company/schema";
 import { pageSchema } from "@/lib/platform/paging";
 import { idSchema, type Operation } from "./operation";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Person } from "@/lib/company/directory";
+import type { Person } from "@/lib/org/company/directory";
 import type { TokenScope } from "@/prisma/generated/enums";
 
 export interface Call {

@@ -1,16 +1,12 @@
-import { correctPayment, returnPayment } from "@/lib/payouts/adjust-payment";
-import { payerAccountsSchema } from "@/lib/payouts/bank-details";
-import { cancelPayout, downloadPayout, markPayoutPaid } from "@/lib/payouts/close-payout";
-import { createPayout } from "@/lib/payouts/create-payout";
-import { listPayables } from "@/lib/payouts/list-payables";
-import {
-  getPayerAccounts,
-  getPaymentDetails,
-  setPayerAccounts,
-  setPaymentDetails,
-} from "@/lib/payouts/payment-details";
-import { getPayout, listPayments, listPayouts } from "@/lib/payouts/read-payouts";
-import * as schema from "@/lib/payouts/schema";
+import { setPaymentDetails } from "@/lib/auth/set-payment-details";
+import { correctPayment, returnPayment } from "@/lib/ledger/payouts/adjust-payment";
+import { payerAccountsSchema } from "@/lib/ledger/payouts/bank-details";
+import { cancelPayout, downloadPayout, markPayoutPaid } from "@/lib/ledger/payouts/close-payout";
+import { createPayout } from "@/lib/ledger/payouts/create-payout";
+import { listPayables } from "@/lib/ledger/payouts/list-payables";
+import { getPayerAccounts, getPaymentDetails, setPayerAccounts } from "@/lib/ledger/payouts/payment-details";
+import { getPayout, listPayments, listPayouts } from "@/lib/ledger/payouts/read-payouts";
+import * as schema from "@/lib/ledger/payouts/schema";
 import { idempotencyKeySchema } from "@/lib/platform/once-per-key";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { idSchema, type Operation } from "./operation";

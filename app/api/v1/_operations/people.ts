@@ -1,16 +1,16 @@
 import { getMe, meSchema } from "@/lib/auth/get-me";
-import { endDelegation, listDelegations, setDelegation } from "@/lib/people/delegations";
-import { importPeople, previewPeopleImport } from "@/lib/people/import-people";
+import { endDelegation, listDelegations, setDelegation } from "@/lib/org/people/delegations";
+import { importPeople, previewPeopleImport } from "@/lib/org/people/import-people";
 import {
   peopleImportedSchema,
   peopleImportSchema,
   peoplePreviewSchema,
   peopleUploadSchema,
-} from "@/lib/people/import-schema";
-import { invitePerson, renewInvitation } from "@/lib/people/invite-person";
-import { listColleagues, listPeople } from "@/lib/people/list-people";
-import * as schema from "@/lib/people/schema";
-import { updatePerson } from "@/lib/people/update-person";
+} from "@/lib/org/people/import-schema";
+import { invitePerson, renewInvitation } from "@/lib/org/people/invite-person";
+import { listColleagues, listPeople } from "@/lib/org/people/list-people";
+import * as schema from "@/lib/org/people/schema";
+import { updatePerson } from "@/lib/org/people/update-person";
 import { pageSchema } from "@/lib/platform/paging";
 import type { Operation } from "./operation";
 

@@ -1,5 +1,5 @@
+import { backTestPolicy } from "@/lib/expenses/queries/back-test-policy";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
-import { backTestPolicy } from "@/lib/policy/back-test-policy";
 import { checkPolicy } from "@/lib/policy/check-policy";
 import { getPolicy, listPolicies } from "@/lib/policy/list-policies";
 import { publishPolicy } from "@/lib/policy/publish-policy";

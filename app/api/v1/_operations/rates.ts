@@ -1,8 +1,7 @@
-import { pageSchema } from "@/lib/platform/paging";
-import { correctRate, deleteRate } from "@/lib/rates/correct-rate";
-import { importEcbRates } from "@/lib/rates/import-ecb-rates";
-import { listRates } from "@/lib/rates/list-rates";
-import { previewRate, previewRateChange } from "@/lib/rates/preview-rate";
+import { correctRate, deleteRate } from "@/lib/expenses/rates/correct-rate";
+import { importEcbRates } from "@/lib/expenses/rates/import-ecb-rates";
+import { listRates } from "@/lib/expenses/rates/list-rates";
+import { previewRate, previewRateChange } from "@/lib/expenses/rates/preview-rate";
 import {
   changePreviewSchema,
   rateCorrectedSchema,
@@ -12,9 +11,10 @@ import {
   ratesQuery,
   ratesSavedSchema,
   rateViewSchema,
-} from "@/lib/rates/schema";
-import { setRate } from "@/lib/rates/set-rate";
-import { uploadSchema } from "@/lib/spreadsheets/upload";
+} from "@/lib/expenses/rates/schema";
+import { setRate } from "@/lib/expenses/rates/set-rate";
+import { uploadSchema } from "@/lib/intake/tables/upload";
+import { pageSchema } from "@/lib/platform/paging";
 import type { Operation } from "./operation";
 
 export const rateOperations: Operation[] = [

@@ -1,22 +1,22 @@
 import { z } from "zod";
-import { setLedgerAccounts } from "@/lib/books/accounts";
-import { createBatch, getBooks, listBatches } from "@/lib/books/batches";
-import { exportBatch } from "@/lib/books/export-batch";
+import { filtersSchema } from "@/lib/expenses/model/filters-schema";
+import { TABLE_MEDIA_TYPES, type TableFormat } from "@/lib/intake/tables/download-table";
+import { setLedgerAccounts } from "@/lib/ledger/journal/accounts";
+import { createBatch, getBooks, listBatches } from "@/lib/ledger/journal/batches";
+import { exportBatch } from "@/lib/ledger/journal/export-batch";
 import {
   accountsChangeSchema,
   batchSchema,
   batchViewSchema,
   booksSchema,
   ledgerAccountsSchema,
-} from "@/lib/books/schema";
-import { categoryViewSchema } from "@/lib/company/schema";
+} from "@/lib/ledger/journal/schema";
+import { exportRequests } from "@/lib/ledger/reports/export-requests";
+import { getReport } from "@/lib/ledger/reports/get-report";
+import { exportOutstanding, getOutstanding } from "@/lib/ledger/reports/outstanding";
+import { outstandingQuery, outstandingSchema, reportQuery, reportSchema } from "@/lib/ledger/reports/schema";
+import { categoryViewSchema } from "@/lib/org/company/schema";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
-import { exportRequests } from "@/lib/reports/export-requests";
-import { getReport } from "@/lib/reports/get-report";
-import { exportOutstanding, getOutstanding } from "@/lib/reports/outstanding";
-import { outstandingQuery, outstandingSchema, reportQuery, reportSchema } from "@/lib/reports/schema";
-import { filtersSchema } from "@/lib/requests/filters-schema";
-import { TABLE_MEDIA_TYPES, type TableFormat } from "@/lib/spreadsheets/download-table";
 import type { Operation } from "./operation";
 
 function exportsAs(format: TableFormat): Operation[] {

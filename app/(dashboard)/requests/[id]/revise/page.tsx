@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer, unlessMissing } from "@/app/_server/viewer";
 import { ReviseRequest } from "@/components/requests/form/revise-request";
-import { getDraft } from "@/lib/drafts/drafts";
+import { getDraft } from "@/lib/expenses/drafts/drafts";
+import { getRequest } from "@/lib/expenses/queries/get-request";
 import { phrase } from "@/lib/language/phrase";
-import { getRequest } from "@/lib/requests/get-request";
 
 export const generateMetadata = titled(phrase("Revise request"));
 

@@ -3,8 +3,8 @@ import { Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { WorkflowScreen } from "@/components/workflow/workflow-screen";
+import { getWorkflow } from "@/lib/expenses/queries/get-workflow";
 import { phrase } from "@/lib/language/phrase";
-import { getWorkflow } from "@/lib/requests/get-workflow";
 
 export const generateMetadata = titled(phrase("Workflow"));
 

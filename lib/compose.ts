@@ -1,0 +1,24 @@
+import { chainActivities } from "./audit/chain-activities";
+import { chainRequests } from "./audit/chain-requests";
+import { endAccess } from "./auth/end-access";
+import { rerouteRequests } from "./expenses/commands/reroute-requests";
+import { requestsSaved, savingRequests } from "./expenses/store/save-requests";
+import { bookExpenses } from "./ledger/journal/journal-entries";
+import { tallyRequests } from "./ledger/reports/tallies";
+import { announceToWebhooks } from "./notifications/announce-to-webhooks";
+import { mailInvitations } from "./notifications/mail-invitations";
+import { notifyOfRequests } from "./notifications/notifications-of";
+import { activityHappened } from "./org/company/activity";
+import { orgChartChanged } from "./org/company/change-company";
+import { peopleInvited } from "./org/people/invite-person";
+import { personDeactivated } from "./org/people/update-person";
+
+/** Says what each change sets off in the features above it. All of it runs in the change's own transaction. */
+export function connectFeatures(): void {
+  savingRequests.setListeners(chainRequests, notifyOfRequests, bookExpenses, tallyRequests);
+  requestsSaved.setListeners(announceToWebhooks);
+  activityHappened.setListeners(chainActivities);
+  orgChartChanged.setListeners(rerouteRequests);
+  peopleInvited.setListeners(mailInvitations);
+  personDeactivated.setListeners(endAccess);
+}

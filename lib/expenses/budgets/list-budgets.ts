@@ -1,0 +1,37 @@
+import { say } from "@/lib/language/translate";
+import { toMoney } from "@/lib/money/amount";
+import { type Budget, type Directory, nameIn, type Person } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { requireOverseer } from "@/lib/org/company/permissions";
+import { addMonths, lastDayOf, today } from "@/lib/platform/clock";
+import type { Page } from "@/lib/platform/paging";
+import { readStandings } from "./budget-use";
+import { chargeName, MONTHS_IN, periodStart } from "./charges";
+import type { BudgetView } from "./schema";
+
+/** Each budget as it stands in its current period. */
+export async function presentBudgets(directory: Directory, budgets: Budget[]): Promise<BudgetView[]> {
+  const date = today(directory.timeZone);
+  const periods = budgets.map((budget) => ({ budget, startsOn: periodStart(budget, date), amount: 0 }));
+  return (await readStandings(periods)).map((standing) => {
+    const { budget, startsOn, left } = standing;
+    return {
+      id: budget.id,
+      name: say(chargeName(directory, standing)),
+      department: nameIn(directory.departments, budget.departmentId),
+      category: nameIn(directory.categories, budget.categoryId),
+      period: budget.period,
+      startsOn,
+      endsOn: lastDayOf(addMonths(startsOn.slice(0, 7), MONTHS_IN[budget.period] - 1)),
+      amount: toMoney(budget.amount, directory.currency),
+      used: toMoney(budget.amount - left, directory.currency),
+      left: toMoney(left, directory.currency),
+    };
+  });
+}
+
+export async function listBudgets(caller: Person): Promise<Page<BudgetView>> {
+  requireOverseer(caller);
+  const directory = await loadDirectory();
+  return { items: await presentBudgets(directory, directory.budgets), nextCursor: null };
+}

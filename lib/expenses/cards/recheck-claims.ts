@@ -1,0 +1,37 @@
+import type { Scope } from "@/lib/org/company/command";
+import { sql } from "@/lib/platform/database/database";
+import { groupBy } from "@/lib/platform/group-by";
+import { recheckRequest } from "../commands/recheck-request";
+import { couldBeCharge } from "../findings/find-card-conflicts";
+import type { Line } from "../graph/state";
+import type { CardLine } from "../model/card-line";
+import { isPaidFor, type RequestRecord, repaidLines } from "../model/record";
+import { lockRequests, readRequests } from "../store/read-requests";
+
+/** A claim may be typed before the statement comes that shows the company paid. It is then reviewed again. */
+export async function recheckClaimsFor(
+  { actor, directory }: Scope,
+  companyCharges: CardLine[],
+): Promise<void> {
+  if (companyCharges.length === 0) return;
+  const unpaid = await sql<{ id: string }>(
+    `SELECT id FROM request WHERE "requesterId" = $1 AND kind = 'claim' AND status IN ('pending', 'approved') AND "payoutId" IS NULL`,
+    [actor.id],
+  );
+  const ids = new Set(companyCharges.map(({ id }) => id));
+  const byAmount = groupBy(companyCharges, ({ amount }) => amount);
+  const isCharged = (line: Line): boolean =>
+    line.cardLineId
+      ? ids.has(line.cardLineId)
+      : (byAmount.get(line.claimed)?.some((row) => couldBeCharge(line, row)) ?? false);
+  const asksForOne = (request: RequestRecord): boolean =>
+    (request.status === "pending" || request.status === "approved") &&
+    !isPaidFor(request) &&
+    repaidLines(request).some((line) => line.amount > 0 && isCharged(line));
+
+  const found = (await readRequests(unpaid.map(({ id }) => id))).filter(asksForOne);
+  for (const request of (await lockRequests(found.map(({ id }) => id))).values()) {
+    if (asksForOne(request))
+      await recheckRequest(directory, request, request.lines, { type: "card_charge_found", actorId: null });
+  }
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { lastDigits } from "@/lib/intake/statements/card-number";
+import { statementOptionsSchema } from "@/lib/intake/statements/options";
+import { jsonField, tableReadingSchema, uploadSchema } from "@/lib/intake/tables/upload";
+import { schemaMessage } from "@/lib/language/schema-message";
+import { moneySchema } from "@/lib/platform/input";
+import { Payer } from "@/prisma/generated/enums";
+
+export const cardLineViewSchema = z
+  .object({
+    id: z.string(),
+    date: z.string(),
+    amount: z.string().meta({ description: "Negative for money that came back, which cannot be claimed" }),
+    currency: z.string(),
+    merchant: z.string(),
+    paidBy: z.enum(Payer),
+    card: z.string().nullable().meta({ description: "The card's last digits, where they are known" }),
+    receiptId: z.string().nullable(),
+  })
+  .meta({ id: "CardLine" });
+
+export const dismissalSchema = z.object({
+  ids: z.union(
+    [z.array(z.guid()).min(1).max(500), z.literal("all")],
+    schemaMessage('Give up to 500 ids, or "all".'),
+  ),
+});
+
+export const statementUploadSchema = uploadSchema.extend({
+  options: jsonField(statementOptionsSchema).optional(),
+});
+
+export const statementImportSchema = statementUploadSchema.extend({
+  paidBy: z.enum(
+    Payer,
+    schemaMessage("Say whose card it is: a personal one (employee) or the company's (company)."),
+  ),
+  card: z
+    .string()
+    .max(40)
+    .refine((typed) => lastDigits(typed) !== undefined, schemaMessage("Enter the card's last four digits."))
+    .optional()
+    .meta({ description: "The card's last four digits, for a file that does not show them" }),
+});
+
+export const statementPreviewSchema = tableReadingSchema.omit({ questions: true }).extend({
+  options: statementOptionsSchema.meta({ description: "What was given or worked out" }),
+  rows: z.array(
+    z.object({
+      row: z.int(),
+      date: z.string(),
+      amount: z.string(),
+      currency: z.string(),
+      merchant: z.string(),
+      card: z.string().optional().meta({ description: "The card's last digits, where the file shows them" }),
+    }),
+  ),
+});
+
+export const statementSummarySchema = statementPreviewSchema.extend({
+  questions: tableReadingSchema.shape.questions,
+  count: z.int(),
+  totals: z.array(moneySchema),
+});
+
+export const importedSchema = z.object({
+  added: z.int(),
+  alreadyThere: z.int(),
+  skipped: z.int(),
+  receiptsMatched: z.int(),
+});
+
+export type CardLineView = z.output<typeof cardLineViewSchema>;
+export type Imported = z.output<typeof importedSchema>;
+export type StatementSummary = z.output<typeof statementSummarySchema>;

@@ -1,0 +1,88 @@
+import { isDeepStrictEqual } from "node:util";
+import { v7 as uuid } from "uuid";
+import { mapInTurns } from "@/lib/intake/tables/in-turns";
+import { phrase } from "@/lib/language/phrase";
+import { recordActivity } from "@/lib/org/company/activity";
+import { sql } from "@/lib/platform/database/database";
+import { groupBy } from "@/lib/platform/group-by";
+import type { Payer } from "@/prisma/generated/enums";
+import { CARD_LINE_COLUMNS, type CardLine, DAYS_LATER } from "../model/card-line";
+import { daysOf, identifyCard, type KnownCard, type Statement } from "./identify-card";
+import { matchRows, type Row } from "./match-rows";
+
+async function readKnownCards(personId: string, rows: Row[]): Promise<KnownCard[]> {
+  const cards = await sql<Omit<KnownCard, "rows">>(
+    `SELECT card, min(date)::text AS "firstDay", max(date)::text AS "lastDay" FROM card_line WHERE "personId" = $1 GROUP BY card`,
+    [personId],
+  );
+  const near = await sql<CardLine>(
+    `SELECT ${CARD_LINE_COLUMNS} FROM card_line WHERE "personId" = $1
+       AND date BETWEEN $2::date - ${DAYS_LATER.most} AND $3::date + ${DAYS_LATER.most} ORDER BY id`,
+    [personId, ...daysOf(rows)],
+  );
+  const rowsOf = groupBy(near, ({ card }) => card);
+  return cards
+    .filter(({ card }) => rowsOf.has(card))
+    .map((card) => ({ ...card, rows: rowsOf.get(card.card) ?? [] }));
+}
+
+/** A row that is seen again learns its card and its id. Its payer is corrected, unless it was put aside. */
+function seenAgain(stored: CardLine, row: Row, card: string, paidBy: Payer): CardLine {
+  const corrects =
+    stored.paidBy !== paidBy && (stored.open || (stored.requestId !== null && paidBy === "company"));
+  return {
+    ...stored,
+    card,
+    reference: row.reference ?? stored.reference,
+    ...(corrects && { paidBy, wasCompanyPaid: paidBy === "employee" }),
+  };
+}
+
+/** Adds the rows that are new. Resolves to how many those were, and to the rows that are newly the company's. */
+export async function storeStatements(
+  personId: string,
+  statements: Statement[],
+): Promise<{ added: number; companyCharges: CardLine[] }> {
+  const allRows = statements.flatMap(({ rows }) => rows);
+  let known = allRows.length > 0 ? await readKnownCards(personId, allRows) : [];
+  const changes: { before?: CardLine; after: CardLine }[] = [];
+  for (const statement of statements) {
+    const { rows, paidBy, hash } = statement;
+    const { card, stored } = identifyCard(statement, known);
+    const matches = matchRows(rows, stored);
+    const fresh = { card, paidBy, statement: hash, wasCompanyPaid: false, open: true, requestId: null };
+    await mapInTurns(rows, (row) => {
+      const before = matches.get(row);
+      changes.push({
+        before,
+        after: before ? seenAgain(before, row, card, paidBy) : { ...row, ...fresh, id: uuid() },
+      });
+    });
+    // A stored row is one card's, so the file's next card cannot have it too.
+    const taken = new Set(matches.values());
+    if (taken.size > 0)
+      known = known.map((other) => ({ ...other, rows: other.rows.filter((row) => !taken.has(row)) }));
+  }
+  const saved = changes.filter(({ before, after }) => !isDeepStrictEqual(before, after));
+  await sql(
+    `INSERT INTO card_line (id, "personId", card, statement, reference, date, amount, currency, merchant, "paidBy", "wasCompanyPaid")
+     SELECT id, $2::uuid, card, statement, reference, date, amount, currency, merchant, "paidBy", "wasCompanyPaid"
+     FROM json_populate_recordset(null::card_line, $1)
+     ON CONFLICT (id) DO UPDATE SET card = excluded.card, reference = excluded.reference, "paidBy" = excluded."paidBy",
+       "wasCompanyPaid" = excluded."wasCompanyPaid"`,
+    [JSON.stringify(saved.map(({ after }) => after)), personId],
+  );
+  const newPayer = saved.filter(({ before, after }) => before?.paidBy !== after.paidBy);
+  const count = newPayer.filter(({ before }) => before?.paidBy === "company").length;
+  if (count > 0) {
+    const subject = phrase(
+      "changed {count, plural, one {# card transaction} other {# card transactions}} from a company card to their own",
+      { count },
+    );
+    await recordActivity("card_changed", personId, { subject });
+  }
+  return {
+    added: changes.filter(({ before }) => !before).length,
+    companyCharges: newPayer.map(({ after }) => after).filter(({ paidBy }) => paidBy === "company"),
+  };
+}

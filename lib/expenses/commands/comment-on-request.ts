@@ -1,0 +1,28 @@
+import { t } from "@/lib/language/translate";
+import { command } from "@/lib/org/company/command";
+import type { Person } from "@/lib/org/company/directory";
+import { allow } from "@/lib/org/company/permissions";
+import { parseInput } from "@/lib/platform/input";
+import { commentSchema } from "../model/input-schema";
+import { canComment } from "../model/permissions";
+import { presentRequest } from "../queries/present-request";
+import type { RequestView } from "../queries/view-schema";
+import { lockRequest } from "../store/read-requests";
+import { saveRequests } from "../store/save-requests";
+
+/** Leaves the version as it is, so a card that someone has open can still be decided. */
+export async function commentOnRequest(
+  caller: Person,
+  requestId: string,
+  input: unknown,
+): Promise<RequestView> {
+  const data = parseInput(commentSchema, input);
+  return command(caller, async (scope) => {
+    const request = await lockRequest(scope.actor, requestId);
+    allow(canComment(scope.actor, request), t("Auditors cannot comment."));
+    await saveRequests(scope.directory, [
+      { before: request, after: request, events: [{ type: "comment", actorId: caller.id, data }] },
+    ]);
+    return presentRequest(scope, request);
+  });
+}

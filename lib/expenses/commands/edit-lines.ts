@@ -1,0 +1,95 @@
+import { t } from "@/lib/language/translate";
+import { toMoney } from "@/lib/money/amount";
+import { proportion } from "@/lib/money/arithmetic";
+import { currencyOf } from "@/lib/money/currencies";
+import type { Directory } from "@/lib/org/company/directory";
+import { readAmount } from "@/lib/platform/input";
+import { invalidField } from "@/lib/platform/problem";
+import { readStandings } from "../budgets/budget-use";
+import { amountAgainst, chargeName, chargesOf } from "../budgets/charges";
+import { readCategory } from "../facts/read-lines";
+import type { Line } from "../graph/state";
+import type { LineEditInput } from "../model/input-schema";
+import type { LineEdit, RequestRecord } from "../model/record";
+
+/** The line at a lower amount, with its tax lowered to match. */
+export function withAmount(line: Line, amount: number): Line {
+  return { ...line, amount, tax: line.tax && proportion(line.tax, amount, line.amount) };
+}
+
+function editLine(
+  directory: Directory,
+  path: string,
+  line: Line,
+  { amount: given, category }: LineEditInput,
+): Line {
+  const currency = currencyOf(line.currency);
+  const amount = given === undefined ? line.amount : readAmount(`${path}.amount`, given, currency);
+  if (amount > line.amount) {
+    const most = toMoney(line.amount, currency);
+    throw invalidField(
+      `${path}.amount`,
+      t("An approver cannot raise an amount. The most is {most}.", { most }),
+    );
+  }
+  return {
+    ...withAmount(line, amount),
+    categoryId:
+      category === undefined ? line.categoryId : readCategory(directory, path, category, line.categoryId),
+  };
+}
+
+/** The lines after an approver's changes, which may lower or recategorise but never raise. */
+export function editLines(
+  directory: Directory,
+  lines: Line[],
+  changes: LineEditInput[],
+): { lines: Line[]; edits: LineEdit[] } {
+  const edited = new Map(lines.map((line) => [line.id, line]));
+  const untouched = new Map(edited);
+  const side = ({ amount, categoryId }: Line): LineEdit["before"] => ({ amount, categoryId });
+  const edits = changes.flatMap((change, index): LineEdit[] => {
+    const line = untouched.get(change.id);
+    if (!line)
+      throw invalidField(
+        `lines.${index}.id`,
+        t("Name each of this request's lines at most once, by its id."),
+      );
+    untouched.delete(line.id);
+    const after = editLine(directory, `lines.${index}`, line, change);
+    if (after.amount === line.amount && after.categoryId === line.categoryId) return [];
+    edited.set(line.id, after);
+    return [
+      {
+        lineId: line.id,
+        merchant: line.merchant,
+        currency: line.currency,
+        before: side(line),
+        after: side(after),
+      },
+    ];
+  });
+  return { lines: [...edited.values()], edits };
+}
+
+/** An edit is approved in the same move, so its approver would never see a budget that it overruns. */
+export async function requireBudgetForEdit(
+  directory: Directory,
+  before: RequestRecord,
+  lines: Line[],
+): Promise<void> {
+  const booked = chargesOf(directory, before);
+  const grown = chargesOf(directory, { ...before, lines }).filter(
+    (charge) => charge.amount > amountAgainst(charge, booked),
+  );
+  const overruns = (await readStandings(grown, booked))
+    .filter(({ amount, left }) => amount > left)
+    .map((charge) =>
+      t("This takes the budget {name} {amount} over.", {
+        name: chargeName(directory, charge),
+        amount: toMoney(charge.amount - charge.left, directory.currency),
+      }),
+    );
+  if (overruns.length > 0)
+    throw invalidField("overBudget", `${overruns.join(" ")} ${t("Confirm that to approve it.")}`);
+}

@@ -1,0 +1,72 @@
+import { stateAt } from "@/lib/hitl/run-graph";
+import { t } from "@/lib/language/translate";
+import { command, type Scope } from "@/lib/org/company/command";
+import type { Person } from "@/lib/org/company/directory";
+import { lockNames } from "@/lib/platform/database/locks";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { approvals } from "../approvals/approvals";
+import { gatherFacts } from "../facts/gather-facts";
+import type { State } from "../graph/state";
+import { undoSchema, versionedSchema } from "../model/input-schema";
+import type { RequestRecord } from "../model/record";
+import type { BulkResult, RequestView } from "../queries/view-schema";
+import { drawnFrom, preApprovalLock } from "../store/pre-approvals";
+import { lockRequests } from "../store/read-requests";
+import { actOf, bulkResult, commentNote, requestCommand } from "./request-command";
+
+async function requireUndrawn({ id }: RequestRecord): Promise<void> {
+  await lockNames([preApprovalLock(id)]);
+  const [drawn] = await drawnFrom([id]);
+  if (drawn)
+    throw new Problem("conflict", t("Claims have drawn on this pre-approval, so it cannot be reopened."));
+}
+
+/**
+ * Takes a request back to the pause of its last decision, as it stood there, with today's budgets. One that
+ * approved itself has no such pause, and is sent through review.
+ */
+function reopen(
+  scope: Scope,
+  requestId: string,
+  { version, comment }: { version: number; comment?: string | null },
+): Promise<(RequestRecord | Problem)[]> {
+  const { actor, directory } = scope;
+  return approvals.rewind(directory, [
+    {
+      ...actOf(scope, requestId, "reopen", version),
+      async prepare(before) {
+        if (!comment && before.deciderId !== actor.id)
+          throw invalidField("comment", t("Say why it is being reopened."));
+        if (before.kind === "pre_approval") await requireUndrawn(before);
+        const { title, lines } = (
+          await stateAt<State>(before.id, before.reopenCheckpointId ?? before.checkpointId)
+        ).request;
+        const request = await gatherFacts(directory, { ...before, title, lines, before });
+        const note = commentNote(comment);
+        return before.reopenCheckpointId
+          ? { update: { request }, note }
+          : { restart: { request, verdict: null, forcedBy: "reopening" }, note };
+      },
+    },
+  ]);
+}
+
+export async function reopenRequest(caller: Person, requestId: string, input: unknown): Promise<RequestView> {
+  const given = parseInput(versionedSchema, input);
+  return requestCommand(caller, (scope) => reopen(scope, requestId, given));
+}
+
+/** Takes back the caller's own decisions, such as a bulk approval. One that is refused leaves the rest to go through. */
+export async function undoDecisions(caller: Person, input: unknown): Promise<BulkResult> {
+  const { decisions } = parseInput(undoSchema, input);
+  return command(caller, async (scope) => {
+    // All are locked first, in one order, so that two such commands cannot wait on each other.
+    await lockRequests(decisions.map(({ requestId }) => requestId));
+    const results: (RequestRecord | Problem)[] = [];
+    // One by one, so that each is checked against budgets and card transactions with those before it.
+    for (const { requestId, version } of decisions)
+      results.push(...(await reopen(scope, requestId, { version })));
+    return bulkResult(decisions, results);
+  });
+}

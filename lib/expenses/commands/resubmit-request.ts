@@ -1,0 +1,29 @@
+import type { Person } from "@/lib/org/company/directory";
+import { parseInput } from "@/lib/platform/input";
+import { approvals } from "../approvals/approvals";
+import type { Note } from "../approvals/to-request-change";
+import { consumeDraft } from "../drafts/drafts";
+import { gatherFacts } from "../facts/gather-facts";
+import { readLines } from "../facts/read-lines";
+import { resubmissionSchema } from "../model/input-schema";
+import type { RequestRecord } from "../model/record";
+import type { RequestView } from "../queries/view-schema";
+import { actOf, commentNote, requestCommand } from "./request-command";
+
+export async function resubmitRequest(
+  caller: Person,
+  requestId: string,
+  input: unknown,
+): Promise<RequestView> {
+  const { title, lines: given, draftRevision, version, comment } = parseInput(resubmissionSchema, input);
+  return requestCommand(caller, (scope) => {
+    const { actor, directory } = scope;
+    const prepare = async (before: RequestRecord): Promise<{ fields: object; note: Note }> => {
+      await consumeDraft(actor, before.id, draftRevision);
+      const lines = readLines(directory, given, before.lines);
+      const request = await gatherFacts(directory, { ...before, title, lines, before });
+      return { fields: { request }, note: commentNote(comment) };
+    };
+    return approvals.answer(directory, [{ ...actOf(scope, requestId, "resubmit", version), prepare }]);
+  });
+}

@@ -1,0 +1,82 @@
+import { v7 as uuid } from "uuid";
+import type { z } from "zod";
+import { only } from "@/lib/hitl/loop";
+import { NOT_STARTED } from "@/lib/hitl/thread";
+import { t } from "@/lib/language/translate";
+import { command, type Scope } from "@/lib/org/company/command";
+import type { Person } from "@/lib/org/company/directory";
+import { requireWriter } from "@/lib/org/company/permissions";
+import { now } from "@/lib/platform/clock";
+import { parseInput } from "@/lib/platform/input";
+import { oncePerKey, readIdempotencyKey } from "@/lib/platform/once-per-key";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { approvals } from "../approvals/approvals";
+import { alreadySubmitted, consumeDraft } from "../drafts/drafts";
+import { gatherFacts } from "../facts/gather-facts";
+import { readLines } from "../facts/read-lines";
+import { submissionSchema } from "../model/input-schema";
+import type { RequestRecord } from "../model/record";
+import { presentRequest } from "../queries/present-request";
+import type { RequestView } from "../queries/view-schema";
+
+/** The columns of a new request that its thread, its payment and its history will fill in. */
+const NOT_DECIDED = {
+  number: 0,
+  total: 0,
+  status: "pending",
+  outcome: null,
+  remark: null,
+  automatic: false,
+  decidedAt: null,
+  approverIds: [],
+  payoutId: null,
+  paidByHand: 0,
+  reliedOn: false,
+  settledAt: null,
+  eventCount: 0,
+  chainHead: "",
+} satisfies Partial<RequestRecord>;
+
+async function submit(scope: Scope, submission: z.output<typeof submissionSchema>): Promise<RequestView> {
+  const { actor, directory } = scope;
+  const { kind, title, preApprovalId = null } = submission;
+  requireWriter(actor);
+  if (kind === "pre_approval" && preApprovalId) {
+    throw invalidField("preApprovalId", t("Only a claim can draw on a pre-approval."));
+  }
+  const origin = { kind, requesterId: actor.id, preApprovalId, policyVersion: directory.policies.length };
+  const submittedAt = now().toISOString();
+  const lines = readLines(directory, submission.lines);
+  if (submission.draftId) await consumeDraft(actor, submission.draftId, submission.draftRevision);
+  const request = await gatherFacts(directory, { ...origin, title, lines, before: null });
+  const thread = { ...NOT_STARTED, ...NOT_DECIDED, ...origin, ...request, id: uuid(), submittedAt };
+  const input = { request, steps: [], forcedBy: null, question: null, verdict: null, trail: [] };
+  return presentRequest(scope, only(await approvals.start(directory, [{ thread, input, by: actor.id }])));
+}
+
+/** Starts a request's thread, which approves it at once or pauses on its first approver. */
+export async function submitRequest(
+  caller: Person,
+  input: unknown,
+  idempotencyKey?: string,
+): Promise<RequestView> {
+  const submission = parseInput(submissionSchema, input);
+  const key = readIdempotencyKey(idempotencyKey);
+  const call = { personId: caller.id, input: submission };
+  const whenChanged = ({ number }: RequestView): Problem =>
+    new Problem(
+      "invalid",
+      t("This was already submitted, with other details, as request #{number}.", { number }),
+    );
+  // A draft's id is a key too, so a draft makes one request however often it is sent.
+  const ofDraft = {
+    ...call,
+    key: submission.draftId === key ? undefined : submission.draftId,
+    whenChanged: alreadySubmitted,
+  };
+  return command(caller, (scope) =>
+    oncePerKey({ ...call, key, whenChanged }, () =>
+      oncePerKey<RequestView>(ofDraft, () => submit(scope, submission)),
+    ),
+  );
+}

@@ -1,0 +1,118 @@
+import { t } from "@/lib/language/translate";
+import { command } from "@/lib/org/company/command";
+import type { Person } from "@/lib/org/company/directory";
+import { requireWriter } from "@/lib/org/company/permissions";
+import { db, sql } from "@/lib/platform/database/database";
+import { lockNames } from "@/lib/platform/database/locks";
+import { isUuid, parseInput } from "@/lib/platform/input";
+import { firstAnswerTo } from "@/lib/platform/once-per-key";
+import type { Page } from "@/lib/platform/paging";
+import { Problem } from "@/lib/platform/problem";
+import type { Draft } from "@/prisma/generated/client";
+import { type DraftContent, type DraftSummary, type DraftView, draftSaveSchema } from "./schema";
+
+const MAX_DRAFTS = 200;
+
+/** What a draft has become. The changes to a request that was sent back are a draft with the request's id. */
+export interface SubmittedAs {
+  id: string;
+  number: number;
+}
+
+function keyOf(person: { id: string }, id: string): { personId: string; id: string } {
+  if (!isUuid(id)) throw new Problem("not_found", t("A draft's id is a UUID."));
+  return { personId: person.id, id: id.toLowerCase() };
+}
+
+/** Holds a draft, which need not exist yet, until the transaction ends. */
+async function lockDraft(key: { personId: string; id: string }): Promise<Draft | null> {
+  await lockNames([`draft ${key.personId} ${key.id}`]);
+  return db().draft.findFirst({ where: key });
+}
+
+export async function findSubmitted(person: Person, draftId: string): Promise<SubmittedAs | undefined> {
+  const { id } = keyOf(person, draftId);
+  const where = { id, requesterId: person.id, status: { not: "changes_requested" } } as const;
+  const found =
+    (await firstAnswerTo<SubmittedAs>(person.id, id)) ??
+    (await db().request.findFirst({ where, select: { id: true, number: true } }));
+  return found ? { id: found.id, number: found.number } : undefined;
+}
+
+export function alreadySubmitted({ id, number }: SubmittedAs): Problem {
+  return new Problem(
+    "conflict",
+    t("This was already submitted, as request #{number}.", { number }),
+    undefined,
+    id,
+  );
+}
+
+function changedElsewhere(): Problem {
+  return new Problem("conflict", t("This draft was changed or deleted somewhere else."));
+}
+
+/** Refuses to overwrite a revision that the caller has not seen, or to bring back a draft that was submitted. */
+export async function saveDraft(caller: Person, id: string, input: unknown): Promise<{ revision: number }> {
+  const { revision, content } = parseInput(draftSaveSchema, input);
+  return command(caller, async ({ actor }) => {
+    requireWriter(actor);
+    const key = keyOf(actor, id);
+    const stored = await lockDraft(key);
+    const submitted = await findSubmitted(actor, id);
+    if (submitted) throw alreadySubmitted(submitted);
+    if (revision !== (stored?.revision ?? 0)) throw changedElsewhere();
+    if (!stored && (await db().draft.count({ where: { personId: actor.id } })) >= MAX_DRAFTS) {
+      throw new Problem(
+        "invalid",
+        t("You have {most} drafts. Submit or delete some first.", { most: MAX_DRAFTS }),
+      );
+    }
+    const data = { content, revision: revision + 1 };
+    await db().draft.upsert({ where: { personId_id: key }, create: { ...key, ...data }, update: data });
+    return { revision: data.revision };
+  });
+}
+
+/** Deletes a draft as it is submitted, unless it has changes that the submitter has not seen. */
+export async function consumeDraft(person: Person, id: string, seenRevision?: number): Promise<void> {
+  const stored = await lockDraft(keyOf(person, id));
+  if (!stored) return;
+  if (stored.revision !== (seenRevision ?? stored.revision)) throw changedElsewhere();
+  await deleteDraft(person.id, id);
+}
+
+export async function deleteDraft(personId: string, id: string): Promise<void> {
+  await db().draft.deleteMany({ where: keyOf({ id: personId }, id) });
+}
+
+export async function getDraft(caller: Person, id: string): Promise<DraftView> {
+  const draft = await db().draft.findFirst({ where: keyOf(caller, id) });
+  if (!draft) {
+    const submitted = await findSubmitted(caller, id);
+    throw new Problem(
+      "not_found",
+      submitted ? alreadySubmitted(submitted).message : t("You have no such draft."),
+      undefined,
+      submitted?.id,
+    );
+  }
+  return { id: draft.id, revision: draft.revision, content: draft.content as DraftContent };
+}
+
+export async function listDrafts(caller: Person): Promise<Page<DraftSummary>> {
+  const drafts = await sql<Omit<DraftSummary, "updatedAt"> & { updatedAt: Date }>(
+    `SELECT id, coalesce(nullif(content->>'title', ''), content#>>'{lines,0,merchant}', '') AS title, jsonb_array_length(content->'lines') AS lines, "updatedAt"
+     FROM draft WHERE "personId" = $1 AND NOT EXISTS (SELECT FROM request WHERE id = draft.id AND "requesterId" = $1) ORDER BY "updatedAt" DESC`,
+    [caller.id],
+  );
+  return {
+    items: drafts.map((draft) => ({ ...draft, updatedAt: draft.updatedAt.toISOString() })),
+    nextCursor: null,
+  };
+}
+
+export async function discardDraft(caller: Person, id: string): Promise<{ id: string }> {
+  await deleteDraft(caller.id, id);
+  return { id };
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { DEFAULT_LOCALE, isLocale } from "@/lib/language/languages";
+import { schemaMessage } from "@/lib/language/schema-message";
+import { currencyCode, text } from "@/lib/platform/input";
+import { Payer, RequestKind } from "@/prisma/generated/enums";
+import { MAX_LINES } from "../model/limits";
+
+// Longer than a request allows, so that text which is too long is still kept until it is shortened.
+const typed = text(10_000);
+
+const draftLineSchema = z.object({
+  id: typed,
+  amount: typed,
+  currency: currencyCode,
+  tax: typed,
+  allowance: typed,
+  quantity: typed,
+  date: typed,
+  merchant: typed,
+  category: typed,
+  note: typed,
+  paidBy: z.enum(Payer),
+  receiptIds: z.array(z.guid()).max(100),
+  cardLineId: z.guid().nullable(),
+});
+
+/** The form as typed. Nothing in it has to be valid yet. */
+export const draftContentSchema = z.object({
+  title: typed,
+  reply: typed.optional().meta({ description: "To the question that a request was sent back with" }),
+  kind: z.enum(RequestKind),
+  preApprovalId: typed,
+  locale: z
+    .string()
+    .max(100)
+    .refine(isLocale)
+    .default(DEFAULT_LOCALE)
+    .meta({ description: "In which its numbers are typed" }),
+  lines: z
+    .array(draftLineSchema)
+    .max(MAX_LINES, schemaMessage("A request holds at most {most} lines.", { most: MAX_LINES })),
+});
+
+export const draftSaveSchema = z.object({
+  revision: z.int32().meta({ description: "The revision that this replaces, or 0 for a new draft" }),
+  content: draftContentSchema,
+});
+
+export const draftViewSchema = draftSaveSchema.extend({ id: z.string() }).meta({ id: "Draft" });
+
+export const draftSummarySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  lines: z.int(),
+  updatedAt: z.string(),
+});
+
+export type DraftLine = z.output<typeof draftLineSchema>;
+export type DraftContent = z.output<typeof draftContentSchema>;
+export type DraftView = z.output<typeof draftViewSchema>;
+export type DraftSummary = z.output<typeof draftSummarySchema>;

@@ -1,0 +1,63 @@
+import { t } from "@/lib/language/translate";
+import { MAX_MINOR_UNITS } from "@/lib/money/amount";
+import { convert } from "@/lib/money/arithmetic";
+import { currencyOf } from "@/lib/money/currencies";
+import type { Directory } from "@/lib/org/company/directory";
+import { sql } from "@/lib/platform/database/database";
+import { invalidField } from "@/lib/platform/problem";
+import { type Line, lacksRate } from "../graph/state";
+import { chooseRate, LONGEST_GAP_DAYS, type StoredRate } from "../model/choose-rate";
+import { type RateKey, rateIdOf } from "../store/find-rate";
+import type { ProposedLine } from "./read-lines";
+
+type Priced = Pick<Line, "currency" | "date" | "rate">;
+
+/** A way to find the rate of any of these lines that lacks one, as if the rate `without` did not exist. */
+export async function ratesFor(
+  lines: Priced[],
+  without?: RateKey,
+): Promise<(line: Priced) => StoredRate | undefined> {
+  const wanted = lines.filter(lacksRate);
+  if (wanted.length === 0) return () => undefined;
+  const rates = await sql<StoredRate>(
+    `SELECT DISTINCT r.currency, r.date::text, r.source, r.rate, r."setById"
+     FROM unnest($1::text[], $2::date[]) AS line (currency, date),
+       LATERAL (SELECT * FROM rate WHERE currency = line.currency AND date <= line.date + ${LONGEST_GAP_DAYS}
+         AND date >= least(line.date - ${LONGEST_GAP_DAYS}, date_trunc('month', line.date)::date) OFFSET 0) r
+     ORDER BY 2`,
+    [wanted.map(({ currency }) => currency), wanted.map(({ date }) => date)],
+  );
+  return ({ currency, date }) =>
+    chooseRate(
+      rates.filter(
+        (rate) => rate.currency === currency && !(without && rateIdOf(rate) === rateIdOf(without)),
+      ),
+      date,
+    );
+}
+
+/** Freezes a rate on each line that has none yet, where one exists, and works out the converted amounts. */
+export async function convertLines(
+  directory: Directory,
+  lines: ProposedLine[],
+  without?: RateKey,
+): Promise<Omit<Line, "covered">[]> {
+  const rateOf = await ratesFor(lines, without);
+  return lines.map((line, index) => {
+    const found = lacksRate(line) && rateOf(line);
+    const rated = found ? { ...line, rate: found.rate, rateSetBy: found.setById } : line;
+    const converted = rated.rate
+      ? convert(line.amount, currencyOf(line.currency), rated.rate, directory.currency)
+      : 0;
+    if (converted > MAX_MINOR_UNITS) {
+      throw invalidField(
+        `lines.${index}.amount`,
+        t("At {rate}, the amount at {merchant} is too large.", {
+          rate: rated.rate ?? "",
+          merchant: line.merchant,
+        }),
+      );
+    }
+    return { ...rated, converted };
+  });
+}

@@ -1,0 +1,131 @@
+import { t } from "@/lib/language/translate";
+import { totalOf } from "@/lib/money/amount";
+import { type Directory, personOf } from "@/lib/org/company/directory";
+import { daysFromNow, now, today } from "@/lib/platform/clock";
+import { sql } from "@/lib/platform/database/database";
+import { lockNames } from "@/lib/platform/database/locks";
+import { invalidField } from "@/lib/platform/problem";
+import { asksAbout, type Facts, type Finding } from "@/lib/policy/core/facts";
+import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
+import { policyOf } from "@/lib/policy/policy-of";
+import { budgetLocks, readStandings } from "../budgets/budget-use";
+import { chargeName, chargesFor, chargesOf, spendsOf } from "../budgets/charges";
+import { findCardConflicts } from "../findings/find-card-conflicts";
+import { findInLines, isOld } from "../findings/find-in-lines";
+import { findMismatches } from "../findings/find-mismatches";
+import { findRepeats, repeatLocks } from "../findings/find-repeats";
+import { findRepeatsWithin } from "../findings/find-repeats-within";
+import type { Line, RequestState } from "../graph/state";
+import { cardLinesLock } from "../model/card-line";
+import type { RequestRecord } from "../model/record";
+import { cardLineIdsOf, readCardLinesFor, requireClaimable } from "../store/claim-card-lines";
+import { coveredOf, drawnByLine, drawOn, preApprovalLock, type UncoveredLine } from "../store/pre-approvals";
+import { readOwnReceipts } from "../store/read-receipts";
+import { readRequest } from "../store/read-requests";
+import { convertLines } from "./convert-lines";
+import type { ProposedLine } from "./read-lines";
+
+export interface Proposal
+  extends Pick<RequestRecord, "kind" | "title" | "requesterId" | "preApprovalId" | "policyVersion"> {
+  lines: ProposedLine[];
+  /** The request as stored, unless it is new. */
+  before: RequestRecord | null;
+}
+
+type Lock = typeof lockNames;
+
+/** The lines with what their pre-approval covers of each, and whether a person ever agreed to it. */
+async function cover(
+  { preApprovalId, requesterId, before }: Proposal,
+  lines: UncoveredLine[],
+  submittedOn: string,
+): Promise<{ lines: Line[]; reviewed: boolean }> {
+  const source = await readRequest(preApprovalId);
+  if (source?.kind !== "pre_approval" || source.status !== "approved" || source.requesterId !== requesterId) {
+    if (before || !preApprovalId)
+      return { lines: lines.map((line) => ({ ...line, covered: 0, draws: null })), reviewed: false };
+    throw invalidField("preApprovalId", t("A claim can only draw on an approved pre-approval of your own."));
+  }
+
+  const reviewed = !source.automatic;
+  // A covered line meets no rule, so one that nobody looked at covers only what the policy saw.
+  const isCoverable = ({ categoryId, date }: ProposedLine): boolean =>
+    reviewed || (source.lines.some((line) => line.categoryId === categoryId) && !isOld(date, submittedOn));
+  return { lines: drawOn(source, await drawnByLine(source, before?.id), lines, isCoverable), reviewed };
+}
+
+async function autoApprovedLately({ requesterId, before }: Proposal): Promise<number> {
+  const [row] = await sql<{ total: number | null }>(
+    `SELECT sum((facts->>'amount')::bigint)::bigint AS total FROM request
+     WHERE "requesterId" = $1 AND automatic AND "submittedAt" > $2 AND id IS DISTINCT FROM $3::uuid`,
+    [requesterId, daysFromNow(-AUTO_APPROVAL_WINDOW_DAYS), before?.id],
+  );
+  return row?.total ?? 0;
+}
+
+async function findOverBudget(
+  directory: Directory,
+  { before }: Proposal,
+  { departmentId }: Facts,
+  lines: Line[],
+  lock: Lock,
+): Promise<Finding[]> {
+  const charges = chargesFor(directory.budgets, spendsOf(departmentId, lines));
+  const booked = chargesOf(directory, before);
+  await lock(budgetLocks([...charges, ...booked]));
+  return (await readStandings(charges, booked))
+    .filter(({ amount, left }) => amount > Math.max(left, 0))
+    .map((charge) => ({ kind: "over_budget", evidence: chargeName(directory, charge) }));
+}
+
+/**
+ * Reads what the graph needs to know, since its nodes read nothing themselves. Whatever a request uses
+ * up or could repeat is locked first, so that of two sent at once the second sees the first.
+ */
+export async function gatherFacts(
+  directory: Directory,
+  proposal: Proposal,
+  lock: Lock = lockNames,
+): Promise<RequestState> {
+  const { requesterId, preApprovalId, before } = proposal;
+  const policy = policyOf(directory, proposal.policyVersion);
+  const capped = asksAbout(policy.rules, "auto_approved_over");
+  const receipts = await readOwnReceipts(requesterId, proposal.lines);
+  // Requests that only look at the person's card transactions need not wait for each other.
+  await lock([cardLinesLock(requesterId)], cardLineIdsOf(proposal.lines).length > 0 ? "exclusive" : "shared");
+  await lock([
+    ...(capped ? [`requester ${requesterId}`] : []),
+    ...(preApprovalId ? [preApprovalLock(preApprovalId)] : []),
+    ...repeatLocks(proposal, receipts),
+  ]);
+
+  const submittedOn = today(directory.timeZone, before ? new Date(before.submittedAt) : now());
+  const { lines, reviewed } = await cover(
+    proposal,
+    await convertLines(directory, proposal.lines),
+    submittedOn,
+  );
+  const cardLines = await readCardLinesFor(requesterId, lines);
+  requireClaimable({ ...proposal, lines }, cardLines);
+  const excess = totalOf(lines) - coveredOf(lines);
+  const facts: Facts = {
+    requesterId,
+    departmentId: before ? before.facts.departmentId : personOf(directory, requesterId).departmentId,
+    // Nobody looked at an automatic pre-approval, so it must not double what can pass unseen.
+    amount: excess > 0 && !reviewed ? totalOf(lines) : excess,
+    categoryIds: [
+      ...new Set(lines.flatMap((line) => (line.converted > line.covered && line.categoryId) || [])),
+    ],
+    findings: [],
+    autoApproved: capped ? await autoApprovedLately(proposal) : 0,
+  };
+  facts.findings.push(
+    ...(await findOverBudget(directory, proposal, facts, lines, lock)),
+    ...findInLines(directory, { ...proposal, lines }, submittedOn),
+    ...findMismatches(policy, lines, receipts),
+    ...findCardConflicts(lines, cardLines),
+    ...findRepeatsWithin(lines, receipts, cardLines),
+  );
+  facts.findings.push(...(await findRepeats({ ...proposal, lines, receipts, cardLines, policy, facts })));
+  return { title: proposal.title, currency: directory.currency.code, lines, facts };
+}

@@ -1,0 +1,75 @@
+import { phrase, type Text } from "@/lib/language/phrase";
+import { sumOf } from "@/lib/money/arithmetic";
+import { daysBetween } from "@/lib/platform/clock";
+import { groupBy } from "@/lib/platform/group-by";
+import type { Finding } from "@/lib/policy/core/facts";
+import type { Line } from "../graph/state";
+import { type CardLine, isBookedSoonAfter } from "../model/card-line";
+import type { CardLinesFor } from "../store/claim-card-lines";
+import { type Clue, priceOf, toFinding } from "./evidence";
+import { describePurchase } from "./purchase";
+
+const MOST_DAYS_FROM_CHARGE = 7;
+
+/** Whether a typed line could be this row of a statement. */
+export function couldBeCharge(line: Line, row: Pick<CardLine, "amount" | "currency" | "date">): boolean {
+  return (
+    !line.allowance &&
+    line.claimed === row.amount &&
+    line.currency === row.currency &&
+    isBookedSoonAfter(line.date, row.date)
+  );
+}
+
+/** Why a line that asks to be repaid may have been paid by the company already. */
+function companyCharge(line: Line, { claimed, alike }: CardLinesFor): Text | undefined {
+  const own = claimed.get(line.cardLineId ?? "");
+  const what = describePurchase(line);
+  if (line.wasCompanyPaid || own?.wasCompanyPaid || own?.paidBy === "company")
+    return phrase("{what}, asks to be repaid, but was first said to be paid by company card", { what });
+  const twin = !own && alike.find((row) => row.paidBy === "company" && couldBeCharge(line, row));
+  return twin
+    ? phrase("{what}, asks to be repaid, but a company card paid the same amount at {merchant}", {
+        what,
+        merchant: twin.merchant,
+      })
+    : undefined;
+}
+
+/** All of a company card's charge must be accounted for. Of one's own card, a part may be private. */
+function differsFromRow(lines: Line[], row: CardLine): Text | undefined {
+  const [{ merchant, currency }] = lines as [Line];
+  const amount = sumOf(lines, ({ claimed }) => claimed);
+  const fits = row.paidBy === "company" ? amount === row.amount : amount <= row.amount;
+  if (!fits || lines.some((line) => line.currency !== row.currency)) {
+    return phrase("{merchant} claims {amount}, and the card was charged {charged}", {
+      merchant,
+      amount: priceOf({ amount, currency }),
+      charged: priceOf(row),
+    });
+  }
+  const moved = lines.find(({ date }) => Math.abs(daysBetween(date, row.date)) > MOST_DAYS_FROM_CHARGE);
+  return (
+    moved &&
+    phrase("{merchant} is dated {day}, and the card was charged on {charged}", {
+      merchant,
+      day: { day: moved.date },
+      charged: { day: row.date },
+    })
+  );
+}
+
+/** Where a request's lines disagree with what the bank says. */
+export function findCardConflicts(lines: Line[], cardLines: CardLinesFor): Finding[] {
+  const toClues = (texts: (Text | undefined)[]): Clue[] =>
+    texts.flatMap((evidence) => (evidence ? { evidence } : []));
+  const repaid = lines.filter(({ paidBy, amount }) => paidBy === "employee" && amount > 0);
+  const claiming = groupBy(lines, ({ cardLineId }) => cardLineId);
+  return [
+    ...toFinding("company_card", toClues(repaid.map((line) => companyCharge(line, cardLines)))),
+    ...toFinding(
+      "card_mismatch",
+      toClues([...cardLines.claimed.values()].map((row) => differsFromRow(claiming.get(row.id) ?? [], row))),
+    ),
+  ];
+}

@@ -1,0 +1,65 @@
+import { phrase, type Text } from "@/lib/language/phrase";
+import type { Directory } from "@/lib/org/company/directory";
+import { daysBetween, today } from "@/lib/platform/clock";
+import type { Finding } from "@/lib/policy/core/facts";
+import type { RequestRecord } from "../model/record";
+import { type Clue, priceOf, toFinding } from "./evidence";
+
+const OLD_EXPENSE_DAYS = 90;
+
+// The first time zone to reach each day. A traveller's today can be the company's tomorrow.
+const EARLIEST_ZONE = "Pacific/Kiritimati";
+
+type Request = Pick<RequestRecord, "kind" | "requesterId" | "lines">;
+
+export function isOld(date: string, submittedOn: string): boolean {
+  return daysBetween(date, submittedOn) > OLD_EXPENSE_DAYS;
+}
+
+/** What a request's own lines give away. */
+export function findInLines(
+  directory: Directory,
+  { kind, requesterId, lines }: Request,
+  submittedOn: string,
+): Finding[] {
+  const clues = (describe: (line: Request["lines"][number]) => Text | false): Clue[] =>
+    lines.flatMap((line) => describe(line) || []).map((evidence) => ({ evidence }));
+  const ownRate = clues(
+    ({ rateSetBy, currency, rate }) =>
+      rateSetBy === requesterId && phrase("{currency} at {rate}", { currency, rate: rate ?? "" }),
+  );
+  const overCap = clues(({ categoryId, converted, merchant }) => {
+    const { name = "", cap = null } = directory.categories.find(({ id }) => id === categoryId) ?? {};
+    return (
+      cap !== null &&
+      converted > cap &&
+      phrase("{merchant} is over the {cap} cap for {name}", {
+        merchant,
+        cap: priceOf({ amount: cap, currency: directory.currency.code }),
+        name,
+      })
+    );
+  });
+  const old = clues(
+    ({ date, merchant }) =>
+      isOld(date, submittedOn) &&
+      phrase("{merchant}, at {days} days old", { merchant, days: daysBetween(date, submittedOn) }),
+  );
+  const lastDay = today(EARLIEST_ZONE);
+  const future = clues(
+    ({ date, merchant }) =>
+      kind === "claim" &&
+      date > lastDay &&
+      phrase("{merchant} is dated {day}, which has not come yet", { merchant, day: { day: date } }),
+  );
+  const bare = clues(
+    (line) => kind === "claim" && !line.allowance && line.receiptIds.length === 0 && line.merchant,
+  );
+  return [
+    ...toFinding("own_rate", ownRate, (what) => phrase("{what}, set by the requester", { what })),
+    ...toFinding("over_category_cap", overCap),
+    ...toFinding("future_date", future),
+    ...toFinding("old_expense", old),
+    ...toFinding("no_receipt", bare),
+  ];
+}

@@ -1,0 +1,69 @@
+import { phrase } from "@/lib/language/phrase";
+import { parseDecimal } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
+import { groupBy } from "@/lib/platform/group-by";
+import type { Finding } from "@/lib/policy/core/facts";
+import { forcesReview } from "@/lib/policy/core/findings";
+import type { Policy } from "@/lib/policy/core/policy";
+import type { Line } from "../graph/state";
+import type { StoredReceipt } from "../store/read-receipts";
+import { type Clue, priceOf, toFinding } from "./evidence";
+
+function actsOnMismatch(policy: Policy): boolean {
+  const conditions = policy.rules.flatMap((rule) => rule.conditions);
+  return (
+    forcesReview(policy, "receipt_mismatch") ||
+    conditions.some((c) => c.kind === "finding" && c.oneOf.includes("receipt_mismatch"))
+  );
+}
+
+/** Lines that share their receipts, such as one bill split over two categories, are compared as one. */
+function compare(lines: Line[], receipts: StoredReceipt[]): Clue[] {
+  const [{ merchant, currency }] = lines as [Line];
+  const claimed = lines.reduce((sum, line) => sum + line.claimed, 0);
+  const readings = receipts.flatMap(({ reading }) =>
+    reading?.total ? { ...reading, total: reading.total } : [],
+  );
+  if (readings.length < receipts.length) return [];
+  const totals = readings.map((reading) => {
+    const read = parseDecimal(reading.total, currencyOf(currency));
+    return "minor" in read && (reading.currency ?? currency) === currency ? read.minor : Number.NaN;
+  });
+  if (totals.includes(claimed) || totals.reduce((sum, total) => sum + total) === claimed) return [];
+  const shown = readings
+    .map(({ total, currency }) => [total, currency].filter(Boolean).join(" "))
+    .join(" + ");
+  return [
+    {
+      evidence: phrase("{merchant} claims {amount}, and its receipt reads {shown}", {
+        merchant,
+        amount: priceOf({ amount: claimed, currency }),
+        shown,
+      }),
+    },
+  ];
+}
+
+export function findMismatches(policy: Policy, lines: Line[], receipts: StoredReceipt[]): Finding[] {
+  const byId = new Map(receipts.map((receipt) => [receipt.id, receipt]));
+  const groups = groupBy(
+    lines.filter(({ receiptIds }) => receiptIds.length > 0),
+    ({ currency, receiptIds }) => `${currency} ${receiptIds.toSorted()}`,
+  );
+  const clues = [...groups.values()].flatMap((group) => {
+    const [{ merchant, receiptIds }] = group;
+    const attached = receiptIds.flatMap((id) => byId.get(id) ?? []);
+    // Otherwise submitting quickly would be a way round the policy.
+    if (actsOnMismatch(policy) && attached.some(({ readingStatus }) => readingStatus === "pending")) {
+      return [
+        {
+          evidence: phrase("The receipt for {merchant} had not been read yet, so it could not be compared", {
+            merchant,
+          }),
+        },
+      ];
+    }
+    return compare(group, attached);
+  });
+  return toFinding("receipt_mismatch", clues);
+}

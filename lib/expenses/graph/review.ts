@@ -1,0 +1,138 @@
+import type { Runtime } from "@langchain/langgraph";
+import { z } from "zod";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { toMoney, totalOf } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
+import { type Directory, personOf } from "@/lib/org/company/directory";
+import { today } from "@/lib/platform/clock";
+import { applies, asksAbout } from "@/lib/policy/core/facts";
+import { findHolders, type Routing } from "@/lib/policy/core/find-holders";
+import type { Policy } from "@/lib/policy/core/policy";
+import {
+  isComplete,
+  plannedStepSchema,
+  type Seat,
+  type Step,
+  signatureSchema,
+  signersOf,
+} from "@/lib/policy/core/steps";
+import { policyOf } from "@/lib/policy/policy-of";
+import { advance } from "./advance";
+import { definePause, isRequester, question, type Routed, withdraw } from "./define-pause";
+import {
+  type Context,
+  contextOf,
+  type RequestState,
+  requestStateSchema,
+  type State,
+  stateSchema,
+} from "./state";
+import { rejectedBy, withdrawnBy } from "./verdicts";
+
+const seat = z.int();
+const decision = { notedOnCard: true, undoable: true };
+
+/** The step that a review is paused on, in today's company. */
+export function routingOf(
+  directory: Directory,
+  request: Routed,
+  { step, signers }: Pick<Routing, "step" | "signers">,
+): Routing {
+  return {
+    org: directory,
+    requesterId: request.requesterId,
+    topApprover: policyOf(directory, request.policyVersion).topApprover,
+    step,
+    signers,
+    date: today(directory.timeZone),
+    // The first missed deadline only reminds.
+    escalations: Math.max(0, request.missedDeadlines - 1),
+  };
+}
+
+/** Waits on approvers. It names a step and not people, so delegation and departures never touch a thread. */
+export const reviewPause = definePause({
+  type: "review",
+  value: z.object({
+    question,
+    step: plannedStepSchema,
+    upcoming: z.array(plannedStepSchema),
+    signers: z.array(z.string()),
+    forcedBy: stateSchema.shape.forcedBy,
+  }),
+  answers: {
+    approve: { ...decision, schema: z.object({ seat, signature: signatureSchema }) },
+    reject: { ...decision, schema: z.object({ signature: signatureSchema }) },
+    edit: {
+      ...decision,
+      schema: z.object({ seat, signature: signatureSchema, request: requestStateSchema }),
+    },
+    send_back: { ...decision, schema: z.object({ question }) },
+    reassign: {
+      notedOnCard: true,
+      schema: z.object({ seat, to: z.string() }),
+      allows: (asker) =>
+        asker.isHolder || (asker.world.roleHolders.admin.includes(asker.by ?? "") && !isRequester(asker)),
+    },
+    withdraw,
+  },
+  holders(value, request, directory) {
+    const { holders, vacant } = findHolders(routingOf(directory, request, value));
+    if (vacant) return { holders, stuckBecause: "nobody_eligible" };
+    if (!holders.some(({ by }) => personOf(directory, by).joined))
+      return { holders, stuckBecause: "not_joined" };
+    return { holders, stuckBecause: request.missedDeadlines > 0 ? "overdue" : null };
+  },
+  dueInDays: ({ step }) => step.deadlineDays,
+  // An "all of" step is still collecting signatures.
+  continues: ({ step }, before, answer) =>
+    step.key === before.step.key && ["approve", "edit"].includes(answer),
+});
+
+function questionFor({ lines, currency, facts }: RequestState, policy: Policy): Phrase {
+  const amount = toMoney(totalOf(lines), currencyOf(currency));
+  const rules = policy.rules.filter((rule) => applies(rule, facts));
+  return asksAbout(rules, "amount_over")
+    ? phrase("Amount {amount} is too large. Do you approve?", { amount })
+    : phrase("Amount {amount} needs a review. Do you approve?", { amount });
+}
+
+/** Pauses once for each answer. On resume it runs again from the top, so it must have no side effects. */
+export function review(state: State, runtime: Runtime<Context>): Partial<State> {
+  const context = contextOf(runtime);
+  const [step, ...upcoming] = state.steps.filter((candidate) => !isComplete(candidate));
+  if (!step) throw new Error("The review node was reached with no step to ask about.");
+
+  const answer = reviewPause.ask({
+    question: questionFor(state.request, context.policy),
+
+    step,
+    upcoming,
+    signers: signersOf(state.steps),
+    forcedBy: state.forcedBy,
+  });
+
+  const trail = [...state.trail, "review"];
+  const withSeat = (index: number, change: Seat): Step[] =>
+    state.steps.with(state.steps.indexOf(step), {
+      ...step,
+      seats: step.seats.with(index, { ...step.seats[index], ...change }),
+    });
+
+  switch (answer.type) {
+    case "approve":
+    case "edit": {
+      const edited = answer.type === "edit" && { request: answer.request };
+      const steps = withSeat(answer.seat, { signature: answer.signature });
+      return { trail, ...edited, ...advance({ ...state, ...edited, steps }, context) };
+    }
+    case "reassign":
+      return { trail, steps: withSeat(answer.seat, { reassignedTo: answer.to }) };
+    case "send_back":
+      return { trail, question: answer.question };
+    case "reject":
+      return { trail, verdict: rejectedBy(answer.signature) };
+    case "withdraw":
+      return { trail, verdict: withdrawnBy(answer.by) };
+  }
+}

@@ -1,0 +1,30 @@
+import { z } from "zod";
+import type { Person } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { parseInput } from "@/lib/platform/input";
+import { type Page, readCursor, toPage } from "@/lib/platform/paging";
+import { requestsQuery } from "../model/filters-schema";
+import { filterRequests } from "../store/filter-requests";
+import { selectRequests } from "../store/read-requests";
+import { presentRequests } from "./present-request";
+import type { RequestView } from "./view-schema";
+
+/** The requests that the caller may see, newest first. */
+export async function listRequests(caller: Person, input: unknown): Promise<Page<RequestView>> {
+  const { cursor, limit, ...filters } = parseInput(requestsQuery, input);
+  const directory = await loadDirectory();
+  const { requests, values } = filterRequests(
+    caller,
+    directory,
+    filters,
+    limit + 1,
+    readCursor(cursor, z.int32().positive()),
+  );
+  const found = await selectRequests(`${requests} r ORDER BY r.number DESC`, values);
+  return toPage(
+    await presentRequests({ actor: caller, directory }, found),
+    limit,
+    ({ number }) => number,
+    (request) => request,
+  );
+}

@@ -1,0 +1,102 @@
+import { say } from "@/lib/language/translate";
+import { toDecimal, toMoney, totalOf } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
+import type { Scope } from "@/lib/org/company/command";
+import { type Directory, nameIn, personOf } from "@/lib/org/company/directory";
+import { policyOf } from "@/lib/policy/policy-of";
+import { allowedActions } from "../approvals/approvals";
+import { currentFindings } from "../findings/findings-for";
+import { presentFindings } from "../findings/present-findings";
+import { missingRatesOf } from "../graph/await-rate";
+import { holdersOf } from "../graph/pauses";
+import type { Line } from "../graph/state";
+import { type RequestRecord, receiptsOf, repaidLines } from "../model/record";
+import { readReceipts } from "../store/read-receipts";
+import type { LineView, RequestView } from "./view-schema";
+
+/** The API calls people by address. This turns ids into addresses, and collects their names on the way. */
+export function addressBook(directory: Directory): {
+  addressOf(id: string): string;
+  names: Record<string, string>;
+} {
+  const names: Record<string, string> = {};
+  const addressOf = (id: string): string => {
+    const { email, name } = personOf(directory, id);
+    names[email] = name;
+    return email;
+  };
+  return { addressOf, names };
+}
+
+export function presentLine(directory: Directory, line: Line): LineView {
+  const { id, date, merchant, paidBy, receiptIds, tax, rate, allowance } = line;
+  const currency = currencyOf(line.currency);
+  const foreign = rate !== null && currency.code !== directory.currency.code;
+  return {
+    id,
+    ...toMoney(line.amount, currency),
+    date,
+    merchant,
+    category: nameIn(directory.categories, line.categoryId) ?? undefined,
+    note: line.note ?? undefined,
+    paidBy,
+    receiptIds,
+    cardLineId: line.cardLineId ?? undefined,
+    ...(tax !== null && { tax: toDecimal(tax, currency), net: toDecimal(line.amount - tax, currency) }),
+    ...(foreign && { rate, converted: toMoney(line.converted, directory.currency) }),
+    ...(allowance && {
+      allowance: allowance.name,
+      quantity: allowance.quantity,
+      unit: allowance.unit,
+      unitRate: allowance.rate,
+    }),
+  };
+}
+
+const instant = (time: string): string => new Date(time).toISOString();
+
+export function presentRequest({ actor, directory }: Scope, request: RequestRecord): RequestView {
+  const { id, number, kind, title, status, outcome, remark, version, preApprovalId, pause } = request;
+  const { addressOf, names } = addressBook(directory);
+  const { holders, stuckBecause } = holdersOf(directory, request);
+  const waitingOn = status === "changes_requested" ? [request.requesterId] : holders.map(({ by }) => by);
+  return {
+    id,
+    number,
+    kind,
+    title,
+    requester: addressOf(request.requesterId),
+    status,
+    outcome,
+    decider: request.deciderId && addressOf(request.deciderId),
+    remark,
+    version,
+    total: toMoney(request.total, directory.currency),
+    reimbursable: toMoney(totalOf(repaidLines(request)), directory.currency),
+    paidByHand: request.paidByHand === 0 ? undefined : toMoney(request.paidByHand, directory.currency),
+    lines: request.lines.map((line) => presentLine(directory, line)),
+    preApprovalId,
+    payoutId: request.payoutId,
+    findings: presentFindings(policyOf(directory, request.policyVersion), request.facts.findings),
+    missingRates: missingRatesOf(request.lines),
+    submittedAt: instant(request.submittedAt),
+    question: pause && say(pause.question),
+    waitingOn: waitingOn.map(addressOf),
+    waitingSince: request.waitingSince && instant(request.waitingSince),
+    dueAt: request.dueAt && instant(request.dueAt),
+    stuckBecause,
+    allowed: allowedActions({ actor, directory }, request, holders),
+    names,
+  };
+}
+
+/** For a list. Its findings are those of each request's own page, which knows of receipts read since. */
+export async function presentRequests(scope: Scope, requests: RequestRecord[]): Promise<RequestView[]> {
+  const receipts = await readReceipts(receiptsOf(requests.flatMap(({ lines }) => lines)));
+  const receiptsById = new Map(receipts.map((receipt) => [receipt.id, receipt]));
+  return requests.map((request) => {
+    const own = receiptsOf(request.lines).flatMap((id) => receiptsById.get(id) ?? []);
+    const findings = currentFindings(policyOf(scope.directory, request.policyVersion), request, own);
+    return presentRequest(scope, { ...request, facts: { ...request.facts, findings } });
+  });
+}

@@ -1,0 +1,47 @@
+import { phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
+import { type Directory, personOf } from "@/lib/org/company/directory";
+import { wordingFor } from "@/lib/policy/convert-policy";
+import { describeRule, describeStep } from "@/lib/policy/core/describe-policy";
+import type { Routing } from "@/lib/policy/core/find-holders";
+import { forecast } from "@/lib/policy/core/forecast";
+import type { Policy } from "@/lib/policy/core/policy";
+import type { Step } from "@/lib/policy/core/steps";
+import type { State } from "../graph/state";
+import type { Route } from "./view-schema";
+
+const FORCED_REASONS = {
+  resubmission: phrase("A resubmitted request always goes to a person."),
+  reopening: phrase("Finance pulled this request in for review."),
+  recheck: phrase("Something changed after it was submitted, so a person reviews it. The history says what."),
+} as const;
+
+interface Plan {
+  policy: Policy;
+  steps: Step[];
+  forcedBy: State["forcedBy"];
+  from: Omit<Routing, "step">;
+}
+
+/** Why a request needs a review, who has it, and who is next. */
+export function presentRoute(directory: Directory, { policy, steps, forcedBy, from }: Plan): Route {
+  const wording = wordingFor(directory);
+  const reasons = policy.rules
+    .filter((_, index) => steps.some((step) => step.rules.includes(index)))
+    .map((rule) => describeRule(rule, wording));
+  if (forcedBy) reasons.push(say(FORCED_REASONS[forcedBy]));
+  else if (steps.some((step) => step.rules.length === 0))
+    reasons.push(t("What is flagged needs a review, whatever the amount."));
+  return {
+    reasons,
+    steps: forecast(steps, from).map(({ step, holders, vacant }) => ({
+      label: describeStep(step, wording),
+      mode: step.seats.length > 1 ? "all" : "any",
+      vacant,
+      people: holders.map(({ by, onBehalfOf }) => {
+        const { email, name } = personOf(directory, by);
+        return { email, name, coveringFor: onBehalfOf && personOf(directory, onBehalfOf).name };
+      }),
+    })),
+  };
+}

@@ -1,0 +1,42 @@
+import { t } from "@/lib/language/translate";
+import type { Person } from "@/lib/org/company/directory";
+import { db } from "@/lib/platform/database/database";
+import { isUuid, parseInput } from "@/lib/platform/input";
+import { Problem } from "@/lib/platform/problem";
+import { canSee } from "../model/permissions";
+import { previewQuery, type ReceiptView } from "../model/receipt-schema";
+import { presentReceipt, readReceipts, type StoredReceipt } from "../store/read-receipts";
+import { readRequests } from "../store/read-requests";
+
+export const ORIGINAL_PAGE = 0;
+
+/** A receipt is its owner's alone until it is on a request. Then it is seen by whoever sees that. */
+async function visibleReceipt(caller: Person, id: string): Promise<StoredReceipt> {
+  const [receipt] = isUuid(id) ? await readReceipts([id]) : [];
+  if (receipt?.ownerId === caller.id) return receipt;
+  const links = receipt ? await db().requestReceipt.findMany({ where: { receiptId: receipt.id } }) : [];
+  const requests = await readRequests(links.map(({ requestId }) => requestId));
+  if (receipt && requests.some((request) => canSee(caller, request))) return receipt;
+  throw new Problem("not_found", t("There is no such receipt, or it is not yours to see."));
+}
+
+export async function readReceiptFile(receiptId: string, page: number): Promise<Uint8Array<ArrayBuffer>> {
+  const file = await db().receiptFile.findFirst({ where: { receiptId, page } });
+  if (!file) throw new Problem("not_found", t("That page has no preview. Download the original to see it."));
+  return file.content;
+}
+
+export async function getReceipt(caller: Person, id: string): Promise<ReceiptView> {
+  return presentReceipt(await visibleReceipt(caller, id));
+}
+
+export async function getReceiptOriginal(caller: Person, id: string): Promise<File> {
+  const { fileName, mediaType } = await visibleReceipt(caller, id);
+  return new File([await readReceiptFile(id, ORIGINAL_PAGE)], fileName, { type: mediaType });
+}
+
+export async function getReceiptPreview(caller: Person, id: string, input: unknown): Promise<Blob> {
+  const { page } = parseInput(previewQuery, input);
+  await visibleReceipt(caller, id);
+  return new Blob([await readReceiptFile(id, page)], { type: "image/webp" });
+}

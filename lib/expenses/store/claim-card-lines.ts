@@ -1,0 +1,88 @@
+import { t } from "@/lib/language/translate";
+import { sql } from "@/lib/platform/database/database";
+import type { Write } from "@/lib/platform/database/write-together";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import type { Line } from "../graph/state";
+import { CARD_LINE_COLUMNS, type CardLine, DAYS_LATER } from "../model/card-line";
+import { LIVE_STATUSES, type RequestChange, type RequestRecord } from "../model/record";
+
+/** A person's card transactions that bear on one request. */
+export interface CardLinesFor {
+  /** Those that its lines claim, by id. */
+  claimed: Map<string, CardLine>;
+  /** Those with the amount of one of its lines, from about that day. */
+  alike: CardLine[];
+}
+
+export function cardLineIdsOf(lines: Pick<Line, "cardLineId">[]): string[] {
+  return [...new Set(lines.flatMap(({ cardLineId }) => cardLineId ?? []))];
+}
+
+export async function readCardLinesFor(personId: string, lines: Line[]): Promise<CardLinesFor> {
+  const ids = cardLineIdsOf(lines);
+  // OFFSET 0 keeps each look-up on its index, and the subqueries let one plan serve lists of any length.
+  const alike = await sql<CardLine>(
+    `SELECT DISTINCT ON (id) found.* FROM (SELECT DISTINCT * FROM unnest((SELECT $2::bigint[]), (SELECT $3::date[])) AS line (amount, day)) line,
+       LATERAL (SELECT ${CARD_LINE_COLUMNS} FROM card_line WHERE "personId" = $1 AND amount = line.amount
+         AND date BETWEEN day + ${DAYS_LATER.least} AND day + ${DAYS_LATER.most} OFFSET 0) found`,
+    [personId, lines.map(({ claimed }) => claimed), lines.map(({ date }) => date)],
+  );
+  const claimed =
+    ids.length === 0
+      ? []
+      : await sql<CardLine>(
+          `SELECT ${CARD_LINE_COLUMNS} FROM card_line WHERE id = ANY($2) AND "personId" = $1`,
+          [personId, ids],
+        );
+  return { alike, claimed: new Map(claimed.map((row) => [row.id, row])) };
+}
+
+/** Refuses card transactions that this request cannot have. The caller holds the person's `cardLinesLock`. */
+export function requireClaimable(
+  { kind, lines, before }: Pick<RequestRecord, "kind" | "lines"> & { before: RequestRecord | null },
+  { claimed }: CardLinesFor,
+): void {
+  const had = new Set(cardLineIdsOf(before?.lines ?? []));
+  const stored = new Set(before?.lines.map(({ id }) => id));
+  lines.forEach(({ id, cardLineId, merchant, paidBy }, index) => {
+    if (!cardLineId) return;
+    const path = `lines.${index}.cardLineId`;
+    const row = claimed.get(cardLineId);
+    if (!row) throw invalidField(path, t("You have no such imported line."));
+    if (kind !== "claim")
+      throw invalidField(
+        path,
+        t("A card transaction has been spent already, so it cannot go in a pre-approval."),
+      );
+    if (row.amount < 0)
+      throw invalidField(path, t("{merchant} is a refund, which cannot be claimed.", { merchant }));
+    // A request that was rejected gets its transactions back when it is reopened, unless another has them by then.
+    if (row.requestId ? row.requestId !== before?.id : !row.open && !had.has(row.id)) {
+      const refusal = row.requestId
+        ? t("The card transaction for {merchant} is already in another request.", { merchant })
+        : t("The card transaction for {merchant} was already claimed or dismissed.", { merchant });
+      throw new Problem("conflict", refusal, { [path]: refusal });
+    }
+    // A stored line whose card has since proved to be the company's gets a finding instead.
+    if (row.paidBy === "company" && paidBy !== "company" && !stored.has(id))
+      throw invalidField(`lines.${index}.paidBy`, t("This came from a company card's statement."));
+  });
+}
+
+function heldBy(request: RequestRecord | null): Set<string> {
+  return new Set(request && LIVE_STATUSES.includes(request.status) ? cardLineIdsOf(request.lines) : []);
+}
+
+/** A request holds its card transactions for as long as it is live, and then gives them back. */
+export function cardLineWrite(changes: RequestChange[]): Write {
+  return {
+    statement: `UPDATE card_line SET "requestId" = moved."requestId", open = moved."requestId" IS NULL
+      FROM json_populate_recordset(null::card_line, $rows) moved WHERE card_line.id = moved.id`,
+    rows: changes.flatMap(({ before, after }) => {
+      const [had, has] = [heldBy(before), heldBy(after)];
+      return [...had, ...has]
+        .filter((id) => had.has(id) !== has.has(id))
+        .map((id) => ({ id, requestId: has.has(id) ? after.id : null }));
+    }),
+  };
+}

@@ -1,0 +1,88 @@
+import type { z } from "zod";
+import { type Directory, type Named, type Person, readNamed, readPerson } from "@/lib/org/company/directory";
+import { canOversee } from "@/lib/org/company/permissions";
+import { daysFromNow } from "@/lib/platform/clock";
+import { readAmount } from "@/lib/platform/input";
+import { searchWords } from "@/lib/platform/words";
+import { DECISION_HOURS, NONE, WAITING_DAYS } from "../model/amount-bands";
+import type { filtersSchema } from "../model/filters-schema";
+
+export type Filters = z.output<typeof filtersSchema>;
+
+interface Selection {
+  /** A subquery of the newest requests that match. */
+  requests: string;
+  /** What a line called `l` must meet to count. */
+  lineCondition: string;
+  values: unknown[];
+}
+
+/** Turns filters into SQL over the requests that the caller may see, up to `limit` with numbers below `before`. */
+export function filterRequests(
+  caller: Person,
+  directory: Directory,
+  filters: Filters,
+  limit: number,
+  before?: number | null,
+): Selection {
+  const { status, kind, stuck, q, mine, requester, department, category, from, to, min, max } = filters;
+  const { waitingOn, waited, took, decidedFrom, decidedTo } = filters;
+  const values: unknown[] = [];
+  const given = (value: unknown): string => `$${values.push(value)}`;
+  const idIn = (path: string, list: Named[], name: string): string =>
+    name === NONE ? "IS NULL" : `= ${given(readNamed(path, list, name))}`;
+  const decidedOn = (): string => `("decidedAt" AT TIME ZONE ${given(directory.timeZone)})::date`;
+  const all = (conditions: unknown[]): string => conditions.filter(Boolean).join(" AND ") || "true";
+
+  function matching(text: string): string {
+    const [, hash, number] = /^(#?)(\d{1,9})$/.exec(text) ?? [];
+    if (hash) return `number = ${number}`;
+    const prefixes = searchWords(text)
+      .map((word) => `${word}:*`)
+      .join(" & ");
+    if (!prefixes) return "false";
+    const numbered = number ? `UNION SELECT id FROM request WHERE number = ${number}` : "";
+    return `id IN (SELECT "requestId" FROM request_words WHERE words @@ ${given(prefixes)}::tsquery ${numbered})`;
+  }
+  const [leastDays, mostDays] = waited ? WAITING_DAYS[waited] : [];
+  const [leastHours, mostHours] = took ? DECISION_HOURS[took] : [];
+
+  const lineCondition = all([
+    category && `l."categoryId" ${idIn("category", directory.categories, category)}`,
+    from && `l.date >= ${given(from)}`,
+    to && `l.date <= ${given(to)}`,
+  ]);
+  const condition = all([
+    before && `number < ${given(before)}`,
+    status && (status.length === 1 ? `status = ${given(status[0])}` : `status = ANY(${given(status)})`),
+    kind && `kind = ${given(kind)}`,
+    stuck !== undefined && (stuck ? "stuck" : "NOT stuck"),
+    requester && `"requesterId" = ${given(readPerson("requester", directory, requester).id)}`,
+    department && `facts->>'departmentId' ${idIn("department", directory.departments, department)}`,
+    min && `total >= ${given(readAmount("min", min, directory.currency))}`,
+    max && `total <= ${given(readAmount("max", max, directory.currency))}`,
+    decidedFrom && `${decidedOn()} >= ${given(decidedFrom)}`,
+    decidedTo && `${decidedOn()} <= ${given(decidedTo)}`,
+    took &&
+      `greatest("decidedAt" - "submittedAt", '0') >= interval '${leastHours} hours' AND "decidedAt" IS NOT NULL`,
+    mostHours && `"decidedAt" - "submittedAt" < interval '${mostHours} hours'`,
+    waited && "status = 'pending'",
+    leastDays && `"waitingSince" <= ${given(daysFromNow(-leastDays))}`,
+    mostDays && `"waitingSince" > ${given(daysFromNow(-mostDays))}`,
+    waitingOn &&
+      `id IN (SELECT "requestId" FROM card WHERE open AND "personId" = ${given(readPerson("waitingOn", directory, waitingOn).id)})`,
+    q && matching(q),
+    lineCondition !== "true" && `id IN (SELECT "requestId" FROM request_line l WHERE ${lineCondition})`,
+  ]);
+
+  const newest = (source: string, where = "true"): string =>
+    `(SELECT * FROM ${source} WHERE ${where} ORDER BY number DESC LIMIT ${limit})`;
+  if (!mine && canOversee(caller)) return { requests: newest("request", condition), lineCondition, values };
+  const me = given(caller.id);
+  const own = newest("request", `"requesterId" = ${me} AND ${condition}`);
+  const asked = newest(
+    "request",
+    `"requesterId" <> ${me} AND id IN (SELECT "requestId" FROM card WHERE "personId" = ${me}) AND ${condition}`,
+  );
+  return { requests: mine ? own : newest(`(${own} UNION ALL ${asked}) either`), lineCondition, values };
+}

@@ -1,0 +1,39 @@
+import { t } from "@/lib/language/translate";
+import { db } from "@/lib/platform/database/database";
+import { invalidField } from "@/lib/platform/problem";
+import type { Receipt } from "@/prisma/generated/client";
+import type { Reading, ReceiptView } from "../model/receipt-schema";
+import { receiptsOf } from "../model/record";
+
+export type StoredReceipt = Omit<Receipt, "reading"> & { reading: Reading | null };
+
+const UNREAD: Reading = { total: null, date: null, merchant: null, currency: null };
+
+export async function readReceipts(ids: string[]): Promise<StoredReceipt[]> {
+  return ids.length === 0
+    ? []
+    : ((await db().receipt.findMany({ where: { id: { in: ids } } })) as StoredReceipt[]);
+}
+
+/** The lines' receipts. Attaching someone else's would be a way to see it. */
+export async function readOwnReceipts(
+  ownerId: string,
+  lines: { receiptIds: string[] }[],
+): Promise<StoredReceipt[]> {
+  const receipts = (await readReceipts(receiptsOf(lines))).filter((receipt) => receipt.ownerId === ownerId);
+  const own = new Set(receipts.map(({ id }) => id));
+  const index = lines.findIndex(({ receiptIds }) => receiptIds.some((id) => !own.has(id)));
+  if (index !== -1)
+    throw invalidField(`lines.${index}.receiptIds`, t("Attach only receipts that you uploaded."));
+  return receipts;
+}
+
+export function presentReceipt({
+  id,
+  fileName,
+  pageCount,
+  readingStatus,
+  reading,
+}: StoredReceipt): ReceiptView {
+  return { id, fileName, pageCount, reading: { status: readingStatus, ...(reading ?? UNREAD) } };
+}

@@ -1,0 +1,60 @@
+import { PLAIN_REFUSALS } from "@/lib/hitl/setup";
+import type { Person } from "@/lib/org/company/directory";
+import { lookUp, sql } from "@/lib/platform/database/database";
+import { isUuid } from "@/lib/platform/input";
+import { canSee } from "../model/permissions";
+import type { RequestRecord } from "../model/record";
+
+const RELIED_ON = `CASE WHEN r.automatic AND r.status = 'approved' THEN
+  (SELECT true FROM payment_item WHERE "requestId" = r.id AND NOT live LIMIT 1) IS NOT NULL
+  OR (SELECT true FROM request claim WHERE claim."preApprovalId" = r.id LIMIT 1) IS NOT NULL
+  OR r.kind = 'claim' AND (SELECT true FROM journal_entry WHERE "requestId" = r.id AND "batchNumber" IS NULL LIMIT 1) IS NULL
+  ELSE false END`;
+
+/** Whole records, in one query. `source` follows FROM, and calls the request table `r`. */
+export async function selectRequests(source: string, values: unknown[], run = sql): Promise<RequestRecord[]> {
+  const rows = await run<{ request: RequestRecord } & Pick<RequestRecord, "lines" | "cards" | "reliedOn">>(
+    `SELECT to_json(r) AS request, ${RELIED_ON} AS "reliedOn",
+       to_json(ARRAY(
+         SELECT to_jsonb(l) - 'requestId' - 'position' - 'spendKey' FROM request_line l WHERE l."requestId" = r.id ORDER BY l.position
+       )) AS lines,
+       to_json(ARRAY(SELECT own FROM card own WHERE own."requestId" = r.id)) AS cards
+     FROM ${source}`,
+    values,
+  );
+  return rows.map(({ request, ...parts }) => ({ ...request, ...parts }));
+}
+
+// A plan for "one of these ids" that was made on an empty table would scan it ever after. This one cannot.
+// The subquery hides the list's length, for which PostgreSQL would otherwise plan again on every call.
+const BY_IDS = "unnest((SELECT $1::uuid[])) wanted (id), LATERAL (SELECT * FROM request WHERE id = wanted.id";
+
+export function readRequests(ids: string[]): Promise<RequestRecord[]> {
+  return selectRequests(`${BY_IDS} LIMIT 1) r`, [ids], lookUp);
+}
+
+/** Locks requests in one order until the transaction ends, and reads them as they then stand. */
+export async function lockRequests(ids: unknown[]): Promise<Map<string, RequestRecord>> {
+  const sorted = [...new Set(ids.filter(isUuid).map((id) => id.toLowerCase()))].sort();
+  // A statement that waited for a lock would still read lines and cards from before the wait.
+  const [, requests] = await Promise.all([
+    sql(`SELECT FROM ${BY_IDS} FOR NO KEY UPDATE) r`, [sorted]),
+    readRequests(sorted),
+  ]);
+  return new Map(requests.map((request) => [request.id, request]));
+}
+
+/** The same answer for a request that is absent and one that is not theirs to see. */
+export function visible(person: Person, request: RequestRecord | undefined): RequestRecord {
+  if (request && canSee(person, request)) return request;
+  throw PLAIN_REFUSALS.missing();
+}
+
+export async function readRequest(id: unknown): Promise<RequestRecord | undefined> {
+  return isUuid(id) ? (await readRequests([id]))[0] : undefined;
+}
+
+export async function lockRequest(person: Person, id: unknown): Promise<RequestRecord> {
+  const [request] = (await lockRequests([id])).values();
+  return visible(person, request);
+}

@@ -1,0 +1,120 @@
+import { isCurrencyCode } from "@/lib/money/currencies";
+import { textOf, wordsOf } from "../tables/cells";
+import { bestNamed, type Column, holds } from "../tables/columns";
+import { type Direction, readAmount } from "./read-amount";
+import { currencySignIn } from "./read-currency";
+import * as vocabulary from "./vocabulary";
+
+const { AMOUNT, BALANCE, BILLED, CREDIT, CURRENCY, DEBIT, FOREIGN, LOOSE_AMOUNT, NOT_AMOUNT } = vocabulary;
+
+const MAX_RIVALS = 5;
+
+export function holdsAmounts(column: Column): boolean {
+  return holds(column, (cell) => readAmount(cell) !== undefined);
+}
+
+function couldBeCharged({ words }: Column): boolean {
+  return !BALANCE.test(words) && !FOREIGN.test(words) && !NOT_AMOUNT.test(words);
+}
+
+/** A debit or a credit column. It may be empty, in a month with no refunds. */
+export function findSide(columns: Column[], side: "debit" | "credit"): Column | undefined {
+  const [own, other] = side === "debit" ? [DEBIT, CREDIT] : [CREDIT, DEBIT];
+  const named = columns.filter(
+    (column) => own.test(column.words) && !other.test(column.words) && couldBeCharged(column),
+  );
+  // "No" is a debit in Vietnamese only with its accent; in English it numbers the rows.
+  return named.find(
+    (column) =>
+      !/^no\W*$/i.test(column.header) &&
+      (column.sample.every((cell) => !/[\p{L}\d]/u.test(String(cell))) ||
+        column.sample.some((cell) => readAmount(cell))),
+  );
+}
+
+/** True when each step in one column is the other column's amount, whichever way the rows are sorted. */
+function isBalanceOf(balance: Column, amount: Column): boolean {
+  const thousandths = ({ top }: Column): number[] =>
+    top.map((cell) => {
+      const { size, negative } = readAmount(cell) ?? {};
+      const [whole, decimals = ""] = (size?.["."] ?? size?.[","] ?? "none").split(".");
+      return Number(`${negative ? "-" : ""}${whole}${decimals.padEnd(3, "0").slice(0, 3)}`);
+    });
+  const [balances, amounts] = [thousandths(balance), thousandths(amount).map(Math.abs)];
+  const steps = balances.slice(1).map((next, index) => Math.abs(next - (balances[index] ?? 0)));
+  const follows = (offset: number): boolean =>
+    steps.every((step, index) => step > 0 && step === amounts[index + offset]);
+  return steps.length >= 2 && (follows(0) || follows(1));
+}
+
+/** The columns with an equal claim to be the amount. One means that it is settled. */
+export function amountCandidates(columns: Column[]): Column[] {
+  const numeric = columns.filter((column) => couldBeCharged(column) && holdsAmounts(column));
+  const named = numeric.filter(({ words }) => AMOUNT.test(words));
+  const claims = [
+    named.filter(({ words }) => BILLED.test(words)),
+    named.filter(({ header }) => currencySignIn(header)),
+    named.filter(({ words }) => words.replace(AMOUNT, "").replace(/\d/g, "").trim() === ""),
+    named,
+    bestNamed(numeric, [LOOSE_AMOUNT]),
+    // With no telling header, decimals or signs set amounts apart from account and cheque numbers.
+    numeric.filter(({ sample }) => sample.some((cell) => /\D/.test(textOf(cell)))),
+    numeric,
+  ];
+  const rivals = claims.find((claim) => claim.length > 0) ?? [];
+  const best = rivals.filter(
+    (column) => !rivals.slice(0, MAX_RIVALS).some((other) => isBalanceOf(column, other)),
+  );
+  const [first] = best;
+  return first && best.every(({ sample }) => String(sample) === String(first.sample)) ? [first] : best;
+}
+
+function kindOf({ words }: Column): "foreign" | "billed" | "plain" {
+  return FOREIGN.test(words) ? "foreign" : BILLED.test(words) ? "billed" : "plain";
+}
+
+/** The currency of this amount, and not of another amount in the same row. */
+export function findCurrency(columns: Column[], amount: Column): Column | undefined {
+  // Unknown codes count too, so that their rows are skipped and not read in another currency.
+  // "Valuta" is also a value date.
+  const all = columns.filter((column) =>
+    CURRENCY.test(column.words)
+      ? holds(column, (cell) => !/\d/.test(String(cell)))
+      : Math.abs(column.index - amount.index) === 1 &&
+        !vocabulary.MERCHANT.some((pattern) => pattern.test(column.words)) &&
+        holds(column, (cell) => isCurrencyCode(textOf(cell))),
+  );
+  const hasItsOwn = (owner: Column): boolean =>
+    kindOf(owner) !== "plain" && all.some((column) => kindOf(column) === kindOf(owner));
+  const followsAnother = ({ index }: Column): boolean => {
+    const left = columns[index - 1];
+    if (!left || left === amount || hasItsOwn(left)) return false;
+    return AMOUNT.test(left.words) && kindOf(left) !== kindOf(amount);
+  };
+  const distance = ({ index }: Column): number => Math.abs(index - amount.index - 0.1);
+  const nearest = all.toSorted((one, other) => distance(one) - distance(other));
+  if (hasItsOwn(amount)) return nearest.find((column) => kindOf(column) === kindOf(amount));
+  if (currencySignIn(amount.header)) return undefined;
+  return nearest.find((column) => kindOf(column) !== "foreign" && !followsAnother(column));
+}
+
+export function directionOf(label: string): Direction | undefined {
+  if (label === "") return undefined;
+  const words = wordsOf(label);
+  if (label === "-" || vocabulary.MARKS_SPENDING.test(words)) return "spending";
+  if (label === "+" || vocabulary.MARKS_MONEY_BACK.test(words)) return "back";
+}
+
+/** A column that says debit or credit for each row. */
+export function findIndicator(columns: Column[]): Column | undefined {
+  return columns.find((column) => {
+    const { words, sample } = column;
+    if (!holds(column, (cell) => directionOf(textOf(cell)) !== undefined)) return false;
+    if (vocabulary.DIRECTION.test(words) || (DEBIT.test(words) && CREDIT.test(words))) return true;
+    if (vocabulary.KIND_OF_ACCOUNT.test(words)) return false;
+    // Under another header, a column of "C" may mean cleared, and one of "IN" India.
+    const directions = new Set(sample.map((cell) => directionOf(textOf(cell))));
+    if (directions.has(undefined)) return false;
+    return directions.size === 2 || sample.every((cell) => /^(debit|dbit|dr)$/.test(wordsOf(cell)));
+  });
+}

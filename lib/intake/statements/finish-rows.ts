@@ -1,0 +1,93 @@
+import { t } from "@/lib/language/translate";
+import { parseDecimal, toDecimal } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
+import { cut, quote, type SkippedRow } from "../tables/cells";
+import { mapInTurns } from "../tables/in-turns";
+import type { DateOrder, DecimalMark } from "./options";
+import { currencyOfSign } from "./read-currency";
+import type { Entry } from "./read-entry";
+import type { StatementRow } from "./reading";
+
+/** How a file's entries are to be read. */
+export interface Conventions {
+  dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
+  currency: string;
+  isSpending(entry: Entry): boolean;
+}
+
+const MAX_TEXT_LENGTH = 200;
+
+export function currencyOfEntry({ currencySign }: Entry, expected: string): string | undefined {
+  return currencySign ? currencyOfSign(currencySign, expected) : expected;
+}
+
+function finishRow(entry: Entry, conventions: Conventions): StatementRow | SkippedRow {
+  const { dateOrder = "dmy", decimalMark = "." } = conventions;
+  const { row, amount, merchant, reference, card } = entry;
+  const date = entry.dates[dateOrder];
+  if (!date) {
+    const cell = quote(entry.dateCell);
+    return {
+      row,
+      reason:
+        dateOrder === "dmy"
+          ? t("{cell} is not a date with the day first.", { cell })
+          : t("{cell} is not a date with the month first.", { cell }),
+    };
+  }
+  const code = currencyOfEntry(entry, conventions.currency);
+  if (!code)
+    return {
+      row,
+      reason: t("{currencySign} does not name one current currency.", {
+        currencySign: quote(entry.currencySign),
+      }),
+    };
+  const size = amount.size[decimalMark];
+  if (!size)
+    return {
+      row,
+      reason: t('{cell} is not an amount with the decimal mark "{decimalMark}".', {
+        cell: quote(amount.cell),
+        decimalMark,
+      }),
+    };
+  const currency = currencyOf(code);
+  const reading = parseDecimal(size, currency);
+  if ("error" in reading)
+    return {
+      row,
+      reason: t("{cell} cannot be read. {cause}", { cell: quote(amount.cell), cause: reading.error }),
+    };
+  if (reading.minor === 0) return { row, reason: t("Its amount is zero.") };
+  if (merchant === "") return { row, reason: t("It has no merchant or description.") };
+  return {
+    row,
+    date,
+    amount: toDecimal(conventions.isSpending(entry) ? reading.minor : -reading.minor, currency),
+    currency: code,
+    merchant: cut(merchant, MAX_TEXT_LENGTH),
+    ...(reference && { reference: cut(reference, MAX_TEXT_LENGTH) }),
+    ...(card && { card }),
+  };
+}
+
+export async function finishRows(
+  readings: (Entry | SkippedRow)[],
+  conventions: Conventions,
+): Promise<{ rows: StatementRow[]; skipped: SkippedRow[] }> {
+  const finished = await mapInTurns(readings, (entry) =>
+    "reason" in entry ? entry : finishRow(entry, conventions),
+  );
+  return {
+    rows: finished.filter((row) => "date" in row),
+    skipped: finished.filter((row) => "reason" in row),
+  };
+}
+
+/** The currency to show as the file's, for the person to check. */
+export function soleCurrency(rows: StatementRow[]): string | undefined {
+  const currency = rows[0]?.currency;
+  return rows.every((row) => row.currency === currency) ? currency : undefined;
+}

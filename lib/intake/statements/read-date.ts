@@ -1,0 +1,82 @@
+import { type Cell, wordsOf } from "../tables/cells";
+import { dateOfSerial } from "../tables/read-workbook";
+import type { DateOrder } from "./options";
+
+/** The date that a cell means in each order, where it is a real one. */
+export type DateReadings = Partial<Record<DateOrder, string>>;
+
+const LANGUAGES = ["en", "en-GB", "de", "de-AT", "fr", "es", "it", "nl", "pt", "pl", "sv", "da", "nb", "cs"];
+const TIME =
+  /(?:^|T|[\s,]+)\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?:\s*[ap]\.?m\.?)?(?:\s*(?:Z|(?:UTC|GMT)?[+-]\d{2}:?\d{0,2}|[A-Z]{1,3}T|UTC)\b)?/i;
+const NUMERIC = /^(\d{1,4}) ?[-/. ] ?(\d{1,2}) ?[-/. ] ?(\d{1,4})\.?$/;
+
+let monthsByName: Map<string, number> | undefined;
+
+function listMonths(): Map<string, number> {
+  const months = new Map([["mrz", 3]]);
+  for (const language of LANGUAGES) {
+    for (const month of ["long", "short"] as const) {
+      const format = new Intl.DateTimeFormat(language, { day: "numeric", month, timeZone: "UTC" });
+      for (let index = 0; index < 12; index++) {
+        const name = wordsOf(
+          format.formatToParts(Date.UTC(2001, index)).find(({ type }) => type === "month")?.value,
+        );
+        if (/^\D+$/.test(name)) months.set(name, index + 1);
+      }
+    }
+  }
+  return months;
+}
+
+function dateOf(year = "", month: string | number = "", day = ""): string | undefined {
+  const century = year.length !== 2 ? 0 : year >= "90" ? 1900 : 2000;
+  const fullYear = century + Number(year);
+  const date = new Date(Date.UTC(fullYear, Number(month) - 1, Number(day)));
+  if (fullYear < 1990 || fullYear > 2199 || day.length > 2) return undefined;
+  if (date.getUTCMonth() !== Number(month) - 1) return undefined;
+  return `${fullYear}-${String(month).padStart(2, "0")}-${day.padStart(2, "0")}`;
+}
+
+function inEitherOrder(date: string | undefined): DateReadings {
+  return { dmy: date, mdy: date };
+}
+
+function readWithWords(text: string): string | undefined {
+  const words = wordsOf(text);
+  const [, day, month, year] = /(\d{1,2}) (?:thg|thang) (\d{1,2}) (?:nam )?(\d{4})$/.exec(words) ?? [];
+  if (year) return dateOf(year, month, day);
+  const [first = "", second = "", ...more] = words.match(/\d+/g) ?? [];
+  const names = words.match(/[a-z]+/g) ?? [];
+  if (second === "" || more.length > 0 || names.length > 5) return undefined;
+  monthsByName ??= listMonths();
+  // The last, since a weekday comes first and Tuesday is "mar" in three languages.
+  const named = names.map((name) => monthsByName?.get(name)).findLast(Boolean);
+  if (!named) return undefined;
+  return first.length === 4 ? dateOf(first, named, second) : dateOf(second, named, first);
+}
+
+/** A time or a zone is dropped: the day is the one that the statement shows. */
+export function readDate(cell: Cell | undefined): DateReadings {
+  const written = String(cell ?? "").trim();
+  if (written.length > 60) return {};
+  const text = written
+    .normalize("NFKC")
+    .replace(TIME, "")
+    .replace(/^'|[年月日\u200e\u200f]/g, " ")
+    .replace(/\p{Pd}/gu, "-")
+    .trim();
+  const [, first = "", second = "", third] =
+    NUMERIC.exec(text) ?? /^(\d{4})(\d\d)(\d\d)(?:T?\d{6}Z?)?$/.exec(text) ?? [];
+  if (third === undefined) return inEitherOrder(/\p{L}/u.test(text) ? readWithWords(text) : undefined);
+  if (first.length === 4) return inEitherOrder(dateOf(first, second, third));
+  return { dmy: dateOf(third, second, first), mdy: dateOf(third, first, second) };
+}
+
+/** In a column known to hold dates, a bare count of days is a date that lost its format. */
+export function readDateOrSerial(cell: Cell | undefined): DateReadings {
+  return readDate(/^\d{5}(\.\d+)?$/.test(String(cell)) ? dateOfSerial(Number(cell)) : cell);
+}
+
+export function isReadable({ dmy, mdy }: DateReadings): boolean {
+  return dmy !== undefined || mdy !== undefined;
+}

@@ -1,0 +1,111 @@
+import { t } from "@/lib/language/translate";
+import { Problem } from "@/lib/platform/problem";
+import { type SkippedRow, textOf } from "../tables/cells";
+import { mapInTurns, sliceInTurns } from "../tables/in-turns";
+import { MAX_DATA_ROWS, tooManyRows } from "../tables/limits";
+import { walkMarkup } from "../tables/walk-markup";
+import { lastDigits } from "./card-number";
+import { finishRows, soleCurrency } from "./finish-rows";
+import type { StatementOptions } from "./options";
+import { readAmount } from "./read-amount";
+import { isReadable, readDate } from "./read-date";
+import { type Entry, whyNoAmount, whyNoDate } from "./read-entry";
+import type { StatementReading } from "./reading";
+import { signedAs } from "./settle-sign";
+
+interface Transaction {
+  row: number;
+  fields: Map<string, string>;
+  statementCurrency: string;
+  account: string;
+}
+
+const SPENDING_TYPE = /^(DEBIT|POS|ATM|FEE|SRVCHG|CHECK|CASH|DIRECTDEBIT)$/;
+const MONEY_BACK_TYPE = /^(CREDIT|DEP|DIRECTDEP|DIV)$/;
+
+export function isOfx(text: string): boolean {
+  return /^\s*(OFXHEADER\s*:|<)/i.test(text) && /OFXHEADER|<OFX[\s>]/i.test(text.slice(0, 4096));
+}
+
+async function listTransactions(text: string): Promise<Transaction[]> {
+  const transactions: Transaction[] = [];
+  let fields: Map<string, string> | undefined;
+  let statementCurrency = "";
+  let account = "";
+  let hasStatement = false;
+  await walkMarkup(sliceInTurns(text), {
+    open(element) {
+      const name = element.toUpperCase();
+      hasStatement ||= name.endsWith("STMTRS");
+      if (name === "CURDEF") statementCurrency = "";
+      // Inside a transaction, it is the account that a transfer went to.
+      if (name === "ACCTID" && !fields) account = "";
+      if (name === "STMTTRN") {
+        fields = new Map();
+        const row = transactions.length + 1;
+        if (transactions.push({ row, fields, statementCurrency, account }) > MAX_DATA_ROWS)
+          throw tooManyRows();
+      } else fields?.set(name, "");
+    },
+    text(piece, within) {
+      const name = within.toUpperCase();
+      if (name === "CURDEF") statementCurrency += piece;
+      else if (name === "ACCTID" && !fields) account += piece;
+      else fields?.set(name, (fields.get(name) ?? "") + piece);
+    },
+    close(element) {
+      if (element.toUpperCase() === "STMTTRN") fields = undefined;
+    },
+  });
+  if (!hasStatement) throw new Problem("invalid", t("The OFX file holds no bank or card statement."));
+  return transactions;
+}
+
+function entryOf({ row, fields, statementCurrency, account }: Transaction): Entry | SkippedRow {
+  const field = (name: string): string => textOf(fields.get(name));
+  if (field("CORRECTACTION") === "DELETE") return { row, reason: t("It withdraws an earlier transaction.") };
+  // The day of the purchase is the one on the receipt; posting comes later.
+  const dateCell = [field("DTUSER"), field("DTPOSTED")].find((day) => isReadable(readDate(day.slice(0, 8))));
+  if (!dateCell) return { row, reason: whyNoDate(field("DTPOSTED")) };
+  // OFX allows either decimal mark and no grouping, so a lone comma marks decimals.
+  const written = field("TRNAMT");
+  const amount = readAmount(written.replace(/^([^.,]*),(\d*)$/, "$1.$2"));
+  if (!amount) return { row, reason: whyNoAmount(written) };
+  // Under ORIGCURRENCY, by contrast, the amount has been converted already.
+  const currency = (fields.has("CURRENCY") && field("CURSYM")) || textOf(statementCurrency);
+  return {
+    row,
+    dateCell,
+    dates: readDate(dateCell.slice(0, 8)),
+    amount,
+    currencySign: currency.toUpperCase(),
+    merchant: field("NAME") || field("MEMO"),
+    kind: field("TRNTYPE").toUpperCase(),
+    reference: field("FITID"),
+    card: lastDigits(account),
+  };
+}
+
+/** OFX says that spending is negative. Banks that write it otherwise give themselves away by the types. */
+function settleOfxSign(entries: Entry[]): ReturnType<typeof signedAs> {
+  const debits = entries.filter(({ kind }) => SPENDING_TYPE.test(kind));
+  if (debits.filter(({ amount }) => !amount.negative).length * 2 <= debits.length)
+    return signedAs("negative");
+  if (entries.some(({ amount }) => amount.negative)) return signedAs("positive");
+  return { isSpending: ({ kind }) => !MONEY_BACK_TYPE.test(kind) };
+}
+
+export async function readOfxStatement(
+  text: string,
+  given: StatementOptions,
+  defaultCurrency: string,
+): Promise<StatementReading> {
+  const readings = await mapInTurns(await listTransactions(text), entryOf);
+  const { value: spendIs, isSpending } = given.spendIs
+    ? signedAs(given.spendIs)
+    : settleOfxSign(readings.filter((reading) => "amount" in reading));
+  const currency = given.currency ?? defaultCurrency;
+  const { rows, skipped } = await finishRows(readings, { currency, isSpending });
+  const options = { spendIs, currency: given.currency ?? soleCurrency(rows) ?? currency };
+  return { rows, skipped, headers: [], options, questions: [] };
+}

@@ -1,0 +1,124 @@
+import { ratesFor } from "@/lib/expenses/facts/convert-lines";
+import { owedFor, type RequestRecord, repaidLines } from "@/lib/expenses/model/record";
+import { type Phrase, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
+import type { Currency } from "@/lib/money/amount";
+import { toMoney, totalOf } from "@/lib/money/amount";
+import { convertBack, proportion } from "@/lib/money/arithmetic";
+import { currencyOf } from "@/lib/money/currencies";
+import type { Scope } from "@/lib/org/company/command";
+import { type Person, personOf } from "@/lib/org/company/directory";
+import { isOnlyPayer } from "@/lib/org/company/permissions";
+import { db, sql } from "@/lib/platform/database/database";
+import { sha256 } from "@/lib/platform/secrets";
+import type { BankAccount } from "@/prisma/generated/client";
+
+/** What paying a request would mean. */
+export interface Assessment {
+  request: RequestRecord;
+  person: Person;
+  currency: Currency;
+  /** In that currency, and zero where there is an obstacle. */
+  amount: number;
+  account: BankAccount | undefined;
+  flags: Phrase[];
+  obstacle: string | null;
+  /** Changes whenever what would be paid, or where to, does. */
+  revision: string;
+}
+
+/** Warnings for requests that a bank may already have seen. */
+async function earlierPayouts(requests: RequestRecord[]): Promise<Map<string, Phrase>> {
+  const rows = await sql<{ requestId: string; number: number; status: string }>(
+    `SELECT "requestId", payout.number, status FROM payment_item JOIN payment ON payment.id = "paymentId" JOIN payout ON payout.id = "payoutId"
+     WHERE NOT live AND "requestId" = ANY($1) AND ("downloadedAt" IS NOT NULL OR status = 'paid') ORDER BY number`,
+    [requests.map(({ id }) => id)],
+  );
+  return new Map(
+    rows.map(({ requestId, number, status }) => [
+      requestId,
+      status === "paid"
+        ? phrase("came back from the bank in payout {number}", { number })
+        : phrase("was in payout {number}, which was downloaded and then cancelled", { number }),
+    ]),
+  );
+}
+
+/** A line in the person's own currency is repaid exactly. Others go through the company's, at the rate for their date. */
+export async function assessRequests({ directory }: Scope, requests: RequestRecord[]): Promise<Assessment[]> {
+  const home = directory.currency;
+  const currencyFor = ({ requesterId }: RequestRecord): Currency =>
+    currencyOf(personOf(directory, requesterId).payoutCurrency ?? home.code);
+  const rateOf = await ratesFor(
+    requests.flatMap((request) => {
+      const { code } = currencyFor(request);
+      return code === home.code
+        ? []
+        : repaidLines(request).map(({ date }) => ({ currency: code, date, rate: null }));
+    }),
+  );
+  const accounts = await db().bankAccount.findMany({
+    where: { personId: { in: [...new Set(requests.map(({ requesterId }) => requesterId))] } },
+  });
+  const accountOf = new Map(accounts.map((account) => [account.personId, account]));
+  const earlier = await earlierPayouts(requests);
+
+  return requests.map((request) => {
+    const person = personOf(directory, request.requesterId);
+    const currency = currencyFor(request);
+    const account = accountOf.get(person.id);
+    let obstacle: string | null = null;
+    let amount = 0;
+    for (const line of repaidLines(request)) {
+      if (line.currency === currency.code || currency.code === home.code) {
+        amount += line.currency === currency.code ? line.amount : line.converted;
+        continue;
+      }
+      const found = rateOf({ currency: currency.code, date: line.date, rate: null });
+      if (!found)
+        obstacle = t("It is repaid in {code}, which has no rate for {date}.", {
+          code: currency.code,
+          date: line.date,
+        });
+      else if (found.setById === person.id && !isOnlyPayer(directory, person))
+        obstacle = t("The requester set the {code} rate for {date}. Someone else must set it.", {
+          code: currency.code,
+          date: line.date,
+        });
+      else amount += convertBack(line.converted, home, found.rate, currency);
+    }
+    if (request.paidByHand !== 0)
+      amount = proportion(amount, owedFor(request), totalOf(repaidLines(request)));
+    if (amount === 0) obstacle ??= t("It comes to nothing in {code}.", { code: currency.code });
+    const history = earlier.get(request.id);
+    const flags = [
+      account?.unproven && phrase("New bank details"),
+      !person.active && phrase("Has left the company"),
+      request.paidByHand > 0 &&
+        phrase("#{number} is less the {amount} that was paid by hand", {
+          number: request.number,
+          amount: toMoney(request.paidByHand, home),
+        }),
+      history && phrase("#{number} {history}", { number: request.number, history }),
+    ];
+    return {
+      request,
+      person,
+      currency,
+      account,
+      obstacle,
+      amount: obstacle ? 0 : amount,
+      revision: sha256(
+        JSON.stringify([
+          request.version,
+          request.paidByHand,
+          amount,
+          currency.code,
+          account?.changedAt,
+          history,
+        ]),
+      ).slice(0, 12),
+      flags: flags.filter((flag) => typeof flag === "object"),
+    };
+  });
+}

@@ -1,0 +1,159 @@
+import { v7 as uuid } from "uuid";
+import { owedFor, type RequestRecord } from "@/lib/expenses/model/record";
+import { lockRequests, visible } from "@/lib/expenses/store/read-requests";
+import { distinct, phrase } from "@/lib/language/phrase";
+import { t } from "@/lib/language/translate";
+import { toMoney } from "@/lib/money/amount";
+import { sumOf } from "@/lib/money/arithmetic";
+import type { Person } from "@/lib/org/company/directory";
+import { inEnglish } from "@/lib/platform/call-locale";
+import { now, today } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/database/database";
+import { lockNames } from "@/lib/platform/database/locks";
+import { insertInto, writeTogether } from "@/lib/platform/database/write-together";
+import { groupBy } from "@/lib/platform/group-by";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { seal, unseal } from "@/lib/platform/sealed";
+import { type Assessment, assessRequests } from "./assess-requests";
+import type { BankDetails } from "./bank-details";
+import { writePayoutFile } from "./files/write-payout-file";
+import { moveRequests, recordPayout } from "./move-requests";
+import { getPayerAccounts } from "./payment-details";
+import { payerCommand, requireMayPay, requirePayer } from "./permissions";
+import { presentPayout, referenceOf } from "./read-payouts";
+import { type NewPayout, payoutSchema } from "./schema";
+
+function requirePayable(request: RequestRecord): void {
+  const name = t("Request #{number}", { number: request.number });
+  if (request.payoutId)
+    throw new Problem(
+      "conflict",
+      request.status === "paid"
+        ? t("{name} is already paid.", { name })
+        : t("{name} is already in a payout.", { name }),
+    );
+  if (request.kind === "pre_approval")
+    throw invalidField("requestIds", t("{name} is a pre-approval, which is never paid.", { name }));
+  if (request.status !== "approved") throw new Problem("conflict", t("{name} is not approved.", { name }));
+  if (owedFor(request) === 0)
+    throw invalidField("requestIds", t("{name} has nothing that the employee paid.", { name }));
+}
+
+/** Gathers requests into one payment for each person, and writes the bank's file once and for all. */
+export async function createPayout(
+  caller: Person,
+  input: unknown,
+  idempotencyKey?: string,
+): Promise<NewPayout> {
+  requirePayer(caller);
+  const order = parseInput(payoutSchema, input);
+  return payerCommand(caller, idempotencyKey, order, async (scope) => {
+    const { actor, directory } = scope;
+    const { format, requestIds, revisions, payOn = today(directory.timeZone) } = order;
+    if (payOn < today(directory.timeZone)) throw invalidField("payOn", t("That day has passed."));
+    const locked = await lockRequests(requestIds);
+    const requests = [...new Set(requestIds)]
+      .map((id) => visible(actor, locked.get(id)))
+      .sort((a, b) => a.number - b.number);
+    requests.forEach(requirePayable);
+    requireMayPay(scope, requests);
+    const assessed = await assessRequests(scope, requests);
+    const [{ currency }] = assessed as [Assessment];
+    for (const { request, obstacle, revision, currency: own } of assessed) {
+      if (revisions && revisions[request.id] !== revision) {
+        throw new Problem(
+          "conflict",
+          t(
+            "Request #{number}, or its bank account, has changed since you chose it. No payout was made. Check the list again.",
+            { number: request.number },
+          ),
+        );
+      }
+      const mixed =
+        own.code !== currency.code &&
+        t("It is repaid in {code}, and a payout holds one currency ({other}).", {
+          code: own.code,
+          other: currency.code,
+        });
+      if (obstacle || mixed)
+        throw invalidField(
+          "requestIds",
+          `${t("Request #{number}", { number: request.number })}: ${obstacle ?? mixed}`,
+        );
+    }
+
+    await lockNames(["payout number"]);
+    const [id, createdAt] = [uuid(), now()];
+    const number = ((await db().payout.aggregate({ _max: { number: true } }))._max.number ?? 0) + 1;
+    const payments = [...groupBy(assessed, ({ person }) => person.id).values()].map((items, index) => ({
+      ...items[0],
+      items,
+      id: uuid(),
+      position: index + 1,
+      amount: sumOf(items, ({ amount }) => amount),
+      flags: distinct(items.flatMap(({ flags }) => flags)),
+    }));
+    const file = writePayoutFile(format, {
+      ...{ id, number, payOn, currency },
+      createdAt: createdAt.toISOString(),
+      payer: await getPayerAccounts(actor),
+      payments: payments.map(({ position, person, amount, items, account, flags }) => ({
+        amount,
+        flags: flags.map(inEnglish),
+        reference: referenceOf(number, position),
+        name: person.name,
+        email: person.email,
+        requestNumbers: items.map(({ request }) => request.number),
+        bank: account ? unseal<BankDetails>(person.id, account.sealed) : null,
+      })),
+    });
+
+    const total = sumOf(payments, ({ amount }) => amount);
+    const payout = await db().payout.create({
+      omit: { sealed: true },
+      data: {
+        ...{ id, number, format, total, createdAt },
+        status: "open",
+        currency: currency.code,
+        requestCount: requests.length,
+        payOn: new Date(payOn),
+        createdById: actor.id,
+        fileName: file.name,
+        mediaType: file.type,
+        sealed: seal(id, Buffer.from(await file.arrayBuffer()).toString("base64")),
+      },
+    });
+    await writeTogether({
+      payments: insertInto(
+        "payment",
+        payments.map(({ id: paymentId, position, person, amount, items, account, flags }) => ({
+          ...{ position, amount, flags },
+          id: paymentId,
+          payoutId: id,
+          personId: person.id,
+          converted: sumOf(items, ({ request }) => owedFor(request)),
+          bankHint: account?.hint,
+        })),
+      ),
+      items: insertInto(
+        "payment_item",
+        payments.flatMap(({ id: paymentId, items }) =>
+          items.map(({ request, amount }) => ({ paymentId, requestId: request.id, amount, live: true })),
+        ),
+      ),
+    });
+    await moveRequests(
+      scope,
+      "in_payout",
+      payout,
+      assessed.map(({ request, amount }) => ({ request, amount })),
+    );
+    await recordPayout(
+      actor,
+      id,
+      phrase("made payout {number}, of {amount}", { number, amount: toMoney(total, currency) }),
+    );
+    return { ...presentPayout(directory, payout), requestIds: requests.map((request) => request.id) };
+  });
+}

@@ -1,0 +1,35 @@
+import { selectRequests } from "@/lib/expenses/store/read-requests";
+import { say } from "@/lib/language/translate";
+import { toMoney } from "@/lib/money/amount";
+import type { Person } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { assessRequests } from "./assess-requests";
+import { requirePayer, whyNotPayer } from "./permissions";
+import { MAX_PAYOUT_REQUESTS, type Payables } from "./schema";
+
+/** Approved claims that are owed and in no payout, as many as one payout can hold. */
+export async function listPayables(caller: Person): Promise<Payables> {
+  requirePayer(caller);
+  const requests = await selectRequests(
+    `request r WHERE payable ORDER BY number LIMIT ${MAX_PAYOUT_REQUESTS + 1}`,
+    [],
+  );
+  const scope = { actor: caller, directory: await loadDirectory() };
+  const assessed = await assessRequests(scope, requests.slice(0, MAX_PAYOUT_REQUESTS));
+  return {
+    more: requests.length > MAX_PAYOUT_REQUESTS,
+    requests: assessed.map(({ request, person, currency, amount, account, flags, obstacle, revision }) => ({
+      revision,
+      id: request.id,
+      number: request.number,
+      title: request.title,
+      person: person.email,
+      personName: person.name,
+      currency: currency.code,
+      amount: obstacle ? null : toMoney(amount, currency),
+      bank: account?.hint ?? null,
+      flags: flags.map(say),
+      obstacle: whyNotPayer(scope, request) ?? obstacle,
+    })),
+  };
+}

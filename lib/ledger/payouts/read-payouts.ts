@@ -1,0 +1,135 @@
+import { z } from "zod";
+import type { Phrase } from "@/lib/language/phrase";
+import { say, t } from "@/lib/language/translate";
+import { toMoney } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
+import { type Directory, type Person, personOf } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { requireOverseer } from "@/lib/org/company/permissions";
+import { today } from "@/lib/platform/clock";
+import { db, sql } from "@/lib/platform/database/database";
+import { isUuid, parseInput } from "@/lib/platform/input";
+import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
+import { Problem } from "@/lib/platform/problem";
+import type { Payout } from "@/prisma/generated/client";
+import type { PaymentView, PayoutDetail, PayoutView } from "./schema";
+
+export type PayoutRow = Omit<Payout, "sealed">;
+
+export function referenceOf(payoutNumber: number, position: number): string {
+  return `P${payoutNumber}-${position}`;
+}
+
+export function presentPayout(directory: Directory, payout: PayoutRow): PayoutView {
+  const { id, number, format, status, requestCount } = payout;
+  return {
+    ...{ id, number, format, status, requestCount },
+    total: toMoney(Number(payout.total), currencyOf(payout.currency)),
+    payOn: today("UTC", payout.payOn),
+    createdBy: personOf(directory, payout.createdById).name,
+    createdAt: payout.createdAt.toISOString(),
+    downloadedAt: payout.downloadedAt?.toISOString() ?? null,
+    closedBy: payout.closedById && personOf(directory, payout.closedById).name,
+    closedAt: payout.closedAt?.toISOString() ?? null,
+  };
+}
+
+async function readPayout(id: string): Promise<PayoutRow> {
+  const payout = isUuid(id) ? await db().payout.findUnique({ where: { id }, omit: { sealed: true } }) : null;
+  if (!payout) throw new Problem("not_found", t("There is no such payout."));
+  return payout;
+}
+
+export async function lockPayout(id: string): Promise<PayoutRow> {
+  if (isUuid(id)) await sql("SELECT FROM payout WHERE id = $1 FOR NO KEY UPDATE", [id]);
+  return readPayout(id);
+}
+
+/** The payments of open payouts whose person has since changed or removed the bank details in the file. */
+export function outdatedPayments(
+  where: { payoutId: string } | { personId: string },
+): Promise<{ payoutId: string; personId: string }[]> {
+  return sql(
+    `SELECT "payoutId", p."personId" FROM payout JOIN payment p ON "payoutId" = payout.id LEFT JOIN bank_account a ON a."personId" = p."personId"
+     WHERE status = 'open' AND ${"payoutId" in where ? "payout.id" : `p."personId"`} = $1
+       AND coalesce(a."changedAt" > payout."createdAt", "bankHint" IS NOT NULL) ORDER BY position`,
+    Object.values(where),
+  );
+}
+
+export async function getPayout(caller: Person, id: string): Promise<PayoutDetail> {
+  requireOverseer(caller);
+  const payout = await readPayout(id);
+  const outdated = await outdatedPayments({ payoutId: payout.id });
+  const directory = await loadDirectory();
+  return {
+    ...presentPayout(directory, payout),
+    bankChangedFor: outdated.map(({ personId }) => personOf(directory, personId).name),
+  };
+}
+
+export async function listPayouts(caller: Person, input: unknown): Promise<Page<PayoutView>> {
+  requireOverseer(caller);
+  const { cursor, limit } = parseInput(pageQuery, input);
+  const payouts = await db().payout.findMany({
+    where: { number: { lt: readCursor(cursor, z.int32()) ?? undefined } },
+    omit: { sealed: true },
+    orderBy: { number: "desc" },
+    take: limit + 1,
+  });
+  const directory = await loadDirectory();
+  return toPage(
+    payouts,
+    limit,
+    ({ number }) => number,
+    (payout) => presentPayout(directory, payout),
+  );
+}
+
+export async function listPayments(
+  caller: Person,
+  payoutId: string,
+  input: unknown,
+): Promise<Page<PaymentView>> {
+  requireOverseer(caller);
+  const { cursor, limit } = parseInput(pageQuery, input);
+  const payout = await readPayout(payoutId);
+  const payments = await db().payment.findMany({
+    where: { payoutId, position: { gt: readCursor(cursor, z.int32()) ?? 0 } },
+    include: { adjustments: { orderBy: { id: "asc" } } },
+    orderBy: { position: "asc" },
+    take: limit + 1,
+  });
+  const items = await sql<{ paymentId: string; requests: PaymentView["requests"] }>(
+    `SELECT "paymentId", json_agg(json_build_object('id', id, 'number', number, 'title', title) ORDER BY number) AS requests
+     FROM payment_item JOIN request ON id = "requestId" WHERE "paymentId" = ANY($1) GROUP BY 1`,
+    [payments.map(({ id }) => id)],
+  );
+  const outdated = new Set((await outdatedPayments({ payoutId: payout.id })).map(({ personId }) => personId));
+  const directory = await loadDirectory();
+  const currency = currencyOf(payout.currency);
+  return toPage(
+    payments,
+    limit,
+    ({ position }) => position,
+    ({ id, position, personId, amount, bankHint, flags, adjustments }) => ({
+      id,
+      flags: [
+        ...(outdated.has(personId) ? [t("Bank details changed since this file was made")] : []),
+        ...(flags as Phrase[]).map(say),
+      ],
+      reference: referenceOf(payout.number, position),
+      person: personOf(directory, personId).email,
+      personName: personOf(directory, personId).name,
+      amount: toMoney(Number(amount), currency),
+      bank: bankHint,
+      requests: items.find(({ paymentId }) => paymentId === id)?.requests ?? [],
+      adjustments: adjustments.map(({ id, kind, amount, reason, byId, at }) => ({
+        ...{ id, kind, reason },
+        amount: toMoney(Number(amount), currency),
+        by: personOf(directory, byId).name,
+        at: at.toISOString(),
+      })),
+    }),
+  );
+}

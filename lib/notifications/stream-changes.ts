@@ -1,0 +1,57 @@
+import type { Person } from "@/lib/org/company/directory";
+import { canOversee } from "@/lib/org/company/permissions";
+import { type Change, onChange } from "@/lib/platform/live";
+
+const HEARTBEAT_MS = 20_000;
+// A reader this far behind is cut off, and catches up when it reconnects.
+const MAX_BACKLOG = 5000;
+
+/**
+ * Server-sent events that tell a person which requests changed, and nothing of their contents. An event
+ * with no request means "read everything again": it opens each stream, which is how a browser catches up.
+ */
+export function streamChanges(
+  caller: Person,
+  identifyAgain: () => Promise<Person | null>,
+): ReadableStream<string> {
+  let person: Person | null = caller;
+  let stop = (): void => undefined;
+  return new ReadableStream<string>({
+    start(controller) {
+      const end = (): void => {
+        if (person) controller.close();
+        stop();
+      };
+      const send = (text: string): void => {
+        if ((controller.desiredSize ?? 0) < -MAX_BACKLOG) end();
+        else if (person) controller.enqueue(text);
+      };
+      const sendIfStillSignedIn = async (text: string): Promise<void> => {
+        const current = await identifyAgain().catch(() => null);
+        if (!current || !person) return end();
+        person = current;
+        send(text);
+      };
+      const forward = ({ requestId, people }: Change): void => {
+        if (!person) return;
+        const involved = people?.includes(person.id) ?? true;
+        if (requestId && (involved || canOversee(person)))
+          send(`data: ${JSON.stringify({ requestId, involved })}\n\n`);
+        else if (involved) void sendIfStillSignedIn("data: {}\n\n");
+      };
+
+      const unsubscribe = onChange(forward);
+      const heartbeat = setInterval(
+        () => void sendIfStillSignedIn("event: heartbeat\ndata:\n\n"),
+        HEARTBEAT_MS,
+      );
+      stop = () => {
+        person = null;
+        unsubscribe();
+        clearInterval(heartbeat);
+      };
+      send("retry: 1000\ndata: {}\n\n");
+    },
+    cancel: () => stop(),
+  });
+}

@@ -1,0 +1,106 @@
+import type { z } from "zod";
+import { budgetName } from "@/lib/expenses/budgets/charges";
+import { t } from "@/lib/language/translate";
+import { MAX_MINOR_UNITS, toMoney } from "@/lib/money/amount";
+import { convert, convertUnitPrice } from "@/lib/money/arithmetic";
+import { currencyOf } from "@/lib/money/currencies";
+import type { Scope } from "@/lib/org/company/command";
+import type { Allowance, Budget, Category, Directory, Person } from "@/lib/org/company/directory";
+import { isCurrencyLocked } from "@/lib/org/company/get-company";
+import { loadDirectory } from "@/lib/org/company/load-directory";
+import { allow, isAdmin } from "@/lib/org/company/permissions";
+import { allowanceSchema, type CurrencyChangeView, currencyChangeSchema } from "@/lib/org/company/schema";
+import { db } from "@/lib/platform/database/database";
+import { parseInput } from "@/lib/platform/input";
+import { invalidField } from "@/lib/platform/problem";
+import { convertPolicy } from "@/lib/policy/core/convert";
+import type { Policy } from "@/lib/policy/core/policy";
+import { policyOf } from "@/lib/policy/policy-of";
+import { storePolicy } from "@/lib/policy/publish-policy";
+
+type CurrencyChange = z.output<typeof currencyChangeSchema>;
+
+interface Converted {
+  /** A line that tells of each. */
+  amounts: CurrencyChangeView["amounts"];
+  policy: Policy;
+  budgets: Pick<Budget, "id" | "amount">[];
+  caps: Pick<Category, "id" | "cap">[];
+  allowances: Pick<Allowance, "id" | "rate">[];
+}
+
+function convertAmounts(
+  directory: Directory,
+  { currency: code, conversionRate: rate }: CurrencyChange,
+): Converted {
+  const [from, to] = [directory.currency, currencyOf(code)];
+  const amounts: CurrencyChangeView["amounts"] = [];
+  function converted(name: string, minor: number): number {
+    const after = convert(minor, from, rate, to);
+    if (after > MAX_MINOR_UNITS)
+      throw invalidField("conversionRate", t("At that rate, {name} is too large.", { name }));
+    amounts.push({ name, before: toMoney(minor, from), after: toMoney(after, to) });
+    return after;
+  }
+  function convertedPrice({ name, rate: before }: Allowance): string {
+    const after = convertUnitPrice(before, rate);
+    if (!allowanceSchema.shape.rate.safeParse(after).success)
+      throw invalidField("conversionRate", t("At that rate, {name} is too large or too small.", { name }));
+    amounts.push({
+      name,
+      before: { amount: before, currency: from.code },
+      after: { amount: after, currency: code },
+    });
+    return after;
+  }
+  return {
+    amounts,
+    policy: convertPolicy(policyOf(directory), {
+      amount: (minor) => converted(t("A limit in the policy"), minor),
+    }),
+    budgets: directory.budgets.map((budget) => ({
+      id: budget.id,
+      amount: converted(t("The budget {name}", { name: budgetName(directory, budget) }), budget.amount),
+    })),
+    caps: directory.categories.flatMap(({ id, name, cap }) =>
+      cap === null ? [] : { id, cap: converted(t("The cap for {name}", { name }), cap) },
+    ),
+    allowances: directory.allowances.map((allowance) => ({
+      id: allowance.id,
+      rate: convertedPrice(allowance),
+    })),
+  };
+}
+
+/** What a change of currency would do. It changes nothing. */
+export async function previewCurrencyChange(caller: Person, input: unknown): Promise<CurrencyChangeView> {
+  allow(isAdmin(caller), t("Only an admin can change the company's settings."));
+  const { amounts } = convertAmounts(await loadDirectory(), parseInput(currencyChangeSchema, input));
+  return { amounts, ratesDeleted: await db().rate.count() };
+}
+
+/** Limits keep their worth, so the caller must say what the old currency is worth in the new one. */
+export async function changeCurrency(
+  scope: Scope,
+  currency: string,
+  conversionRate: string | undefined,
+): Promise<void> {
+  if (await isCurrencyLocked())
+    throw invalidField("currency", t("The currency cannot change once a request has been submitted."));
+  if (!conversionRate) {
+    throw invalidField(
+      "conversionRate",
+      t(
+        "Say what one {old} is worth in {currency}, so that limits and budgets can be converted. Exchange rates will be deleted.",
+        { old: scope.directory.currency.code, currency },
+      ),
+    );
+  }
+  const { policy, budgets, caps, allowances } = convertAmounts(scope.directory, { currency, conversionRate });
+  await db().company.updateMany({ data: { firstPolicy: await storePolicy(scope, policy) } });
+  for (const { id, ...data } of budgets) await db().budget.update({ where: { id }, data });
+  for (const { id, ...data } of caps) await db().category.update({ where: { id }, data });
+  for (const { id, ...data } of allowances) await db().allowance.update({ where: { id }, data });
+  // They convert into the old currency.
+  await db().rate.deleteMany();
+}

@@ -1,0 +1,48 @@
+import { randomUUID } from "node:crypto";
+import { db } from "@/lib/platform/database/database";
+import { transaction } from "@/lib/platform/database/transaction";
+import { defineEvent } from "@/lib/platform/events";
+import { announceCompanyChange } from "@/lib/platform/live";
+import { type Scope, scopeFor } from "./command";
+import type { Directory, Person } from "./directory";
+import { lockDirectory, readDirectory } from "./load-directory";
+
+/** Someone's manager, roles or stand-in has changed, so waiting requests may belong in other inboxes. */
+export const orgChartChanged = defineEvent<Directory>("org chart changed");
+
+/** What decides who holds a card. A change to anything else leaves waiting requests alone. */
+function orgChartOf({ people, delegations, smallCompany }: Directory): string {
+  const members = [...people.values()].map(({ id, managerId, roles, canDecide, joined }) => [
+    id,
+    managerId,
+    roles,
+    canDecide,
+    joined,
+  ]);
+  return JSON.stringify([members, delegations, smallCompany]);
+}
+
+/** Changes what the directory holds while no other command runs, and moves waiting cards to match. */
+export function changeDirectory<Value>(
+  work: (before: Directory) => Promise<Value>,
+  concerns?: Person,
+): Promise<Value> {
+  return transaction(async () => {
+    const before = await lockDirectory("exclusive");
+    const value = await work(before);
+    await db().company.updateMany({ data: { directoryVersion: randomUUID() } });
+    const after = await readDirectory();
+    if (orgChartOf(before) !== orgChartOf(after)) await orgChartChanged.emit(after);
+    await announceCompanyChange(concerns?.id);
+    return value;
+  });
+}
+
+export function changeCompany<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
+  return changeDirectory((directory) => work(scopeFor(directory, caller)));
+}
+
+/** For a person's own preferences, which nobody else's screen shows. */
+export function changeOwn<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
+  return changeDirectory((directory) => work(scopeFor(directory, caller)), caller);
+}

@@ -1,0 +1,102 @@
+import type { Language } from "@/lib/language/languages";
+import { t } from "@/lib/language/translate";
+import type { Currency } from "@/lib/money/amount";
+import { invalidField } from "@/lib/platform/problem";
+import type { Channel, MailChoice, Period, Role, Unit } from "@/prisma/generated/enums";
+import type { Org, OrgMember } from "./org-chart";
+
+export interface Person extends OrgMember {
+  email: string;
+  name: string;
+  roles: Role[];
+  departmentId: string | null;
+  active: boolean;
+  /** Has accepted their invitation. */
+  joined: boolean;
+  hasReports: boolean;
+  mail: MailChoice;
+  /** Null to follow the browser. */
+  language: Language | null;
+  /** Null for the company's. */
+  payoutCurrency: string | null;
+}
+
+export interface Named {
+  id: string;
+  name: string;
+}
+
+export interface Category extends Named {
+  accountCode: string | null;
+  cap: number | null;
+  archived: boolean;
+}
+
+export interface Allowance extends Named {
+  unit: Unit;
+  rate: string;
+}
+
+export interface Budget {
+  id: string;
+  departmentId: string | null;
+  categoryId: string | null;
+  period: Period;
+  amount: number;
+}
+
+/** All that changes rarely and is needed by every command: the company, its people and its rules. */
+export interface Directory extends Org {
+  version: string;
+  name: string;
+  currency: Currency;
+  timeZone: string;
+  isDemo: boolean;
+  fetchEcbRates: boolean;
+  requireSignOn: boolean;
+  /** The first version of the policy whose amounts are in today's currency. */
+  firstPolicy: number;
+  people: ReadonlyMap<string, Person>;
+  byAddress: ReadonlyMap<string, Person>;
+  departments: Named[];
+  categories: Category[];
+  allowances: Allowance[];
+  budgets: Budget[];
+  webhooks: { id: string; channel: Channel; host: string }[];
+  /** Version 1 comes first, and the one in force last. `policyOf` reads them. */
+  policies: unknown[];
+}
+
+export function personOf(directory: Directory, id: string): Person {
+  const person = directory.people.get(id);
+  if (!person) throw new Error(`Person ${id} is not in the directory.`);
+  return person;
+}
+
+export function nameIn(list: Named[], id: string | null): string | null {
+  return list.find((item) => item.id === id)?.name ?? null;
+}
+
+export function findNamed<Item extends Named>(list: Item[], name: string): Item | undefined {
+  return list.find((item) => item.name.toLowerCase() === name.trim().toLowerCase());
+}
+
+/** The id of the category or department that the input names at `path`. */
+export function readNamed(path: string, list: Named[], name: string): string {
+  const found = findNamed(list, name);
+  if (found) return found.id;
+  const choices = list.map((item) => item.name).join(", ");
+  throw invalidField(
+    path,
+    choices
+      ? t("There is no “{name}”. Choose from: {choices}.", { name, choices })
+      : t("There is no “{name}”. None exist yet.", { name }),
+  );
+}
+
+/** The person whose address the input gives at `path`. */
+export function readPerson(path: string, directory: Directory, address: string): Person {
+  const person = directory.byAddress.get(address.trim().toLowerCase());
+  if (!person) throw invalidField(path, t("Nobody here has the address {email}.", { email: address }));
+  return person;
+}

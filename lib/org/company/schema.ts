@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { phrase } from "@/lib/language/phrase";
+import { schemaMessage } from "@/lib/language/schema-message";
+import { seenSchema } from "@/lib/platform/as-seen";
+import { currencyCode, decimal, moneySchema, positiveDecimal, text } from "@/lib/platform/input";
+import { Unit } from "@/prisma/generated/enums";
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+export const settingsSchema = z.object({
+  name: text(100, schemaMessage("Enter the company's name.")),
+  currency: currencyCode,
+  timeZone: z
+    .string()
+    .max(64)
+    .refine(isTimeZone, schemaMessage("Choose a time zone, such as Europe/Berlin.")),
+  smallCompany: z.boolean(),
+  fetchEcbRates: z.boolean(),
+  requireSignOn: z.boolean(),
+});
+
+export const currencyChangeSchema = z.object({
+  currency: currencyCode,
+  conversionRate: positiveDecimal(phrase("rate"), 9, 15).meta({
+    description:
+      "Needed with a new currency: its units for one of the old. Limits and budgets are converted, and exchange rates deleted",
+  }),
+});
+
+export const currencyChangeViewSchema = z.object({
+  amounts: z.array(z.object({ name: z.string(), before: moneySchema, after: moneySchema })),
+  ratesDeleted: z.int(),
+});
+
+export type CurrencyChangeView = z.output<typeof currencyChangeViewSchema>;
+
+export const settingsChangeSchema = settingsSchema
+  .extend({ ...currencyChangeSchema.shape, seen: seenSchema })
+  .partial();
+
+export const MAX_LIST_ITEMS = 1000;
+
+const name = text(60, schemaMessage("Enter a name."));
+
+export const departmentSchema = z.object({ name, seen: seenSchema });
+
+export const categorySchema = z.object({
+  name,
+  accountCode: text(40).nullish(),
+  cap: decimal.nullish().meta({ description: "A line above this is flagged" }),
+  archived: z.boolean().optional(),
+  seen: seenSchema,
+});
+
+export const allowanceSchema = z.object({
+  name,
+  seen: seenSchema,
+  unit: z.enum(Unit, schemaMessage("The unit is km, mile or day.")),
+  rate: positiveDecimal(phrase("rate"), 9, 4).meta({
+    description: "In the company's currency, for each unit",
+  }),
+});
+
+export const departmentViewSchema = z.object({ id: z.string(), name: z.string() }).meta({ id: "Department" });
+
+export const categoryViewSchema = z
+  .object({
+    ...departmentViewSchema.shape,
+    accountCode: z.string().nullable(),
+    cap: moneySchema.nullable(),
+    archived: z.boolean(),
+  })
+  .meta({ id: "Category" });
+
+export const allowanceViewSchema = z
+  .object({ ...departmentViewSchema.shape, unit: z.enum(Unit), rate: z.string() })
+  .meta({ id: "Allowance" });
+
+export type CategoryView = z.output<typeof categoryViewSchema>;
+
+export const companyViewSchema = z
+  .object({
+    name: z.string(),
+    currency: z.string(),
+    currencyDigits: z.int(),
+    currencyLocked: z.boolean(),
+    sendsMail: z.boolean(),
+    timeZone: z.string(),
+    smallCompany: z.boolean(),
+    fetchEcbRates: z.boolean(),
+    requireSignOn: z.boolean(),
+    signOnProvider: z.string().nullable().meta({ description: "Its name, if single sign-on is set up" }),
+    categories: z.array(z.string()).meta({ description: "Those that new lines can have" }),
+    allowances: z.array(allowanceViewSchema),
+    departments: z.array(z.string()),
+  })
+  .meta({ id: "Company" });
+
+export type CompanyView = z.output<typeof companyViewSchema>;

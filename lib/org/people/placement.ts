@@ -1,0 +1,44 @@
+import { t } from "@/lib/language/translate";
+import { db } from "@/lib/platform/database/database";
+import { invalidField } from "@/lib/platform/problem";
+import { type Directory, findNamed, readPerson } from "../company/directory";
+import { lineAbove } from "../company/org-chart";
+import type { PersonChange } from "./schema";
+
+interface Placement {
+  managerId?: string | null;
+  departmentId?: string | null;
+}
+
+function readManager(directory: Directory, address: string, personId?: string): string {
+  const manager = readPerson("manager", directory, address);
+  if (manager.id === personId) throw invalidField("manager", t("Nobody can be their own manager."));
+  if (personId && lineAbove(directory, manager.id).includes(personId)) {
+    throw invalidField(
+      "manager",
+      t("That would make a reporting loop: {name} reports to this person.", { name: manager.name }),
+    );
+  }
+  if (!manager.active && directory.people.get(personId ?? "")?.managerId !== manager.id) {
+    throw invalidField("manager", t("{name} is deactivated.", { name: manager.name }));
+  }
+  return manager.id;
+}
+
+async function departmentNamed(directory: Directory, name: string): Promise<string> {
+  return (findNamed(directory.departments, name) ?? (await db().department.create({ data: { name } }))).id;
+}
+
+/** The columns for a manager and a department. What the input leaves out stays undefined, and so unchanged. */
+export async function readPlacement(
+  directory: Directory,
+  { manager, department }: Pick<PersonChange, "manager" | "department">,
+  personId?: string,
+): Promise<Placement> {
+  const placement: Placement = {};
+  if (manager !== undefined) placement.managerId = manager ? readManager(directory, manager, personId) : null;
+  if (department !== undefined) {
+    placement.departmentId = department ? await departmentNamed(directory, department) : null;
+  }
+  return placement;
+}

@@ -1,0 +1,36 @@
+// Plain JavaScript, because an installed package reads this file too, and has no compiler.
+import { PHASE_PRODUCTION_BUILD } from "next/constants.js";
+
+/** @type {import("next").NextConfig} */
+const config = {
+  poweredByHeader: false,
+  // `npm test` checks types once, for the launcher and the app together.
+  typescript: { ignoreBuildErrors: true },
+  // The launcher loads these too, so bundling them would put two copies in memory.
+  serverExternalPackages: ["@langchain/langgraph", "@langchain/langgraph-checkpoint-postgres", "pg-boss"],
+  // Servers built from one source agree, and a tab from another release reloads when it next navigates.
+  generateBuildId: () => process.env.SOURCE_FINGERPRINT ?? null,
+
+  experimental: {
+    // Room for a request of 500 lines, as in the API.
+    serverActions: { bodySizeLimit: "2mb" },
+    // The package's folder may be read-only.
+    isrFlushToDisk: false,
+    // A `webpack` function would turn this off, and the build would need more memory.
+    webpackBuildWorker: true,
+  },
+};
+
+/** @type {(phase: string) => Promise<import("next").NextConfig>} */
+export default async function configFor(phase) {
+  if (phase !== PHASE_PRODUCTION_BUILD) return config;
+  const { tsImport } = await import("tsx/esm/api");
+  const { portableIds } = await tsImport("./scripts/portable-ids.ts", import.meta.url);
+  return {
+    ...config,
+    webpack(webpack, { isServer, dir }) {
+      webpack.plugins.push(portableIds(dir, isServer));
+      return webpack;
+    },
+  };
+}
