@@ -46,11 +46,11 @@ export default {
       { path: "^lib/platform/database/", reachable: true },
     ),
     forbid("lib knows no screen", { path: "^lib/" }, { path: "^(app|components|bin)/" }),
-    // In the browser, an import of a server action is only its address.
+    // In the browser, an import of a server action is only its address, and of a type nothing at all.
     forbid(
       "components know no route",
       { path: "^components/" },
-      { path: "^(app|bin)/", pathNot: "/actions\\.ts$" },
+      { path: "^(app|bin)/", pathNot: "/actions\\.ts$", dependencyTypesNot: ["type-only"] },
     ),
     forbid("no circle of files", {}, { circular: true }),
   ],

@@ -4,7 +4,7 @@ import { Shell } from "@/components/shell/shell";
 import { getMe } from "@/lib/auth/get-me";
 import { countWaiting } from "@/lib/notifications/count-waiting";
 import { getCompany } from "@/lib/org/company/get-company";
-import { Prefetched } from "../_server/prefetched";
+import { Prefetched, value } from "../_server/prefetched";
 import { requireViewer } from "../_server/viewer";
 
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
@@ -12,7 +12,7 @@ export default async function DashboardLayout({ children }: { children: ReactNod
   const [me, company, counts] = await Promise.all([getMe(viewer), getCompany(), countWaiting(viewer)]);
   return (
     <Providers>
-      <Prefetched values={{ "/me": me, "/company": company, "/inbox/counts": counts }}>
+      <Prefetched reads={[value("/me", me), value("/company", company), value("/inbox/counts", counts)]}>
         <Shell>{children}</Shell>
       </Prefetched>
     </Providers>

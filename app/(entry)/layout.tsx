@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Logo } from "@/components/shell/logo";
+import { Providers } from "@/components/shell/providers";
 
 export default function EntryLayout({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -7,7 +8,7 @@ export default function EntryLayout({ children }: { children: ReactNode }): Reac
       <p className="flex items-center gap-2.5 font-semibold text-lg tracking-tight">
         <Logo /> Countersign
       </p>
-      {children}
+      <Providers>{children}</Providers>
     </main>
   );
 }

@@ -1,21 +1,35 @@
 import { dehydrate, HydrationBoundary, QueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Page } from "@/lib/platform/paging";
+import {
+  keyOf,
+  type ListName,
+  type Params,
+  type QueryKey,
+  type ReadName,
+} from "@/components/data/query-keys";
+import type { Reads } from "../api/v1/_operations";
 
-interface PrefetchedProps {
-  /** Answers by the API path that the browser would ask. */
-  values?: Record<string, unknown>;
-  /** The same, for the first page of a list. */
-  lists?: Record<string, Page<unknown>>;
-  children: ReactNode;
+type Read = [key: QueryKey, data: unknown];
+
+/** What `useApi` would read. */
+export function value<Name extends ReadName>(name: Name, answer: Reads[Name], params?: Params): Read {
+  return [keyOf(name, params), answer];
+}
+
+/** What `useList` would read first. */
+export function firstPage<Name extends ListName>(name: Name, page: Reads[Name], params?: Params): Read {
+  return [keyOf(name, params, "pages"), { pages: [page], pageParams: [null] }];
 }
 
 /** Hands the browser's query cache what a screen needs, so that it paints whole. */
-export function Prefetched({ values = {}, lists = {}, children }: PrefetchedProps): ReactNode {
+export function Prefetched({
+  reads,
+  children,
+}: {
+  reads: (Read | false | null)[];
+  children: ReactNode;
+}): ReactNode {
   const client = new QueryClient();
-  for (const [path, value] of Object.entries(values)) client.setQueryData([path], value);
-  for (const [path, page] of Object.entries(lists)) {
-    client.setQueryData([path, "pages"], { pages: [page], pageParams: [null] });
-  }
+  for (const read of reads) if (read) client.setQueryData(...read);
   return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
 }

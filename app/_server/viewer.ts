@@ -22,7 +22,8 @@ export async function requireViewer(): Promise<Person> {
   const viewer = await identifyViewer();
   if (viewer) return viewer;
   // The launcher sets this header, since Next.js does not tell a server component its own address.
-  const path = (await headers()).get("x-countersign-path") ?? "/";
+  // Its router adds `_rsc` to what it fetches, which is no part of the page's address.
+  const path = ((await headers()).get("x-countersign-path") ?? "/").replace(/[?&]_rsc(=[^&]*)?$/, "");
   redirect(path === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(path)}`);
 }
 

@@ -3,7 +3,6 @@
 import { FileArchive } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { t } from "@/lib/language/translate";
-import type { Activity } from "@/lib/org/company/activity-schema";
 import { useList } from "../data/api";
 import { Avatar } from "../ui/avatar";
 import { Badge } from "../ui/badge";
@@ -26,7 +25,7 @@ export function ActivityScreen(): ReactNode {
         </Button>
       }
     >
-      <Rows list={useList<Activity>("/activity")} label={t("Changes")} empty={null}>
+      <Rows list={useList("/activity")} label={t("Changes")} empty={null}>
         {(activity) => (
           <li key={activity.id} className="flex items-start gap-3 px-4 py-3">
             <Avatar small name={activity.actorName} />

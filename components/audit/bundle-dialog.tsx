@@ -2,7 +2,6 @@
 
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { AuditKey } from "@/lib/audit/bundle/schema";
 import { t } from "@/lib/language/translate";
 import { useApi, useToday } from "../data/api";
 import { toFailure } from "../data/use-command";
@@ -22,7 +21,7 @@ function faultIn(from: string, to: string): string | null {
 export function BundleDialog({ onClose }: { onClose(): void }): ReactNode {
   const [to, setTo] = useState(useToday());
   const [from, setFrom] = useState(`${to.slice(0, 4)}-01-01`);
-  const key = useApi<AuditKey>("/audit/key");
+  const key = useApi("/audit/key");
   const fault = faultIn(from, to);
   return (
     <Dialog

@@ -1,8 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { t } from "@/lib/language/translate";
-import type { Activity } from "@/lib/org/company/activity-schema";
-import type { Page } from "@/lib/platform/paging";
 import { useApi, useMe } from "../data/api";
 import { Notice } from "../ui/notice";
 import { ActivityEntry } from "./activity-entry";
@@ -12,7 +10,7 @@ const SHOWN_FOR_MS = 30 * 86_400_000;
 /** An admin can change who approves their own spending, so finance is shown when one does. */
 export function OwnAccessNotice(): ReactNode {
   const me = useMe();
-  const { data } = useApi<Page<Activity>>("/activity?ownAccess=true&limit=3");
+  const { data } = useApi("/activity", { ownAccess: true, limit: 3 });
   const recent = data?.items.filter(
     ({ at, actor }) => actor !== me.email && Date.now() - Date.parse(at) < SHOWN_FOR_MS,
   );

@@ -2,8 +2,7 @@ import type { ReactNode } from "react";
 import { setLedgerAccountsAction } from "@/app/(dashboard)/books/actions";
 import { say, t } from "@/lib/language/translate";
 import { LEDGER_NAMES } from "@/lib/ledger/journal/ledger";
-import type { Books, LedgerAccounts } from "@/lib/ledger/journal/schema";
-import type { CategoryView } from "@/lib/org/company/schema";
+import type { LedgerAccounts } from "@/lib/ledger/journal/schema";
 import { useFreshOnOpen } from "../data/use-fresh-on-open";
 import { Field, Input } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
@@ -11,8 +10,8 @@ import { FormDialog } from "../ui/form-dialog";
 const GRID = "grid grid-cols-2 gap-4";
 
 export function AccountsDialog({ onClose }: { onClose(): void }): ReactNode {
-  const accounts = useFreshOnOpen<Books>("/journal")?.accounts;
-  const categories = useFreshOnOpen<{ items: CategoryView[] }>("/categories")?.items;
+  const accounts = useFreshOnOpen("/journal")?.accounts;
+  const categories = useFreshOnOpen("/categories")?.items;
   if (!accounts || !categories) return null;
   const fieldOf = (index: number): string => `categories.${index}.accountCode`;
   return (

@@ -3,7 +3,6 @@
 import { type ReactNode, useState } from "react";
 import { createBatchAction } from "@/app/(dashboard)/books/actions";
 import { t } from "@/lib/language/translate";
-import type { BatchView, Books } from "@/lib/ledger/journal/schema";
 import { isFinance } from "@/lib/org/company/permissions";
 import { useApi, useList, useMe, useToday } from "../data/api";
 import { Button } from "../ui/button";
@@ -18,7 +17,7 @@ import { AccountsDialog } from "./accounts-dialog";
 import { Outstanding } from "./outstanding";
 
 export function BooksScreen(): ReactNode {
-  const books = useApi<Books>("/journal").data;
+  const books = useApi("/journal").data;
   const keeps = isFinance(useMe());
   const today = useToday();
   const [open, setOpen] = useState<"batch" | "accounts" | null>(null);
@@ -45,7 +44,7 @@ export function BooksScreen(): ReactNode {
         }
       >
         <Rows
-          list={useList<BatchView>("/journal/batches")}
+          list={useList("/journal/batches")}
           label={t("Batches")}
           empty={<p className="px-4 py-3 text-soft">{t("No batches yet.")}</p>}
         >

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
 import { t } from "@/lib/language/translate";
-import type { Outstanding as Figures } from "@/lib/ledger/reports/schema";
 import { useApi, useToday } from "../data/api";
 import { ExportLinks } from "../ui/export-links";
 import { Input } from "../ui/field";
@@ -11,7 +10,7 @@ import { Amount } from "../ui/values";
 export function Outstanding(): ReactNode {
   const today = useToday();
   const [date, setDate] = useState(today);
-  const { data, error } = useApi<Figures>(`/reports/outstanding?date=${date}`);
+  const { data, error } = useApi("/reports/outstanding", { date });
   return (
     <Section
       title={t("Open at the end of a day")}

@@ -32,7 +32,7 @@ export function BudgetsScreen(): ReactNode {
       }
     >
       <Rows
-        list={useList<BudgetView>("/budgets")}
+        list={useList("/budgets")}
         label={t("Budgets")}
         empty={
           <EmptyState icon={Wallet} title={t("No budgets yet")}>

@@ -3,7 +3,6 @@ import * as actions from "@/app/(dashboard)/settings/actions";
 import { formatAmount, formatDecimal, formatMoney } from "@/lib/language/format-money";
 import { currentLocale, t } from "@/lib/language/translate";
 import type { Named } from "@/lib/org/company/directory";
-import type { CategoryView } from "@/lib/org/company/schema";
 import { useCompany, useCurrency, useList, wholeList } from "../data/api";
 import { AmountInput, Checkbox, Field, Input, Select } from "../ui/field";
 import { withAmounts } from "../ui/read-amounts";
@@ -26,7 +25,7 @@ export function Categories(): ReactNode {
       title={t("Categories")}
       description={t("A line above its category's cap is flagged.")}
       adding={t("New category")}
-      list={useList<CategoryView>("/categories")}
+      list={useList("/categories")}
       describe={({ accountCode, cap, archived }) =>
         [
           accountCode && t("Account {accountCode}", { accountCode }),
@@ -127,7 +126,7 @@ export function Departments(): ReactNode {
       title={t("Departments")}
       description={t("Budgets and policy rules can name them.")}
       adding={t("New department")}
-      list={useList<Named>("/departments")}
+      list={useList("/departments")}
       fields={(department) => <NameField of={department} />}
       save={(id, values, seen) => actions.saveDepartmentAction(id, { ...values, seen })}
       remove={actions.removeDepartmentAction}

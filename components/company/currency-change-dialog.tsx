@@ -28,7 +28,7 @@ export function CurrencyChangeDialog({ from, to, save, onDone, onClose }: Curren
     const conversionRate = withAmounts(currentLocale(), to, (_, readNumber) =>
       readNumber("conversionRate", typed),
     );
-    const change = await previewApi<CurrencyChangeView>("/company/currency-preview", {
+    const change = await previewApi("/company/currency-preview", {
       currency: to.code,
       conversionRate,
     });
@@ -41,7 +41,7 @@ export function CurrencyChangeDialog({ from, to, save, onDone, onClose }: Curren
         key="ask"
         title={title}
         description={t(
-          "Limits, budgets and mileage rates keep their worth. You see them before anything is saved.",
+          "Limits, budgets and mileage rates are converted at this rate. You see them before anything is saved.",
         )}
         confirm={t("Continue")}
         submit={(values) => check(values.conversionRate)}

@@ -32,7 +32,7 @@ const STEPS: Record<keyof Steps, { href: string; label: Phrase; hint: Phrase }> 
 
 /** Leads a new company's admin to the first request that a person approves, and then goes away. */
 export function FirstSteps(): ReactNode {
-  const done = useApi<Steps>("/first-steps").data;
+  const done = useApi("/first-steps").data;
   if (!done || done.approved) return null;
   return (
     <section aria-label={t("First steps")} className="rounded-xl border border-accent/30 bg-accent-wash p-4">

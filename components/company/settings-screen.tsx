@@ -6,7 +6,7 @@ import { toast } from "sonner";
 import { updateSettingsAction } from "@/app/(dashboard)/settings/actions";
 import { t } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
-import type { CompanyView } from "@/lib/org/company/schema";
+import { useCompany } from "../data/api";
 import { changedFields } from "../data/changed-fields";
 import { useCommand } from "../data/use-command";
 import { Button } from "../ui/button";
@@ -17,12 +17,9 @@ import { Allowances, Categories, Departments } from "./company-lists";
 import { CurrencyChangeDialog } from "./currency-change-dialog";
 import { type Choices, CurrencyField, TimeZoneField } from "./locale-fields";
 
-export function SettingsScreen({
-  company: rendered,
-  currencies,
-  timeZones,
-}: Choices & { company: CompanyView }): ReactNode {
-  const [company] = useState(rendered);
+export function SettingsScreen({ currencies, timeZones }: Choices): ReactNode {
+  // From the cache and not the page's props, which Back brings back as they were.
+  const [company] = useState(useCompany());
   const command = useCommand();
   // What the form shows. Only fields that differ from it are sent.
   const [shown, setShown] = useState(company);

@@ -1,18 +1,13 @@
-import {
-  keepPreviousData,
-  queryOptions,
-  type UseQueryOptions,
-  useInfiniteQuery,
-  useQuery,
-  useSuspenseQuery,
-} from "@tanstack/react-query";
+import { keepPreviousData, useInfiniteQuery, useQuery, useSuspenseQuery } from "@tanstack/react-query";
+import type { Previews, Reads } from "@/app/api/v1/_operations";
 import type { Me } from "@/lib/auth/get-me";
 import type { Currency } from "@/lib/money/amount";
 import type { CompanyView } from "@/lib/org/company/schema";
 import type { Page } from "@/lib/platform/paging";
 import { type Failure, Problem } from "@/lib/platform/problem";
+import { type ItemOf, keyOf, type ListName, type Params, type QueryKey, type ReadName } from "./query-keys";
 
-/** Screens read through the public API, with the session cookie. A query's key is its path. */
+/** Screens read through the public API, with the session cookie. */
 export async function callApi(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`/api/v1${path}`, init);
   if (response.ok) return response;
@@ -20,21 +15,42 @@ export async function callApi(path: string, init?: RequestInit): Promise<Respons
   throw new Problem(code, detail, errors, requestId);
 }
 
-export async function readApi<Value>(path: string, init?: RequestInit): Promise<Value> {
-  return (await callApi(path, init)).json();
+function addressOf(name: string, { id = "", ...params }: Params): string {
+  const query = new URLSearchParams(keyOf(name as ReadName, params)[1]);
+  return name.replace("{id}", encodeURIComponent(id)) + (query.size > 0 ? `?${query}` : "");
 }
 
-/** For a POST that only reads, such as a preview. */
-export function previewApi<Value>(path: string, body: unknown): Promise<Value> {
-  return readApi<Value>(path, { method: "POST", body: JSON.stringify(body) });
+export async function readApi<Name extends ReadName>(
+  name: Name,
+  params: Params = {},
+  signal?: AbortSignal,
+): Promise<Reads[Name]> {
+  return (await callApi(addressOf(name, params), { signal })).json();
 }
 
-export function apiQuery<Value>(path: string): UseQueryOptions<Value, Error, Value, string[]> {
-  return queryOptions({ queryKey: [path], queryFn: ({ signal }) => readApi<Value>(path, { signal }) });
+/** For a POST that only reads. */
+export async function previewApi<Name extends keyof Previews>(
+  name: Name,
+  body: unknown,
+  { id = "", signal }: { id?: string; signal?: AbortSignal } = {},
+): Promise<Previews[Name]> {
+  return (
+    await callApi(addressOf(name, { id }), { method: "POST", body: JSON.stringify(body), signal })
+  ).json();
 }
 
-export function useApi<Value>(path: string): { data: Value | undefined; error: Error | null } {
-  return useQuery(apiQuery<Value>(path));
+export function apiQuery<Name extends ReadName>(
+  name: Name,
+  params?: Params,
+): { queryKey: QueryKey; queryFn(context: { signal: AbortSignal }): Promise<Reads[Name]> } {
+  return { queryKey: keyOf(name, params), queryFn: ({ signal }) => readApi(name, params, signal) };
+}
+
+export function useApi<Name extends ReadName>(
+  name: Name,
+  params?: Params,
+): { data: Reads[Name] | undefined; error: Error | null } {
+  return useQuery(apiQuery(name, params));
 }
 
 export interface List<Item> {
@@ -50,16 +66,17 @@ export function wholeList<Item>(items: Item[]): List<Item> {
 }
 
 /** `keepWhileLoading` leaves the old rows up while a new filter's are fetched. */
-export function useList<Item>(
-  path: string,
+export function useList<Name extends ListName>(
+  name: Name,
+  params: Params = {},
   { keepWhileLoading, pollMs }: { keepWhileLoading?: boolean; pollMs?: number } = {},
-): List<Item> {
+): List<ItemOf<Name>> {
   const query = useInfiniteQuery({
-    queryKey: [path, "pages"],
+    queryKey: keyOf(name, params, "pages"),
     queryFn: ({ pageParam, signal }) =>
-      readApi<Page<Item>>(pageParam ? `${path}${path.includes("?") ? "&" : "?"}cursor=${pageParam}` : path, {
-        signal,
-      }),
+      readApi(name, { ...params, cursor: pageParam ?? "" }, signal) as Promise<unknown> as Promise<
+        Page<ItemOf<Name>>
+      >,
     refetchInterval: pollMs,
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.nextCursor,
@@ -74,9 +91,8 @@ export function useList<Item>(
 }
 
 /** The layout prefetches this, and the event stream keeps it fresh. */
-function useAlwaysThere<Value>(path: string): Value {
-  return useSuspenseQuery({ queryKey: [path], queryFn: () => readApi<Value>(path), staleTime: Infinity })
-    .data;
+function useAlwaysThere<Name extends ReadName>(name: Name): Reads[Name] {
+  return useSuspenseQuery({ queryKey: keyOf(name), queryFn: () => readApi(name), staleTime: Infinity }).data;
 }
 
 export function useMe(): Me {

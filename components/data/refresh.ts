@@ -1,25 +1,31 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
+import type { QueryKey, ReadName } from "./query-keys";
 
-const OWN_LISTS = /^\/(inbox|requests\?|pre-approvals|drafts|card-lines|notifications)/;
-const COMPANY_LISTS =
-  /^\/(inbox\/counts|requests\?(?!mine=true)|budgets|payables|payouts$|reports|journal|first-steps)/;
+/** Reads that a request changes only for those who have a part in it. */
+// biome-ignore format: a list of names
+const OWN: ReadName[] = ["/inbox", "/requests", "/pre-approvals", "/drafts", "/card-lines", "/notifications"];
+/** Reads that any request can change. */
+// biome-ignore format: a list of names
+const COMPANY: ReadName[] = [
+  "/inbox/counts", "/requests", "/budgets", "/payables", "/payouts", "/reports", "/reports/outstanding", "/journal",
+  "/journal/batches", "/first-steps",
+];
 
 /** Reads again what shows these requests or, given none, everything. An onlooker's own lists are left alone. */
 export async function refresh(client: QueryClient, requestIds?: string[], involved = true): Promise<void> {
-  const predicate = ({ queryKey }: Query): boolean => {
-    const path = String(queryKey[0]);
+  const isAboutOne = ({ queryKey }: Query): boolean =>
+    requestIds?.includes((queryKey as QueryKey)[1].id ?? "") ?? false;
+  const predicate = (query: Query): boolean => {
+    const [name, { mine }] = query.queryKey as QueryKey;
     return (
       !requestIds ||
-      (involved && OWN_LISTS.test(path)) ||
-      COMPANY_LISTS.test(path) ||
-      requestIds.some((id) => path.includes(id))
+      (involved && OWN.includes(name)) ||
+      (COMPANY.includes(name) && mine !== "true") ||
+      isAboutOne(query)
     );
   };
   // What is out of view would otherwise come back as it was, and could be answered so.
-  client.removeQueries({
-    type: "inactive",
-    predicate: ({ queryKey }) => requestIds?.some((id) => String(queryKey[0]).includes(id)) ?? false,
-  });
+  client.removeQueries({ type: "inactive", predicate: isAboutOne });
   // A read that is under way may have started before the change.
   await client.cancelQueries({ predicate });
   await client.invalidateQueries({ predicate });

@@ -1,3 +1,4 @@
+import type { Uploads } from "@/app/api/v1/_operations";
 import { t } from "@/lib/language/translate";
 import { type Failure, Problem } from "@/lib/platform/problem";
 import { MAX_UPLOAD_MB } from "@/lib/platform/upload-limit";
@@ -5,11 +6,11 @@ import { MAX_UPLOAD_MB } from "@/lib/platform/upload-limit";
 type Fields = { file: File } & Record<string, File | string>;
 
 /** Posts a file to the API. It is XMLHttpRequest because `fetch` cannot tell how far an upload has come. */
-export function upload<Value>(
-  path: string,
+export function upload<Name extends keyof Uploads>(
+  path: Name,
   fields: Fields,
   onProgress?: (share: number) => void,
-): Promise<Value> {
+): Promise<Uploads[Name]> {
   return new Promise((resolve, reject) => {
     // The server would refuse it too, but only after the wait.
     if (fields.file.size > MAX_UPLOAD_MB * 1024 ** 2)

@@ -1,6 +1,6 @@
-import { QueryClientContext } from "@tanstack/react-query";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { unstable_isUnrecognizedActionError as isUnrecognizedAction } from "next/navigation";
-import { useContext, useRef, useState } from "react";
+import { useRef } from "react";
 import { t } from "@/lib/language/translate";
 import { type Failure, Problem, type Result } from "@/lib/platform/problem";
 import { refresh } from "./refresh";
@@ -31,26 +31,33 @@ export function attempt<Value>(call: () => Promise<Result<Value>>): Promise<Resu
 
 /** Calls a server action, one call at a time, and reads again what it may have changed. */
 export function useCommand(requestId?: string): Command {
-  const client = useContext(QueryClientContext);
+  const client = useQueryClient();
   const busy = useRef(false);
-  const [pending, setPending] = useState(false);
-  const [failure, setFailure] = useState<Failure | null>(null);
+  const { mutateAsync, isPending, data, reset } = useMutation({
+    mutationFn: attempt<unknown>,
+    // The event stream does this too, but it may be down.
+    onSuccess(result) {
+      if (result.ok || result.failure.code === "conflict")
+        void refresh(client, requestId ? [requestId] : undefined);
+    },
+  });
 
-  const run: Command["run"] = async (call, onSuccess) => {
+  async function run<Value>(
+    call: () => Promise<Result<Value>>,
+    onSuccess?: (value: Value) => void,
+  ): Promise<Result<Value> | null> {
     if (busy.current) return null;
     busy.current = true;
-    setPending(true);
-    setFailure(null);
-    const result = await attempt(call);
-    // The event stream does this too, but it may be down.
-    if (client && (result.ok || result.failure.code === "conflict")) {
-      void refresh(client, requestId ? [requestId] : undefined);
-    }
-    if (result.ok) onSuccess?.(result.value);
-    else setFailure(result.failure);
+    const result = (await mutateAsync(call)) as Result<Value>;
     busy.current = false;
-    setPending(false);
+    if (result.ok) onSuccess?.(result.value);
     return result;
+  }
+
+  return {
+    run,
+    pending: isPending,
+    failure: data && !data.ok ? data.failure : null,
+    reset: () => void (busy.current || reset()),
   };
-  return { run, pending, failure, reset: () => setFailure(null) };
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { decideInBulkAction } from "@/app/(dashboard)/requests/actions";
 import type { CardView } from "@/lib/expenses/queries/inbox-schema";
 import type { BulkResult } from "@/lib/expenses/queries/view-schema";
@@ -7,7 +7,7 @@ import { phrase } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
 import { toMinor, toMoney } from "@/lib/money/amount";
 import { useCurrency } from "../data/api";
-import { asLastAction, type Undoable } from "../requests/detail/last-action";
+import { asLastAction, onceDecided, type Undoable } from "../requests/detail/last-action";
 import { useShortcut } from "../shortcuts/use-shortcut";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -40,11 +40,15 @@ export function BulkBar({ ticked, available, onTickAll, onDecided, announce }: B
   useShortcut("A", ticked.length > 0 && (() => setType("approve")));
   useShortcut("R", ticked.length > 0 && (() => setType("reject")));
 
-  // Each decision raises its request's version by one.
+  const sent = ticked.map(({ request: { id, number }, version }) => ({ id, number, version }));
+  // After a try that got no answer, "already decided" may mean by that try.
+  const tries = useRef(0);
   const decisionsIn = ({ results }: BulkResult): Undoable[] =>
-    ticked
-      .filter((_, index) => results[index]?.status === 200)
-      .map(({ request: { id, number }, version }) => ({ id, number, version: version + 1 }));
+    sent
+      .filter(
+        (_, index) => results[index]?.status === 200 || (tries.current > 1 && results[index]?.status === 409),
+      )
+      .map(onceDecided);
 
   function report(done: string, { results }: BulkResult): void {
     const items = results.flatMap(({ requestId, status, detail }, index) =>
@@ -56,6 +60,7 @@ export function BulkBar({ ticked, available, onTickAll, onDecided, announce }: B
         items,
       });
     else announce(`${done} ${count}, ${total}`, decisionsIn({ results }));
+    tries.current = 0;
     setType(null);
     onDecided();
   }
@@ -92,14 +97,16 @@ export function BulkBar({ ticked, available, onTickAll, onDecided, announce }: B
           })}
           confirm={`${say(WORDS[type].order)} ${total}`}
           danger={type === "reject"}
-          submit={({ comment }) =>
-            asLastAction(
+          submit={({ comment }) => {
+            tries.current++;
+            return asLastAction(
               decideInBulkAction({
                 decisions: ticked.map(({ requestId, version }) => ({ requestId, version, type, comment })),
               }),
+              sent,
               decisionsIn,
-            )
-          }
+            );
+          }}
           onDone={(result) => report(say(WORDS[type].done), result)}
           onClose={() => setType(null)}
         >

@@ -6,7 +6,7 @@ import dynamic from "next/dynamic";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { MAX_BULK_DECISIONS } from "@/lib/expenses/model/limits";
-import type { CardView, InboxTab } from "@/lib/expenses/queries/inbox-schema";
+import type { InboxTab } from "@/lib/expenses/queries/inbox-schema";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { isFinance } from "@/lib/org/company/permissions";
@@ -56,7 +56,7 @@ function catchFocus(detail: HTMLElement | null): void {
 export function Inbox(): ReactNode {
   const [{ tab, id }, go] = useQueryStates(ADDRESS, { history: "push" });
   const waiting = tab === "waiting";
-  const list = useList<CardView>(`/inbox?tab=${tab}`);
+  const list = useList("/inbox", { tab });
   const approvals = useApprovals((shown) => location.pathname === "/inbox" && go({ id: shown }));
   const cards = list.items?.filter((card) => !waiting || !approvals.isAnswered(card));
   const { shownId, following, nextId, previousId, unasked, release } = useShownCard(

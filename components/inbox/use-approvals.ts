@@ -43,18 +43,25 @@ export function useApprovals(show: (id: string) => void): Approvals {
       note(id, version + 1);
       // The next card is painted first. Sending takes the same thread.
       const result = await asLastAnswer(
+        { id, number, version },
         attempt(() => afterPaint().then(() => decideAction(id, { type: "approve", version }))),
       );
       if (result.ok) announcer.answered(t("Approved"), result.value);
       else {
         note(id, 0);
         const action = { label: t("Show"), onClick: () => show(id) };
-        toast.error(t("#{number} was not approved", { number }), {
-          description: result.failure.detail,
-          duration: Infinity,
-          closeButton: true,
-          action,
-        });
+        const isUnknown = result.failure.code === "server_error";
+        toast.error(
+          isUnknown
+            ? t("We could not confirm that #{number} was approved", { number })
+            : t("#{number} was not approved", { number }),
+          {
+            description: result.failure.detail,
+            duration: Infinity,
+            closeButton: true,
+            action,
+          },
+        );
       }
       void refresh(client, [id]);
     },

@@ -1,6 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import type { CardView } from "@/lib/expenses/queries/inbox-schema";
 import { apiQuery } from "../data/api";
 
 const READ_AHEAD = 3;
@@ -37,7 +36,7 @@ export function useShownCard(ids: string[] | undefined, chosenId: string | null)
   const ahead = following.slice(0, READ_AHEAD).join();
   useEffect(() => {
     for (const id of ahead ? ahead.split(",") : [])
-      void client.prefetchQuery({ ...apiQuery<CardView>(`/requests/${id}`), staleTime: Infinity });
+      void client.prefetchQuery({ ...apiQuery("/requests/{id}", { id }), staleTime: Infinity });
   }, [client, ahead]);
 
   return {

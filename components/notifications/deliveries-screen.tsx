@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { retryDeliveryAction, sendTestMailAction } from "@/app/(dashboard)/deliveries/actions";
 import { type Phrase, phrase, type Text } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
-import type { Channels, DeliveryView } from "@/lib/notifications/schema";
+import type { DeliveryView } from "@/lib/notifications/schema";
 import { useApi, useList } from "../data/api";
 import { useCommand } from "../data/use-command";
 import { Badge } from "../ui/badge";
@@ -56,9 +56,9 @@ function Row({ delivery, onRetry }: { delivery: DeliveryView; onRetry(): void })
 }
 
 export function DeliveriesScreen(): ReactNode {
-  const { mailIsSet = true, webhooks = [] } = useApi<Channels>("/channels").data ?? {};
+  const { mailIsSet = true, webhooks = [] } = useApi("/channels").data ?? {};
   const [shown, setShown] = useQueryState("show", SHOWN);
-  const list = useList<DeliveryView>(`/deliveries?troubled=${shown === "troubled"}`, { pollMs: POLL_MS });
+  const list = useList("/deliveries", { troubled: shown === "troubled" }, { pollMs: POLL_MS });
   const command = useCommand();
   return (
     <Page

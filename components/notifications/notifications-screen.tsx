@@ -50,7 +50,7 @@ function Row({ notification }: { notification: NotificationView }): ReactNode {
 }
 
 export function NotificationsScreen(): ReactNode {
-  const list = useList<NotificationView>("/notifications");
+  const list = useList("/notifications");
   const command = useCommand("notifications");
   const newestUnread = list.items?.find(({ read }) => !read)?.id;
   const markRead = useEffectEvent((through: string) =>

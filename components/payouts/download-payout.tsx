@@ -34,10 +34,17 @@ export function DownloadPayout({ payout }: { payout: PayoutDetail }): ReactNode 
     ? t("Download {format} again", { format })
     : t("Download {format}", { format });
   const href = `/api/v1/payouts/${payout.id}/file`;
-  const risk = riskOf(payout);
+  // Known here before the server has said so, or a double click would save the file twice.
+  const [clickedAt, setClickedAt] = useState<string | null>(null);
+  const risk = riskOf({ ...payout, downloadedAt: payout.downloadedAt ?? clickedAt });
   if (!risk)
     return (
-      <DownloadLink href={href} icon={Download} variant="primary">
+      <DownloadLink
+        href={href}
+        icon={Download}
+        variant="primary"
+        onClick={() => setTimeout(() => setClickedAt(new Date().toISOString()))}
+      >
         {label}
       </DownloadLink>
     );

@@ -142,7 +142,7 @@ function InCurrency({ currency, requests }: { currency: string; requests: Payabl
 
 /** What is approved and owed, by the currency that each person is repaid in. */
 export function Payables(): ReactNode {
-  const { data, error } = useApi<AllPayables>("/payables");
+  const { data, error } = useApi("/payables");
   if (!data) return <Pending error={error} />;
   if (data.requests.length === 0)
     return <p className="panel px-4 py-3 text-soft">{t("Nothing is owed. Approved claims appear here.")}</p>;

@@ -33,7 +33,7 @@ const FORMS = {
 };
 
 export function PayerAccountsDialog({ onClose }: { onClose(): void }): ReactNode {
-  const accounts = useFreshOnOpen<PayerAccounts>("/payer-accounts");
+  const accounts = useFreshOnOpen("/payer-accounts");
   const unlessEmpty = (values: Record<string, string>): object | null =>
     Object.values(values).some((value) => value.trim()) ? values : null;
   if (!accounts) return null;

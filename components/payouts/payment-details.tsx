@@ -82,7 +82,7 @@ function DetailsDialog({ details, onClose }: { details: Details; onClose(): void
 }
 
 export function PaymentDetails(): ReactNode {
-  const details = useApi<Details>("/me/payment").data;
+  const details = useApi("/me/payment").data;
   const { readOnly } = useMe();
   const [editing, setEditing] = useState<Details | null>(null);
   if (!details || readOnly) return null;

@@ -87,10 +87,10 @@ export function PaymentRow({
           title={t("The bank returned {reference}", { reference })}
           description={
             toMinor(corrected) > 0
-              ? t(
-                  "{personName} has had {corrected} in corrections. That counts as paid, and only the rest is owed again.",
-                  { personName, corrected },
-                )
+              ? t("{personName} was already paid {corrected} by hand. Only the rest is owed again.", {
+                  personName,
+                  corrected,
+                })
               : t("{personName} is told, and these requests can be paid again.", { personName })
           }
           confirm={t("Mark as returned")}

@@ -4,7 +4,6 @@ import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { cancelPayoutAction, markPayoutPaidAction } from "@/app/(dashboard)/payouts/actions";
 import { t } from "@/lib/language/translate";
-import type { PaymentView, PayoutDetail } from "@/lib/ledger/payouts/schema";
 import { isFinance } from "@/lib/org/company/permissions";
 import { useApi, useList, useMe } from "../data/api";
 import { Button } from "../ui/button";
@@ -21,8 +20,8 @@ import { PaymentRow } from "./payment-row";
 import { PayoutStatus } from "./payout-status";
 
 export function PayoutScreen({ id }: { id: string }): ReactNode {
-  const { data: payout, error } = useApi<PayoutDetail>(`/payouts/${id}`);
-  const payments = useList<PaymentView>(`/payouts/${id}/payments`);
+  const { data: payout, error } = useApi("/payouts/{id}", { id });
+  const payments = useList("/payouts/{id}/payments", { id });
   const pays = isFinance(useMe());
   const [open, setOpen] = useState<"paid" | "cancel" | null>(null);
   const onClose = (): void => setOpen(null);
@@ -95,7 +94,11 @@ export function PayoutScreen({ id }: { id: string }): ReactNode {
           confirm={t("It is paid")}
           submit={() => markPayoutPaidAction(id)}
           onClose={onClose}
-        />
+        >
+          {payout.bankChangedFor.length > 0 && (
+            <Notice tone="warn">{describeBankChanges(payout.bankChangedFor)}</Notice>
+          )}
+        </FormDialog>
       )}
       {open === "cancel" && (
         <FormDialog

@@ -4,7 +4,6 @@ import { Landmark } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { t } from "@/lib/language/translate";
-import type { PayoutView } from "@/lib/ledger/payouts/schema";
 import { isFinance } from "@/lib/org/company/permissions";
 import { useList, useMe } from "../data/api";
 import { Button } from "../ui/button";
@@ -33,7 +32,7 @@ export function PayoutsScreen(): ReactNode {
       {pays && <Payables />}
       <Section title={t("Payouts so far")}>
         <Rows
-          list={useList<PayoutView>("/payouts")}
+          list={useList("/payouts")}
           label={t("Payouts")}
           empty={<p className="px-4 py-3 text-soft">{t("None yet.")}</p>}
         >

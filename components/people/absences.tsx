@@ -53,7 +53,7 @@ function CoverDialog({ everyone, onClose }: { everyone: boolean; onClose(): void
 /** Delegations: the whole company's, or those that the viewer has a part in. */
 export function Absences({ everyone = false }: { everyone?: boolean }): ReactNode {
   const me = useMe();
-  const list = useList<DelegationView>("/delegations");
+  const list = useList("/delegations");
   const items = list.items?.filter(
     ({ person, delegate }) => everyone || [person, delegate].includes(me.email),
   );

@@ -119,7 +119,7 @@ function Outcome({ invitations, updated, skipped, unconfirmedRoles }: PeopleImpo
 }
 
 export function PeopleImport(): ReactNode {
-  const table = useTableFile<PeoplePreview>("/people/import/preview");
+  const table = useTableFile("/people/import/preview");
   const command = useCommand();
   const [imported, setImported] = useState<PeopleImported | null>(null);
   const { preview } = table;
@@ -151,7 +151,7 @@ export function PeopleImport(): ReactNode {
             command.run(
               async () => ({
                 ok: true,
-                value: await table.send<PeopleImported>("/people/import", {
+                value: await table.send("/people/import", {
                   confirmedRoles: JSON.stringify(confirmed),
                 }),
               }),

@@ -23,9 +23,7 @@ export function PeopleScreen(): ReactNode {
   const admin = isAdmin(useMe());
   const hydrated = useHydrated();
   const [search, setSearch] = useQueryState("q", { defaultValue: "" });
-  const list = useList<PersonView>(`/people?q=${encodeURIComponent(useDebounced(search))}`, {
-    keepWhileLoading: true,
-  });
+  const list = useList("/people", { q: useDebounced(search) }, { keepWhileLoading: true });
   const [inviting, setInviting] = useQueryState("invite");
   const [open, setOpen] = useState<{ task: PersonTask; person: PersonView } | null>(null);
   const [invitation, setInvitation] = useState<InvitationLink | null>(null);

@@ -8,9 +8,7 @@ import { useDebounced } from "../data/use-debounced";
 import { Input, Select } from "../ui/field";
 
 export function useColleagues(search = ""): Page<Colleague> | undefined {
-  const query = apiQuery<Page<Colleague>>(
-    `/colleagues?limit=100&q=${encodeURIComponent(useDebounced(search))}`,
-  );
+  const query = apiQuery("/colleagues", { limit: 100, q: useDebounced(search) });
   return useQuery({ ...query, placeholderData: keepPreviousData }).data;
 }
 

@@ -77,10 +77,7 @@ export function PolicyEditor({ edit, onChange, onClose }: PolicyEditorProps): Re
     setProgress(null);
   }
   function check(): void {
-    command.run(
-      async () => ({ ok: true, value: await previewApi<PolicyCheck>("/policy/check", draft()) }),
-      setChecked,
-    );
+    command.run(async () => ({ ok: true, value: await previewApi("/policy/check", draft()) }), setChecked);
   }
 
   return (

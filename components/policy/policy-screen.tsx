@@ -50,7 +50,7 @@ function Version({ policy, badge }: { policy: PolicyView; badge: ReactNode }): R
 export function PolicyScreen(): ReactNode {
   const admin = isAdmin(useMe());
   const hydrated = useHydrated();
-  const list = useList<PolicyView>("/policy/versions?limit=10");
+  const list = useList("/policy/versions", { limit: 10 });
   const currency = useCurrency();
   const [kept, setEditing] = useKeptState<PolicyEdit>(`policy ${currency.code}`);
   const editing = admin && kept;
@@ -86,7 +86,7 @@ export function PolicyScreen(): ReactNode {
             className="mt-2 text-ink"
             onClick={() => setEditing({ ...editing, replaces: current.version })}
           >
-            {t("Go on with my changes instead")}
+            {t("Replace it with my changes")}
           </Button>
         </Notice>
       )}

@@ -1,5 +1,5 @@
 import { correctRateAction, deleteRateAction, setRateAction } from "@/app/(dashboard)/rates/actions";
-import type { RateCorrected, RateEffect, RatesSaved, RateView } from "@/lib/expenses/rates/schema";
+import type { RateCorrected, RatesSaved, RateView } from "@/lib/expenses/rates/schema";
 import { currentLocale } from "@/lib/language/translate";
 import type { Currency } from "@/lib/money/amount";
 import type { Result } from "@/lib/platform/problem";
@@ -17,7 +17,7 @@ export async function proposeRate(given: {
   rate: string;
 }): Promise<Result<ProposedRate<RatesSaved>>> {
   const input = { ...given, seen: null };
-  const effect = await previewApi<RateEffect>("/rates/preview", input);
+  const effect = await previewApi("/rates/preview", input);
   return {
     ok: true,
     value: { ...given, effect, save: (confirmed) => setRateAction({ ...input, confirmed }) },
@@ -30,7 +30,7 @@ export async function proposeChange(
   rate: string | null,
 ): Promise<Result<ProposedRate<RateCorrected>>> {
   const { id, currency } = stored;
-  const effect = await previewApi<RateEffect>(`/rates/${id}/preview`, { rate });
+  const effect = await previewApi("/rates/{id}/preview", { rate }, { id });
   const save = (confirmed: boolean): Promise<Result<RateCorrected>> =>
     rate
       ? correctRateAction(id, { rate, confirmed, seen: { rate: stored.rate } })

@@ -3,7 +3,6 @@
 import { ArrowLeftRight, Plus, Upload } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
-import type { RatesSaved, RateView } from "@/lib/expenses/rates/schema";
 import { t } from "@/lib/language/translate";
 import { isFinance } from "@/lib/org/company/permissions";
 import { useList, useMe } from "../data/api";
@@ -24,9 +23,7 @@ export function RatesScreen(): ReactNode {
   const command = useCommand();
   const [currency, setCurrency] = useQueryState("currency", { defaultValue: "", history: "push" });
   const [setting, setSetting] = useState(false);
-  const list = useList<RateView>(`/rates?currency=${encodeURIComponent(currency)}`, {
-    keepWhileLoading: true,
-  });
+  const list = useList("/rates", { currency }, { keepWhileLoading: true });
   return (
     <Page
       title={t("Exchange rates")}
@@ -52,7 +49,7 @@ export function RatesScreen(): ReactNode {
                 busy={command.pending}
                 onFiles={([file]) =>
                   command.run(
-                    async () => ({ ok: true, value: await upload<RatesSaved>("/rates/ecb", { file }) }),
+                    async () => ({ ok: true, value: await upload("/rates/ecb", { file }) }),
                     announceSaved,
                   )
                 }

@@ -1,7 +1,6 @@
 import clsx from "clsx";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ReceiptView } from "@/lib/expenses/model/receipt-schema";
 import { MAX_PREVIEW_PAGES } from "@/lib/intake/receipts/limits";
 import { t } from "@/lib/language/translate";
 import { useApi } from "../data/api";
@@ -26,7 +25,7 @@ function Picture({
 }
 
 function Viewer({ id, onClose }: { id: string; onClose(): void }): ReactNode {
-  const { fileName = t("Receipt"), pageCount = 1 } = useApi<ReceiptView>(`/receipts/${id}`).data ?? {};
+  const { fileName = t("Receipt"), pageCount = 1 } = useApi("/receipts/{id}", { id }).data ?? {};
   const pages = Array.from({ length: Math.min(pageCount, MAX_PREVIEW_PAGES) }, (_, index) => index + 1);
   return (
     <Dialog

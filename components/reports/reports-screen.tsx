@@ -3,7 +3,6 @@
 import Link from "next/link";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import type { BudgetView } from "@/lib/expenses/budgets/schema";
 import type { Text } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
 import type { Report } from "@/lib/ledger/reports/schema";
@@ -38,7 +37,7 @@ const counts = (label: Text, { count, filter }: { count: number; filter: string 
 });
 
 function Charts({ report }: { report: Report }): ReactNode {
-  const budgets = useList<BudgetView>("/budgets").items ?? [];
+  const budgets = useList("/budgets").items ?? [];
   const { total, filter } = report.spent;
   return (
     <div className="grid grid-cols-1 gap-4">
@@ -92,7 +91,7 @@ function Charts({ report }: { report: Report }): ReactNode {
 
 export function ReportsScreen(): ReactNode {
   const [{ from, to }, setPeriod] = useQueryStates({ from: month, to: month }, { history: "push" });
-  const { data: report, error } = useApi<Report>(`/reports?${new URLSearchParams({ from, to })}`);
+  const { data: report, error } = useApi("/reports", { from, to });
   const thisMonth = useToday().slice(0, 7);
   const years = Array.from({ length: YEARS_OFFERED }, (_, back) => Number(thisMonth.slice(0, 4)) - back);
   const periods = {

@@ -6,6 +6,7 @@ import { discardDraftAction } from "@/app/(dashboard)/requests/actions";
 import type { DraftSummary } from "@/lib/expenses/drafts/schema";
 import { t } from "@/lib/language/translate";
 import { useList, useMe } from "../data/api";
+import { keyOf } from "../data/query-keys";
 import { IconButton } from "../ui/button";
 import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
@@ -27,7 +28,7 @@ function useKeptDrafts(): [DraftSummary[], () => void] {
     setKept(found);
     if (found.length === 0) return;
     void Promise.all(found.map((draft) => openDraft(email, draft).saver.sync()))
-      .then(() => client.invalidateQueries({ queryKey: ["/drafts"] }))
+      .then(() => client.invalidateQueries({ queryKey: keyOf("/drafts", {}, "pages") }))
       .then(() => setKept(read()));
   }, [client, email, read]);
   const summaries = kept.map(({ id, content: { title, lines } }) => ({
@@ -41,7 +42,7 @@ function useKeptDrafts(): [DraftSummary[], () => void] {
 
 export function Drafts(): ReactNode {
   const { email } = useMe();
-  const saved = useList<DraftSummary>("/drafts");
+  const saved = useList("/drafts");
   const [kept, readKept] = useKeptDrafts();
   const list = {
     ...saved,

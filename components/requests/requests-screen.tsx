@@ -3,7 +3,6 @@
 import { Plus, ReceiptText, SearchX } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { t } from "@/lib/language/translate";
 import { isAdmin } from "@/lib/org/company/permissions";
 import { FirstSteps } from "../company/first-steps";
@@ -31,10 +30,8 @@ const ADDRESS = Object.fromEntries([...FILTER_NAMES, "view"].map((name) => [name
 export function RequestsScreen(): ReactNode {
   const me = useMe();
   const [{ view, ...filters }, setFilters] = useQueryStates(ADDRESS);
-  const query = String(
-    new URLSearchParams(requestsQueryFrom({ ...filters, view, q: useDebounced(filters.q) })),
-  );
-  const list = useList<RequestView>(`/requests?${query}`, { keepWhileLoading: true });
+  const query = requestsQueryFrom({ ...filters, view, q: useDebounced(filters.q) });
+  const list = useList("/requests", query, { keepWhileLoading: true });
   const all = view === "all";
 
   const filtered = Object.values(filters).some(Boolean);
@@ -82,7 +79,11 @@ export function RequestsScreen(): ReactNode {
           filters={filters}
           onChange={(change) => setFilters(change, { history: "q" in change ? "replace" : "push" })}
         >
-          <ExportLinks path="/exports/requests" query={query} of={t("these requests")} />
+          <ExportLinks
+            path="/exports/requests"
+            query={String(new URLSearchParams(query))}
+            of={t("these requests")}
+          />
         </RequestFilters>
         <Rows list={list} label={t("Requests")} empty={empty}>
           {(request) => (

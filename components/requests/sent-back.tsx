@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { t } from "@/lib/language/translate";
 import { useList } from "../data/api";
 import { Section } from "../ui/page";
@@ -10,7 +9,7 @@ import { StatusBadge } from "./status";
 
 /** What waits on the viewer, which newer requests would otherwise push out of sight. */
 export function SentBack(): ReactNode {
-  const list = useList<RequestView>(`/requests?${new URLSearchParams(SENT_BACK_QUERY)}`);
+  const list = useList("/requests", SENT_BACK_QUERY);
   if (!list.items?.length) return null;
   return (
     <Section title={t("Sent back to you")}>

@@ -2,7 +2,6 @@
 
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { say, t } from "@/lib/language/translate";
 import { useList } from "../data/api";
 import { InviteApproverLink } from "../people/invite-approver-link";
@@ -14,7 +13,7 @@ import { RequestRow } from "./request-row";
 import { STUCK_CAUSES } from "./status";
 
 export function StuckScreen(): ReactNode {
-  const list = useList<RequestView>("/requests?stuck=true");
+  const list = useList("/requests", { stuck: true });
   return (
     <Page
       title={t("Stuck requests")}

@@ -23,7 +23,6 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { t } from "@/lib/language/translate";
-import type { Counts } from "@/lib/notifications/count-waiting";
 import { canOversee, isAdmin } from "@/lib/org/company/permissions";
 import { useApi, useMe } from "../data/api";
 
@@ -36,7 +35,7 @@ export interface Destination {
 
 export function useDestinations(): Record<"everyday" | "occasional" | "money" | "company", Destination[]> {
   const me = useMe();
-  const counts = useApi<Counts>("/inbox/counts").data;
+  const counts = useApi("/inbox/counts").data;
   const oversight: Destination[] = [
     { href: "/stuck", label: t("Stuck"), icon: Hourglass, count: counts?.stuck },
     { href: "/people", label: t("People"), icon: Users },

@@ -19,7 +19,10 @@ function createClient(): QueryClient {
     failures < 2 && !(error instanceof Problem && error.status < 500);
   // The event stream refreshes on focus and on reconnecting. A server on this machine works offline.
   return new QueryClient({
-    defaultOptions: { queries: { retry, refetchOnWindowFocus: false, networkMode: "always" } },
+    defaultOptions: {
+      queries: { retry, refetchOnWindowFocus: false, networkMode: "always" },
+      mutations: { networkMode: "always" },
+    },
   });
 }
 

@@ -2,12 +2,11 @@
 
 import { type ReactNode, useEffect } from "react";
 import { t } from "@/lib/language/translate";
-import type { Counts } from "@/lib/notifications/count-waiting";
 import { useApi } from "../data/api";
 
 /** Puts the number of waiting cards in the tab's title, and tells a screen reader when it changes. */
 export function WaitingCount(): ReactNode {
-  const cards = useApi<Counts>("/inbox/counts").data?.cards ?? 0;
+  const cards = useApi("/inbox/counts").data?.cards ?? 0;
   useEffect(() => {
     function mark(): void {
       const title = `${cards > 0 ? `(${cards > 999 ? "999+" : cards}) ` : ""}${document.title.replace(/^\(\d+\+?\) /, "")}`;

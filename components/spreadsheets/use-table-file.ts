@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import type { Uploads } from "@/app/api/v1/_operations";
 import type { Failure } from "@/lib/platform/problem";
 import { upload } from "../data/upload";
 import { toFailure } from "../data/use-command";
@@ -19,11 +20,14 @@ export interface TableFile<Preview extends Reading> {
   choose(file: File): void;
   correct(change: Preview["options"]): void;
   /** Sends the file again, to be read exactly as it is shown. */
-  send<Value>(path: string, fields?: Record<string, string>): Promise<Value>;
+  send<Name extends keyof Uploads>(path: Name, fields?: Record<string, string>): Promise<Uploads[Name]>;
 }
 
 /** A spreadsheet that is being imported: it is read again after each correction. */
-export function useTableFile<Preview extends Reading>(previewPath: string): TableFile<Preview> {
+export function useTableFile<Path extends "/statements/summary" | "/people/import/preview">(
+  previewPath: Path,
+): TableFile<Uploads[Path]> {
+  type Preview = Uploads[Path];
   const [given, setGiven] = useState<{ file: File; options: Preview["options"] } | null>(null);
   const [outcome, setOutcome] = useState<{
     of: typeof given;
@@ -31,13 +35,17 @@ export function useTableFile<Preview extends Reading>(previewPath: string): Tabl
     failure: Failure | null;
   } | null>(null);
   const latest = useRef(given);
-  const send = <Value>(path: string, what: NonNullable<typeof given>, fields = {}): Promise<Value> =>
+  const send = <Name extends keyof Uploads>(
+    path: Name,
+    what: NonNullable<typeof given>,
+    fields = {},
+  ): Promise<Uploads[Name]> =>
     upload(path, { ...fields, file: what.file, options: JSON.stringify(what.options) });
 
   async function read(next: NonNullable<typeof given>, kept: Preview | null): Promise<void> {
     latest.current = next;
     setGiven(next);
-    const result = await send<Preview>(previewPath, next).then(
+    const result = await send(previewPath, next).then(
       (preview) => {
         const errors = Object.fromEntries(preview.questions.map(({ option, message }) => [option, message]));
         const [first] = preview.questions;
@@ -58,7 +66,9 @@ export function useTableFile<Preview extends Reading>(previewPath: string): Tabl
     file: given?.file ?? null,
     preview,
     reading,
-    options: reading ? { ...preview?.options, ...given.options } : { ...given?.options, ...preview?.options },
+    options: (reading
+      ? { ...preview?.options, ...given.options }
+      : { ...given?.options, ...preview?.options }) as Preview["options"],
     failure: current?.failure ?? null,
     choose: (file) => void read({ file, options: {} }, null),
     correct: (change) =>

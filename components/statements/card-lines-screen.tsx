@@ -6,7 +6,6 @@ import { type ReactNode, useState } from "react";
 import { v4 as uuid } from "uuid";
 import { saveDraftAction } from "@/app/(dashboard)/requests/actions";
 import { dismissCardLinesAction } from "@/app/(dashboard)/statements/actions";
-import type { CardLineView } from "@/lib/expenses/cards/schema";
 import { MAX_LINES } from "@/lib/expenses/model/limits";
 import { currentLocale, t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
@@ -25,7 +24,7 @@ import { Amount, Day } from "../ui/values";
 import { LooseReceipts } from "./loose-receipts";
 
 export function CardLinesScreen(): ReactNode {
-  const list = useList<CardLineView>("/card-lines?limit=100");
+  const list = useList("/card-lines", { limit: 100 });
   const selection = useSelection(list.items, MAX_LINES);
   const command = useCommand("new");
   const router = useRouter();
@@ -85,6 +84,11 @@ export function CardLinesScreen(): ReactNode {
             </>
           )}
         </SelectionBar>
+        {selection.items.length > 0 && dismissable.length === 0 && (
+          <p className="text-[13px] text-soft">
+            {t("Charges to a company card stay until they are in a request.")}
+          </p>
+        )}
         {command.failure && <Notice tone="bad">{command.failure.detail}</Notice>}
         <Rows
           list={list}
@@ -127,7 +131,7 @@ export function CardLinesScreen(): ReactNode {
               ? t("Dismiss all lines")
               : t("Dismiss {count, plural, one {# line} other {# lines}}", { count: dismissing.length })
           }
-          description={`${t("They leave this list, and importing the file again does not bring them back.")} ${t("Charges to a company card stay until they are in a request.")}`}
+          description={`${t("Importing the file again does not bring back what you dismiss.")} ${t("Charges to a company card stay until they are in a request.")}`}
           confirm={t("Dismiss")}
           submit={() => dismissCardLinesAction({ ids: dismissing })}
           onClose={() => setDismissing(null)}

@@ -48,7 +48,7 @@ function Sample({ rows, count, totals }: StatementSummary): ReactNode {
 }
 
 export function StatementImport(): ReactNode {
-  const table = useTableFile<StatementSummary>("/statements/summary");
+  const table = useTableFile("/statements/summary");
   const command = useCommand();
   const router = useRouter();
   const { preview } = table;
@@ -80,7 +80,7 @@ export function StatementImport(): ReactNode {
             if (!paidBy) throw invalidField("paidBy", t("Say whose card it is."));
             return {
               ok: true,
-              value: await table.send<Imported>("/statements", { paidBy, card: card.trim() }),
+              value: await table.send("/statements", { paidBy, card: card.trim() }),
             };
           }, done)
         }

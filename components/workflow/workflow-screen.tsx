@@ -2,7 +2,6 @@
 
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
-import type { WorkflowView } from "@/lib/expenses/queries/get-workflow";
 import { t } from "@/lib/language/translate";
 import { useApi } from "../data/api";
 import { describeOutcome } from "../requests/outcome";
@@ -14,7 +13,7 @@ import { CheckpointDetail } from "./checkpoint-detail";
 import { GraphPicture } from "./graph-picture";
 
 export function WorkflowScreen({ id }: { id: string }): ReactNode {
-  const { data: workflow, error } = useApi<WorkflowView>(`/requests/${id}/workflow`);
+  const { data: workflow, error } = useApi("/requests/{id}/workflow", { id });
   const [chosenId, setChosenId] = useState<string>();
   const shown = workflow?.checkpoints.find((checkpoint) =>
     chosenId ? checkpoint.id === chosenId : checkpoint.current,

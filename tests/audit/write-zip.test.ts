@@ -34,7 +34,7 @@ test("a ZIP can be larger than 4 GB", async () => {
   let position = 0;
   for await (const chunk of writeZip(entries(257, zeros), new Date())) {
     // Zeros are left as holes, so the file takes no room.
-    if (chunk !== zeros) writeSync(handle, chunk, 0, chunk.length, position);
+    if (!zeros.equals(chunk)) writeSync(handle, chunk, 0, chunk.length, position);
     position += chunk.length;
   }
   closeSync(handle);

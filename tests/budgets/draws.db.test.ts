@@ -57,7 +57,7 @@ test("an edit that moves a line into an exhausted budget must be confirmed", asy
   await budget("Software", "100");
   const request = await submit(employee, spend("Travel", "1500"));
   await expect(edit(manager, request, { category: "Software" })).rejects.toMatchObject(
-    refusal("overBudget", expect.stringMatching(/Software.*\$1,400.00 over/)),
+    refusal("overBudget", expect.stringMatching(/\$1,400.00 over.*Software/)),
   );
   const lines = [{ id: request.lines[0].id, category: "Software" }];
   expect((await answer(manager, request, "edit", { lines, overBudget: true })).status).toBe("approved");

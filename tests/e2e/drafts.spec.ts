@@ -141,6 +141,56 @@ test("what is typed offline outlives a tap on Requests, and what is typed signed
   await saved(page);
 });
 
+test("two tabs that are closed offline both keep what was typed in them", async ({ demo, open }) => {
+  const page = await open(demo, "employee");
+  await fillRequest(page, "Saved", "10");
+  await saved(page);
+  const [context, address] = [page.context(), page.url()];
+  const other = await context.newPage();
+  await other.goto(address);
+  await expect(field(other, "Title")).toBeEnabled();
+  await context.setOffline(true);
+  for (const [tab, title] of [
+    [page, "First tab"],
+    [other, "Second tab"],
+  ]) {
+    await field(tab, "Title").fill(title);
+    await expect(tab.getByText("kept in this browser")).toBeVisible();
+  }
+  for (const tab of [page, other]) await tab.close();
+  await context.setOffline(false);
+
+  const again = await context.newPage();
+  await again.goto(address);
+  const question = again.getByText("Which version do you want to keep?").locator("..");
+  for (const title of ["First tab", "Second tab"]) await expect(question).toContainText(title);
+  const chosen = (await field(again, "Title").inputValue()) === "First tab" ? "Second tab" : "First tab";
+  await button(again, "Use the other one").click();
+  await saved(again);
+  await again.reload();
+  await expect(field(again, "Title")).toHaveValue(chosen);
+  await saved(again);
+});
+
+test("a request that is sent back again does not take the changes typed the first time", async ({
+  demo,
+  open,
+}) => {
+  const { id, version, title, lines } = await submitByApi(demo, "employee", "1500");
+  const sendBack = (seen) =>
+    demo.api("manager", "POST", `/requests/${id}/decisions`, { type: "send_back", version: seen });
+  await sendBack(version);
+  const page = await open(demo, "employee");
+  await page.goto(`/requests/${id}/revise`);
+  await expect(field(page, "Amount")).toBeEnabled();
+  const revised = { title, version: version + 1, lines: [{ ...lines[0], amount: "1400" }] };
+  await sendBack((await demo.api("employee", "POST", `/requests/${id}/resubmit`, revised)).body.version);
+  await page.getByLabel("Your reply").fill("Too late");
+  await expect(page.getByText("already submitted")).toBeVisible();
+  await page.reload();
+  await expect(field(page, "Amount")).toHaveValue("1,400.00");
+});
+
 test("a receipt that is still uploading is not called saved, and outlives a reload", async ({
   demo,
   open,

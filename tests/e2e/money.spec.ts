@@ -65,7 +65,7 @@ test("a payout is made as confirmed or not at all, and is corrected and returned
   await confirmDialog(page, "Record correction");
   await expect(page.getByText("Corrected: Wired by hand")).toHaveCount(1);
   await button(page, "Mark returned").click();
-  await expect(dialog).toContainText("has had $1,500.00 in corrections");
+  await expect(dialog).toContainText("was already paid $1,500.00 by hand");
   await confirmDialog(page, "Mark as returned", { Reason: "Account closed" });
   expect(JSON.stringify((await demo.api("treasury", "GET", "/payables")).body)).not.toContain(request.id);
 });
@@ -109,6 +109,14 @@ test("Undo takes back exactly the last action: a bulk decision, or one that is n
   await page.keyboard.press("u");
   await expect(page.getByText("There is nothing to undo")).toBeVisible();
   expect(await statuses()).toBe("approved,approved,pending,pending,pending");
+
+  await loseAnswers(page, '"approve"');
+  await shows(2);
+  await page.keyboard.press("a");
+  await expect(page.getByText(`We could not confirm that #${requests[2].number}`)).toBeVisible();
+  expect(await statuses()).toBe("approved,approved,approved,pending,pending");
+  await page.keyboard.press("u");
+  await expect.poll(statuses).toBe("approved,approved,pending,pending,pending");
 });
 
 test("a rate that is ten times the last is questioned, and can be corrected and deleted", async ({
@@ -168,15 +176,27 @@ test("no form saves over what its user has not seen, and an edit into a spent bu
     { name: "Tom Lindqvist", roles: [] },
   ]);
 
+  await page.getByRole("link", { name: "Settings" }).click();
+  await page.getByLabel("Small company").check();
+  await Promise.all([page.waitForResponse("**/api/v1/company"), button(page, "Save").click()]);
+  await page.getByRole("link", { name: "People" }).click();
+  await expect(page.getByRole("heading", { name: "People" })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByLabel("Small company")).toBeChecked();
+
   const { id, lines } = await submitByApi(demo, "employee", "1500");
   const manager = await open(demo, "manager");
   await manager.goto(`/requests/${id}`);
   await button(manager, "Edit").click();
   await manager.getByLabel(`Category of ${lines[0].merchant}`).selectOption("Software");
   await button(manager, "Approve $1,500.00").click();
-  await expect(manager.getByText(/Software.*\$1,000.00 over/)).toBeVisible();
+  await expect(manager.getByText(/\$1,000.00 over.*Software/)).toBeVisible();
   await manager.getByLabel("Approve it although it goes over budget").check();
-  await button(manager, "Approve $1,500.00").click();
+  await manager.getByLabel(`Amount for ${lines[0].merchant}`).fill("1400");
+  await button(manager, "Approve $1,400.00").click();
+  await expect(manager.getByText(/\$900.00 over.*Software/)).toBeVisible();
+  await manager.getByLabel("Approve it although it goes over budget").check();
+  await button(manager, "Approve $1,400.00").click();
   await expect(status(manager)).toContainText("Approved by manager");
 });
 

@@ -115,6 +115,21 @@ export class Model {
     const person = this.org.people[name];
     if (manager && [manager, ...above(this.org, manager)].includes(name)) return 422;
     if (manager && !this.org.people[manager].active && manager !== person.manager) return 422;
+    // The admin makes every change here, and may not take a held card by becoming someone's manager.
+    const after = { ...this.org, people: { ...this.org.people, [name]: { ...person, ...update } } };
+    const isTaken = (request) => {
+      const now = cardsOf(after, request).cards.map(({ by }) => by);
+      const isHeld =
+        request.status === "pending" && request.missed === 0 && !cardsOf(this.org, request).vacant;
+      const { holders } = request;
+      return (
+        isHeld &&
+        now.includes("admin") &&
+        !holders.includes("admin") &&
+        holders.some((by) => !now.includes(by))
+      );
+    };
+    if (manager === "admin" && person.manager !== "admin" && this.requests.some(isTaken)) return 422;
     return this.changed(() => Object.assign(person, update));
   }
 

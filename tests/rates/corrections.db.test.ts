@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { setPaymentDetails } from "@/lib/auth/set-payment-details";
 import { setBudget } from "@/lib/expenses/budgets/set-budget";
 import { resubmitRequest } from "@/lib/expenses/commands/resubmit-request";
 import { getRequest } from "@/lib/expenses/queries/get-request";
@@ -7,12 +8,14 @@ import { previewRoute } from "@/lib/expenses/queries/preview-route";
 import { correctRate, deleteRate } from "@/lib/expenses/rates/correct-rate";
 import { previewRate, previewRateChange } from "@/lib/expenses/rates/preview-rate";
 import { setRate } from "@/lib/expenses/rates/set-rate";
+import { returnPayment } from "@/lib/ledger/payouts/adjust-payment";
 import { markPayoutPaid } from "@/lib/ledger/payouts/close-payout";
 import { createPayout } from "@/lib/ledger/payouts/create-payout";
+import { listPayments } from "@/lib/ledger/payouts/read-payouts";
 import { getReport } from "@/lib/ledger/reports/get-report";
 import { removeAllowance, saveAllowance, saveDepartment } from "@/lib/org/company/lists";
 import { db, sql } from "@/lib/platform/database/database";
-import { refusal, reopen, resubmit, useCompany } from "../policy/support";
+import { refusal, reopen, resubmit, useCompany, withdraw } from "../policy/support";
 import { answer, line, submit, waitingOn } from "../support/company";
 
 const people = useCompany();
@@ -142,4 +145,42 @@ test("deleting a rate makes its requests wait for another, and then for a person
   await expect(deleteRate(finance, ID)).rejects.toMatchObject({ status: 404 });
   await set("0.0064");
   expect([await standing(request), waitingOn(await now(request))]).toEqual(["pending 96.00", ["manager"]]);
+});
+
+describe("a wrong rate is not paid", () => {
+  const payOut = ({ id }) => createPayout(people.treasury, { format: "csv", requestIds: [id] });
+
+  test("a second time, after the bank returns a payment that was made before the correction", async () => {
+    await set("0.064");
+    const request = await submit(people.employee, yen());
+    const { id } = await markPayoutPaid(people.treasury, (await payOut(request)).id);
+    await correctRate(people.finance, ID, { rate: "0.0064" });
+    expect(await standing(request)).toBe("paid 960.00");
+    const [payment] = (await listPayments(people.treasury, id, {})).items;
+    await returnPayment(people.treasury, payment.id, { reason: "Closed" });
+    expect(await standing(request)).toBe("pending 96.00");
+  });
+
+  test("by an open payout in that currency", async () => {
+    await set("0.00064");
+    await setPaymentDetails(people.employee, { currency: "JPY" }, new Headers());
+    await payOut(await submit(people.employee, line("100", { date: DAY })));
+    await expect(correctRate(people.finance, ID, { rate: "0.0064" })).rejects.toThrow("in an open payout");
+  });
+
+  test("because another was set over it", async () => {
+    await set("0.064");
+    const request = await submit(people.employee, yen());
+    await set("0.0064", { confirmed: true });
+    await correctRate(people.finance, ID, { rate: "0.0064" });
+    expect(await standing(request)).toBe("pending 96.00");
+  });
+
+  test("or shown again by withdrawing a request that was sent back", async () => {
+    await set("0.064");
+    const request = await answer(people.manager, await submit(people.employee, yen("30000")), "send_back");
+    await correctRate(people.finance, ID, { rate: "0.0064" });
+    await withdraw(people.employee, await now(request));
+    expect(await standing(request)).toBe("withdrawn 192.00");
+  });
 });

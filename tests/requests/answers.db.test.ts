@@ -101,7 +101,8 @@ describe("send back", () => {
       expect(card.allowed).toContain(type);
       expect(card.request.lines).toMatchObject([{ amount: "1400.00" }]);
       await expect(answer(people.manager, request)).rejects.toThrow("already resubmitted");
-      const extra = { to: "lead@example.com", lines: [{ id: card.request.lines[0].id, amount: "1" }] };
+      const lines = type === "edit" ? [{ id: card.request.lines[0].id, amount: "1" }] : undefined;
+      const extra = { to: "lead@example.com", lines };
       expect((await answer(people.manager, card.request, type, extra)).version).toBe(4);
     }
   });
@@ -229,4 +230,21 @@ describe("in bulk", () => {
       Array(10).fill([200, 409]),
     );
   });
+});
+
+test("an approval with lowered lines is refused, and one with its lines as they are is not", async () => {
+  const request = await submit(people.employee, "1500");
+  const lines = [{ id: request.lines[0].id, amount: "1200" }];
+  await expect(answer(people.manager, request, "approve", { lines })).rejects.toMatchObject({ status: 422 });
+  expect((await answer(people.manager, request, "approve", { lines: request.lines })).status).toBe(
+    "approved",
+  );
+});
+
+test("an admin cannot take a waiting request by becoming its requester's manager", async () => {
+  const request = await submit(people.employee, "1500");
+  const becomeManager = () => change(people.admin, "employee", { manager: people.admin.email });
+  await expect(becomeManager()).rejects.toThrow("give it to you");
+  await answer(people.manager, request);
+  expect((await becomeManager()).manager).toBe(people.admin.email);
 });

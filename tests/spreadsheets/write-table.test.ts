@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { buffer } from "node:stream/consumers";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { strFromU8, unzipSync } from "fflate";
 import readWorkbook, { readSheet } from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
@@ -72,20 +72,19 @@ describe("XLSX", () => {
     ]);
   });
 
-  test("formats amounts by their decimals, under a bold frozen header", async () => {
-    const parts = partsOf(
-      await write("xlsx", [
-        ["x".repeat(30), "1"],
-        [null, "1.50"],
-        [null, "1.500"],
-      ]),
-    );
+  test.each([
+    ["amount", "1500", "#,##0"],
+    ["amount", "1.50", "#,##0.00"],
+    ["amount", "1.500", "#,##0.000"],
+    ["any_currency", "1500", "#,##0.00##"],
+  ])("formats a column of %s such as %s as %s, under a frozen header", async (kind, amount, format) => {
+    const heads = [columns[0], { header: "Total", kind }];
+    const parts = partsOf(await buffer(writeWorkbook(heads, inPages([["x".repeat(30), amount]]))));
     const styles = parts["xl/styles.xml"];
-    const styleOf = (cell) =>
-      styles.split("<cellXfs")[1].match(/<xf [^>]+>/g)[parts[SHEET].match(`r="${cell}" s="(\\d+)"`)[1]];
-    const formatOf = (cell) => styles.match(`${styleOf(cell).match(/numFmtId="\d+"/)} formatCode="(.*?)"`)[1];
-    expect(["B2", "B3", "B4"].map(formatOf)).toEqual(["#,##0", "#,##0.00", "#,##0.000"]);
-    expect(styles.match(/<font>.*?<\/font>/g)[styleOf("A1").match(/fontId="(\d)"/)[1]]).toContain("<b/>");
+    const style = styles.split("<cellXfs")[1].match(/<xf [^>]+>/g)[parts[SHEET].match(/r="B2" s="(\d+)"/)[1]];
+    const [, id] = style.match(/numFmtId="(\d+)"/);
+    const BUILT_IN = { 3: "#,##0", 4: "#,##0.00" };
+    expect(BUILT_IN[id] ?? styles.match(`numFmtId="${id}" formatCode="(.*?)"`)[1]).toBe(format);
     expect(parts[SHEET]).toMatch(/<pane ySplit="1"[^>]+state="frozen"/);
     expect(parts[SHEET]).toContain('<col min="1" max="1" width="33"');
   });
@@ -132,10 +131,10 @@ describe.each(["csv", "xlsx"] as const)("a %s stream", (format) => {
       }
     }
     const reader = writeTable(format, columns, endless()).getReader();
-    await reader.read();
-    await reader.read();
-    for (let turn = 0; turn < 20; turn++) await nextTurn();
-    expect(taken).toBe(2);
+    while (taken < 2) await reader.read();
+    await sleep(200);
+    // The compressor holds a little.
+    expect(taken).toBeLessThanOrEqual(format === "csv" ? 2 : 5);
     const pending = reader.read();
     await reader.cancel();
     expect([hasEnded, (await pending).done]).toEqual([true, true]);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { readTheme } from "@/app/_server/preferences";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { AccountScreen } from "@/components/account/account-screen";
@@ -16,8 +16,10 @@ export default async function AccountPage(): Promise<ReactNode> {
   const viewer = await requireViewer();
   return (
     <Prefetched
-      values={{ "/me/payment": await getPaymentDetails(viewer) }}
-      lists={{ "/delegations": await listDelegations(viewer) }}
+      reads={[
+        value("/me/payment", await getPaymentDetails(viewer)),
+        firstPage("/delegations", await listDelegations(viewer)),
+      ]}
     >
       <AccountScreen
         signIn={await getSignInMethods(viewer)}

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { ActivityScreen } from "@/components/audit/activity-screen";
@@ -14,7 +14,7 @@ export default async function ActivityPage(): Promise<ReactNode> {
   const viewer = await requireViewer();
   if (!canOversee(viewer)) return <Forbidden />;
   return (
-    <Prefetched lists={{ "/activity": await listActivity(viewer, {}) }}>
+    <Prefetched reads={[firstPage("/activity", await listActivity(viewer, {}))]}>
       <ActivityScreen />
     </Prefetched>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { BooksScreen } from "@/components/books/books-screen";
@@ -19,11 +19,11 @@ export default async function BooksPage(): Promise<ReactNode> {
   const date = today((await loadDirectory()).timeZone);
   return (
     <Prefetched
-      values={{
-        "/journal": await getBooks(viewer),
-        [`/reports/outstanding?date=${date}`]: await getOutstanding(viewer, { date }),
-      }}
-      lists={{ "/journal/batches": await listBatches(viewer, {}) }}
+      reads={[
+        value("/journal", await getBooks(viewer)),
+        value("/reports/outstanding", await getOutstanding(viewer, { date }), { date }),
+        firstPage("/journal/batches", await listBatches(viewer, {})),
+      ]}
     >
       <BooksScreen />
     </Prefetched>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { BudgetsScreen } from "@/components/budgets/budgets-screen";
@@ -14,7 +14,7 @@ export default async function BudgetsPage(): Promise<ReactNode> {
   const viewer = await requireViewer();
   if (!canOversee(viewer)) return <Forbidden />;
   return (
-    <Prefetched lists={{ "/budgets": await listBudgets(viewer) }}>
+    <Prefetched reads={[firstPage("/budgets", await listBudgets(viewer))]}>
       <BudgetsScreen />
     </Prefetched>
   );

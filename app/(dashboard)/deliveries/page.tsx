@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { DeliveriesScreen } from "@/components/notifications/deliveries-screen";
@@ -17,8 +17,10 @@ export default async function MailAndWebhooksPage(): Promise<ReactNode> {
   if (!isAdmin(viewer)) return <Forbidden>{t("This page is for admins.")}</Forbidden>;
   return (
     <Prefetched
-      values={{ "/channels": await getChannels(viewer) }}
-      lists={{ "/deliveries?troubled=false": await listDeliveries(viewer, {}) }}
+      reads={[
+        value("/channels", await getChannels(viewer)),
+        firstPage("/deliveries", await listDeliveries(viewer, {}), { troubled: false }),
+      ]}
     >
       <DeliveriesScreen />
     </Prefetched>

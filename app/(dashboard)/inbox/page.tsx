@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { Inbox } from "@/components/inbox/inbox";
@@ -17,8 +17,10 @@ export default async function InboxPage({ searchParams }: PageProps<"/inbox">): 
   const id = cards.items.find(({ requestId }) => !query.id || requestId === query.id)?.requestId;
   return (
     <Prefetched
-      lists={{ [`/inbox?tab=${tab}`]: cards }}
-      values={id ? { [`/requests/${id}`]: await getRequest(viewer, id) } : {}}
+      reads={[
+        firstPage("/inbox", cards, { tab }),
+        id ? value("/requests/{id}", await getRequest(viewer, id), { id }) : null,
+      ]}
     >
       <Inbox />
     </Prefetched>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { NotificationsScreen } from "@/components/notifications/notifications-screen";
@@ -12,7 +12,7 @@ export default async function NotificationsPage(): Promise<ReactNode> {
   const viewer = await requireViewer();
 
   return (
-    <Prefetched lists={{ "/notifications": await listNotifications(viewer, {}) }}>
+    <Prefetched reads={[firstPage("/notifications", await listNotifications(viewer, {}))]}>
       <NotificationsScreen />
     </Prefetched>
   );

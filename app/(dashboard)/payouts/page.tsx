@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PayoutsScreen } from "@/components/payouts/payouts-screen";
@@ -16,8 +16,10 @@ export default async function PayoutsPage(): Promise<ReactNode> {
   if (!canOversee(viewer)) return <Forbidden />;
   return (
     <Prefetched
-      values={isFinance(viewer) ? { "/payables": await listPayables(viewer) } : {}}
-      lists={{ "/payouts": await listPayouts(viewer, {}) }}
+      reads={[
+        isFinance(viewer) && value("/payables", await listPayables(viewer)),
+        firstPage("/payouts", await listPayouts(viewer, {})),
+      ]}
     >
       <PayoutsScreen />
     </Prefetched>

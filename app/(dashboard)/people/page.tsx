@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PeopleScreen } from "@/components/people/people-screen";
@@ -14,7 +14,7 @@ export default async function PeoplePage(): Promise<ReactNode> {
   const viewer = await requireViewer();
   if (!canOversee(viewer)) return <Forbidden />;
   return (
-    <Prefetched lists={{ "/people?q=": await listPeople(viewer, {}) }}>
+    <Prefetched reads={[firstPage("/people", await listPeople(viewer, {}))]}>
       <PeopleScreen />
     </Prefetched>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { PolicyScreen } from "@/components/policy/policy-screen";
@@ -14,7 +14,9 @@ export default async function PolicyPage(): Promise<ReactNode> {
   const viewer = await requireViewer();
   if (!canOversee(viewer)) return <Forbidden />;
   return (
-    <Prefetched lists={{ "/policy/versions?limit=10": await listPolicies(viewer, { limit: 10 }) }}>
+    <Prefetched
+      reads={[firstPage("/policy/versions", await listPolicies(viewer, { limit: 10 }), { limit: 10 })]}
+    >
       <PolicyScreen />
     </Prefetched>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { RatesScreen } from "@/components/rates/rates-screen";
@@ -14,7 +14,7 @@ export default async function RatesPage(): Promise<ReactNode> {
   const viewer = await requireViewer();
   if (!canOversee(viewer)) return <Forbidden />;
   return (
-    <Prefetched lists={{ "/rates?currency=": await listRates(viewer, {}) }}>
+    <Prefetched reads={[firstPage("/rates", await listRates(viewer, {}))]}>
       <RatesScreen />
     </Prefetched>
   );

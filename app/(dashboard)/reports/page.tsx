@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { ReportsScreen } from "@/components/reports/reports-screen";
@@ -16,8 +16,10 @@ export default async function ReportsPage(): Promise<ReactNode> {
   if (!canOversee(viewer)) return <Forbidden />;
   return (
     <Prefetched
-      values={{ "/reports?from=&to=": await getReport(viewer, {}) }}
-      lists={{ "/budgets": await listBudgets(viewer) }}
+      reads={[
+        value("/reports", await getReport(viewer, {})),
+        firstPage("/budgets", await listBudgets(viewer)),
+      ]}
     >
       <ReportsScreen />
     </Prefetched>

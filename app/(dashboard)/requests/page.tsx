@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { requestsQueryFrom, SENT_BACK_QUERY } from "@/components/requests/requests-query";
@@ -17,11 +17,11 @@ export default async function RequestsPage({ searchParams }: PageProps<"/request
   const requests = await listRequests(viewer, query).catch(() => null);
   return (
     <Prefetched
-      lists={{
-        "/drafts": await listDrafts(viewer),
-        [`/requests?${new URLSearchParams(SENT_BACK_QUERY)}`]: await listRequests(viewer, SENT_BACK_QUERY),
-        ...(requests && { [`/requests?${new URLSearchParams(query)}`]: requests }),
-      }}
+      reads={[
+        firstPage("/drafts", await listDrafts(viewer)),
+        firstPage("/requests", await listRequests(viewer, SENT_BACK_QUERY), SENT_BACK_QUERY),
+        requests && firstPage("/requests", requests, query),
+      ]}
     >
       <RequestsScreen />
     </Prefetched>

@@ -6,7 +6,6 @@ import { Forbidden } from "@/components/shell/dead-ends";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { listCurrencies } from "@/lib/money/currencies";
-import { getCompany } from "@/lib/org/company/get-company";
 import { isAdmin } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Settings"));
@@ -14,11 +13,5 @@ export const generateMetadata = titled(phrase("Settings"));
 export default async function SettingsPage(): Promise<ReactNode> {
   if (!isAdmin(await requireViewer()))
     return <Forbidden>{t("Only admins can change the company's settings.")}</Forbidden>;
-  return (
-    <SettingsScreen
-      company={await getCompany()}
-      currencies={listCurrencies()}
-      timeZones={Intl.supportedValuesOf("timeZone")}
-    />
-  );
+  return <SettingsScreen currencies={listCurrencies()} timeZones={Intl.supportedValuesOf("timeZone")} />;
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { Forbidden } from "@/components/shell/dead-ends";
@@ -15,7 +15,9 @@ export default async function CardLinesPage(): Promise<ReactNode> {
   if (!viewer.canDecide)
     return <Forbidden>{t("Auditors can read everything, and change nothing.")}</Forbidden>;
   return (
-    <Prefetched lists={{ "/card-lines?limit=100": await listCardLines(viewer, { limit: 100 }) }}>
+    <Prefetched
+      reads={[firstPage("/card-lines", await listCardLines(viewer, { limit: 100 }), { limit: 100 })]}
+    >
       <CardLinesScreen />
     </Prefetched>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer } from "@/app/_server/viewer";
 import { StuckScreen } from "@/components/requests/stuck-screen";
@@ -14,7 +14,9 @@ export default async function StuckPage(): Promise<ReactNode> {
   const viewer = await requireViewer();
   if (!canOversee(viewer)) return <Forbidden />;
   return (
-    <Prefetched lists={{ "/requests?stuck=true": await listRequests(viewer, { stuck: "true" }) }}>
+    <Prefetched
+      reads={[firstPage("/requests", await listRequests(viewer, { stuck: "true" }), { stuck: true })]}
+    >
       <StuckScreen />
     </Prefetched>
   );

@@ -54,7 +54,7 @@ export function Actions({
     if (onApprove) onApprove(request);
     else
       command.run(
-        () => asLastAnswer(decideAction(id, { type: "approve", version })),
+        () => asLastAnswer(request, decideAction(id, { type: "approve", version })),
         (result) => onAnswered(t("Approved"), result),
       );
   }

@@ -119,7 +119,7 @@ export function AnswerDialog({ type, request, onAnswered, onClose }: AnswerDialo
       onClose={onClose}
       submit={(values) => {
         if (required && !values.comment?.trim()) throw invalidField("comment", say(required));
-        return asLastAnswer(action(request.id, { ...values, type, version: request.version }));
+        return asLastAnswer(request, action(request.id, { ...values, type, version: request.version }));
       }}
       onDone={(result) => {
         onClose();

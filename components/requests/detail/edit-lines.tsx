@@ -47,6 +47,7 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
     );
     const { comment } = values;
     return asLastAnswer(
+      request,
       decideAction(request.id, {
         type: "edit",
         version: request.version,
@@ -102,7 +103,11 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
                   autoFocus={index === 0}
                   currency={line.currency}
                   value={typed[index]}
-                  onChange={(event) => setTyped(typed.with(index, event.target.value))}
+                  onChange={(event) => {
+                    setTyped(typed.with(index, event.target.value));
+                    // Going over budget was confirmed for the old amount.
+                    command.reset();
+                  }}
                 />
               </Field>
             </div>

@@ -83,11 +83,7 @@ const TELLINGS: Record<EventView["type"], Telling> = {
   paid: [Banknote, "good", ({ total }) => t("paid {total}", { total })],
   returned: [CornerUpLeft, "bad", ({ total }) => t("recorded that the bank returned {total}", { total })],
   corrected: [Pencil, "warn", ({ total }) => t("corrected its payment by {total}", { total })],
-  paid_by_hand: [
-    Banknote,
-    "neutral",
-    ({ total }) => t("Corrections to that payment count as {total} paid by hand", { total }),
-  ],
+  paid_by_hand: [Banknote, "neutral", ({ total }) => t("{total} of it was already paid by hand", { total })],
   rate_corrected: [
     ArrowLeftRight,
     "warn",
@@ -173,7 +169,7 @@ function Entry({ event }: { event: EventView }): ReactNode {
 
 export function History({ requestId }: { requestId: string }): ReactNode {
   return (
-    <Rows bare list={useList<EventView>(`/requests/${requestId}/events`)} label={t("Events")} empty={null}>
+    <Rows bare list={useList("/requests/{id}/events", { id: requestId })} label={t("Events")} empty={null}>
       {(event) => <Entry key={event.id} event={event} />}
     </Rows>
   );

@@ -3,7 +3,7 @@
 import { Workflow } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
-import type { RequestDetail, RequestView } from "@/lib/expenses/queries/view-schema";
+import type { RequestView } from "@/lib/expenses/queries/view-schema";
 import { t } from "@/lib/language/translate";
 import { useApi } from "../../data/api";
 import { ReceiptsBeside } from "../../receipts/receipts-beside";
@@ -50,7 +50,7 @@ export function RequestPanel({
   onUndone,
   ...actions
 }: RequestPanelProps): ReactNode {
-  const { data: request, error } = useApi<RequestDetail>(`/requests/${id}`);
+  const { data: request, error } = useApi("/requests/{id}", { id });
   // Frozen, so that the edit answers the version that it was begun on.
   const [editing, setEditing] = useState<RequestView | null>(null);
   const announcer = useAnnounce(onUndone);

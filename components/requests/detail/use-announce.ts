@@ -33,14 +33,14 @@ export function useAnnounce(onUndone?: (requestId: string) => void): Announcer {
     const decisions = action.map(({ id, version }) => ({ requestId: id, version }));
     const result = await attempt(() => undoDecisionsAction({ decisions }));
     toast.dismiss(markOf(first));
-    await refresh(
-      client,
-      action.map(({ id }) => id),
-    );
     if (!result.ok) {
       undone.delete(markOf(first));
       return toast.error(result.failure.detail);
     }
+    await refresh(
+      client,
+      action.map(({ id }) => id),
+    );
 
     const { results } = result.value;
     const refusals = action.flatMap(({ number }, index) =>

@@ -1,3 +1,4 @@
+import { v4 as uuid } from "uuid";
 import { saveDraftAction } from "@/app/(dashboard)/requests/actions";
 import { retypeDraft } from "@/lib/expenses/drafts/retype-draft";
 import type { DraftContent, DraftView } from "@/lib/expenses/drafts/schema";
@@ -23,7 +24,7 @@ export interface DraftState {
   /** The browser has what the server lacks. */
   isKept?: boolean;
   /** What another tab or device saved meanwhile. Nothing is saved until the person has chosen between the two. */
-  rival?: DraftView;
+  rival?: DraftView & { isUnsaved?: boolean };
   submitted?: { requestId: string; detail: string };
 }
 
@@ -42,6 +43,7 @@ function isSameContent(one: DraftContent, other: DraftContent | undefined): bool
 export class DraftSaver {
   state: DraftState;
   private unanswered: DraftContent | undefined;
+  private stamp: string | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private timer: ReturnType<typeof setTimeout> | undefined;
   readonly id: string;
@@ -51,7 +53,10 @@ export class DraftSaver {
     private readonly opened: KeptDraft,
     private readonly onChange: () => void,
   ) {
-    const kept = readKeptDraft(email, opened.id);
+    const found = readKeptDraft(email, opened.id);
+    // Changes that were typed for an earlier time that the request was sent back are out of date.
+    const kept = found?.content.sentBackAt === opened.content.sentBackAt ? found : null;
+    this.stamp = found?.stamp;
     const content = retypeDraft((kept ?? opened).content, currentLocale());
     this.id = opened.id;
     this.unanswered = kept?.unanswered;
@@ -86,8 +91,10 @@ export class DraftSaver {
   choose(version: "this" | "rival"): void {
     const { rival } = this.state;
     if (!rival) return;
+    keepDraft(this.email, this.id, null);
     if (version === "rival") this.adopt(rival);
-    else this.update({ rival: undefined, revision: rival.revision, saved: null });
+    if (version === "this" || rival.isUnsaved)
+      this.update({ rival: undefined, revision: rival.revision, saved: null });
     this.saveIn(0);
   }
 
@@ -106,13 +113,22 @@ export class DraftSaver {
     });
   }
 
-  /** Writes to the browser's storage what the server lacks. Another tab may have written over it. */
+  /** Writes to the browser's storage what the server lacks. What another tab wrote there is kept beside it. */
   keep(): boolean {
+    if (!this.isUnsaved()) return false;
     const { content, revision } = this.state;
-    return (
-      this.isUnsaved() &&
-      keepDraft(this.email, this.id, { ...this.opened, content, revision, unanswered: this.unanswered })
-    );
+    const kept = readKeptDraft(this.email, this.id);
+    const other = kept && (kept.stamp === this.stamp ? kept.other : kept.content);
+    this.stamp = uuid();
+    const { stamp, unanswered } = this;
+    return keepDraft(this.email, this.id, {
+      ...this.opened,
+      content,
+      revision,
+      unanswered,
+      stamp,
+      other: other ?? undefined,
+    });
   }
 
   /** For a draft that has been deleted. */
@@ -151,6 +167,7 @@ export class DraftSaver {
     this.keep();
     const result = await attempt(() => saveDraftAction(this.id, { revision, content }));
     if (result.ok) return this.noteSaved(content, result.value.revision);
+    if (result.failure.requestId) return this.close(result.failure.requestId, result.failure.detail);
     if (result.failure.code !== "conflict") return this.retryLater(result.failure);
     if (await this.compare()) await this.save();
   }
@@ -159,7 +176,7 @@ export class DraftSaver {
   private async compare(): Promise<boolean> {
     const read = await attempt(async () => ({
       ok: true,
-      value: await readApi<DraftView>(`/drafts/${this.id}`),
+      value: await readApi("/drafts/{id}", { id: this.id }),
     }));
     if (!read.ok && read.failure.code !== "not_found") {
       if (this.isUnsaved()) this.retryLater(read.failure);
@@ -184,9 +201,16 @@ export class DraftSaver {
 
   private noteSaved(saved: DraftContent, revision: number): void {
     this.unanswered = undefined;
-    if (isSameContent(saved, readKeptDraft(this.email, this.id)?.content))
-      keepDraft(this.email, this.id, null);
-    this.update({ saved, revision, failure: undefined });
+    const kept = readKeptDraft(this.email, this.id);
+    const other = kept?.other && !isSameContent(saved, kept.other) ? kept.other : undefined;
+    if (kept && isSameContent(saved, kept.content))
+      keepDraft(
+        this.email,
+        this.id,
+        other ? { ...kept, content: other, other: undefined, stamp: uuid() } : null,
+      );
+    const rival = other && { id: this.id, content: other, revision, isUnsaved: true };
+    this.update({ saved, revision, failure: undefined, ...(rival && { rival }) });
   }
 
   private adopt({ content: theirs, revision }: DraftView): void {

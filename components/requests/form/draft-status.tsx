@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import type { DraftContent } from "@/lib/expenses/drafts/schema";
 import { t } from "@/lib/language/translate";
 import { Button } from "../../ui/button";
 import { Notice } from "../../ui/notice";
@@ -17,6 +18,7 @@ export function describeSaving({
   intakes,
 }: Draft): string | null {
   if (submitted) return null;
+  if (failure && isKept && !navigator.onLine) return t("Offline. What you typed is kept in this browser.");
   if (failure)
     return [t("Draft not saved."), failure, isKept && t("What you typed is kept in this browser.")]
       .filter(Boolean)
@@ -38,6 +40,11 @@ export function SubmittedNotice({ requestId, detail }: NonNullable<Draft["submit
   );
 }
 
+function summaryOf({ title, lines }: DraftContent): string {
+  const shown = lines.slice(0, 3).map(({ merchant, amount }) => `${merchant} ${amount}`.trim());
+  return [title, ...shown, lines.length > 3 && "…"].filter(Boolean).join(" · ");
+}
+
 export function RivalNotice({ draft }: { draft: Draft }): ReactNode {
   return (
     <Notice tone="warn">
@@ -46,6 +53,12 @@ export function RivalNotice({ draft }: { draft: Draft }): ReactNode {
           "This draft was also changed in another tab or on another device. Which version do you want to keep?",
         )}
       </p>
+      <p className="mt-1 truncate">{t("This one: {summary}", { summary: summaryOf(draft.content) })}</p>
+      {draft.rival && (
+        <p className="truncate">
+          {t("The other one: {summary}", { summary: summaryOf(draft.rival.content) })}
+        </p>
+      )}
       <div className="mt-2 flex flex-wrap gap-2 text-ink">
         <Button onClick={() => draft.open().saver.choose("this")}>{t("Keep this one")}</Button>
         <Button onClick={() => draft.open().saver.choose("rival")}>{t("Use the other one")}</Button>

@@ -38,6 +38,11 @@ function leftUnread(lines: DraftLine[]): Intake[] {
   );
 }
 
+/** Keeps two tabs from uploading one file. Browsers have these locks only under HTTPS and on localhost. */
+function inOneTab(key: string, work: () => Promise<void>): Promise<unknown> {
+  return navigator.locks?.request(`upload ${key}`, work) ?? work();
+}
+
 /** Uploads a draft's receipts. The browser keeps each file, and tries again, until it is on its line or is refused. */
 export class DraftUploads {
   state: UploadsState;
@@ -48,14 +53,20 @@ export class DraftUploads {
     private readonly onChange: () => void,
   ) {
     this.state = { intakes: leftUnread(saver.state.content.lines), refusals: [] };
-    void listKeptFiles(email, saver.id).then((files) => Promise.all(files.map((kept) => this.send(kept))));
+    const sendIfStillKept = async (kept: KeptFile): Promise<void> => {
+      if ((await listKeptFiles(email, saver.id)).some(({ key }) => key === kept.key)) await this.send(kept);
+    };
+    void listKeptFiles(email, saver.id).then((files) =>
+      Promise.all(files.map((kept) => inOneTab(kept.key, () => sendIfStillKept(kept)))),
+    );
   }
 
   add(file: File, lineId: string): void {
     const kept = { key: uuid(), lineId, file };
     this.saver.keepEvenIfEmpty();
     void keepFile(this.email, this.saver.id, kept);
-    void this.send(kept);
+    const sending = this.send(kept);
+    void inOneTab(kept.key, () => sending);
   }
 
   update(key: string, change: Partial<Intake>): void {

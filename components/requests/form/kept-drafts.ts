@@ -9,6 +9,10 @@ export interface KeptDraft extends DraftView {
   unanswered?: DraftContent;
   /** It holds the changes to a request that was sent back. */
   isRevision?: boolean;
+  /** New with each write, so that a tab can tell when another has written here. */
+  stamp?: string;
+  /** What another tab kept here before this was written over it. */
+  other?: DraftContent;
 }
 
 export interface KeptFile {

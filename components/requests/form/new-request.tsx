@@ -5,11 +5,9 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { v4 as uuid, validate } from "uuid";
 import { submitAction } from "@/app/(dashboard)/requests/actions";
 import type { DraftContent, DraftView } from "@/lib/expenses/drafts/schema";
-import type { OpenPreApproval } from "@/lib/expenses/queries/view-schema";
 import { formatMoney } from "@/lib/language/format-money";
 import { phrase } from "@/lib/language/phrase";
 import { currentLocale, t } from "@/lib/language/translate";
-import type { Page as ListPage } from "@/lib/platform/paging";
 import { useApi, useCompany } from "../../data/api";
 import { Field, Select } from "../../ui/field";
 import { Page } from "../../ui/page";
@@ -30,7 +28,7 @@ function DraftEditor({ opened, onTyped }: { opened: DraftView; onTyped(): void }
   useEffect(() => {
     if (isTyped) noteTyped();
   }, [isTyped]);
-  const open = useApi<ListPage<OpenPreApproval>>("/pre-approvals").data?.items ?? [];
+  const open = useApi("/pre-approvals").data?.items ?? [];
   const { kind } = content;
   const preApprovalId =
     kind === "claim" ? open.find(({ id }) => id === content.preApprovalId)?.id : undefined;

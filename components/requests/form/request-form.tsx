@@ -167,7 +167,7 @@ export function RequestForm({ draft, previewOf, confirm, submit, children }: Req
           </Button>
         )}
       </div>
-      <RoutePreview lines={lines} of={previewOf} />
+      {!submitted && <RoutePreview lines={lines} of={previewOf} />}
     </Form>
   );
 }

@@ -24,7 +24,12 @@ export function ReviseRequest({
   const locale = currentLocale();
   const { id, number, version, title, kind, question, decider } = request;
   const lines = request.lines.map((line) => asTyped(line, locale));
-  const opened = saved ?? { id, revision: 0, content: { title, kind, preApprovalId: "", locale, lines } };
+  const sentBackAt = request.waitingSince ?? undefined;
+  const opened = saved ?? {
+    id,
+    revision: 0,
+    content: { title, kind, preApprovalId: "", locale, lines, sentBackAt },
+  };
   const draft = useDraft({ ...opened, isRevision: true }, ` version ${version}`);
   const { reply = "" } = draft.content;
 

@@ -5,7 +5,7 @@ import type { DraftLine } from "@/lib/expenses/drafts/schema";
 import type { Preview } from "@/lib/expenses/queries/view-schema";
 import { currentLocale, t } from "@/lib/language/translate";
 import { toMinor } from "@/lib/money/amount";
-import { readApi } from "../../data/api";
+import { previewApi } from "../../data/api";
 import { toFailure } from "../../data/use-command";
 import { useDebounced } from "../../data/use-debounced";
 import { rich } from "../../ui/rich";
@@ -57,8 +57,8 @@ function usePreview(
   const typed = "body" in read ? read.body : null;
   const body = useDebounced(typed);
   const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ["/requests/preview", body],
-    queryFn: ({ signal }) => readApi<Preview>("/requests/preview", { method: "POST", body, signal }),
+    queryKey: ["/requests/preview", { body }],
+    queryFn: ({ signal }) => previewApi("/requests/preview", JSON.parse(body ?? ""), { signal }),
     enabled: body !== null,
     placeholderData: keepPreviousData,
   });

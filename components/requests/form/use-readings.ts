@@ -27,7 +27,7 @@ export function useReadings(
   const watched = draft.intakes.filter(({ stage }) => stage === "reading").slice(0, MOST_WATCHED);
   const answers = useQueries({
     queries: watched.map(({ receiptId }) => ({
-      ...apiQuery<ReceiptView>(`/receipts/${receiptId}`),
+      ...apiQuery("/receipts/{id}", { id: receiptId ?? "" }),
       refetchInterval: POLL_MS,
     })),
   });

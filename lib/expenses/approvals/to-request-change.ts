@@ -38,7 +38,7 @@ export function toRequestChange(move: Move<RequestRecord, State, Note>): Request
   // A rate corrected while a request was sent back is on its row, and not yet in its thread.
   const { title, lines, facts } = cause === "withdraw" ? move.after : state.request;
   const remark = (move.after.deciderId && note?.data?.comment) || null;
-  const after = withState({ ...move.after, title, lines, facts, remark }, state);
+  const after = withState({ ...move.after, title, lines, facts, remark, recheckDue: null }, state);
 
   const total = lines.some(lacksRate) ? undefined : after.total;
   const outcome = after.outcome ?? undefined;

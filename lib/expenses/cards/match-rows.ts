@@ -1,7 +1,7 @@
 import { daysBetween } from "@/lib/platform/clock";
 import { groupBy } from "@/lib/platform/group-by";
 import { type CardLine, DAYS_LATER } from "../model/card-line";
-import { merchantKey } from "../model/spend-key";
+import { areNamesAlike, merchantKey } from "../model/spend-key";
 
 export type Row = Pick<CardLine, "date" | "amount" | "currency" | "merchant" | "reference">;
 
@@ -19,6 +19,28 @@ function pair(rows: Row[], stored: CardLine[], keyOf: (row: Row) => string): Mat
   for (const row of rows) {
     const match = candidates.get(keyOf(row))?.pop();
     if (match) matches.set(row, match);
+  }
+  return matches;
+}
+
+// Past this many charges of one amount on one day, comparing every name with every other would be slow.
+const MOST_NAMES_COMPARED = 50;
+
+/** Pairs rows of one day and amount: first by the merchant's whole name, and then by how it begins. */
+function pairByContent(rows: Row[], stored: CardLine[]): Matches {
+  const matches = pair(rows, stored, contentOf);
+  const taken = new Set(matches.values());
+  const chargeOf = ({ date, amount, currency }: Row): string => `${date} ${amount} ${currency}`;
+  const left = groupBy(
+    stored.filter((row) => !taken.has(row)),
+    chargeOf,
+  );
+  for (const row of rows) {
+    const alike = (!matches.has(row) && left.get(chargeOf(row))) || [];
+    const index = alike
+      .slice(0, MOST_NAMES_COMPARED)
+      .findIndex(({ merchant }) => areNamesAlike(merchant, row.merchant));
+    if (index >= 0) matches.set(row, alike.splice(index, 1)[0] as CardLine);
   }
   return matches;
 }
@@ -45,13 +67,13 @@ function matchByReference(rows: Row[], stored: CardLine[]): Matches | null {
 /** Which of a file's rows are already among one card's. A sound id counts first, and then the row's content. */
 export function matchRows(rows: Row[], stored: CardLine[]): Matches {
   const matches = matchByReference(rows, stored);
-  if (!matches) return pair(rows, stored, contentOf);
+  if (!matches) return pairByContent(rows, stored);
   // Two rows with different ids are different, however alike they look.
   for (const hasId of [true, false]) {
     const taken = new Set(matches.values());
     const left = rows.filter((row) => !matches.has(row) && Boolean(row.reference) === hasId);
     const candidates = stored.filter((row) => !taken.has(row) && !(hasId && row.reference));
-    for (const [row, match] of pair(left, candidates, contentOf)) matches.set(row, match);
+    for (const [row, match] of pairByContent(left, candidates)) matches.set(row, match);
   }
   return matches;
 }

@@ -5,7 +5,7 @@ import { recheckRequest } from "../commands/recheck-request";
 import { couldBeCharge } from "../findings/find-card-conflicts";
 import type { Line } from "../graph/state";
 import type { CardLine } from "../model/card-line";
-import { isPaidFor, type RequestRecord, repaidLines } from "../model/record";
+import { type RequestRecord, repaidLines } from "../model/record";
 import { lockRequests, readRequests } from "../store/read-requests";
 
 /** A claim may be typed before the statement comes that shows the company paid. It is then reviewed again. */
@@ -14,24 +14,23 @@ export async function recheckClaimsFor(
   companyCharges: CardLine[],
 ): Promise<void> {
   if (companyCharges.length === 0) return;
-  const unpaid = await sql<{ id: string }>(
-    `SELECT id FROM request WHERE "requesterId" = $1 AND kind = 'claim' AND status IN ('pending', 'approved') AND "payoutId" IS NULL`,
-    [actor.id],
-  );
   const ids = new Set(companyCharges.map(({ id }) => id));
   const byAmount = groupBy(companyCharges, ({ amount }) => amount);
+  const candidates = await sql<{ id: string }>(
+    `SELECT id FROM request r WHERE "requesterId" = $1 AND kind = 'claim' AND status IN ('pending', 'approved', 'paid')
+       AND EXISTS (SELECT FROM request_line WHERE "requestId" = r.id AND "paidBy" = 'employee'
+         AND (claimed = ANY($2::bigint[]) OR "cardLineId" = ANY($3::uuid[])) OFFSET 0)`,
+    [actor.id, [...byAmount.keys()], [...ids]],
+  );
   const isCharged = (line: Line): boolean =>
-    line.cardLineId
-      ? ids.has(line.cardLineId)
-      : (byAmount.get(line.claimed)?.some((row) => couldBeCharge(line, row)) ?? false);
+    ids.has(line.cardLineId ?? "") ||
+    (byAmount.get(line.claimed) ?? []).some((row) => couldBeCharge(line, row));
   const asksForOne = (request: RequestRecord): boolean =>
-    (request.status === "pending" || request.status === "approved") &&
-    !isPaidFor(request) &&
+    ["pending", "approved", "paid"].includes(request.status) &&
     repaidLines(request).some((line) => line.amount > 0 && isCharged(line));
-
-  const found = (await readRequests(unpaid.map(({ id }) => id))).filter(asksForOne);
+  const found = (await readRequests(candidates.map(({ id }) => id))).filter(asksForOne);
   for (const request of (await lockRequests(found.map(({ id }) => id))).values()) {
     if (asksForOne(request))
-      await recheckRequest(directory, request, request.lines, { type: "card_charge_found", actorId: null });
+      await recheckRequest(directory, request, { type: "card_charge_found", actorId: null, lineIds: [] });
   }
 }

@@ -26,10 +26,9 @@ async function readKnownCards(personId: string, rows: Row[]): Promise<KnownCard[
     .map((card) => ({ ...card, rows: rowsOf.get(card.card) ?? [] }));
 }
 
-/** A row that is seen again learns its card and its id. Its payer is corrected, unless it was put aside. */
+/** A row that is seen again learns its card and its id. It can always become the company's, and an open one the person's. */
 function seenAgain(stored: CardLine, row: Row, card: string, paidBy: Payer): CardLine {
-  const corrects =
-    stored.paidBy !== paidBy && (stored.open || (stored.requestId !== null && paidBy === "company"));
+  const corrects = stored.paidBy !== paidBy && (stored.open || paidBy === "company");
   return {
     ...stored,
     card,
@@ -50,7 +49,9 @@ export async function storeStatements(
     const { rows, paidBy, hash } = statement;
     const { card, stored } = identifyCard(statement, known);
     const matches = matchRows(rows, stored);
-    const fresh = { card, paidBy, statement: hash, wasCompanyPaid: false, open: true, requestId: null };
+    // The same rows under new ids are from another file, and must not pass for second charges in the first.
+    const file = stored.some((row) => row.statement === hash) ? uuid() : hash;
+    const fresh = { card, paidBy, statement: file, wasCompanyPaid: false, open: true, requestId: null };
     await mapInTurns(rows, (row) => {
       const before = matches.get(row);
       changes.push({
@@ -73,6 +74,11 @@ export async function storeStatements(
     [JSON.stringify(saved.map(({ after }) => after)), personId],
   );
   const newPayer = saved.filter(({ before, after }) => before?.paidBy !== after.paidBy);
+  // What was dismissed as private must be accounted for once it is the company's. 0.1.0 named no statement.
+  await sql(
+    `UPDATE card_line SET open = true WHERE id = ANY($1) AND "requestId" IS NULL AND statement IS NOT NULL`,
+    [newPayer.flatMap(({ before }) => (before && !before.open ? before.id : []))],
+  );
   const count = newPayer.filter(({ before }) => before?.paidBy === "company").length;
   if (count > 0) {
     const subject = phrase(

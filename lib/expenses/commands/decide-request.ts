@@ -59,6 +59,11 @@ async function prepare(
   if (decision.type === "reassign") return reassignment(scope, request, decision.to, held);
   if (!held) throw new Error("Only the holder of a card can decide.");
   const { seat, signsAgain: _, ...signature } = held;
+  if (
+    decision.type === "approve" &&
+    editLines(scope.directory, request.lines, decision.lines ?? []).edits.length > 0
+  )
+    throw invalidField("lines", t("To change lines, give the type edit."));
   switch (decision.type) {
     case "approve":
     case "reject":

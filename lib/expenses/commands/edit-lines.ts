@@ -85,7 +85,7 @@ export async function requireBudgetForEdit(
   const overruns = (await readStandings(grown, booked))
     .filter(({ amount, left }) => amount > left)
     .map((charge) =>
-      t("This takes the budget {name} {amount} over.", {
+      t("This is {amount} over the budget for {name}.", {
         name: chargeName(directory, charge),
         amount: toMoney(charge.amount - charge.left, directory.currency),
       }),

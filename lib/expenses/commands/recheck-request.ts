@@ -3,21 +3,29 @@ import { totalOf } from "@/lib/money/amount";
 import type { Directory } from "@/lib/org/company/directory";
 import { approvals } from "../approvals/approvals";
 import { gatherFacts } from "../facts/gather-facts";
-import type { ProposedLine } from "../facts/read-lines";
 import { lacksRate } from "../graph/state";
-import type { RecheckEventType, RequestRecord } from "../model/record";
+import type { RequestRecord } from "../model/record";
+import { isPaidFor, type Recheck } from "../model/record";
 import { saveRequests } from "../store/save-requests";
 
 /**
  * Routes a locked request again, after a fact that it was routed on has proved wrong. Approvals so far are
- * void, and it goes to a person. One that was sent back stays with its requester.
+ * void, and it goes to a person. One that was sent back stays with its requester. One that is in a payout or
+ * paid is only marked, and routed again if the payout is cancelled or the payment returned.
  */
 export async function recheckRequest(
   directory: Directory,
   before: RequestRecord,
-  lines: ProposedLine[],
-  event: { type: RecheckEventType; actorId: string | null },
+  recheck: Recheck,
 ): Promise<void> {
+  const { lineIds, ...event } = recheck;
+  if (isPaidFor(before)) {
+    const recheckDue = { ...recheck, lineIds: [...lineIds, ...(before.recheckDue?.lineIds ?? [])] };
+    return saveRequests(directory, [{ before, after: { ...before, recheckDue }, events: [] }]);
+  }
+  const lines = before.lines.map((line) =>
+    lineIds.includes(line.id) ? { ...line, rate: null, rateSetBy: null } : line,
+  );
   const fresh = await gatherFacts(directory, { ...before, lines, before });
   if (before.status !== "changes_requested") {
     const restart = {

@@ -1,5 +1,8 @@
-import type { Directory } from "@/lib/org/company/directory";
+import { t } from "@/lib/language/translate";
+import type { OrgChartChange } from "@/lib/org/company/change-company";
+import { type Person, personOf } from "@/lib/org/company/directory";
 import { sql } from "@/lib/platform/database/database";
+import { invalidField, type Problem } from "@/lib/platform/problem";
 import { approvals } from "../approvals/approvals";
 import type { Routed } from "../graph/define-pause";
 import { holdersOf, type Pause } from "../graph/pauses";
@@ -11,14 +14,31 @@ const ROUTED_ALIKE = `SELECT "requesterId", "policyVersion", pause - 'question' 
     ARRAY(SELECT "personId" FROM card WHERE "requestId" = r.id AND open ORDER BY 1) AS holders, array_agg(id) AS ids
   FROM request r WHERE status IN ('pending', 'changes_requested') GROUP BY 1, 2, 3, 4, 5, 6`;
 
+/** An admin cannot take a step that someone holds, and making themselves the manager would do just that. */
+function takesOver(requester: Person, holder: Person): Problem {
+  return invalidField(
+    "manager",
+    t(
+      "This would take {requester}'s waiting request from {holder} and give it to you. Ask {holder} to decide or reassign it first.",
+      {
+        requester: requester.name,
+        holder: holder.name,
+      },
+    ),
+  );
+}
+
 /** Matches every waiting request's cards to the company as it now is. Threads are not touched. */
-export async function rerouteRequests(directory: Directory): Promise<void> {
+export async function rerouteRequests({ directory, newManagerId }: OrgChartChange): Promise<void> {
   // The caller holds the directory alone, so no request can change meanwhile.
   const groups = await sql<Routed & { pause: Pause; stuck: boolean; holders: string[]; ids: string[] }>(
     ROUTED_ALIKE,
   );
   const ids = groups.flatMap((group) => {
     const { holders, stuckBecause } = holdersOf(directory, group);
+    const taken = !group.stuck && group.holders.find((id) => !holders.some(({ by }) => by === id));
+    if (taken && holders.some(({ by }) => by === newManagerId && !group.holders.includes(by)))
+      throw takesOver(personOf(directory, group.requesterId), personOf(directory, taken));
     const stays =
       group.stuck === (stuckBecause !== null) &&
       holders

@@ -32,7 +32,7 @@ async function startNewDay(): Promise<void> {
   await transaction(async () => {
     const directory = await lockDirectory("exclusive");
     if (!(await isNewDay(directory))) return;
-    await rerouteRequests(directory);
+    await rerouteRequests({ directory });
     await db().company.updateMany({ data: { routedOn: today(directory.timeZone) } });
   });
 }

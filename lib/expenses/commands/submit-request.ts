@@ -31,6 +31,7 @@ const NOT_DECIDED = {
   approverIds: [],
   payoutId: null,
   paidByHand: 0,
+  recheckDue: null,
   reliedOn: false,
   settledAt: null,
   eventCount: 0,

@@ -39,6 +39,18 @@ export async function findSubmitted(person: Person, draftId: string): Promise<Su
   return found ? { id: found.id, number: found.number } : undefined;
 }
 
+/** A request that is sent back a second time must not get the changes that were typed for the first. */
+async function findResubmitted(
+  { personId, id }: { personId: string; id: string },
+  since: string | undefined,
+): Promise<SubmittedAs | null> {
+  const resubmitted =
+    since && (await db().event.count({ where: { requestId: id, type: "resubmit", at: { gt: since } } }));
+  return resubmitted
+    ? db().request.findFirst({ where: { id, requesterId: personId }, select: { id: true, number: true } })
+    : null;
+}
+
 export function alreadySubmitted({ id, number }: SubmittedAs): Problem {
   return new Problem(
     "conflict",
@@ -59,7 +71,7 @@ export async function saveDraft(caller: Person, id: string, input: unknown): Pro
     requireWriter(actor);
     const key = keyOf(actor, id);
     const stored = await lockDraft(key);
-    const submitted = await findSubmitted(actor, id);
+    const submitted = (await findSubmitted(actor, id)) ?? (await findResubmitted(key, content.sentBackAt));
     if (submitted) throw alreadySubmitted(submitted);
     if (revision !== (stored?.revision ?? 0)) throw changedElsewhere();
     if (!stored && (await db().draft.count({ where: { personId: actor.id } })) >= MAX_DRAFTS) {

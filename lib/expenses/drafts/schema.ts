@@ -28,6 +28,10 @@ const draftLineSchema = z.object({
 export const draftContentSchema = z.object({
   title: typed,
   reply: typed.optional().meta({ description: "To the question that a request was sent back with" }),
+  sentBackAt: z.iso
+    .datetime()
+    .optional()
+    .meta({ description: "The `waitingSince` of the request that this revises" }),
   kind: z.enum(RequestKind),
   preApprovalId: typed,
   locale: z

@@ -5,19 +5,21 @@ import { groupBy } from "@/lib/platform/group-by";
 import type { Finding } from "@/lib/policy/core/facts";
 import type { Line } from "../graph/state";
 import { type CardLine, isBookedSoonAfter } from "../model/card-line";
+import { areNamesAlike } from "../model/spend-key";
 import type { CardLinesFor } from "../store/claim-card-lines";
 import { type Clue, priceOf, toFinding } from "./evidence";
 import { describePurchase } from "./purchase";
 
 const MOST_DAYS_FROM_CHARGE = 7;
 
-/** Whether a typed line could be this row of a statement. */
-export function couldBeCharge(line: Line, row: Pick<CardLine, "amount" | "currency" | "date">): boolean {
+/** Whether a line could be this row of a statement. One that claims another row must have its merchant too. */
+export function couldBeCharge(line: Line, row: CardLine): boolean {
   return (
     !line.allowance &&
     line.claimed === row.amount &&
     line.currency === row.currency &&
-    isBookedSoonAfter(line.date, row.date)
+    isBookedSoonAfter(line.date, row.date) &&
+    (!line.cardLineId || (line.date === row.date && areNamesAlike(line.merchant, row.merchant)))
   );
 }
 
@@ -27,7 +29,11 @@ function companyCharge(line: Line, { claimed, alike }: CardLinesFor): Text | und
   const what = describePurchase(line);
   if (line.wasCompanyPaid || own?.wasCompanyPaid || own?.paidBy === "company")
     return phrase("{what}, asks to be repaid, but was first said to be paid by company card", { what });
-  const twin = !own && alike.find((row) => row.paidBy === "company" && couldBeCharge(line, row));
+  // A claimed row's merchant and date can be typed over, so the bank's are compared.
+  const asCharged = own ? { ...line, merchant: own.merchant, date: own.date } : line;
+  const twin = alike.find(
+    (row) => (row.paidBy === "company" || row.wasCompanyPaid) && couldBeCharge(asCharged, row),
+  );
   return twin
     ? phrase("{what}, asks to be repaid, but a company card paid the same amount at {merchant}", {
         what,

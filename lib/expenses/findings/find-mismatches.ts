@@ -30,9 +30,7 @@ function compare(lines: Line[], receipts: StoredReceipt[]): Clue[] {
     return "minor" in read && (reading.currency ?? currency) === currency ? read.minor : Number.NaN;
   });
   if (totals.includes(claimed) || totals.reduce((sum, total) => sum + total) === claimed) return [];
-  const shown = readings
-    .map(({ total, currency }) => [total, currency].filter(Boolean).join(" "))
-    .join(" + ");
+  const shown = readings.map((reading) => `${reading.total} ${reading.currency ?? currency}`).join(" + ");
   return [
     {
       evidence: phrase("{merchant} claims {amount}, and its receipt reads {shown}", {

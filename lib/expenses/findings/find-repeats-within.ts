@@ -10,10 +10,10 @@ import type { StoredReceipt } from "../store/read-receipts";
 import { type Clue, toFinding } from "./evidence";
 import {
   areSeparateCharges,
-  dayAndAmount,
   describePurchase,
   isSamePurchase,
   type Purchase,
+  priceKey,
   purchaseOf,
 } from "./purchase";
 
@@ -67,7 +67,7 @@ function repeatedReceipts(entries: Entry[], receipts: StoredReceipt[]): Clue[] {
 function repeatedLines(entries: Entry[]): Clue[] {
   const areOneBill = (one: Entry, other: Entry): boolean =>
     [...one.partOf].some((bill) => other.partOf.has(bill));
-  return [...groupBy(entries, ({ purchase }) => dayAndAmount(purchase)).values()].flatMap((alike) =>
+  return [...groupBy(entries, ({ purchase }) => priceKey(purchase)).values()].flatMap((alike) =>
     alike
       .filter((entry, index) =>
         alike

@@ -4,12 +4,13 @@ import { groupBy } from "@/lib/platform/group-by";
 import { applies, asksAbout, type Facts, type Finding } from "@/lib/policy/core/facts";
 import type { Policy } from "@/lib/policy/core/policy";
 import type { Line } from "../graph/state";
+import { DAYS_LATER } from "../model/card-line";
 import { LIVE_STATUSES, type RequestRecord } from "../model/record";
 import { merchantKey, spendKey } from "../model/spend-key";
 import type { CardLinesFor } from "../store/claim-card-lines";
 import type { StoredReceipt } from "../store/read-receipts";
 import { type Clue, toFinding } from "./evidence";
-import { dayAndAmount, describePurchase, isSamePurchase, type Purchase, purchaseOf } from "./purchase";
+import { describePurchase, isSamePurchase, type Purchase, priceKey, purchaseOf } from "./purchase";
 
 const SPLIT_DAYS = 7;
 
@@ -47,7 +48,8 @@ function nearbyLines({ requesterId, lines, before, preApprovalId }: Candidate): 
   return sql<OtherLine>(
     `SELECT l."requestId", r.kind, r.status, l."spendKey" AS key, l.date::text, l.amount, l.claimed, l.currency,
        l.converted - l.covered AS uncovered, l.merchant, l."cardLineId", l.allowance IS NOT NULL AS "isAllowance",
-       (SELECT card FROM card_line WHERE id = l."cardLineId") AS card
+       (SELECT card FROM card_line WHERE id = l."cardLineId") AS card,
+       (SELECT statement FROM card_line WHERE id = l."cardLineId") AS statement
      FROM (SELECT key, min(date) AS first, max(date) AS last FROM unnest((SELECT $1::text[]), (SELECT $2::date[])) AS line (key, date) GROUP BY key) own,
        LATERAL (SELECT * FROM request_line WHERE "spendKey" = own.key
          AND date BETWEEN own.first - ${SPLIT_DAYS} AND own.last + ${SPLIT_DAYS} OFFSET 0) l,
@@ -93,8 +95,9 @@ async function otherSpellings({ requesterId, before, cardLines }: Candidate): Pr
       : await sql<OtherPurchase>(
           `SELECT l."requestId", r.kind, r.status, l.date::text, l.amount, l.claimed, l.currency, l.merchant, false AS "isAllowance"
      FROM request r, LATERAL (SELECT * FROM request_line WHERE "requestId" = r.id OFFSET 0) l
-     WHERE r."requesterId" = $1 AND r.status = ANY($2) AND l."cardLineId" IS NULL AND l.allowance IS NULL AND l.date = ANY($3::date[])`,
-          [requesterId, LIVE_STATUSES, rows.map(({ date }) => date)],
+     WHERE r."requesterId" = $1 AND r.status = ANY($2) AND l."cardLineId" IS NULL AND l.allowance IS NULL AND EXISTS (
+             SELECT FROM unnest($3::date[]) booked WHERE booked - l.date BETWEEN ${DAYS_LATER.least} AND ${DAYS_LATER.most})`,
+          [requesterId, LIVE_STATUSES, [...new Set(rows.map(({ date }) => date))]],
         );
   // Only a live claim holds a card transaction.
   const held = cardLines.alike.flatMap(({ id, requestId, ...row }): OtherPurchase[] =>
@@ -126,10 +129,10 @@ function sameLines({ kind, lines, cardLines }: Candidate, others: OtherPurchase[
         merchant: merchantKey(other.merchant),
       })),
     );
-  const alike = groupBy(comparable, dayAndAmount);
+  const alike = groupBy(comparable, priceKey);
   return lines.flatMap((line) => {
     const purchase = purchaseOf(line, cardLines);
-    const same = (alike.get(dayAndAmount(purchase)) ?? []).filter((other) => isSamePurchase(purchase, other));
+    const same = (alike.get(priceKey(purchase)) ?? []).filter((other) => isSamePurchase(purchase, other));
     const evidence = describePurchase(line);
     return [...new Map(same.map((other) => [other.requestId, other])).values()].map((other) => ({
       ...other,

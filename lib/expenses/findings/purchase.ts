@@ -1,5 +1,6 @@
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import type { Line } from "../graph/state";
+import { isBookedSoonAfter } from "../model/card-line";
 import { merchantKey } from "../model/spend-key";
 import type { CardLinesFor } from "../store/claim-card-lines";
 import { priceOf } from "./evidence";
@@ -8,36 +9,33 @@ import { priceOf } from "./evidence";
 export interface Purchase extends Pick<Line, "date" | "currency" | "claimed" | "cardLineId"> {
   /** Compared as it is. */
   merchant: string;
-  /** The card of its card transaction, if it has one. */
+  /** The card and the file of its card transaction, if it has one. */
   card?: string | null;
+  statement?: string | null;
   isAllowance: boolean;
 }
 
 export function purchaseOf(line: Line, cardLines: CardLinesFor): Purchase {
   const { date, currency, claimed, cardLineId } = line;
-  const card = cardLines.claimed.get(cardLineId ?? "")?.card;
+  const { card, statement } = cardLines.claimed.get(cardLineId ?? "") ?? {};
   return {
     date,
     currency,
     claimed,
     cardLineId,
     card,
+    statement,
     merchant: merchantKey(line.merchant),
     isAllowance: line.allowance !== null,
   };
 }
 
 /** Only purchases with the same key can be the same. */
-export function dayAndAmount({
-  date,
-  currency,
-  claimed,
-}: Pick<Purchase, "date" | "currency" | "claimed">): string {
-  return `${date} ${currency} ${claimed}`;
+export function priceKey({ currency, claimed }: Pick<Purchase, "currency" | "claimed">): string {
+  return `${currency} ${claimed}`;
 }
 
-/** Like rows of one card, such as two fares on one day, were charged twice and so are two purchases. */
-export function areSeparateCharges(one: Purchase, other: Purchase): boolean {
+function areRowsOfOneCard(one: Purchase, other: Purchase): boolean {
   return (
     Boolean(one.cardLineId && other.cardLineId) &&
     one.cardLineId !== other.cardLineId &&
@@ -45,11 +43,18 @@ export function areSeparateCharges(one: Purchase, other: Purchase): boolean {
   );
 }
 
-/** For two of one day and amount. A bank spells a merchant in its own way, so a typed name need not match it. */
+/** Like rows of one statement, such as two fares on one day, were charged twice and so are two purchases. */
+export function areSeparateCharges(one: Purchase, other: Purchase): boolean {
+  return areRowsOfOneCard(one, other) && one.statement === other.statement;
+}
+
+/** For two of one price. A bank spells a merchant in its own way, which differs even between its files. */
 export function isSamePurchase(one: Purchase, other: Purchase): boolean {
   if (areSeparateCharges(one, other)) return false;
-  const typedAndImported = !one.cardLineId !== !other.cardLineId && !one.isAllowance && !other.isAllowance;
-  return typedAndImported || one.merchant === other.merchant;
+  const [typed, imported] = one.cardLineId ? [other, one] : [one, other];
+  if (!typed.cardLineId && imported.cardLineId && !typed.isAllowance)
+    return isBookedSoonAfter(typed.date, imported.date);
+  return one.date === other.date && (one.merchant === other.merchant || areRowsOfOneCard(one, other));
 }
 
 export function describePurchase(line: Line): Phrase {

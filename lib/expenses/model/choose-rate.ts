@@ -7,6 +7,7 @@ export interface StoredRate {
   source: RateSource;
   rate: string;
   setById: string | null;
+  replaced?: string[];
 }
 
 /** From one ECB rate to the next at its longest, over Easter. */

@@ -84,7 +84,14 @@ const lineEditSchema = z.object({
 export const decisionSchema = z.discriminatedUnion(
   "type",
   [
-    versionedSchema.extend({ type: z.enum(["approve", "reject", "send_back"]) }),
+    versionedSchema.extend({
+      type: z.enum(["approve", "reject", "send_back"]),
+      lines: z
+        .array(lineEditSchema)
+        .max(MAX_LINES)
+        .optional()
+        .meta({ description: "Only unchanged. An `edit` changes them" }),
+    }),
     versionedSchema.extend({
       type: z.literal("edit"),
       lines: z

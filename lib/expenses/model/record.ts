@@ -29,6 +29,7 @@ export interface RequestRecord extends Thread<Pause> {
   approverIds: string[];
   payoutId: string | null;
   paidByHand: number;
+  recheckDue: Recheck | null;
   /** An automatic approval has been in a payout, in a closed month, or drawn on. Worked out when it is read. */
   reliedOn: boolean;
   settledAt: string | null;
@@ -42,6 +43,13 @@ export type PaymentEventType =
 
 /** Why a request was routed again from the start. */
 export type RecheckEventType = "rate_corrected" | "card_charge_found";
+
+export interface Recheck {
+  type: RecheckEventType;
+  actorId: string | null;
+  /** The lines whose exchange rate was wrong. */
+  lineIds: string[];
+}
 
 export type EventType =
   | AnswerType

@@ -12,3 +12,9 @@ export function merchantKey(merchant: string): string {
 export function spendKey(personId: string, merchant: string): string {
   return sha256(`${personId} ${merchantKey(merchant)}`).slice(0, 22);
 }
+
+/** A bank cuts a merchant's name to different lengths in different formats. */
+export function areNamesAlike(one: string, other: string): boolean {
+  const [first, second] = [merchantKey(one), merchantKey(other)];
+  return first.startsWith(second) || second.startsWith(first);
+}

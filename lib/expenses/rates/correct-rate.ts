@@ -13,7 +13,7 @@ import type { RateSource } from "@/prisma/generated/enums";
 import { recheckRequest } from "../commands/recheck-request";
 import type { Line } from "../graph/state";
 import { chooseRate, LONGEST_GAP_DAYS, type StoredRate } from "../model/choose-rate";
-import { isPaidFor, type RequestRecord } from "../model/record";
+import { isPaidFor, type RequestRecord, repaidLines } from "../model/record";
 import { nearestRate, type RateKey, requireRate } from "../store/find-rate";
 import { drawnFrom } from "../store/pre-approvals";
 import { selectRequests } from "../store/read-requests";
@@ -21,19 +21,29 @@ import { saveRequests } from "../store/save-requests";
 import { type RateCorrected, rateCorrectionSchema } from "./schema";
 import { requirePlausible, requireRateSetter } from "./set-rate";
 
-/** Whether a line was converted at this rate. */
-export function isConvertedAt(stored: StoredRate, { currency, rate, date }: Line): boolean {
-  if (currency !== stored.currency || rate !== stored.rate) return false;
+/** A stored rate, with the values that it has had and should not have. */
+export type WrongRate = StoredRate & { values: string[] };
+
+/** `right` is the corrected value, and null when the rate is deleted. */
+export function wrongRate(stored: StoredRate, right: string | null): WrongRate {
+  return { ...stored, values: [stored.rate, ...(stored.replaced ?? [])].filter((value) => value !== right) };
+}
+
+export function isConvertedAt(wrong: WrongRate, { currency, rate, date }: Line): boolean {
+  return currency === wrong.currency && wrong.values.includes(rate ?? "") && appliesOn(wrong, date);
+}
+
+function appliesOn(stored: StoredRate, date: string): boolean {
   const overHoliday =
     stored.source === "ecb" && date >= stored.date && daysBetween(stored.date, date) < LONGEST_GAP_DAYS;
   return overHoliday || chooseRate([stored], date) !== undefined;
 }
 
-export async function requestsConvertedAt(stored: StoredRate): Promise<RequestRecord[]> {
+export async function requestsConvertedAt(stored: WrongRate): Promise<RequestRecord[]> {
   const near = await selectRequests(
     `request r WHERE status <> 'withdrawn' AND id IN (
-       SELECT "requestId" FROM request_line WHERE currency = $1 AND rate = $2 AND date BETWEEN $3::date AND $3::date + 31) ORDER BY number`,
-    [stored.currency, stored.rate, stored.date],
+       SELECT "requestId" FROM request_line WHERE currency = $1 AND rate = ANY($2) AND date BETWEEN $3::date AND $3::date + 31) ORDER BY number`,
+    [stored.currency, stored.values, stored.date],
   );
   return near.filter(({ lines }) => lines.some((line) => isConvertedAt(stored, line)));
 }
@@ -43,30 +53,45 @@ export async function mustKeepItsRate(request: RequestRecord): Promise<boolean> 
   return isPaidFor(request) || (request.kind === "pre_approval" && (await drawnFrom([request.id]))[0] !== 0);
 }
 
+function inOpenPayout(number: number): Problem {
+  return new Problem(
+    "conflict",
+    t("Request #{number} is in an open payout at this rate. Cancel that payout, or mark it paid, first.", {
+      number,
+    }),
+  );
+}
+
+/** A payout in the rate's currency converted its requests' other currencies with it. */
+async function refuseIfPayoutUsed(wrong: WrongRate): Promise<void> {
+  const held = await selectRequests(
+    `request r WHERE "payoutId" IN (SELECT id FROM payout WHERE status = 'open' AND currency = $1) ORDER BY number`,
+    [wrong.currency],
+  );
+  const used = held.find((request) =>
+    repaidLines(request).some(({ currency, date }) => currency !== wrong.currency && appliesOn(wrong, date)),
+  );
+  if (used && wrong.values.length > 0) throw inOpenPayout(used.number);
+}
+
 /** Converts again the requests that used a rate which has just been corrected or deleted. */
-async function reprice({ actor, directory }: Scope, wrong: StoredRate): Promise<RateCorrected> {
+async function reprice({ actor, directory }: Scope, wrong: WrongRate): Promise<RateCorrected> {
+  await refuseIfPayoutUsed(wrong);
   const result: RateCorrected = { repriced: 0, unchanged: [] };
   for (const before of await requestsConvertedAt(wrong)) {
     const { number, status } = before;
-    if (before.payoutId && status !== "paid")
-      throw new Problem(
-        "conflict",
-        t(
-          "Request #{number} is in an open payout at this rate. Cancel that payout, or mark it paid, first.",
-          { number },
-        ),
-      );
+    if (before.payoutId && status !== "paid") throw inOpenPayout(number);
     if (status === "rejected") {
       // Reopening it would bring the wrong rate back.
       await saveRequests(directory, [{ before, after: { ...before, reopenCheckpointId: null }, events: [] }]);
-    } else if (await mustKeepItsRate(before)) result.unchanged.push(number);
-    else {
-      const lines = before.lines.map((line) =>
-        isConvertedAt(wrong, line) ? { ...line, rate: null, rateSetBy: null } : line,
-      );
-      await recheckRequest(directory, before, lines, { type: "rate_corrected", actorId: actor.id });
-      result.repriced++;
+      continue;
     }
+    const keepsRate = await mustKeepItsRate(before);
+    if (keepsRate) result.unchanged.push(number);
+    else result.repriced++;
+    if (keepsRate && !isPaidFor(before)) continue;
+    const lineIds = before.lines.filter((line) => isConvertedAt(wrong, line)).map(({ id }) => id);
+    await recheckRequest(directory, before, { type: "rate_corrected", actorId: actor.id, lineIds });
   }
   return result;
 }
@@ -90,9 +115,13 @@ export function correctRate(caller: Person, id: string, input: unknown): Promise
     const { rate, confirmed, seen } = parseInput(rateCorrectionSchema, input);
     const wrong = await requireRate(id);
     requireAsSeen(seen, { rate: wrong.rate });
-    if (rate === wrong.rate) return { repriced: 0, unchanged: [] };
+    // Lines may still hold a value that this one replaced.
+    if (rate === wrong.rate) return reprice(scope, wrongRate(wrong, rate));
     if (!confirmed) requirePlausible(rate, await nearestRate(wrong, wrong));
-    await db().rate.updateMany({ where: whereRate(wrong), data: { rate, setById: scope.actor.id } });
+    await db().rate.updateMany({
+      where: whereRate(wrong),
+      data: { rate, setById: scope.actor.id, replaced: { push: wrong.rate } },
+    });
     await recordActivity("rate_changed", scope.actor.id, {
       subject: phrase("corrected the {currency} rate for {day} from {wrong} to {rate}", {
         currency: wrong.currency,
@@ -101,7 +130,7 @@ export function correctRate(caller: Person, id: string, input: unknown): Promise
         rate,
       }),
     });
-    return reprice(scope, wrong);
+    return reprice(scope, wrongRate(wrong, rate));
   });
 }
 
@@ -119,6 +148,6 @@ export function deleteRate(caller: Person, id: string, seenRate?: string): Promi
         rate: wrong.rate,
       }),
     });
-    return reprice(scope, wrong);
+    return reprice(scope, wrongRate(wrong, null));
   });
 }

@@ -11,7 +11,13 @@ import { type Line, lacksRate, type State } from "../graph/state";
 import { chooseRate, type StoredRate } from "../model/choose-rate";
 import type { RequestRecord } from "../model/record";
 import { nearestRate, requireRate, timesApart } from "../store/find-rate";
-import { isConvertedAt, mustKeepItsRate, requestsConvertedAt } from "./correct-rate";
+import {
+  isConvertedAt,
+  mustKeepItsRate,
+  requestsConvertedAt,
+  type WrongRate,
+  wrongRate,
+} from "./correct-rate";
 import { changePreviewSchema, type RateEffect, rateSchema } from "./schema";
 import { placeRate, requireRateSetter } from "./set-rate";
 import { requestsAwaitingRates } from "./store-rates";
@@ -62,7 +68,7 @@ function wouldTake(proposed: StoredRate, line: Line): boolean {
 async function effectOfCorrection(
   directory: Directory,
   request: RequestRecord,
-  wrong: StoredRate,
+  wrong: WrongRate,
   rate: string | null,
 ): Promise<Effect> {
   const { number, title, status } = request;
@@ -101,7 +107,7 @@ export async function previewRateChange(caller: Person, id: string, input: unkno
   requireRateSetter(caller);
   const { rate } = parseInput(changePreviewSchema, input);
   const directory = await loadDirectory();
-  const wrong = await requireRate(id);
+  const wrong = wrongRate(await requireRate(id), rate);
   const requests = (await requestsConvertedAt(wrong)).filter(({ status }) => status !== "rejected");
   return summarise(rate, await nearestRate(wrong, wrong), requests, (request) =>
     effectOfCorrection(directory, request, wrong, rate),

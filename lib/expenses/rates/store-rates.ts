@@ -36,7 +36,8 @@ export async function storeRates(
   const saved = await sql(
     `INSERT INTO rate (currency, date, source, rate, "setById")
      SELECT currency, date, source, rate, $2::uuid FROM json_populate_recordset(null::rate, $1)
-     ON CONFLICT (currency, date, source) DO UPDATE SET rate = excluded.rate, "setById" = excluded."setById"
+     ON CONFLICT (currency, date, source) DO UPDATE SET rate = excluded.rate, "setById" = excluded."setById",
+       replaced = rate.replaced || rate.rate
      WHERE rate.rate <> excluded.rate RETURNING true`,
     [JSON.stringify(rates), setById],
   );

@@ -1,3 +1,5 @@
+import { toDecimal } from "@/lib/money/amount";
+import { currencyOf } from "@/lib/money/currencies";
 import { groupBy } from "@/lib/platform/group-by";
 import type { Line } from "../graph/state";
 import type { LineInput } from "../model/input-schema";
@@ -9,6 +11,7 @@ type Known = {
   merchant: string;
   date: string;
   allowance?: string | null;
+  amount?: string;
 };
 
 /** Ways to know a line again, surest first. A program that resubmits need not send ids. */
@@ -17,6 +20,7 @@ const CLUES: ((line: Known) => string | null | undefined)[] = [
   ({ cardLineId }) => cardLineId,
   ({ merchant, date }) => `${date} ${merchantKey(merchant)}`,
   ({ allowance, date }) => allowance && `${date} ${allowance.toLowerCase()}`,
+  ({ amount, date }) => amount && `${date} ${Number(amount)}`,
 ];
 
 /** For each line of a resubmission, the line that it was before, if any. */
@@ -24,7 +28,13 @@ export function earlierLines(given: LineInput[], before: Line[]): (Line | undefi
   const found: (Line | undefined)[] = given.map(() => undefined);
   const left = new Set(before);
   for (const clueOf of CLUES) {
-    const candidates = groupBy(left, (line) => clueOf({ ...line, allowance: line.allowance?.name }));
+    const candidates = groupBy(left, (line) =>
+      clueOf({
+        ...line,
+        allowance: line.allowance?.name,
+        amount: toDecimal(line.claimed, currencyOf(line.currency)),
+      }),
+    );
     for (const [index, line] of given.entries()) {
       const clue = !found[index] && clueOf(line);
       const earlier = clue && candidates.get(clue)?.shift();

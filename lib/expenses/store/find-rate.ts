@@ -8,7 +8,7 @@ import type { StoredRate } from "../model/choose-rate";
 
 export type RateKey = Pick<StoredRate, "currency" | "date" | "source">;
 
-const COLUMNS = `currency, date::text, source, rate, "setById"`;
+const COLUMNS = `currency, date::text, source, rate, "setById", replaced`;
 const idSchema = z.tuple([currencyCode, calendarDate, z.enum(RateSource)]);
 
 export function rateIdOf({ currency, date, source }: RateKey): string {

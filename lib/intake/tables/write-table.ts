@@ -10,7 +10,7 @@ import { writeWorkbook } from "./write-workbook";
 export function writeTable(
   format: "csv" | "xlsx",
   columns: TableColumn[],
-  pages: AsyncIterable<TableRow[]>,
+  pages: AsyncGenerator<TableRow[]>,
 ): ReadableStream<Uint8Array> {
   const chunks = format === "csv" ? writeCsv(columns, pages) : writeWorkbook(columns, pages);
   let isCancelled = false;

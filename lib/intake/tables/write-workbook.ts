@@ -1,75 +1,65 @@
-import { Zip, ZipDeflate } from "fflate";
-import type { TableColumn, TableRow } from "./table";
-import { worksheetPath, writeWorkbookParts } from "./write-workbook-parts";
-import { WORKSHEET_END, writeWorksheetRow, writeWorksheetStart } from "./write-worksheet";
+import type { CellValue, ColumnDef } from "hucre";
+import { writeXlsxStream } from "hucre/xlsx";
+import { isNumberCell, type TableColumn, type TableRow } from "./table";
 
-const EXCEL_ROWS_PER_SHEET = 1_048_576;
-/** Beyond this a zip file needs 64-bit sizes, which fflate does not write. */
-const MAX_ZIP_BYTES = 2 ** 32 - 1;
+const MAX_CELL_LENGTH = 32_767;
+const MAX_EXACT_DIGITS = 15;
+/** Excel counts a 29 February 1900, so its day numbers are only right after that. */
+const FIRST_DATE = "1900-03-01";
+const MIN_WIDTH = 14;
+const MAX_WIDTH = 60;
+/** What XML cannot hold and the library lets through, and text that Excel would take for its `_x0000_` escape. */
+const NEEDS_ESCAPE = /[\uFFFE\uFFFF]|_(?=x[\dA-Fa-f]{4})/g;
 
-/** A zip file that is written one part after another, and taken away as it grows. */
-class Archive {
-  private readonly output: Uint8Array[] = [];
-  private readonly zip = new Zip((error, chunk) => {
-    if (error) throw error;
-    this.output.push(chunk);
-  });
-  private part: ZipDeflate | undefined;
-  private size = 0;
-
-  startPart(path: string, text: string): void {
-    this.part?.push(new Uint8Array(), true);
-    this.part = new ZipDeflate(path, { level: 2 });
-    this.zip.add(this.part);
-    this.append(text);
-  }
-
-  append(text: string): void {
-    const bytes = Buffer.from(text);
-    this.size += bytes.length;
-    if (this.size > MAX_ZIP_BYTES) throw new RangeError("The table is too large for a workbook.");
-    if (bytes.length > 0) this.part?.push(bytes);
-  }
-
-  end(): void {
-    this.part?.push(new Uint8Array(), true);
-    this.zip.end();
-  }
-
-  take(): Uint8Array {
-    return Buffer.concat(this.output.splice(0));
-  }
+/** A column comes before its data, so its width and its decimals are judged by a sample. */
+function columnOf({ header, kind }: TableColumn, sample: string[]): ColumnDef {
+  const longest = Math.max(header.length, ...sample.map(({ length }) => length));
+  const width = Math.min(MAX_WIDTH, Math.max(MIN_WIDTH, longest + 3));
+  if (kind !== "amount" && kind !== "any_currency") return { header, width };
+  const example = kind === "amount" ? sample[0] : undefined;
+  const decimals = example ? (/\.\d+/.exec(example)?.[0].replace(/\d/g, "0") ?? "") : ".00##";
+  return { header, width, numFmt: `#,##0${decimals}` };
 }
 
-/** Yields once for each page, even if that is no bytes. The parts that list the sheets come last. */
+function cellOf(column: TableColumn, value: string | null | undefined): CellValue {
+  if (!value) return null;
+  if (
+    isNumberCell(column, value) &&
+    value.replace(/[-.]/g, "").replace(/^0+|0+$/g, "").length <= MAX_EXACT_DIGITS
+  )
+    return Number(value);
+  const day = column.kind === "date" && value >= FIRST_DATE ? new Date(`${value}T00:00:00Z`) : null;
+  if (day?.toJSON()?.split("T")[0] === value) return day;
+  const hex = (character: string): string =>
+    character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+  return value.slice(0, MAX_CELL_LENGTH).replace(NEEDS_ESCAPE, (character) => `_x${hex(character)}_`);
+}
+
+/** Goes on in a new sheet when one is full. */
 export async function* writeWorkbook(
   columns: TableColumn[],
-  pages: AsyncIterable<TableRow[]>,
-  rowsPerSheet = EXCEL_ROWS_PER_SHEET,
+  pages: AsyncGenerator<TableRow[]>,
+  maxRowsPerSheet?: number,
 ): AsyncGenerator<Uint8Array> {
-  const archive = new Archive();
-  let sheets = 0;
-  let rowNumber = rowsPerSheet;
-
-  function startSheet(sample: TableRow[]): void {
-    if (sheets > 0) archive.append(WORKSHEET_END);
-    archive.startPart(worksheetPath(++sheets), writeWorksheetStart(columns, sample));
-    rowNumber = 1;
+  const first: TableRow[] = (await pages.next()).value ?? [];
+  const cellsOf = (row: TableRow): CellValue[] => columns.map((column, index) => cellOf(column, row[index]));
+  async function* rows(): AsyncGenerator<CellValue[]> {
+    yield* first.map(cellsOf);
+    for await (const page of pages) yield* page.map(cellsOf);
   }
-
-  for await (const page of pages) {
-    for (let done = 0; done < page.length; ) {
-      if (rowNumber === rowsPerSheet) startSheet(page);
-      const rows = page.slice(done, done + rowsPerSheet - rowNumber);
-      archive.append(rows.map((row) => writeWorksheetRow(columns, row, ++rowNumber)).join(""));
-      done += rows.length;
-    }
-    yield archive.take();
+  try {
+    yield* writeXlsxStream(rows(), {
+      name: "Sheet1",
+      columns: columns.map((column, index) =>
+        columnOf(
+          column,
+          first.flatMap((row) => row[index] || []),
+        ),
+      ),
+      freezePane: { rows: 1 },
+      maxRowsPerSheet,
+    });
+  } finally {
+    await pages.return(undefined);
   }
-
-  if (sheets === 0) startSheet([]);
-  archive.append(WORKSHEET_END);
-  for (const [path, xml] of writeWorkbookParts(sheets)) archive.startPart(path, xml);
-  archive.end();
-  yield archive.take();
 }

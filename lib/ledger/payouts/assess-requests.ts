@@ -27,6 +27,17 @@ export interface Assessment {
   revision: string;
 }
 
+/** Warns that something has proved wrong since the request was put in a payout. */
+export function recheckFlag({
+  number,
+  recheckDue,
+}: Pick<RequestRecord, "number" | "recheckDue">): Phrase | undefined {
+  if (!recheckDue) return undefined;
+  return recheckDue.type === "rate_corrected"
+    ? phrase("#{number} uses an exchange rate that has since been corrected", { number })
+    : phrase("#{number} may have been paid by a company card", { number });
+}
+
 /** Warnings for requests that a bank may already have seen. */
 async function earlierPayouts(requests: RequestRecord[]): Promise<Map<string, Phrase>> {
   const rows = await sql<{ requestId: string; number: number; status: string }>(
@@ -100,6 +111,7 @@ export async function assessRequests({ directory }: Scope, requests: RequestReco
           amount: toMoney(request.paidByHand, home),
         }),
       history && phrase("#{number} {history}", { number: request.number, history }),
+      recheckFlag(request),
     ];
     return {
       request,

@@ -1,4 +1,6 @@
+import { recheckRequest } from "@/lib/expenses/commands/recheck-request";
 import type { PaymentEventType, RequestEvent, RequestRecord } from "@/lib/expenses/model/record";
+import { isPaidFor } from "@/lib/expenses/model/record";
 import { lockRequests } from "@/lib/expenses/store/read-requests";
 import { saveRequests } from "@/lib/expenses/store/save-requests";
 import type { Phrase } from "@/lib/language/phrase";
@@ -46,29 +48,29 @@ export async function moveRequests(
     await sql(`UPDATE payment_item SET live = false WHERE live AND "requestId" = ANY($1)`, [freedIds]);
   const moneyOf = (amount: number): Money => toMoney(amount, currencyOf(payout.currency));
 
-  await saveRequests(
-    directory,
-    items.map((item) => {
-      const { request, amount, byHand } = item;
-      const smallCompany = (type !== "payout_cancelled" && hasPartIn(actor, request)) || undefined;
-      const events: RequestEvent[] = [
-        {
-          type,
-          actorId: actor.id,
-          data: { comment, payout: payout.number, payment: moneyOf(amount), smallCompany },
-        },
-      ];
-      if (byHand)
-        events.push({ type: "paid_by_hand", actorId: null, data: { payment: moneyOf(byHand.amount) } });
-      const after: RequestRecord = {
-        ...request,
-        payoutId: isFreed(item) ? null : payout.id,
-        status: isFreed(item) || type === "in_payout" ? "approved" : "paid",
-        paidByHand: request.paidByHand + (byHand?.converted ?? 0),
-      };
-      return { before: request, after, events };
-    }),
-  );
+  const changes = items.map((item) => {
+    const { request, amount, byHand } = item;
+    const smallCompany = (type !== "payout_cancelled" && hasPartIn(actor, request)) || undefined;
+    const events: RequestEvent[] = [
+      {
+        type,
+        actorId: actor.id,
+        data: { comment, payout: payout.number, payment: moneyOf(amount), smallCompany },
+      },
+    ];
+    if (byHand)
+      events.push({ type: "paid_by_hand", actorId: null, data: { payment: moneyOf(byHand.amount) } });
+    const after: RequestRecord = {
+      ...request,
+      payoutId: isFreed(item) ? null : payout.id,
+      status: isFreed(item) || type === "in_payout" ? "approved" : "paid",
+      paidByHand: request.paidByHand + (byHand?.converted ?? 0),
+    };
+    return { before: request, after, events };
+  });
+  await saveRequests(directory, changes);
+  for (const { after } of changes)
+    if (after.recheckDue && !isPaidFor(after)) await recheckRequest(directory, after, after.recheckDue);
 }
 
 /** Adds to the company's history, and refreshes the screens that show the payout. */

@@ -12,6 +12,7 @@ import { isUuid, parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
 import { Problem } from "@/lib/platform/problem";
 import type { Payout } from "@/prisma/generated/client";
+import { recheckFlag } from "./assess-requests";
 import type { PaymentView, PayoutDetail, PayoutView } from "./schema";
 
 export type PayoutRow = Omit<Payout, "sealed">;
@@ -100,8 +101,13 @@ export async function listPayments(
     orderBy: { position: "asc" },
     take: limit + 1,
   });
-  const items = await sql<{ paymentId: string; requests: PaymentView["requests"] }>(
-    `SELECT "paymentId", json_agg(json_build_object('id', id, 'number', number, 'title', title) ORDER BY number) AS requests
+  const items = await sql<{
+    paymentId: string;
+    requests: PaymentView["requests"];
+    rechecks: Parameters<typeof recheckFlag>[0][];
+  }>(
+    `SELECT "paymentId", json_agg(json_build_object('id', id, 'number', number, 'title', title) ORDER BY number) AS requests,
+       json_agg(json_build_object('number', number, 'recheckDue', "recheckDue") ORDER BY number) AS rechecks
      FROM payment_item JOIN request ON id = "requestId" WHERE "paymentId" = ANY($1) GROUP BY 1`,
     [payments.map(({ id }) => id)],
   );
@@ -117,6 +123,9 @@ export async function listPayments(
       flags: [
         ...(outdated.has(personId) ? [t("Bank details changed since this file was made")] : []),
         ...(flags as Phrase[]).map(say),
+        ...(items.find(({ paymentId }) => paymentId === id)?.rechecks ?? [])
+          .flatMap((request) => recheckFlag(request) ?? [])
+          .map(say),
       ],
       reference: referenceOf(payout.number, position),
       person: personOf(directory, personId).email,

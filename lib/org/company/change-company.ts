@@ -8,7 +8,19 @@ import type { Directory, Person } from "./directory";
 import { lockDirectory, readDirectory } from "./load-directory";
 
 /** Someone's manager, roles or stand-in has changed, so waiting requests may belong in other inboxes. */
-export const orgChartChanged = defineEvent<Directory>("org chart changed");
+export const orgChartChanged = defineEvent<OrgChartChange>("org chart changed");
+
+export interface OrgChartChange {
+  directory: Directory;
+  /** The admin who made the change, if it made them someone's manager. */
+  newManagerId?: string;
+}
+
+function gainsReport(before: Directory, after: Directory, id: string): boolean {
+  return [...after.people.values()].some(
+    (person) => person.managerId === id && before.people.get(person.id)?.managerId !== id,
+  );
+}
 
 /** What decides who holds a card. A change to anything else leaves waiting requests alone. */
 function orgChartOf({ people, delegations, smallCompany }: Directory): string {
@@ -25,24 +37,28 @@ function orgChartOf({ people, delegations, smallCompany }: Directory): string {
 /** Changes what the directory holds while no other command runs, and moves waiting cards to match. */
 export function changeDirectory<Value>(
   work: (before: Directory) => Promise<Value>,
-  concerns?: Person,
+  { by, isOwn }: { by?: Person; isOwn?: boolean } = {},
 ): Promise<Value> {
   return transaction(async () => {
     const before = await lockDirectory("exclusive");
     const value = await work(before);
     await db().company.updateMany({ data: { directoryVersion: randomUUID() } });
     const after = await readDirectory();
-    if (orgChartOf(before) !== orgChartOf(after)) await orgChartChanged.emit(after);
-    await announceCompanyChange(concerns?.id);
+    if (orgChartOf(before) !== orgChartOf(after))
+      await orgChartChanged.emit({
+        directory: after,
+        newManagerId: by && gainsReport(before, after, by.id) ? by.id : undefined,
+      });
+    await announceCompanyChange(isOwn ? by?.id : undefined);
     return value;
   });
 }
 
 export function changeCompany<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
-  return changeDirectory((directory) => work(scopeFor(directory, caller)));
+  return changeDirectory((directory) => work(scopeFor(directory, caller)), { by: caller });
 }
 
 /** For a person's own preferences, which nobody else's screen shows. */
 export function changeOwn<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
-  return changeDirectory((directory) => work(scopeFor(directory, caller)), caller);
+  return changeDirectory((directory) => work(scopeFor(directory, caller)), { by: caller, isOwn: true });
 }

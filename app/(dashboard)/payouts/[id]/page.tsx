@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { PayoutScreen } from "@/components/payouts/payout-screen";
@@ -14,11 +14,12 @@ export default async function PayoutPage({ params }: PageProps<"/payouts/[id]">)
   const viewer = await requireViewer();
   if (!canOversee(viewer)) return <Forbidden />;
   const payout = await orNotFound(getPayout(viewer, (await params).id));
-  const path = `/payouts/${payout.id}`;
   return (
     <Prefetched
-      values={{ [path]: payout }}
-      lists={{ [`${path}/payments`]: await listPayments(viewer, payout.id, {}) }}
+      reads={[
+        value("/payouts/{id}", payout, { id: payout.id }),
+        firstPage("/payouts/{id}/payments", await listPayments(viewer, payout.id, {}), { id: payout.id }),
+      ]}
     >
       <PayoutScreen id={payout.id} />
     </Prefetched>

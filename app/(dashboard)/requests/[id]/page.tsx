@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { firstPage, Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { RequestScreen } from "@/components/requests/request-screen";
@@ -18,9 +18,13 @@ export default async function RequestPage({
   const [request, events] = await params.then(({ id }) =>
     orNotFound(Promise.all([getRequest(viewer, id), listEvents(viewer, id, {})])),
   );
-  const path = `/requests/${request.id}`;
   return (
-    <Prefetched values={{ [path]: request }} lists={{ [`${path}/events`]: events }}>
+    <Prefetched
+      reads={[
+        value("/requests/{id}", request, { id: request.id }),
+        firstPage("/requests/{id}/events", events, { id: request.id }),
+      ]}
+    >
       <RequestScreen id={request.id} link={await readMailLink(viewer, request.id, await searchParams)} />
     </Prefetched>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer, unlessMissing } from "@/app/_server/viewer";
 import { NewRequest } from "@/components/requests/form/new-request";
@@ -22,7 +22,7 @@ export default async function NewRequestPage({
   const { against, draft } = await searchParams;
   const preApprovals = await listOpenPreApprovals(viewer);
   return (
-    <Prefetched values={{ "/pre-approvals": preApprovals }}>
+    <Prefetched reads={[value("/pre-approvals", preApprovals)]}>
       <NewRequest
         saved={typeof draft === "string" ? await unlessMissing(getDraft(viewer, draft)) : null}
         today={today((await loadDirectory()).timeZone)}

@@ -9,7 +9,7 @@ import { refuseUnknownFields } from "../_http/unknown-fields";
 import { operationsByTag } from "../_operations";
 import type { Operation } from "../_operations/operation";
 
-const routes = Object.values(operationsByTag)
+const routes = Object.values<readonly Operation[]>(operationsByTag)
   .flat()
   .map((operation) => {
     const segments = operation.path.split("/").slice(1);
@@ -29,9 +29,15 @@ function findOperation(method: string, path: string[]): { operation: Operation; 
   throw new Problem("not_found", t("The API has no such address. See /api/v1/openapi.json."));
 }
 
-function readInput(request: Request, { body, form }: Operation): unknown {
-  if (body) return readJson(request);
-  if (form) return readForm(request);
+async function readInput(request: Request, operation: Operation): Promise<unknown> {
+  const { body, form } = operation;
+  const { headers } = request;
+  const hasJson = Number(headers.get("Content-Length")) > 0 && headers.get("Content-Type")?.includes("json");
+  if (form || body || hasJson) {
+    const input = await (form ? readForm(request) : readJson(request));
+    refuseUnknownFields(operation, input);
+    if (form || body) return input;
+  }
   return Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value !== ""));
 }
 
@@ -43,7 +49,6 @@ async function handle(
     const { operation, id } = findOperation(request.method, (await params).path);
     const caller = await identifyCaller(request.headers, operation);
     const input = await readInput(request, operation);
-    refuseUnknownFields(operation, input);
     const { headers } = request;
     const answer = await operation.run({
       caller,

@@ -27,6 +27,8 @@ function addFields(known: Known, schema: JsonSchema | boolean | undefined, root:
 function fieldsOf(operation: Operation): Known {
   const known: Known = knownFields.get(operation) ?? new Map();
   if (known.size > 0) return known;
+  // A call that takes nothing still has a place with names, in which every name is unknown.
+  known.set("", new Map());
   for (const schema of [operation.body, operation.form, operation.response, operation.alsoAccepts]) {
     if (typeof schema !== "object") continue;
     const root = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
@@ -49,7 +51,6 @@ function* unknownPaths(value: unknown, known: Known, path: string): Generator<st
 
 /** A field that was dropped in silence could be a misspelt payer. Fields that the API returns may be sent back. */
 export function refuseUnknownFields(operation: Operation, input: unknown): void {
-  if (!operation.body && !operation.form) return;
   const errors: [string, string][] = [];
   for (const field of unknownPaths(input, fieldsOf(operation), "")) {
     if (errors.push([field, t("This call has no field “{field}”.", { field })]) === MOST_REPORTED) break;

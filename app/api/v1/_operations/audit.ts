@@ -3,7 +3,7 @@ import { auditKeySchema, BUNDLE_MEDIA_TYPE, periodQuery } from "@/lib/audit/bund
 import { getAuditKey } from "@/lib/audit/bundle/signing-key";
 import type { Operation } from "./operation";
 
-export const auditOperations: Operation[] = [
+export const auditOperations = [
   {
     method: "GET",
     path: "/audit/bundle",
@@ -19,4 +19,4 @@ export const auditOperations: Operation[] = [
     response: auditKeySchema,
     run: (call) => getAuditKey(call.caller),
   },
-];
+] as const satisfies Operation[];

@@ -16,7 +16,7 @@ import {
 import { pageSchema } from "@/lib/platform/paging";
 import { idSchema, type Operation } from "./operation";
 
-export const companyOperations: Operation[] = [
+export const companyOperations = [
   {
     method: "GET",
     path: "/company",
@@ -78,4 +78,4 @@ export const companyOperations: Operation[] = [
     response: idSchema,
     run: (call) => removeBudget(call.caller, call.id),
   },
-];
+] as const satisfies Operation[];

@@ -10,7 +10,7 @@ import { uploadReceipt } from "@/lib/expenses/receipts/upload-receipt";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { idSchema, type Operation } from "./operation";
 
-export const receiptOperations: Operation[] = [
+export const receiptOperations = [
   {
     method: "POST",
     path: "/receipts",
@@ -42,9 +42,9 @@ export const receiptOperations: Operation[] = [
     response: "*/*",
     run: (call) => getReceiptOriginal(call.caller, call.id),
   },
-];
+] as const satisfies Operation[];
 
-export const statementOperations: Operation[] = [
+export const statementOperations = [
   {
     method: "POST",
     path: "/statements/preview",
@@ -87,9 +87,9 @@ export const statementOperations: Operation[] = [
     response: z.object({ count: z.int() }),
     run: (call) => dismissCardLines(call.caller, call.input),
   },
-];
+] as const satisfies Operation[];
 
-export const draftOperations: Operation[] = [
+export const draftOperations = [
   {
     method: "GET",
     path: "/drafts",
@@ -120,4 +120,4 @@ export const draftOperations: Operation[] = [
     response: idSchema,
     run: (call) => discardDraft(call.caller, call.id),
   },
-];
+] as const satisfies Operation[];

@@ -32,7 +32,7 @@ function addAndReplace(
   ];
 }
 
-export const listOperations: Operation[] = [
+export const listOperations = [
   {
     method: "GET",
     path: "/categories",
@@ -79,4 +79,4 @@ export const listOperations: Operation[] = [
     response: idSchema,
     run: (call) => lists.removeAllowance(call.caller, call.id),
   },
-];
+] as const satisfies Operation[];

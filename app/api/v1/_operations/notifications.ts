@@ -10,7 +10,7 @@ import { addWebhook, getChannels, removeWebhook } from "@/lib/notifications/webh
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { idSchema, type Operation } from "./operation";
 
-export const notificationOperations: Operation[] = [
+export const notificationOperations = [
   {
     method: "GET",
     path: "/notifications",
@@ -80,4 +80,4 @@ export const notificationOperations: Operation[] = [
     response: idSchema,
     run: (call) => retryDelivery(call.caller, call.id),
   },
-];
+] as const satisfies Operation[];

@@ -45,6 +45,6 @@ export function scopeOf(operation: Operation): TokenScope {
 }
 
 /** Gives one scope to those of the calls that change something. */
-export function withScope(scope: TokenScope, operations: Operation[]): Operation[] {
+export function withScope<Call extends Operation>(scope: TokenScope, operations: readonly Call[]): Call[] {
   return operations.map((operation) => (changesNothing(operation) ? operation : { scope, ...operation }));
 }

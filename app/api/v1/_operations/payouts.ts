@@ -11,7 +11,7 @@ import { idempotencyKeySchema } from "@/lib/platform/once-per-key";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { idSchema, type Operation } from "./operation";
 
-export const payoutOperations: Operation[] = [
+export const payoutOperations = [
   {
     method: "GET",
     path: "/me/payment",
@@ -127,4 +127,4 @@ export const payoutOperations: Operation[] = [
     status: 201,
     run: (call) => correctPayment(call.caller, call.id, call.input, call.idempotencyKey),
   },
-];
+] as const satisfies Operation[];

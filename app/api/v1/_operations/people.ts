@@ -14,7 +14,7 @@ import { updatePerson } from "@/lib/org/people/update-person";
 import { pageSchema } from "@/lib/platform/paging";
 import type { Operation } from "./operation";
 
-export const peopleOperations: Operation[] = [
+export const peopleOperations = [
   {
     method: "GET",
     path: "/me",
@@ -103,4 +103,4 @@ export const peopleOperations: Operation[] = [
     response: schema.delegationViewSchema,
     run: (call) => endDelegation(call.caller, call.id),
   },
-];
+] as const satisfies Operation[];

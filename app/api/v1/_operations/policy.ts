@@ -7,7 +7,7 @@ import * as schema from "@/lib/policy/schema";
 import { streamProgress, wantsProgress } from "../_http/stream-progress";
 import type { Operation } from "./operation";
 
-export const policyOperations: Operation[] = [
+export const policyOperations = [
   {
     method: "GET",
     path: "/policy",
@@ -56,4 +56,4 @@ export const policyOperations: Operation[] = [
         ? streamProgress((report) => backTestPolicy(caller, input, report))
         : backTestPolicy(caller, input),
   },
-];
+] as const satisfies Operation[];

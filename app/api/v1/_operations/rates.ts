@@ -17,7 +17,7 @@ import { uploadSchema } from "@/lib/intake/tables/upload";
 import { pageSchema } from "@/lib/platform/paging";
 import type { Operation } from "./operation";
 
-export const rateOperations: Operation[] = [
+export const rateOperations = [
   {
     method: "GET",
     path: "/rates",
@@ -77,4 +77,4 @@ export const rateOperations: Operation[] = [
     response: ratesSavedSchema,
     run: (call) => importEcbRates(call.caller, call.input),
   },
-];
+] as const satisfies Operation[];

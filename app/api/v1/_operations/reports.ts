@@ -45,7 +45,7 @@ function exportsAs(format: TableFormat): Operation[] {
   ];
 }
 
-export const reportOperations: Operation[] = [
+export const reportOperations = [
   {
     method: "GET",
     path: "/reports",
@@ -97,4 +97,4 @@ export const reportOperations: Operation[] = [
   },
   ...exportsAs("csv"),
   ...exportsAs("xlsx"),
-];
+] as const satisfies Operation[];

@@ -40,7 +40,7 @@ function onRequest(
   };
 }
 
-export const requestOperations: Operation[] = [
+export const requestOperations = [
   {
     method: "POST",
     path: "/requests",
@@ -170,4 +170,4 @@ export const requestOperations: Operation[] = [
     response: countsSchema,
     run: (call) => countWaiting(call.caller),
   },
-];
+] as const satisfies Operation[];

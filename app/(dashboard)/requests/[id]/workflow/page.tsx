@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Prefetched } from "@/app/_server/prefetched";
+import { Prefetched, value } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { orNotFound, requireViewer } from "@/app/_server/viewer";
 import { WorkflowScreen } from "@/components/workflow/workflow-screen";
@@ -14,7 +14,7 @@ export default async function WorkflowPage({
   const { id } = await params;
   const workflow = await orNotFound(getWorkflow(await requireViewer(), id));
   return (
-    <Prefetched values={{ [`/requests/${id}/workflow`]: workflow }}>
+    <Prefetched reads={[value("/requests/{id}/workflow", workflow, { id })]}>
       <WorkflowScreen id={id} />
     </Prefetched>
   );
