@@ -1,5 +1,5 @@
 import { redirect } from "next/navigation";
-import { countWaiting } from "@/lib/notifications/count-waiting";
+import { countWaiting } from "@/lib/notifications/store";
 import { requireViewer } from "./_server/viewer";
 
 export default async function HomePage(): Promise<never> {

@@ -1,7 +1,7 @@
 import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { fetchEcbRates } from "@/lib/expenses/rates/import-ecb-rates";
 import { readingJob } from "@/lib/expenses/receipts/reading-job";
-import { foldTallies } from "@/lib/ledger/reports/tallies";
+import { foldTallies } from "@/lib/ledger/reports/tally-store";
 import { forgetOldMessages } from "@/lib/notifications/deliveries";
 import { deliveryJobs } from "@/lib/notifications/send-delivery";
 import { sendDigests } from "@/lib/notifications/send-digests";

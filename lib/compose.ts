@@ -1,10 +1,10 @@
+import { tallyRequests } from "@/lib/ledger/reports/tally-store";
 import { chainActivities } from "./audit/chain-activities";
 import { chainRequests } from "./audit/chain-requests";
 import { endAccess } from "./auth/end-access";
 import { rerouteRequests } from "./expenses/commands/reroute-requests";
 import { requestsSaved, savingRequests } from "./expenses/store/save-requests";
 import { bookExpenses } from "./ledger/journal/journal-entries";
-import { tallyRequests } from "./ledger/reports/tallies";
 import { announceToWebhooks } from "./notifications/announce-to-webhooks";
 import { mailInvitations } from "./notifications/mail-invitations";
 import { notifyOfRequests } from "./notifications/notifications-of";

@@ -1,18 +1,12 @@
 import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
 import { Shell } from "@/components/shell/shell";
-import { getMe } from "@/lib/auth/get-me";
-import { countWaiting } from "@/lib/notifications/count-waiting";
-import { getCompany } from "@/lib/org/company/get-company";
-import { Prefetched, value } from "../_server/prefetched";
-import { requireViewer } from "../_server/viewer";
+import { Prefetched } from "../_server/prefetched";
 
-export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const viewer = await requireViewer();
-  const [me, company, counts] = await Promise.all([getMe(viewer), getCompany(), countWaiting(viewer)]);
+export default function DashboardLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <Providers>
-      <Prefetched reads={[value("/me", me), value("/company", company), value("/inbox/counts", counts)]}>
+      <Prefetched values={["/me", "/company", "/inbox/counts"]}>
         <Shell>{children}</Shell>
       </Prefetched>
     </Providers>

@@ -1,35 +1,61 @@
 import { dehydrate, HydrationBoundary, QueryClient } from "@tanstack/react-query";
-import type { ReactNode } from "react";
-import {
-  keyOf,
-  type ListName,
-  type Params,
-  type QueryKey,
-  type ReadName,
-} from "@/components/data/query-keys";
-import type { Reads } from "../api/v1/_operations";
+import { headers } from "next/headers";
+import { notFound } from "next/navigation";
+import { cache, type ReactNode } from "react";
+import { keyOf, type ListName, type Params, type ReadName } from "@/components/data/query-keys";
+import { Forbidden } from "@/components/shell/dead-ends";
+import { Problem } from "@/lib/platform/problem";
+import { OPERATIONS, type Reads } from "../api/v1/_operations";
+import { requireViewer } from "./viewer";
 
-type Read = [key: QueryKey, data: unknown];
+// Once for each page, however many of its parts ask.
+const read = cache(async (name: ReadName, params: string): Promise<unknown> => {
+  const { id = "", ...input } = JSON.parse(params);
+  return OPERATIONS.get(`GET ${name}`)?.run({
+    caller: await requireViewer(),
+    id,
+    input,
+    headers: await headers(),
+  });
+});
 
-/** What `useApi` would read. */
-export function value<Name extends ReadName>(name: Name, answer: Reads[Name], params?: Params): Read {
-  return [keyOf(name, params), answer];
+/** What the API would answer the person who is looking at the page. */
+export function readAsViewer<Name extends ReadName>(name: Name, params?: Params): Promise<Reads[Name]> {
+  return read(name, JSON.stringify(keyOf(name, params)[1])) as Promise<Reads[Name]>;
 }
 
-/** What `useList` would read first. */
-export function firstPage<Name extends ListName>(name: Name, page: Reads[Name], params?: Params): Read {
-  return [keyOf(name, params, "pages"), { pages: [page], pageParams: [null] }];
-}
+type Wanted<Name> = Name | [Name, Params];
 
-/** Hands the browser's query cache what a screen needs, so that it paints whole. */
-export function Prefetched({
-  reads,
-  children,
-}: {
-  reads: (Read | false | null)[];
+interface PrefetchedProps {
+  /** What the screen reads with `useApi`. */
+  values?: Wanted<ReadName>[];
+  /** What it reads with `useList`. */
+  lists?: Wanted<ListName>[];
   children: ReactNode;
-}): ReactNode {
+}
+
+/** Hands the browser's query cache what a screen needs, so that it paints whole. A refusal replaces the screen. */
+export async function Prefetched({ values = [], lists = [], children }: PrefetchedProps): Promise<ReactNode> {
   const client = new QueryClient();
-  for (const read of reads) if (read) client.setQueryData(...read);
+  async function fetchInto(kind: "value" | "pages", wanted: Wanted<ReadName>): Promise<void> {
+    const [name, params] = typeof wanted === "string" ? [wanted] : wanted;
+    const answer = await readAsViewer(name, params);
+    client.setQueryData(
+      keyOf(name, params, kind),
+      kind === "pages" ? { pages: [answer], pageParams: [null] } : answer,
+    );
+  }
+  const reads = [
+    ...values.map((each) => fetchInto("value", each)),
+    ...lists.map((each) => fetchInto("pages", each)),
+  ];
+  for (const result of await Promise.allSettled(reads)) {
+    if (result.status === "fulfilled") continue;
+    const code = result.reason instanceof Problem && result.reason.code;
+    if (code === "forbidden") return <Forbidden>{result.reason.message}</Forbidden>;
+    if (code === "not_found") notFound();
+    // The screen asks again for a filter that was refused, and then shows why.
+    if (code !== "invalid") throw result.reason;
+  }
   return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
 }

@@ -2,10 +2,12 @@ import clsx from "clsx";
 import { Check } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import type { Reads } from "@/app/api/v1/_operations";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
-import type { FirstSteps as Steps } from "@/lib/ops/company/first-steps";
 import { useApi } from "../data/api";
+
+type Steps = Reads["/first-steps"];
 
 const STEPS: Record<keyof Steps, { href: string; label: Phrase; hint: Phrase }> = {
   invited: {

@@ -1,16 +1,14 @@
 import { parseCookies } from "better-auth/cookies";
 import { t } from "@/lib/language/translate";
 import { config } from "@/lib/platform/config";
-import { sql } from "@/lib/platform/database/database";
 import { limitPerMinute, SOURCE_HEADER } from "@/lib/platform/rate-limit";
 import { derivedSecret, newToken, sha256 } from "@/lib/platform/secrets";
+import { prefixOf } from "./store";
 
 const ATTEMPTS_PER_MINUTE = 10;
 // From all places together, which bounds someone who guesses from many.
 const ALL_ATTEMPTS_PER_MINUTE = 50;
 const YEAR_SECONDS = 365 * 86_400;
-
-const prefixOf = (email: string): string => `password:${email}:`;
 const cookieName = (email: string): string =>
   `countersign-known-${derivedSecret(`browser cookie ${email}`).slice(0, 8)}`;
 const signed = (email: string, browserId: string): string =>
@@ -64,8 +62,4 @@ export async function countSignInAttempt(email: string, headers: Headers): Promi
 /** For a password that is asked of someone who is signed in. */
 export function countPasswordAttempt(email: string): Promise<void> {
   return count(email, "signed in", ATTEMPTS_PER_MINUTE);
-}
-
-export async function forgetAttempts(email: string): Promise<void> {
-  await sql("DELETE FROM rate_limit WHERE starts_with(key, $1)", [prefixOf(email)]);
 }

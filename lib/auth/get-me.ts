@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { Person } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { presentPerson } from "@/lib/org/people/list-people";
-import { readRegion } from "@/lib/org/people/read-region";
 import { personViewSchema } from "@/lib/org/people/schema";
 import { languageSchema } from "@/lib/org/people/set-region";
+import { readRegion } from "@/lib/org/people/store";
 import { MailChoice } from "@/prisma/generated/enums";
 
 export const meSchema = personViewSchema

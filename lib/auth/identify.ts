@@ -1,25 +1,19 @@
 import { t } from "@/lib/language/translate";
 import type { Person } from "@/lib/org/company/directory";
-import { directoryAt, SELECT_VERSION } from "@/lib/org/company/load-directory";
+import { directoryAt } from "@/lib/org/company/load-directory";
 import { config } from "@/lib/platform/config";
-import { lookUp } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
 import { processWide } from "@/lib/platform/process-wide";
-import { countCall } from "@/lib/platform/rate-limit";
 import { sha256 } from "@/lib/platform/secrets";
 import type { TokenScope } from "@/prisma/generated/enums";
 import { auth } from "./auth";
+import { countTokenCall, type Found, selectSession } from "./store";
 
 const RECHECK_MS = 10 * 60_000;
 const MAX_REMEMBERED = 20_000;
 
 /** Which session a cookie names. Whether that still stands is asked of the database on every call. */
 const sessionIds = processWide("session ids", () => new Map<string, { id: string; until: number }>());
-
-interface Found {
-  personId: string;
-  version: string;
-}
 
 async function activePerson(found: Found | undefined): Promise<Person | null> {
   const person = found && (await directoryAt(found.version)).people.get(found.personId);
@@ -41,21 +35,13 @@ async function sessionIdOf(headers: Headers): Promise<string | undefined> {
 export async function personBySession(headers: Headers): Promise<Person | null> {
   const id = await sessionIdOf(headers);
   if (!id) return null;
-  const [found] = await lookUp<Found>(
-    `SELECT "userId" AS "personId", (${SELECT_VERSION}) FROM session WHERE id = $1 AND "expiresAt" > now()`,
-    [id],
-  );
+  const [found] = await selectSession(id);
   return activePerson(found);
 }
 
 /** The active person whose API token this is. Counts the call against the token's rate. */
 export async function personByToken(token: string, scope: TokenScope): Promise<Person | null> {
-  const [found] = await lookUp<Found & { count: number; scopes: string[]; expired: boolean | null }>(
-    `WITH token AS (SELECT id, "personId", scopes::text[], "expiresAt" <= now() AS expired FROM api_token WHERE "tokenHash" = $1),
-       counted AS (${countCall("SELECT 'token:' || id FROM token")})
-     SELECT "personId", scopes, expired, count, (${SELECT_VERSION}) FROM token, counted`,
-    [sha256(token)],
-  );
+  const [found] = await countTokenCall(token);
   const most = config().apiCallsPerMinute;
   if (found && found.count > most)
     throw new Problem("too_fast", t("A token may make {most} calls a minute.", { most }));

@@ -1,6 +1,6 @@
 import { db } from "@/lib/platform/database/database";
-import { forgetAttempts } from "./attempts";
 import { setPassword, voidResetLinks } from "./passwords";
+import { forgetAttempts } from "./store";
 import { revokeTokens } from "./tokens";
 
 /** For someone who has shown by a link who they are. Whoever had the old password loses all that it gave them. */

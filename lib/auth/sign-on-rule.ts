@@ -1,15 +1,15 @@
 import { t } from "@/lib/language/translate";
-import type { Directory, Person } from "@/lib/org/company/directory";
+import type { CompanySettings, Person } from "@/lib/org/company/directory";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { invalidField, Problem } from "@/lib/platform/problem";
 
 /** The provider's name, if the company lets people in only through it. With no provider set up, passwords work. */
-export function requiredProvider({ requireSignOn }: Directory): string | undefined {
+export function requiredProvider({ requireSignOn }: CompanySettings): string | undefined {
   return requireSignOn ? config().oidc?.name : undefined;
 }
 
-export function requirePasswordsAllowed(directory: Directory): void {
+export function requirePasswordsAllowed(directory: CompanySettings): void {
   const name = requiredProvider(directory);
   if (name)
     throw new Problem("forbidden", t("Passwords are turned off here. Sign in with {name}.", { name }));

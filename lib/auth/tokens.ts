@@ -6,12 +6,13 @@ import { recordActivity } from "@/lib/org/company/activity";
 import { command } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
 import { daysFromNow, today } from "@/lib/platform/clock";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { isUuid, parseInput, text } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { newToken, sha256 } from "@/lib/platform/secrets";
 import { TokenScope } from "@/prisma/generated/enums";
 import { confirmIdentity } from "./confirm-identity";
+import { deleteTokens } from "./store";
 
 const MAX_TOKENS = 50;
 const MAX_DAYS = 365;
@@ -83,10 +84,7 @@ export async function listTokens(caller: Person): Promise<TokenView[]> {
 
 /** Revokes one of a person's tokens, or all of them. Call it in a transaction. Resolves to how many. */
 export async function revokeTokens(personId: string, id?: string): Promise<number> {
-  const revoked = await sql<{ name: string }>(
-    `DELETE FROM api_token WHERE "personId" = $1 AND id = coalesce($2, id) RETURNING name`,
-    [personId, id],
-  );
+  const revoked = await deleteTokens(personId, id);
   for (const { name } of revoked)
     await recordActivity("token_changed", personId, {
       subject: phrase("revoked the API token “{name}”", { name }),

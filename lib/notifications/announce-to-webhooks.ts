@@ -4,7 +4,7 @@ import type { RequestsChanged } from "@/lib/expenses/store/save-requests";
 import { openCardHolders } from "@/lib/hitl/thread";
 import { formatMoney } from "@/lib/language/format-money";
 import { toMoney } from "@/lib/money/amount";
-import { type Directory, personOf } from "@/lib/org/company/directory";
+import { type CompanySettings, personOf, type Staff } from "@/lib/org/company/directory";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { type Message, queueDeliveries } from "./queue-deliveries";
@@ -13,7 +13,7 @@ const SLACK_LINES = 20;
 
 const urlOf = ({ id }: RequestRecord): string => `${config().appUrl}/requests/${id}`;
 
-function webhookBody(directory: Directory, { after, events: [event] }: RequestChange): string {
+function webhookBody(directory: Staff & CompanySettings, { after, events: [event] }: RequestChange): string {
   const { id, number, kind, title, status, outcome, version } = after;
   const addressOf = (personId: string): string => personOf(directory, personId).email;
   return JSON.stringify({
@@ -31,7 +31,7 @@ function webhookBody(directory: Directory, { after, events: [event] }: RequestCh
   });
 }
 
-function slackBody(directory: Directory, changes: RequestChange[]): string {
+function slackBody(directory: Staff & CompanySettings, changes: RequestChange[]): string {
   const lines = changes.slice(0, SLACK_LINES).map(({ after }) => {
     const waitingOn =
       openCardHolders(after)

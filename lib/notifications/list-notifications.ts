@@ -3,36 +3,11 @@ import { toMoney } from "@/lib/money/amount";
 import { changeOwn } from "@/lib/org/company/change-company";
 import { type Person, personOf } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
-import type { Notification } from "./notify";
 import { mailChoiceSchema, type NotificationView, readSchema } from "./schema";
-
-const RECENT = 100;
-
-/** Whether the notification `n`, of the request `r`, has been overtaken. */
-const SETTLED = `CASE WHEN n.kind IN ('card', 'reminder') THEN NOT EXISTS (
-    SELECT FROM card WHERE "requestId" = r.id AND "personId" = n."personId" AND open)
-  WHEN n.kind = 'question' THEN r.status <> 'changes_requested'
-  WHEN n.kind = 'approved' THEN r.status NOT IN ('approved', 'paid') OR r.total <> n.total
-  WHEN n.kind = 'rejected' THEN r.status <> 'rejected' ELSE false END`;
-
-const newest = (where: string, limit: number): string =>
-  `(SELECT * FROM notification WHERE "personId" = $1 AND ${where} ORDER BY id DESC LIMIT ${limit}) n
-   LEFT JOIN LATERAL (SELECT * FROM request WHERE id = n."requestId" OFFSET 0) r ON true`;
-
-/** For a query whose first value is the person's id. */
-export const COUNT_UNREAD = `(SELECT count(*) FROM ${newest("true", RECENT)} WHERE NOT read AND NOT ${SETTLED})`;
-
-type Row = Omit<Notification, "at"> & {
-  at: Date;
-  settled: boolean;
-  number: number;
-  version: number;
-  title: string;
-  requesterId: string;
-};
+import { selectNotificationRows } from "./store";
 
 /** A person's notifications, newest first. `where` may use `$2`. */
 export async function selectNotifications(
@@ -41,44 +16,24 @@ export async function selectNotifications(
   value: unknown,
   limit: number,
 ): Promise<NotificationView[]> {
-  const rows = await sql<Row>(
-    `SELECT n.*, ${SETTLED} AS settled, number, version, title, "requesterId"
-     FROM ${newest(where, limit)} ORDER BY n.id DESC`,
-    [personId, value],
-  );
+  const rows = await selectNotificationRows(where, limit, personId, value);
   const directory = await loadDirectory();
-  return rows.map(
-    ({
-      id,
-      kind,
-      actorId,
-      detail,
-      at,
-      read,
-      settled,
-      requestId,
-      number,
-      version,
-      title,
-      requesterId,
-      total,
-    }) => ({
-      ...{ id, kind, detail, read, settled },
-      actorName: actorId && personOf(directory, actorId).name,
-      at: at.toISOString(),
-      request:
-        requestId === null
-          ? null
-          : {
-              id: requestId,
-              number,
-              version,
-              title,
-              requesterName: personOf(directory, requesterId).name,
-              total: total === null ? null : toMoney(total, directory.currency),
-            },
-    }),
-  );
+  return rows.map(({ id, kind, actorId, detail, at, read, settled, requestId, ...request }) => ({
+    ...{ id, kind, detail, read, settled },
+    actorName: actorId && personOf(directory, actorId).name,
+    at: at.toISOString(),
+    request:
+      requestId === null
+        ? null
+        : {
+            id: requestId,
+            number: request.number,
+            version: request.version,
+            title: request.title,
+            requesterName: personOf(directory, request.requesterId).name,
+            total: request.total === null ? null : toMoney(request.total, directory.currency),
+          },
+  }));
 }
 
 export async function listNotifications(caller: Person, input: unknown): Promise<Page<NotificationView>> {

@@ -2,7 +2,7 @@ import { lacksRate } from "@/lib/expenses/graph/state";
 import type { RequestChange } from "@/lib/expenses/model/record";
 import type { Additions, RequestsChanged } from "@/lib/expenses/store/save-requests";
 import { openCardHolders } from "@/lib/hitl/thread";
-import { type Directory, personOf } from "@/lib/org/company/directory";
+import { personOf, type Staff } from "@/lib/org/company/directory";
 import { mailNotifications, type Notification, notificationFor, notificationWrite } from "./notify";
 import type { NotificationView } from "./schema";
 
@@ -21,7 +21,7 @@ function newsForRequester({ before, after, events: [event] }: RequestChange): Ki
 }
 
 /** Who hears of a change. Nobody is told of their own action, and a card is announced once, as it opens. */
-function notificationsOf(directory: Directory, change: RequestChange): Notification[] {
+function notificationsOf(directory: Staff, change: RequestChange): Notification[] {
   const { before, after, events } = change;
   const [event] = events;
   if (!event) return [];

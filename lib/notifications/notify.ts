@@ -1,5 +1,5 @@
 import { v7 as uuid } from "uuid";
-import { type Directory, type Person, personOf } from "@/lib/org/company/directory";
+import { type Person, personOf, type Staff } from "@/lib/org/company/directory";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { insertInto, type Write } from "@/lib/platform/database/write-together";
@@ -35,7 +35,7 @@ export function notificationWrite(notifications: Notification[]): Write {
 
 /** One mail for each person, however many notifications they have. It is written when it is sent. */
 export async function queueNotificationMails(
-  directory: Directory,
+  directory: Staff,
   notifications: Pick<Notification, "id" | "personId">[],
   summary: string,
 ): Promise<void> {
@@ -51,7 +51,7 @@ export async function queueNotificationMails(
   );
 }
 
-export function mailNotifications(directory: Directory, notifications: Notification[]): Promise<void> {
+export function mailNotifications(directory: Staff, notifications: Notification[]): Promise<void> {
   const atOnce = notifications.filter(({ personId, kind }) =>
     isMailedAtOnce(personOf(directory, personId), kind),
   );

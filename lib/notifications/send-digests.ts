@@ -1,8 +1,9 @@
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { now, today } from "@/lib/platform/clock";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { transaction } from "@/lib/platform/database/transaction";
 import { queueNotificationMails } from "./notify";
+import { takeDigestNotifications } from "./store";
 
 const DIGEST_HOUR = 8;
 
@@ -18,9 +19,7 @@ export async function sendDigests(): Promise<void> {
       data: { digestedOn },
     });
     if (count === 0) return;
-    const due = await sql<{ id: string; personId: string }>(
-      `UPDATE notification SET "inDigest" = false WHERE "inDigest" RETURNING id, "personId"`,
-    );
+    const due = await takeDigestNotifications();
     const directory = await loadDirectory();
     await queueNotificationMails(
       directory,

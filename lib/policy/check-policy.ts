@@ -1,5 +1,11 @@
 import { t } from "@/lib/language/translate";
-import { type Directory, type Person, personOf } from "@/lib/org/company/directory";
+import {
+  type CompanySettings,
+  type Lists,
+  type Person,
+  personOf,
+  type Staff,
+} from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { allow, isAdmin } from "@/lib/org/company/permissions";
 import { today } from "@/lib/platform/clock";
@@ -20,7 +26,7 @@ export function requirePolicyEditor(person: Person): void {
   allow(isAdmin(person), t("Only an admin can change the policy."));
 }
 
-function requireDecider(directory: Directory, id: string, path: string): void {
+function requireDecider(directory: Staff, id: string, path: string): void {
   const { name, active, canDecide } = personOf(directory, id);
   if (!canDecide)
     throw invalidField(
@@ -31,7 +37,7 @@ function requireDecider(directory: Directory, id: string, path: string): void {
     );
 }
 
-function requireMeetable(directory: Directory, rule: Rule, index: number): void {
+function requireMeetable(directory: Staff, rule: Rule, index: number): void {
   const path = `rules.${index}`;
   if (!canAllHold(rule.conditions)) {
     throw invalidField(
@@ -76,7 +82,7 @@ function longestPlans(rules: Rule[]): Step[][] {
   return [...new Map(plans.map((plan) => [plan.map(({ key }) => key).join(), plan])).values()];
 }
 
-function routingWarnings(directory: Directory, policy: Policy): string[] {
+function routingWarnings(directory: Staff & CompanySettings & Lists, policy: Policy): string[] {
   const plansByRules = new Map<string, Step[][]>();
   const strandedAt = new Map<string, string[]>();
   for (const person of directory.people.values()) {
@@ -100,7 +106,7 @@ function routingWarnings(directory: Directory, policy: Policy): string[] {
 }
 
 /** Refuses a policy that cannot be met, and warns of people whose requests it could not route. */
-export function vetPolicy(directory: Directory, policy: Policy): PolicyCheck {
+export function vetPolicy(directory: Staff & CompanySettings & Lists, policy: Policy): PolicyCheck {
   if (policy.topApprover) requireDecider(directory, policy.topApprover, "topApprover");
   for (const [index, rule] of policy.rules.entries()) requireMeetable(directory, rule, index);
   return { warnings: routingWarnings(directory, policy) };

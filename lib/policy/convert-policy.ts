@@ -1,12 +1,20 @@
 import { toDecimal, toMoney } from "@/lib/money/amount";
-import { type Directory, nameIn, personOf, readNamed, readPerson } from "@/lib/org/company/directory";
+import {
+  type CompanySettings,
+  type Lists,
+  nameIn,
+  personOf,
+  readNamed,
+  readPerson,
+  type Staff,
+} from "@/lib/org/company/directory";
 import { readAmount } from "@/lib/platform/input";
 import { convertPolicy } from "./core/convert";
 import type { Wording } from "./core/describe-policy";
 import type { Policy } from "./core/policy";
 import type { PolicyDraft } from "./schema";
 
-export function readDraft(directory: Directory, draft: PolicyDraft): Policy {
+export function readDraft(directory: Staff & CompanySettings & Lists, draft: PolicyDraft): Policy {
   return convertPolicy(draft, {
     amount: (value, path) => readAmount(path, value, directory.currency),
     reference: (kind, value, path) => {
@@ -17,14 +25,14 @@ export function readDraft(directory: Directory, draft: PolicyDraft): Policy {
   });
 }
 
-export function toDraft(directory: Directory, policy: Policy): PolicyDraft {
+export function toDraft(directory: Staff & CompanySettings & Lists, policy: Policy): PolicyDraft {
   return convertPolicy(policy, {
     amount: (minor) => toDecimal(minor, directory.currency),
     reference: (_, id) => directory.people.get(id)?.email ?? wordingFor(directory).name(id),
   });
 }
 
-export function wordingFor(directory: Directory): Wording {
+export function wordingFor(directory: Staff & CompanySettings & Lists): Wording {
   return {
     amount: (minor) => toMoney(minor, directory.currency),
     name: (id) =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { exportBundle } from "@/lib/audit/bundle/export-bundle";
-import { readHistories } from "@/lib/audit/bundle/read-histories";
+import { readHistories } from "@/lib/audit/bundle/history-store";
 import { getAuditKey } from "@/lib/audit/bundle/signing-key";
 import { hashOf } from "@/lib/audit/chain";
 import { verifyBundle } from "@/lib/audit/verify/verify-bundle";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { operationsByTag } from "@/app/api/v1/_operations/index";
+import { OPERATIONS } from "@/app/api/v1/_operations/index";
 import { scopeOf } from "@/app/api/v1/_operations/operation";
 import { personByToken } from "@/lib/auth/identify";
 import { RESET_PREFIX } from "@/lib/auth/passwords";
@@ -50,8 +50,7 @@ test("a token has only its scopes, and only until it expires", async () => {
 
 test("the calls that decide, move money or change the company need more than `read` and `file`", () => {
   const withScope = (scope) =>
-    Object.values(operationsByTag)
-      .flat()
+    [...OPERATIONS.values()]
       .filter((operation) => scopeOf(operation) === scope)
       .map(({ method, path }) => `${method} ${path}`);
   expect(withScope("decide")).toEqual([

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { operationsByTag } from "@/app/api/v1/_operations";
+import { OPERATIONS } from "@/app/api/v1/_operations";
 import { acceptInvitation } from "@/lib/auth/accept-invitation";
 import { recoverAccount } from "@/lib/auth/recover-account";
 import { requestReset, resetPassword } from "@/lib/auth/reset-password";
@@ -21,18 +21,16 @@ useDatabase({ emptyForEach: false });
 // No job is worked, so nothing that is saved here is ever sent or fetched.
 useJobs([]);
 
-const operations = new Map(
-  Object.values(operationsByTag)
-    .flat()
-    .map((operation) => [`${operation.method} ${operation.path}`, operation]),
-);
 let company;
 let samples;
 
 async function api(account, route, { id, input = {} }) {
-  const answer = await operations
-    .get(route)
-    .run({ caller: company[account], id, input, headers: new Headers() });
+  const answer = await OPERATIONS.get(route).run({
+    caller: company[account],
+    id,
+    input,
+    headers: new Headers(),
+  });
   // A download's queries run as it is read.
   return answer instanceof Download ? new Response(answer.body).arrayBuffer() : answer;
 }
@@ -48,11 +46,11 @@ beforeAll(async () => {
   await samples.deactivate();
 });
 
-test.for(TABLE.filter(({ name }) => operations.has(name)))(
+test.for(TABLE.filter(({ name }) => OPERATIONS.has(name)))(
   "$name answers, or blames the caller",
   async (row) => {
     const { name, expected, sample } = row;
-    const operation = operations.get(name);
+    const operation = OPERATIONS.get(name);
     const account = Object.keys(expected).findLast((who) => who !== "auditor" && expected[who] === "ok");
     const call = (given) => unlessRefused(() => api(account, name, given));
     const hasAction = TABLE[TABLE.indexOf(row) + 1].name.endsWith("Action");

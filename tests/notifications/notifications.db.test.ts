@@ -6,7 +6,6 @@ import { afterAll, beforeEach, expect, test } from "vitest";
 import { decideInBulk } from "@/lib/expenses/commands/decide-request";
 import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { submitRequest } from "@/lib/expenses/commands/submit-request";
-import { countWaiting } from "@/lib/notifications/count-waiting";
 import { listDeliveries, retryDelivery } from "@/lib/notifications/deliveries";
 import {
   listNotifications,
@@ -15,6 +14,7 @@ import {
 } from "@/lib/notifications/list-notifications";
 import { deliveryJobs } from "@/lib/notifications/send-delivery";
 import { sendDigests } from "@/lib/notifications/send-digests";
+import { countWaiting } from "@/lib/notifications/store";
 import { addWebhook, getChannels } from "@/lib/notifications/webhooks";
 import { invitePerson } from "@/lib/org/people/invite-person";
 import { atTime, daysFromNow } from "@/lib/platform/clock";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { getRequest } from "@/lib/expenses/queries/get-request";
 import { listRequests } from "@/lib/expenses/queries/list-requests";
-import { countWaiting } from "@/lib/notifications/count-waiting";
+import { countWaiting } from "@/lib/notifications/store";
 import { updateSettings } from "@/lib/ops/company/update-settings";
 import { endDelegation } from "@/lib/org/people/delegations";
 import { publishPolicy } from "@/lib/policy/publish-policy";

@@ -13,7 +13,7 @@ import { createPayout } from "@/lib/ledger/payouts/create-payout";
 import { exportRequests } from "@/lib/ledger/reports/export-requests";
 import { getReport } from "@/lib/ledger/reports/get-report";
 import { exportOutstanding, getOutstanding } from "@/lib/ledger/reports/outstanding";
-import { foldTallies } from "@/lib/ledger/reports/tallies";
+import { foldTallies } from "@/lib/ledger/reports/tally-store";
 import { toMinor } from "@/lib/money/amount";
 import { saveCategory } from "@/lib/org/company/lists";
 import { loadDirectory } from "@/lib/org/company/load-directory";

@@ -9,10 +9,14 @@ function onPath(...names: string[]): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
+function canInstall(): boolean {
+  return process.getuid?.() === 0 && onPath("apt-get") !== undefined;
+}
+
 function findOrInstall(debianPackage: string, find: () => string | undefined): string {
   const found = find();
   if (found) return found;
-  if (process.getuid?.() === 0 && onPath("apt-get")) {
+  if (canInstall()) {
     console.error(`Installing ${debianPackage}…`);
     const options = { stdio: ["ignore", 2, 2], env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
     execFileSync("apt-get", ["update", "-qq"], options);
@@ -26,10 +30,12 @@ function findOrInstall(debianPackage: string, find: () => string | undefined): s
 }
 
 export function chromiumPath(): string {
-  return findOrInstall(
-    "chromium",
-    () => process.env.CHROMIUM_PATH ?? onPath("chromium", "chromium-browser", "google-chrome"),
-  );
+  // The headless shell opens a page in about half the time. Where it cannot be installed, any Chromium will do.
+  const names = [
+    "chromium-headless-shell",
+    ...(canInstall() ? [] : ["chromium", "chromium-browser", "google-chrome"]),
+  ];
+  return findOrInstall("chromium-headless-shell", () => process.env.CHROMIUM_PATH ?? onPath(...names));
 }
 
 /** The folder that holds `initdb` and `pg_ctl`. */

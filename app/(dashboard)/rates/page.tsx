@@ -1,20 +1,14 @@
 import type { ReactNode } from "react";
-import { firstPage, Prefetched } from "@/app/_server/prefetched";
+import { Prefetched } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
-import { requireViewer } from "@/app/_server/viewer";
 import { RatesScreen } from "@/components/rates/rates-screen";
-import { Forbidden } from "@/components/shell/dead-ends";
-import { listRates } from "@/lib/expenses/rates/list-rates";
 import { phrase } from "@/lib/language/phrase";
-import { canOversee } from "@/lib/org/company/permissions";
 
 export const generateMetadata = titled(phrase("Exchange rates"));
 
-export default async function RatesPage(): Promise<ReactNode> {
-  const viewer = await requireViewer();
-  if (!canOversee(viewer)) return <Forbidden />;
+export default function RatesPage(): ReactNode {
   return (
-    <Prefetched reads={[firstPage("/rates", await listRates(viewer, {}))]}>
+    <Prefetched lists={["/rates"]}>
       <RatesScreen />
     </Prefetched>
   );

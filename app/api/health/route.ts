@@ -1,7 +1,7 @@
-import { sql } from "@/lib/platform/database/database";
+import { databaseTime } from "@/lib/platform/schedule";
 
 export async function GET(): Promise<Response> {
-  const healthy = await sql("SELECT 1").then(
+  const healthy = await databaseTime().then(
     () => true,
     () => false,
   );

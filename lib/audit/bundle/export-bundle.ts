@@ -5,7 +5,7 @@ import type { Person } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { requireOverseer } from "@/lib/org/company/permissions";
 import { now } from "@/lib/platform/clock";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { Download } from "@/lib/platform/download";
 import { parseInput } from "@/lib/platform/input";
 import { sha256 } from "@/lib/platform/secrets";
@@ -19,11 +19,12 @@ import {
   policyPath,
   SIGNATURE,
 } from "./format";
-import { companyHistory, historiesIn } from "./read-histories";
+import { companyHistory, historiesIn } from "./history-store";
 import { README } from "./readme";
 import { historyEntry, requestEntries } from "./request-entries";
 import { BUNDLE_MEDIA_TYPE, periodQuery } from "./schema";
 import { signingKey } from "./signing-key";
+import { readCompanyHead } from "./store";
 import { writeZip, type ZipEntry } from "./write-zip";
 
 type Heading = Pick<Manifest, "company" | "from" | "to" | "createdAt" | "createdBy">;
@@ -53,10 +54,7 @@ async function* bundleEntries(heading: Heading): AsyncGenerator<ZipEntry> {
   }
 
   // In one statement, so that no policy comes without the event that published it.
-  const [last] = await sql<{ seq: number | null; versions: number[] }>(
-    `SELECT (SELECT max(seq) FROM event WHERE "requestId" IS NULL) AS seq,
-       ARRAY(SELECT version FROM policy ORDER BY 1) AS versions`,
-  );
+  const [last] = await readCompanyHead();
   let part = 0;
   for await (const events of companyHistory(last?.seq ?? 0)) {
     const { seq, hash } = events.at(-1) ?? { seq: 0, hash: "" };

@@ -1,20 +1,9 @@
-import { sql } from "@/lib/platform/database/database";
 import { sha256 } from "@/lib/platform/secrets";
 import type { Chain } from "../chain";
-import { boundBy, type History, type ListedRequest, type StoredEvent } from "./format";
-import type { RequestHistory } from "./read-histories";
+import type { History, ListedRequest, StoredEvent } from "./format";
+import type { RequestHistory } from "./history-store";
+import { boundHashes, type Receipt, selectReceiptFile, selectReceipts } from "./store";
 import type { ZipEntry } from "./write-zip";
-
-interface Receipt {
-  id: string;
-  ownerId: string;
-  fileName: string;
-  mediaType: string;
-  hash: string;
-}
-
-const boundHashes = ({ events }: RequestHistory): string[] =>
-  events.flatMap((event) => boundBy(event).receipts);
 
 /** Yields a file of events, and returns how the manifest lists it. */
 export function* historyEntry(
@@ -42,10 +31,7 @@ function receiptsFor(request: RequestHistory, known: ReadonlyMap<string, Receipt
 
 /** Yields the requests' files, with one receipt in memory at a time, and returns how the manifest lists them. */
 export async function* requestEntries(page: RequestHistory[]): AsyncGenerator<ZipEntry, ListedRequest[]> {
-  const rows = await sql<Receipt>(
-    `SELECT id, "ownerId", "fileName", "mediaType", hash FROM receipt WHERE id = ANY($1) OR hash = ANY($2) ORDER BY id`,
-    [page.flatMap(({ receiptIds }) => receiptIds), page.flatMap(boundHashes)],
-  );
+  const rows = await selectReceipts(page);
   const known = new Map<string, Receipt>();
   for (const row of rows) known.set(row.id, row).set(`${row.ownerId} ${row.hash}`, row);
   const listed: ListedRequest[] = [];
@@ -56,10 +42,7 @@ export async function* requestEntries(page: RequestHistory[]): AsyncGenerator<Zi
     for (const receipt of receiptsFor(request, known)) {
       // Never the uploaded name, which could be anything once unzipped.
       const path = `requests/${number}/${receipt.id}.${/\/([a-z]+)$/.exec(receipt.mediaType)?.[1] ?? "bin"}`;
-      const [file] = await sql<{ content: Buffer }>(
-        `SELECT content FROM receipt_file WHERE "receiptId" = $1 AND page = 0`,
-        [receipt.id],
-      );
+      const [file] = await selectReceiptFile(receipt);
       if (file) yield { path, content: file.content };
       receipts.push({ path, sha256: receipt.hash, name: receipt.fileName });
     }

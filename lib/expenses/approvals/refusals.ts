@@ -4,7 +4,7 @@ import { type Phrase, phrase } from "@/lib/language/phrase";
 import { currentLocale, say, t } from "@/lib/language/translate";
 import type { Scope } from "@/lib/org/company/command";
 import { type Directory, personOf } from "@/lib/org/company/directory";
-import { readRegion } from "@/lib/org/people/read-region";
+import { readRegion } from "@/lib/org/people/store";
 import { db } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
 import type { EventType, RequestRecord } from "../model/record";

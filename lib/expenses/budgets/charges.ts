@@ -1,5 +1,5 @@
 import { type Phrase, phrase } from "@/lib/language/phrase";
-import { type Budget, type Directory, nameIn } from "@/lib/org/company/directory";
+import { type Budget, type Lists, nameIn } from "@/lib/org/company/directory";
 import type { Draw, Line } from "../graph/state";
 import { LIVE_STATUSES, type RequestRecord } from "../model/record";
 
@@ -59,19 +59,19 @@ export function chargesFor(budgets: Budget[], spends: Spend[]): Charge[] {
   );
 }
 
-export function budgetName(directory: Directory, { departmentId, categoryId }: Budget): string {
+export function budgetName(directory: Lists, { departmentId, categoryId }: Budget): string {
   const parts = [nameIn(directory.departments, departmentId), nameIn(directory.categories, categoryId)];
   return parts.filter(Boolean).join(" · ");
 }
 
-export function chargeName(directory: Directory, { budget, startsOn }: Charge): Phrase {
+export function chargeName(directory: Lists, { budget, startsOn }: Charge): Phrase {
   const year = startsOn.slice(0, 4);
   const quarter = phrase("Q{quarter} {year}", { quarter: (Number(startsOn.slice(5, 7)) + 2) / 3, year });
   const period = { year, quarter, month: { day: startsOn.slice(0, 7) } }[budget.period];
   return phrase("{name}, {period}", { name: budgetName(directory, budget), period });
 }
 
-export function chargesOf(directory: Directory, request: RequestRecord | null): Charge[] {
+export function chargesOf(directory: Lists, request: RequestRecord | null): Charge[] {
   if (!request || !LIVE_STATUSES.includes(request.status)) return [];
   return chargesFor(directory.budgets, spendsOf(request.facts.departmentId, request.lines));
 }

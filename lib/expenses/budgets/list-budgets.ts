@@ -1,16 +1,25 @@
 import { say } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
-import { type Budget, type Directory, nameIn, type Person } from "@/lib/org/company/directory";
+import {
+  type Budget,
+  type CompanySettings,
+  type Lists,
+  nameIn,
+  type Person,
+} from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { requireOverseer } from "@/lib/org/company/permissions";
 import { addMonths, lastDayOf, today } from "@/lib/platform/clock";
 import type { Page } from "@/lib/platform/paging";
-import { readStandings } from "./budget-use";
 import { chargeName, MONTHS_IN, periodStart } from "./charges";
 import type { BudgetView } from "./schema";
+import { readStandings } from "./use-store";
 
 /** Each budget as it stands in its current period. */
-export async function presentBudgets(directory: Directory, budgets: Budget[]): Promise<BudgetView[]> {
+export async function presentBudgets(
+  directory: CompanySettings & Lists,
+  budgets: Budget[],
+): Promise<BudgetView[]> {
   const date = today(directory.timeZone);
   const periods = budgets.map((budget) => ({ budget, startsOn: periodStart(budget, date), amount: 0 }));
   return (await readStandings(periods)).map((standing) => {

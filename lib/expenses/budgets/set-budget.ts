@@ -4,37 +4,28 @@ import { say, t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { changesBetween, recordActivity } from "@/lib/org/company/activity";
 import { changeCompany } from "@/lib/org/company/change-company";
-import { type Budget, type Directory, type Person, readNamed } from "@/lib/org/company/directory";
+import { type Budget, type CompanySettings, type Person, readNamed } from "@/lib/org/company/directory";
 import { allow, canSetBudgets } from "@/lib/org/company/permissions";
 import { requireAsSeen } from "@/lib/platform/as-seen";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { parseInput, readAmount } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
-import { LIVE_STATUSES } from "../model/record";
-import { rebook } from "./budget-use";
-import { budgetName, chargesFor, type Spend } from "./charges";
+import { budgetName, chargesFor } from "./charges";
 import { presentBudgets } from "./list-budgets";
 import { type BudgetView, budgetSchema } from "./schema";
+import { selectPastSpending } from "./store";
+import { rebook } from "./use-store";
 
 const MAX_BUDGETS = 1000;
 const REFUSAL = phrase("Only finance and admins can change budgets.");
 
 /** A new budget starts from what has already been spent under it. This sums `spendsOf` over every live request. */
 async function bookPastSpending(budget: Budget): Promise<void> {
-  const months = await sql<Spend>(
-    `SELECT s."departmentId", s."categoryId", to_char(s.date, 'YYYY-MM-01') AS date, sum(s.amount)::bigint AS amount
-     FROM request_line l JOIN request r ON r.id = l."requestId", LATERAL (
-       SELECT r.facts->>'departmentId' AS "departmentId", l."categoryId", l.date,
-         CASE WHEN l.draws IS NULL THEN l.converted - l.covered ELSE l.converted END AS amount
-       UNION ALL SELECT d."departmentId", d."categoryId", d.date, -d.amount
-       FROM jsonb_to_recordset(l.draws) d ("departmentId" text, "categoryId" uuid, date date, amount bigint)) s
-     WHERE r.status = ANY($1) GROUP BY 1, 2, 3`,
-    [LIVE_STATUSES],
-  );
+  const months = await selectPastSpending();
   await rebook([], chargesFor([budget], months));
 }
 
-function summary(directory: Directory, budget: Budget | undefined): Record<string, string> {
+function summary(directory: CompanySettings, budget: Budget | undefined): Record<string, string> {
   if (!budget) return {};
   return { [`each ${budget.period}`]: formatMoney(toMoney(budget.amount, directory.currency)) };
 }

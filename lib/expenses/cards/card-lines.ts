@@ -1,5 +1,3 @@
-import { z } from "zod";
-import { CARD_DIGITS } from "@/lib/intake/statements/card-number";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
@@ -7,26 +5,19 @@ import { currencyOf } from "@/lib/money/currencies";
 import { recordActivities } from "@/lib/org/company/activity";
 import { command } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
-import { calendarDate, parseInput } from "@/lib/platform/input";
-import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
+import { parseInput } from "@/lib/platform/input";
+import { type Page, pageQuery, toPage } from "@/lib/platform/paging";
 import { invalidField } from "@/lib/platform/problem";
 import { cardLinesLock } from "../model/card-line";
 import { type CardLineView, dismissalSchema } from "./schema";
-
-const keySchema = z.tuple([calendarDate, z.guid()]);
+import { selectOpenCardLines } from "./store";
 
 /** The caller's imported lines that are neither claimed nor dismissed, newest first. */
 export async function listCardLines(caller: Person, input: unknown): Promise<Page<CardLineView>> {
   const { cursor, limit } = parseInput(pageQuery, input);
-  const lines = await sql<Omit<CardLineView, "amount"> & { amount: number }>(
-    `SELECT id, date::text, amount, currency, merchant, "paidBy", "receiptId",
-       CASE WHEN length(card) <= ${CARD_DIGITS} THEN card END AS card FROM card_line l
-     WHERE "personId" = $1 AND open AND ($3::date IS NULL OR (date, id) < ($3, $4::uuid))
-     ORDER BY l.date DESC, id DESC LIMIT $2`,
-    [caller.id, limit + 1, ...(readCursor(cursor, keySchema) ?? [null, null])],
-  );
+  const lines = await selectOpenCardLines(caller, limit, cursor);
   return toPage(
     lines,
     limit,

@@ -1,18 +1,10 @@
 import { parseDecimal } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { daysBetween } from "@/lib/platform/clock";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
-import { cardLinesLock, DAYS_LATER, isBookedSoonAfter } from "../model/card-line";
-
-interface Loose {
-  id: string;
-  total: string;
-  date: string;
-  currency: string | null;
-}
-
-type OpenLine = Pick<Loose, "id" | "date"> & { amount: number; currency: string };
+import { cardLinesLock, isBookedSoonAfter } from "../model/card-line";
+import { type Loose, type OpenLine, selectLooseReceipts, selectUnmatchedCardLines } from "./store";
 
 function fits(receipt: Loose, line: OpenLine): boolean {
   if (!isBookedSoonAfter(receipt.date, line.date) || (receipt.currency ?? line.currency) !== line.currency)
@@ -27,22 +19,10 @@ function fits(receipt: Loose, line: OpenLine): boolean {
  */
 export async function matchReceipts(personId: string, onlyReceiptId?: string): Promise<number> {
   await lockNames([cardLinesLock(personId)]);
-  const receipts = await sql<Loose>(
-    `SELECT DISTINCT ON (hash) id, reading->>'total' AS total, reading->>'date' AS date, reading->>'currency' AS currency
-     FROM receipt r WHERE "ownerId" = $1 AND ($2::uuid IS NULL OR id = $2)
-       AND reading->>'total' IS NOT NULL AND reading->>'date' IS NOT NULL
-       AND NOT EXISTS (SELECT FROM receipt twin WHERE twin.hash = r.hash AND twin."ownerId" = $1 AND (
-         EXISTS (SELECT FROM card_line WHERE "receiptId" = twin.id)
-         OR EXISTS (SELECT FROM request_receipt WHERE attached AND "receiptId" = twin.id)))`,
-    [personId, onlyReceiptId],
-  );
+  const receipts = await selectLooseReceipts(personId, onlyReceiptId);
   if (receipts.length === 0) return 0;
   const dates = receipts.map(({ date }) => date).sort();
-  const lines = await sql<OpenLine>(
-    `SELECT id, date::text, amount, currency FROM card_line WHERE "personId" = $1 AND open AND "receiptId" IS NULL
-       AND date BETWEEN $2::date + ${DAYS_LATER.least} AND $3::date + ${DAYS_LATER.most}`,
-    [personId, dates[0], dates.at(-1)],
-  );
+  const lines = await selectUnmatchedCardLines(personId, dates);
 
   // Whole units narrow the search whatever a currency's decimals.
   const byUnits = new Map<number, Loose[]>();

@@ -1,5 +1,4 @@
 import type { Scope } from "@/lib/org/company/command";
-import { sql } from "@/lib/platform/database/database";
 import { groupBy } from "@/lib/platform/group-by";
 import { recheckRequest } from "../commands/recheck-request";
 import { couldBeCharge } from "../findings/find-card-conflicts";
@@ -7,6 +6,7 @@ import type { Line } from "../graph/state";
 import type { CardLine } from "../model/card-line";
 import { type RequestRecord, repaidLines } from "../model/record";
 import { lockRequests, readRequests } from "../store/read-requests";
+import { selectClaimsLike } from "./store";
 
 /** A claim may be typed before the statement comes that shows the company paid. It is then reviewed again. */
 export async function recheckClaimsFor(
@@ -16,12 +16,7 @@ export async function recheckClaimsFor(
   if (companyCharges.length === 0) return;
   const ids = new Set(companyCharges.map(({ id }) => id));
   const byAmount = groupBy(companyCharges, ({ amount }) => amount);
-  const candidates = await sql<{ id: string }>(
-    `SELECT id FROM request r WHERE "requesterId" = $1 AND kind = 'claim' AND status IN ('pending', 'approved', 'paid')
-       AND EXISTS (SELECT FROM request_line WHERE "requestId" = r.id AND "paidBy" = 'employee'
-         AND (claimed = ANY($2::bigint[]) OR "cardLineId" = ANY($3::uuid[])) OFFSET 0)`,
-    [actor.id, [...byAmount.keys()], [...ids]],
-  );
+  const candidates = await selectClaimsLike(actor.id, companyCharges);
   const isCharged = (line: Line): boolean =>
     ids.has(line.cardLineId ?? "") ||
     (byAmount.get(line.claimed) ?? []).some((row) => couldBeCharge(line, row));

@@ -3,23 +3,16 @@ import { v7 as uuid } from "uuid";
 import { mapInTurns } from "@/lib/intake/tables/in-turns";
 import { phrase } from "@/lib/language/phrase";
 import { recordActivity } from "@/lib/org/company/activity";
-import { sql } from "@/lib/platform/database/database";
 import { groupBy } from "@/lib/platform/group-by";
 import type { Payer } from "@/prisma/generated/enums";
-import { CARD_LINE_COLUMNS, type CardLine, DAYS_LATER } from "../model/card-line";
-import { daysOf, identifyCard, type KnownCard, type Statement } from "./identify-card";
+import type { CardLine } from "../model/card-line";
+import { identifyCard, type KnownCard, type Statement } from "./identify-card";
 import { matchRows, type Row } from "./match-rows";
+import { reopenCardLines, selectCardLinesNear, selectCards, upsertCardLines } from "./store";
 
 async function readKnownCards(personId: string, rows: Row[]): Promise<KnownCard[]> {
-  const cards = await sql<Omit<KnownCard, "rows">>(
-    `SELECT card, min(date)::text AS "firstDay", max(date)::text AS "lastDay" FROM card_line WHERE "personId" = $1 GROUP BY card`,
-    [personId],
-  );
-  const near = await sql<CardLine>(
-    `SELECT ${CARD_LINE_COLUMNS} FROM card_line WHERE "personId" = $1
-       AND date BETWEEN $2::date - ${DAYS_LATER.most} AND $3::date + ${DAYS_LATER.most} ORDER BY id`,
-    [personId, ...daysOf(rows)],
-  );
+  const cards = await selectCards(personId);
+  const near = await selectCardLinesNear(personId, rows);
   const rowsOf = groupBy(near, ({ card }) => card);
   return cards
     .filter(({ card }) => rowsOf.has(card))
@@ -65,20 +58,13 @@ export async function storeStatements(
       known = known.map((other) => ({ ...other, rows: other.rows.filter((row) => !taken.has(row)) }));
   }
   const saved = changes.filter(({ before, after }) => !isDeepStrictEqual(before, after));
-  await sql(
-    `INSERT INTO card_line (id, "personId", card, statement, reference, date, amount, currency, merchant, "paidBy", "wasCompanyPaid")
-     SELECT id, $2::uuid, card, statement, reference, date, amount, currency, merchant, "paidBy", "wasCompanyPaid"
-     FROM json_populate_recordset(null::card_line, $1)
-     ON CONFLICT (id) DO UPDATE SET card = excluded.card, reference = excluded.reference, "paidBy" = excluded."paidBy",
-       "wasCompanyPaid" = excluded."wasCompanyPaid"`,
-    [JSON.stringify(saved.map(({ after }) => after)), personId],
+  await upsertCardLines(
+    saved.map(({ after }) => after),
+    personId,
   );
   const newPayer = saved.filter(({ before, after }) => before?.paidBy !== after.paidBy);
   // What was dismissed as private must be accounted for once it is the company's. 0.1.0 named no statement.
-  await sql(
-    `UPDATE card_line SET open = true WHERE id = ANY($1) AND "requestId" IS NULL AND statement IS NOT NULL`,
-    [newPayer.flatMap(({ before }) => (before && !before.open ? before.id : []))],
-  );
+  await reopenCardLines(newPayer.flatMap(({ before }) => (before && !before.open ? before.id : [])));
   const count = newPayer.filter(({ before }) => before?.paidBy === "company").length;
   if (count > 0) {
     const subject = phrase(

@@ -2,11 +2,11 @@ import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { proportion } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
-import type { Directory } from "@/lib/org/company/directory";
+import type { CompanySettings, Lists } from "@/lib/org/company/directory";
 import { readAmount } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
-import { readStandings } from "../budgets/budget-use";
 import { amountAgainst, chargeName, chargesOf } from "../budgets/charges";
+import { readStandings } from "../budgets/use-store";
 import { readCategory } from "../facts/read-lines";
 import type { Line } from "../graph/state";
 import type { LineEditInput } from "../model/input-schema";
@@ -18,7 +18,7 @@ export function withAmount(line: Line, amount: number): Line {
 }
 
 function editLine(
-  directory: Directory,
+  directory: Lists,
   path: string,
   line: Line,
   { amount: given, category }: LineEditInput,
@@ -41,7 +41,7 @@ function editLine(
 
 /** The lines after an approver's changes, which may lower or recategorise but never raise. */
 export function editLines(
-  directory: Directory,
+  directory: Lists,
   lines: Line[],
   changes: LineEditInput[],
 ): { lines: Line[]; edits: LineEdit[] } {
@@ -74,7 +74,7 @@ export function editLines(
 
 /** An edit is approved in the same move, so its approver would never see a budget that it overruns. */
 export async function requireBudgetForEdit(
-  directory: Directory,
+  directory: CompanySettings & Lists,
   before: RequestRecord,
   lines: Line[],
 ): Promise<void> {

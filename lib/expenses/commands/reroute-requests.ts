@@ -1,18 +1,12 @@
 import { t } from "@/lib/language/translate";
 import type { OrgChartChange } from "@/lib/org/company/change-company";
 import { type Person, personOf } from "@/lib/org/company/directory";
-import { sql } from "@/lib/platform/database/database";
 import { invalidField, type Problem } from "@/lib/platform/problem";
 import { approvals } from "../approvals/approvals";
-import type { Routed } from "../graph/define-pause";
-import { holdersOf, type Pause } from "../graph/pauses";
+import { holdersOf } from "../graph/pauses";
+import { groupWaitingRequests } from "../store/find-waiting";
 
 const PAGE_SIZE = 1000;
-
-/** Waiting requests that are routed alike, as one row, since most are and most stay where they are. */
-const ROUTED_ALIKE = `SELECT "requesterId", "policyVersion", pause - 'question' - 'allowed' AS pause, "missedDeadlines", stuck,
-    ARRAY(SELECT "personId" FROM card WHERE "requestId" = r.id AND open ORDER BY 1) AS holders, array_agg(id) AS ids
-  FROM request r WHERE status IN ('pending', 'changes_requested') GROUP BY 1, 2, 3, 4, 5, 6`;
 
 /** An admin cannot take a step that someone holds, and making themselves the manager would do just that. */
 function takesOver(requester: Person, holder: Person): Problem {
@@ -31,9 +25,7 @@ function takesOver(requester: Person, holder: Person): Problem {
 /** Matches every waiting request's cards to the company as it now is. Threads are not touched. */
 export async function rerouteRequests({ directory, newManagerId }: OrgChartChange): Promise<void> {
   // The caller holds the directory alone, so no request can change meanwhile.
-  const groups = await sql<Routed & { pause: Pause; stuck: boolean; holders: string[]; ids: string[] }>(
-    ROUTED_ALIKE,
-  );
+  const groups = await groupWaitingRequests();
   const ids = groups.flatMap((group) => {
     const { holders, stuckBecause } = holdersOf(directory, group);
     const taken = !group.stuck && group.holders.find((id) => !holders.some(({ by }) => by === id));

@@ -1,20 +1,16 @@
-import type { Directory } from "@/lib/org/company/directory";
+import type { CompanySettings } from "@/lib/org/company/directory";
 import { loadDirectory, lockDirectory } from "@/lib/org/company/load-directory";
-import { now, today } from "@/lib/platform/clock";
-import { db, sql } from "@/lib/platform/database/database";
+import { today } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/database/database";
 import { transaction } from "@/lib/platform/database/transaction";
 import { approvals } from "../approvals/approvals";
+import { BATCH_SIZE, selectOverdue } from "../store/find-waiting";
 import { rerouteRequests } from "./reroute-requests";
-
-const BATCH_SIZE = 200;
 
 function handleDueBatch(): Promise<number> {
   return transaction(async () => {
     const directory = await lockDirectory("shared");
-    const due = await sql<{ id: string }>(
-      `SELECT id FROM request WHERE "dueAt" <= $1 ORDER BY "dueAt" LIMIT ${BATCH_SIZE}`,
-      [now()],
-    );
+    const due = await selectOverdue();
     await approvals.update(
       directory,
       due.map(({ id }) => id),
@@ -26,7 +22,7 @@ function handleDueBatch(): Promise<number> {
 
 /** Delegations start and end at the company's midnight. */
 async function startNewDay(): Promise<void> {
-  const isNewDay = async ({ timeZone }: Directory): Promise<boolean> =>
+  const isNewDay = async ({ timeZone }: CompanySettings): Promise<boolean> =>
     (await db().company.count({ where: { routedOn: today(timeZone) } })) === 0;
   if (!(await isNewDay(await loadDirectory()))) return;
   await transaction(async () => {

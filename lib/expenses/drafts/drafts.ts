@@ -2,7 +2,7 @@ import { t } from "@/lib/language/translate";
 import { command } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
 import { requireWriter } from "@/lib/org/company/permissions";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { isUuid, parseInput } from "@/lib/platform/input";
 import { firstAnswerTo } from "@/lib/platform/once-per-key";
@@ -10,6 +10,7 @@ import type { Page } from "@/lib/platform/paging";
 import { Problem } from "@/lib/platform/problem";
 import type { Draft } from "@/prisma/generated/client";
 import { type DraftContent, type DraftSummary, type DraftView, draftSaveSchema } from "./schema";
+import { selectDrafts } from "./store";
 
 const MAX_DRAFTS = 200;
 
@@ -113,11 +114,7 @@ export async function getDraft(caller: Person, id: string): Promise<DraftView> {
 }
 
 export async function listDrafts(caller: Person): Promise<Page<DraftSummary>> {
-  const drafts = await sql<Omit<DraftSummary, "updatedAt"> & { updatedAt: Date }>(
-    `SELECT id, coalesce(nullif(content->>'title', ''), content#>>'{lines,0,merchant}', '') AS title, jsonb_array_length(content->'lines') AS lines, "updatedAt"
-     FROM draft WHERE "personId" = $1 AND NOT EXISTS (SELECT FROM request WHERE id = draft.id AND "requesterId" = $1) ORDER BY "updatedAt" DESC`,
-    [caller.id],
-  );
+  const drafts = await selectDrafts(caller);
   return {
     items: drafts.map((draft) => ({ ...draft, updatedAt: draft.updatedAt.toISOString() })),
     nextCursor: null,

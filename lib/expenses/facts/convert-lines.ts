@@ -2,12 +2,11 @@ import { t } from "@/lib/language/translate";
 import { MAX_MINOR_UNITS } from "@/lib/money/amount";
 import { convert } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
-import type { Directory } from "@/lib/org/company/directory";
-import { sql } from "@/lib/platform/database/database";
+import type { CompanySettings } from "@/lib/org/company/directory";
 import { invalidField } from "@/lib/platform/problem";
 import { type Line, lacksRate } from "../graph/state";
-import { chooseRate, LONGEST_GAP_DAYS, type StoredRate } from "../model/choose-rate";
-import { type RateKey, rateIdOf } from "../store/find-rate";
+import { chooseRate, type StoredRate } from "../model/choose-rate";
+import { type RateKey, rateIdOf, selectRatesNear } from "../store/find-rate";
 import type { ProposedLine } from "./read-lines";
 
 type Priced = Pick<Line, "currency" | "date" | "rate">;
@@ -19,14 +18,7 @@ export async function ratesFor(
 ): Promise<(line: Priced) => StoredRate | undefined> {
   const wanted = lines.filter(lacksRate);
   if (wanted.length === 0) return () => undefined;
-  const rates = await sql<StoredRate>(
-    `SELECT DISTINCT r.currency, r.date::text, r.source, r.rate, r."setById"
-     FROM unnest($1::text[], $2::date[]) AS line (currency, date),
-       LATERAL (SELECT * FROM rate WHERE currency = line.currency AND date <= line.date + ${LONGEST_GAP_DAYS}
-         AND date >= least(line.date - ${LONGEST_GAP_DAYS}, date_trunc('month', line.date)::date) OFFSET 0) r
-     ORDER BY 2`,
-    [wanted.map(({ currency }) => currency), wanted.map(({ date }) => date)],
-  );
+  const rates = await selectRatesNear(wanted);
   return ({ currency, date }) =>
     chooseRate(
       rates.filter(
@@ -38,7 +30,7 @@ export async function ratesFor(
 
 /** Freezes a rate on each line that has none yet, where one exists, and works out the converted amounts. */
 export async function convertLines(
-  directory: Directory,
+  directory: CompanySettings,
   lines: ProposedLine[],
   without?: RateKey,
 ): Promise<Omit<Line, "covered">[]> {

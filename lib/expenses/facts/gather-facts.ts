@@ -1,15 +1,13 @@
 import { t } from "@/lib/language/translate";
 import { totalOf } from "@/lib/money/amount";
-import { type Directory, personOf } from "@/lib/org/company/directory";
-import { daysFromNow, now, today } from "@/lib/platform/clock";
-import { sql } from "@/lib/platform/database/database";
+import { type Directory, type Lists, personOf } from "@/lib/org/company/directory";
+import { now, today } from "@/lib/platform/clock";
 import { lockNames } from "@/lib/platform/database/locks";
 import { invalidField } from "@/lib/platform/problem";
 import { asksAbout, type Facts, type Finding } from "@/lib/policy/core/facts";
-import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
 import { policyOf } from "@/lib/policy/policy-of";
-import { budgetLocks, readStandings } from "../budgets/budget-use";
 import { chargeName, chargesFor, chargesOf, spendsOf } from "../budgets/charges";
+import { budgetLocks, readStandings } from "../budgets/use-store";
 import { findCardConflicts } from "../findings/find-card-conflicts";
 import { findInLines, isOld } from "../findings/find-in-lines";
 import { findMismatches } from "../findings/find-mismatches";
@@ -21,7 +19,7 @@ import type { RequestRecord } from "../model/record";
 import { cardLineIdsOf, readCardLinesFor, requireClaimable } from "../store/claim-card-lines";
 import { coveredOf, drawnByLine, drawOn, preApprovalLock, type UncoveredLine } from "../store/pre-approvals";
 import { readOwnReceipts } from "../store/read-receipts";
-import { readRequest } from "../store/read-requests";
+import { readRequest, selectAutoApprovedTotal } from "../store/read-requests";
 import { convertLines } from "./convert-lines";
 import type { ProposedLine } from "./read-lines";
 
@@ -55,16 +53,12 @@ async function cover(
 }
 
 async function autoApprovedLately({ requesterId, before }: Proposal): Promise<number> {
-  const [row] = await sql<{ total: number | null }>(
-    `SELECT sum((facts->>'amount')::bigint)::bigint AS total FROM request
-     WHERE "requesterId" = $1 AND automatic AND "submittedAt" > $2 AND id IS DISTINCT FROM $3::uuid`,
-    [requesterId, daysFromNow(-AUTO_APPROVAL_WINDOW_DAYS), before?.id],
-  );
+  const [row] = await selectAutoApprovedTotal(requesterId, before);
   return row?.total ?? 0;
 }
 
 async function findOverBudget(
-  directory: Directory,
+  directory: Lists,
   { before }: Proposal,
   { departmentId }: Facts,
   lines: Line[],

@@ -3,7 +3,7 @@ import { t } from "@/lib/language/translate";
 import { type Currency, MAX_MINOR_UNITS } from "@/lib/money/amount";
 import { priceOf, taxIncluded } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
-import { type Directory, findNamed, readNamed } from "@/lib/org/company/directory";
+import { type CompanySettings, findNamed, type Lists, readNamed } from "@/lib/org/company/directory";
 import { readAmount } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
 import type { Line } from "../graph/state";
@@ -17,7 +17,7 @@ type Price = Pick<Line, "amount" | "allowance"> & { currency: Currency };
 
 /** A line may keep the category that it has, even if that has since been archived. */
 export function readCategory(
-  directory: Directory,
+  directory: Lists,
   path: string,
   name: string | null | undefined,
   keptId?: string | null,
@@ -27,7 +27,7 @@ export function readCategory(
 }
 
 function readAllowance(
-  directory: Directory,
+  directory: CompanySettings & Lists,
   path: string,
   name: string,
   quantity: LineInput["quantity"],
@@ -52,7 +52,7 @@ function readAllowance(
   return { amount, currency: directory.currency, allowance: { name: allowance.name, unit, rate, quantity } };
 }
 
-function readPrice(directory: Directory, path: string, line: LineInput, earlier?: Line): Price {
+function readPrice(directory: CompanySettings & Lists, path: string, line: LineInput, earlier?: Line): Price {
   if (line.allowance) return readAllowance(directory, path, line.allowance, line.quantity, earlier);
   const currency = line.currency ? currencyOf(line.currency) : directory.currency;
   const amount = readAmount(`${path}.amount`, line.amount ?? "", currency);
@@ -71,7 +71,11 @@ function readTax(path: string, { tax, taxRate }: LineInput, { amount, currency }
 }
 
 /** A requester's lines, in minor units and ids. They keep the rates and card transactions of the lines `before`. */
-export function readLines(directory: Directory, lines: LineInput[], before: Line[] = []): ProposedLine[] {
+export function readLines(
+  directory: CompanySettings & Lists,
+  lines: LineInput[],
+  before: Line[] = [],
+): ProposedLine[] {
   const earlierOf = earlierLines(lines, before);
   const frozenRates = new Map(before.map((line) => [`${line.currency} ${line.date}`, line]));
   return lines.map((line, index) => {

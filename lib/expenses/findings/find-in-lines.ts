@@ -1,5 +1,5 @@
 import { phrase, type Text } from "@/lib/language/phrase";
-import type { Directory } from "@/lib/org/company/directory";
+import type { CompanySettings, Lists } from "@/lib/org/company/directory";
 import { daysBetween, today } from "@/lib/platform/clock";
 import type { Finding } from "@/lib/policy/core/facts";
 import type { RequestRecord } from "../model/record";
@@ -18,7 +18,7 @@ export function isOld(date: string, submittedOn: string): boolean {
 
 /** What a request's own lines give away. */
 export function findInLines(
-  directory: Directory,
+  directory: CompanySettings & Lists,
   { kind, requesterId, lines }: Request,
   submittedOn: string,
 ): Finding[] {

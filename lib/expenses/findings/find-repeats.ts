@@ -1,30 +1,23 @@
 import { phrase } from "@/lib/language/phrase";
-import { sql } from "@/lib/platform/database/database";
 import { groupBy } from "@/lib/platform/group-by";
-import { applies, asksAbout, type Facts, type Finding } from "@/lib/policy/core/facts";
-import type { Policy } from "@/lib/policy/core/policy";
+import { applies, asksAbout, type Finding } from "@/lib/policy/core/facts";
 import type { Line } from "../graph/state";
-import { DAYS_LATER } from "../model/card-line";
-import { LIVE_STATUSES, type RequestRecord } from "../model/record";
+import { LIVE_STATUSES } from "../model/record";
 import { merchantKey, spendKey } from "../model/spend-key";
-import type { CardLinesFor } from "../store/claim-card-lines";
 import type { StoredReceipt } from "../store/read-receipts";
 import { type Clue, toFinding } from "./evidence";
-import { describePurchase, isSamePurchase, type Purchase, priceKey, purchaseOf } from "./purchase";
+import { describePurchase, isSamePurchase, priceKey, purchaseOf } from "./purchase";
+import {
+  type Candidate,
+  nearbyLines,
+  type Other,
+  type OtherLine,
+  type OtherPurchase,
+  SPLIT_DAYS,
+  selectClaimsWithReceipts,
+  selectTypedLinesNear,
+} from "./store";
 
-const SPLIT_DAYS = 7;
-
-interface Candidate extends Pick<RequestRecord, "kind" | "requesterId" | "preApprovalId" | "lines"> {
-  before: RequestRecord | null;
-  receipts: StoredReceipt[];
-  cardLines: CardLinesFor;
-  policy: Policy;
-  facts: Facts;
-}
-
-type Other = Pick<RequestRecord, "kind" | "status"> & { requestId: string };
-type OtherPurchase = Other & Purchase & Pick<Line, "amount">;
-type OtherLine = OtherPurchase & { key: string; uncovered: number };
 type Match = Clue & Other;
 
 const isLive = ({ status }: Other): boolean => LIVE_STATUSES.includes(status);
@@ -42,39 +35,10 @@ export function repeatLocks(
   ];
 }
 
-/** The requester's other lines at the same merchants, dated near these. */
-function nearbyLines({ requesterId, lines, before, preApprovalId }: Candidate): Promise<OtherLine[]> {
-  // OFFSET 0 keeps each look-up on its index, and the subqueries let one plan serve lists of any length.
-  return sql<OtherLine>(
-    `SELECT l."requestId", r.kind, r.status, l."spendKey" AS key, l.date::text, l.amount, l.claimed, l.currency,
-       l.converted - l.covered AS uncovered, l.merchant, l."cardLineId", l.allowance IS NOT NULL AS "isAllowance",
-       (SELECT card FROM card_line WHERE id = l."cardLineId") AS card,
-       (SELECT statement FROM card_line WHERE id = l."cardLineId") AS statement
-     FROM (SELECT key, min(date) AS first, max(date) AS last FROM unnest((SELECT $1::text[]), (SELECT $2::date[])) AS line (key, date) GROUP BY key) own,
-       LATERAL (SELECT * FROM request_line WHERE "spendKey" = own.key
-         AND date BETWEEN own.first - ${SPLIT_DAYS} AND own.last + ${SPLIT_DAYS} OFFSET 0) l,
-       LATERAL (SELECT kind, status FROM request WHERE id = l."requestId" OFFSET 0) r
-     WHERE l."requestId" <> ALL((SELECT $3::uuid[])::uuid[])`,
-    [
-      lines.map(({ merchant }) => spendKey(requesterId, merchant)),
-      lines.map(({ date }) => date),
-      [before?.id, preApprovalId].filter(Boolean),
-    ],
-  );
-}
-
 /** Anyone's other claims that have one of the same files. */
 async function sameReceipts({ kind, lines, receipts, before }: Candidate): Promise<Match[]> {
   if (receipts.length === 0 || kind !== "claim") return [];
-  const others = await sql<Other & { hash: string }>(
-    `SELECT DISTINCT receipt.hash, link."requestId", r.kind, r.status
-     FROM unnest($1::text[]) own (hash),
-       LATERAL (SELECT id, hash FROM receipt WHERE hash = own.hash OFFSET 0) receipt,
-       LATERAL (SELECT "requestId" FROM request_receipt WHERE "receiptId" = receipt.id AND attached OFFSET 0) link,
-       LATERAL (SELECT kind, status FROM request WHERE id = link."requestId" OFFSET 0) r
-     WHERE r.kind = 'claim' AND link."requestId" IS DISTINCT FROM $2::uuid`,
-    [receipts.map(({ hash }) => hash), before?.id],
-  );
+  const others = await selectClaimsWithReceipts(receipts, before);
   return others.map((other) => {
     const id = receipts.find(({ hash }) => hash === other.hash)?.id ?? "";
     const merchant = lines.find(({ receiptIds }) => receiptIds.includes(id))?.merchant ?? "";
@@ -89,16 +53,7 @@ async function sameReceipts({ kind, lines, receipts, before }: Candidate): Promi
 /** Typed lines against card transactions and the other way round, whose merchants' names need not match. */
 async function otherSpellings({ requesterId, before, cardLines }: Candidate): Promise<OtherPurchase[]> {
   const rows = [...cardLines.claimed.values()];
-  const typed =
-    rows.length === 0
-      ? []
-      : await sql<OtherPurchase>(
-          `SELECT l."requestId", r.kind, r.status, l.date::text, l.amount, l.claimed, l.currency, l.merchant, false AS "isAllowance"
-     FROM request r, LATERAL (SELECT * FROM request_line WHERE "requestId" = r.id OFFSET 0) l
-     WHERE r."requesterId" = $1 AND r.status = ANY($2) AND l."cardLineId" IS NULL AND l.allowance IS NULL AND EXISTS (
-             SELECT FROM unnest($3::date[]) booked WHERE booked - l.date BETWEEN ${DAYS_LATER.least} AND ${DAYS_LATER.most})`,
-          [requesterId, LIVE_STATUSES, [...new Set(rows.map(({ date }) => date))]],
-        );
+  const typed = rows.length === 0 ? [] : await selectTypedLinesNear(requesterId, rows);
   // Only a live claim holds a card transaction.
   const held = cardLines.alike.flatMap(({ id, requestId, ...row }): OtherPurchase[] =>
     requestId

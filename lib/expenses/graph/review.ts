@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Phrase, phrase } from "@/lib/language/phrase";
 import { toMoney, totalOf } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
-import { type Directory, personOf } from "@/lib/org/company/directory";
+import { type CompanySettings, type Policies, personOf, type Staff } from "@/lib/org/company/directory";
 import { today } from "@/lib/platform/clock";
 import { applies, asksAbout } from "@/lib/policy/core/facts";
 import { findHolders, type Routing } from "@/lib/policy/core/find-holders";
@@ -34,7 +34,7 @@ const decision = { notedOnCard: true, undoable: true };
 
 /** The step that a review is paused on, in today's company. */
 export function routingOf(
-  directory: Directory,
+  directory: Staff & CompanySettings & Policies,
   request: Routed,
   { step, signers }: Pick<Routing, "step" | "signers">,
 ): Routing {

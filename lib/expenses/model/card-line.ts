@@ -17,8 +17,6 @@ export interface CardLine {
   requestId: string | null;
 }
 
-export const CARD_LINE_COLUMNS = `id, card, statement, reference, date::text, amount, currency, merchant, "paidBy", "wasCompanyPaid", open, "requestId"`;
-
 // A bank books a purchase up to some days later, and its time zone can make that the day before.
 export const DAYS_LATER = { least: -1, most: 4 };
 

@@ -1,29 +1,19 @@
 import { allOf, anyOf } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
-import { type Directory, type Person, personOf } from "@/lib/org/company/directory";
+import { type Person, personOf, type Staff } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { requirePolicyEditor, vetPolicy } from "@/lib/policy/check-policy";
 import { readDraft } from "@/lib/policy/convert-policy";
 import { inTurn } from "@/lib/policy/core/describe-policy";
-import type { Facts } from "@/lib/policy/core/facts";
 import { Replay } from "@/lib/policy/core/replay";
 import { policyOf } from "@/lib/policy/policy-of";
 import { type BackTest, type Progress, policyDraftSchema } from "@/lib/policy/schema";
+import { PAST_REQUESTS_A_PAGE, type PastRequest, selectPastRequests } from "./store";
 
-const PAGE_SIZE = 2000;
 const LISTED = 100;
-
-interface PastRequest {
-  id: string;
-  number: number;
-  title: string;
-  total: number;
-  facts: Facts;
-  submittedAt: Date;
-}
 
 type Routed = ReturnType<Replay["route"]>;
 type Difference = "newlyReviewed" | "newlyAutomatic" | "rerouted";
@@ -31,13 +21,9 @@ type Difference = "newlyReviewed" | "newlyAutomatic" | "rerouted";
 /** Pages by key with no transaction open, so that other people's commands run in between. */
 async function* pastRequests(): AsyncGenerator<PastRequest[]> {
   for (let after: number | undefined = 0; after !== undefined; ) {
-    const page: PastRequest[] = await sql<PastRequest>(
-      `SELECT id, number, title, total, facts, "submittedAt" FROM request
-       WHERE number > $1 ORDER BY number LIMIT ${PAGE_SIZE}`,
-      [after],
-    );
+    const page: PastRequest[] = await selectPastRequests(after);
     yield page;
-    after = page[PAGE_SIZE - 1]?.number;
+    after = page[PAST_REQUESTS_A_PAGE - 1]?.number;
   }
 }
 
@@ -53,7 +39,7 @@ function differenceBetween(before: Routed, after: Routed): Difference | null {
   return after.steps.length === 0 ? "newlyAutomatic" : "rerouted";
 }
 
-function describe(directory: Directory, routed: Routed): string {
+function describe(directory: Staff, routed: Routed): string {
   const steps = routed.asked.map(
     (ids, index) =>
       say((needsAll(routed, index) ? allOf : anyOf)(ids.map((id) => personOf(directory, id).name))) ||

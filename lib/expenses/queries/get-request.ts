@@ -1,12 +1,12 @@
 import { say } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
-import type { Directory, Person } from "@/lib/org/company/directory";
+import type { CompanySettings, Directory, Lists, Person } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { canOversee } from "@/lib/org/company/permissions";
 import { policyOf } from "@/lib/policy/policy-of";
-import { readStandings } from "../budgets/budget-use";
 import { chargeName, chargesOf } from "../budgets/charges";
 import type { BudgetImpact } from "../budgets/schema";
+import { readStandings } from "../budgets/use-store";
 import { findingsFor } from "../findings/findings-for";
 import { routingOf } from "../graph/review";
 import { wasAsked } from "../model/permissions";
@@ -26,7 +26,10 @@ function routeOf(directory: Directory, request: RequestRecord): Route {
   return presentRoute(directory, { policy, steps: [step, ...upcoming], forcedBy, from });
 }
 
-async function budgetImpacts(directory: Directory, request: RequestRecord): Promise<BudgetImpact[]> {
+async function budgetImpacts(
+  directory: CompanySettings & Lists,
+  request: RequestRecord,
+): Promise<BudgetImpact[]> {
   const charges = chargesOf(directory, request);
   const taken = charges.filter(({ amount }) => amount > 0);
   return (await readStandings(taken, charges)).map((standing) => ({

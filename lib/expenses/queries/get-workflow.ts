@@ -2,8 +2,8 @@ import { END, START } from "@langchain/langgraph";
 import { z } from "zod";
 import { saver } from "@/lib/hitl/saver";
 import { toMoney, totalOf } from "@/lib/money/amount";
-import type { Directory, Person } from "@/lib/org/company/directory";
-import { personOf } from "@/lib/org/company/directory";
+import type { Person } from "@/lib/org/company/directory";
+import { type CompanySettings, type Lists, personOf, type Staff } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { canSeeRawState } from "@/lib/org/company/permissions";
 import { moneySchema } from "@/lib/platform/input";
@@ -69,7 +69,7 @@ async function readCheckpoints(threadId: string): Promise<Saved[]> {
 }
 
 function presentState(
-  directory: Directory,
+  directory: Staff & CompanySettings & Lists,
   state: State,
 ): Omit<CheckpointView, keyof Saved | "current" | "undone"> {
   const { title, lines } = state.request;

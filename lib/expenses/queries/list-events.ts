@@ -1,19 +1,25 @@
-import { z } from "zod";
 import { type Money, toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
-import { type Directory, nameIn, type Person } from "@/lib/org/company/directory";
+import {
+  type CompanySettings,
+  type Lists,
+  nameIn,
+  type Person,
+  type Staff,
+} from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
-import { sql } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
-import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
-import type { LineEdit, RequestEvent } from "../model/record";
+import { type Page, pageQuery, toPage } from "@/lib/platform/paging";
+import type { LineEdit } from "../model/record";
 import { readRequest, visible } from "../store/read-requests";
 import { addressBook } from "./present-request";
+import { type EventRow, selectEvents } from "./store";
 import type { EventView } from "./view-schema";
 
-type EventRow = RequestEvent & { id: number; seq: number; at: Date };
-
-function presentEvent(directory: Directory, { id, type, actorId, at, data }: EventRow): EventView {
+function presentEvent(
+  directory: Staff & CompanySettings & Lists,
+  { id, type, actorId, at, data }: EventRow,
+): EventView {
   const { addressOf, names } = addressBook(directory);
   const side = (line: LineEdit["before"], currency: string): { amount: Money; category: string | null } => ({
     amount: toMoney(line.amount, currencyOf(currency)),
@@ -45,11 +51,7 @@ export async function listEvents(
 ): Promise<Page<EventView>> {
   const { cursor, limit } = parseInput(pageQuery, input);
   const { id } = visible(caller, await readRequest(requestId));
-  const events = await sql<EventRow>(
-    `SELECT id, seq, type, "actorId", at, data - 'seen' - 'standing' AS data FROM event
-     WHERE "requestId" = $1 AND seq > $2 ORDER BY seq LIMIT $3`,
-    [id, readCursor(cursor, z.int32()) ?? 0, limit + 1],
-  );
+  const events = await selectEvents(id, cursor, limit);
   const directory = await loadDirectory();
   return toPage(
     events,

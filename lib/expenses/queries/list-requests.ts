@@ -5,8 +5,8 @@ import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
 import { requestsQuery } from "../model/filters-schema";
 import { filterRequests } from "../store/filter-requests";
-import { selectRequests } from "../store/read-requests";
 import { presentRequests } from "./present-request";
+import { selectNewestFirst } from "./store";
 import type { RequestView } from "./view-schema";
 
 /** The requests that the caller may see, newest first. */
@@ -20,7 +20,7 @@ export async function listRequests(caller: Person, input: unknown): Promise<Page
     limit + 1,
     readCursor(cursor, z.int32().positive()),
   );
-  const found = await selectRequests(`${requests} r ORDER BY r.number DESC`, values);
+  const found = await selectNewestFirst(requests, values);
   return toPage(
     await presentRequests({ actor: caller, directory }, found),
     limit,

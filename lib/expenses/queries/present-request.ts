@@ -2,7 +2,7 @@ import { say } from "@/lib/language/translate";
 import { toDecimal, toMoney, totalOf } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import type { Scope } from "@/lib/org/company/command";
-import { type Directory, nameIn, personOf } from "@/lib/org/company/directory";
+import { type CompanySettings, type Lists, nameIn, personOf, type Staff } from "@/lib/org/company/directory";
 import { policyOf } from "@/lib/policy/policy-of";
 import { allowedActions } from "../approvals/approvals";
 import { currentFindings } from "../findings/findings-for";
@@ -15,7 +15,7 @@ import { readReceipts } from "../store/read-receipts";
 import type { LineView, RequestView } from "./view-schema";
 
 /** The API calls people by address. This turns ids into addresses, and collects their names on the way. */
-export function addressBook(directory: Directory): {
+export function addressBook(directory: Staff): {
   addressOf(id: string): string;
   names: Record<string, string>;
 } {
@@ -28,7 +28,7 @@ export function addressBook(directory: Directory): {
   return { addressOf, names };
 }
 
-export function presentLine(directory: Directory, line: Line): LineView {
+export function presentLine(directory: CompanySettings & Lists, line: Line): LineView {
   const { id, date, merchant, paidBy, receiptIds, tax, rate, allowance } = line;
   const currency = currencyOf(line.currency);
   const foreign = rate !== null && currency.code !== directory.currency.code;

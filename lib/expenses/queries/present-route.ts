@@ -1,6 +1,6 @@
 import { phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
-import { type Directory, personOf } from "@/lib/org/company/directory";
+import { type CompanySettings, type Lists, personOf, type Staff } from "@/lib/org/company/directory";
 import { wordingFor } from "@/lib/policy/convert-policy";
 import { describeRule, describeStep } from "@/lib/policy/core/describe-policy";
 import type { Routing } from "@/lib/policy/core/find-holders";
@@ -24,7 +24,10 @@ interface Plan {
 }
 
 /** Why a request needs a review, who has it, and who is next. */
-export function presentRoute(directory: Directory, { policy, steps, forcedBy, from }: Plan): Route {
+export function presentRoute(
+  directory: Staff & CompanySettings & Lists,
+  { policy, steps, forcedBy, from }: Plan,
+): Route {
   const wording = wordingFor(directory);
   const reasons = policy.rules
     .filter((_, index) => steps.some((step) => step.rules.includes(index)))

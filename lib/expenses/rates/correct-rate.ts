@@ -16,13 +16,10 @@ import { chooseRate, LONGEST_GAP_DAYS, type StoredRate } from "../model/choose-r
 import { isPaidFor, type RequestRecord, repaidLines } from "../model/record";
 import { nearestRate, type RateKey, requireRate } from "../store/find-rate";
 import { drawnFrom } from "../store/pre-approvals";
-import { selectRequests } from "../store/read-requests";
 import { saveRequests } from "../store/save-requests";
 import { type RateCorrected, rateCorrectionSchema } from "./schema";
 import { requirePlausible, requireRateSetter } from "./set-rate";
-
-/** A stored rate, with the values that it has had and should not have. */
-export type WrongRate = StoredRate & { values: string[] };
+import { selectRequestsInOpenPayouts, selectRequestsNearRate, type WrongRate } from "./store";
 
 /** `right` is the corrected value, and null when the rate is deleted. */
 export function wrongRate(stored: StoredRate, right: string | null): WrongRate {
@@ -40,11 +37,7 @@ function appliesOn(stored: StoredRate, date: string): boolean {
 }
 
 export async function requestsConvertedAt(stored: WrongRate): Promise<RequestRecord[]> {
-  const near = await selectRequests(
-    `request r WHERE status <> 'withdrawn' AND id IN (
-       SELECT "requestId" FROM request_line WHERE currency = $1 AND rate = ANY($2) AND date BETWEEN $3::date AND $3::date + 31) ORDER BY number`,
-    [stored.currency, stored.values, stored.date],
-  );
+  const near = await selectRequestsNearRate(stored);
   return near.filter(({ lines }) => lines.some((line) => isConvertedAt(stored, line)));
 }
 
@@ -64,10 +57,7 @@ function inOpenPayout(number: number): Problem {
 
 /** A payout in the rate's currency converted its requests' other currencies with it. */
 async function refuseIfPayoutUsed(wrong: WrongRate): Promise<void> {
-  const held = await selectRequests(
-    `request r WHERE "payoutId" IN (SELECT id FROM payout WHERE status = 'open' AND currency = $1) ORDER BY number`,
-    [wrong.currency],
-  );
+  const held = await selectRequestsInOpenPayouts(wrong);
   const used = held.find((request) =>
     repaidLines(request).some(({ currency, date }) => currency !== wrong.currency && appliesOn(wrong, date)),
   );

@@ -6,7 +6,7 @@ import { crossRate } from "@/lib/money/arithmetic";
 import { isCurrencyCode } from "@/lib/money/currencies";
 import { recordActivity } from "@/lib/org/company/activity";
 import { changeCompany, changeDirectory } from "@/lib/org/company/change-company";
-import type { Directory, Person } from "@/lib/org/company/directory";
+import type { CompanySettings, Person } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
@@ -20,7 +20,10 @@ const ECB_FILE = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-hist-90d.x
 const FETCH_TIMEOUT_MS = 30_000;
 
 /** The ECB quotes against the euro. These are against the company's currency. */
-function toCompanyRates({ currency: { code } }: Directory, days: EcbDay[]): Omit<StoredRate, "setById">[] {
+function toCompanyRates(
+  { currency: { code } }: CompanySettings,
+  days: EcbDay[],
+): Omit<StoredRate, "setById">[] {
   const rates = [...new Map(days.map(({ date, perEuro }) => [date, perEuro]))].flatMap(([date, quoted]) => {
     const perEuro: Record<string, string> = { ...quoted, EUR: "1" };
     const to = perEuro[code];

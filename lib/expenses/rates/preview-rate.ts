@@ -1,6 +1,6 @@
 import { stateAt } from "@/lib/hitl/run-graph";
 import { type Money, toMoney, totalOf } from "@/lib/money/amount";
-import type { Directory, Person } from "@/lib/org/company/directory";
+import type { CompanySettings, Directory, Person } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { parseInput } from "@/lib/platform/input";
 import { planSteps } from "@/lib/policy/core/plan-steps";
@@ -11,23 +11,17 @@ import { type Line, lacksRate, type State } from "../graph/state";
 import { chooseRate, type StoredRate } from "../model/choose-rate";
 import type { RequestRecord } from "../model/record";
 import { nearestRate, requireRate, timesApart } from "../store/find-rate";
-import {
-  isConvertedAt,
-  mustKeepItsRate,
-  requestsConvertedAt,
-  type WrongRate,
-  wrongRate,
-} from "./correct-rate";
+import { isConvertedAt, mustKeepItsRate, requestsConvertedAt, wrongRate } from "./correct-rate";
 import { changePreviewSchema, type RateEffect, rateSchema } from "./schema";
 import { placeRate, requireRateSetter } from "./set-rate";
-import { requestsAwaitingRates } from "./store-rates";
+import { requestsAwaitingRates, type WrongRate } from "./store";
 
 const FAR_TIMES = 1.2;
 const MOST_LISTED = 20;
 
 type Effect = RateEffect["requests"][number];
 
-function totalIfKnown(directory: Directory, lines: Pick<Line, "rate" | "converted">[]): Money | null {
+function totalIfKnown(directory: CompanySettings, lines: Pick<Line, "rate" | "converted">[]): Money | null {
   return lines.some(lacksRate) ? null : toMoney(totalOf(lines), directory.currency);
 }
 
@@ -66,7 +60,7 @@ function wouldTake(proposed: StoredRate, line: Line): boolean {
 }
 
 async function effectOfCorrection(
-  directory: Directory,
+  directory: CompanySettings,
   request: RequestRecord,
   wrong: WrongRate,
   rate: string | null,

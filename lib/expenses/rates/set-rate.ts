@@ -3,7 +3,7 @@ import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { recordActivity } from "@/lib/org/company/activity";
 import { changeCompany } from "@/lib/org/company/change-company";
-import type { Directory, Person } from "@/lib/org/company/directory";
+import type { CompanySettings, Person } from "@/lib/org/company/directory";
 import { allow, isFinance } from "@/lib/org/company/permissions";
 import { requireAsSeen } from "@/lib/platform/as-seen";
 import { parseInput } from "@/lib/platform/input";
@@ -35,7 +35,7 @@ export function requirePlausible(rate: string, lastKnown: StoredRate | undefined
 
 /** Where a new rate would be kept, once it is known to replace nothing that its author has not seen. */
 export async function placeRate(
-  directory: Directory,
+  directory: CompanySettings,
   { currency, date, seen }: z.output<typeof rateSchema>,
 ): Promise<RateKey> {
   if (currency === directory.currency.code)

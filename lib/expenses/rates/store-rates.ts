@@ -1,5 +1,4 @@
 import type { Directory } from "@/lib/org/company/directory";
-import { sql } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
 import { approvals } from "../approvals/approvals";
 import { ratesFor } from "../facts/convert-lines";
@@ -7,12 +6,8 @@ import { gatherFacts } from "../facts/gather-facts";
 import { lacksRate } from "../graph/state";
 import type { StoredRate } from "../model/choose-rate";
 import type { RequestRecord } from "../model/record";
-import { selectRequests } from "../store/read-requests";
 import type { RatesSaved } from "./schema";
-
-export function requestsAwaitingRates(): Promise<RequestRecord[]> {
-  return selectRequests("request r WHERE status = 'pending' AND pause->>'type' = 'rate' ORDER BY number", []);
-}
+import { requestsAwaitingRates, upsertRates } from "./store";
 
 /** Freezes the rates that now exist. Resolves to whether the request has stopped waiting for any. */
 async function resume(directory: Directory, before: RequestRecord, actorId: string | null): Promise<boolean> {
@@ -33,14 +28,7 @@ export async function storeRates(
   rates: Omit<StoredRate, "setById">[],
   setById: string | null,
 ): Promise<RatesSaved> {
-  const saved = await sql(
-    `INSERT INTO rate (currency, date, source, rate, "setById")
-     SELECT currency, date, source, rate, $2::uuid FROM json_populate_recordset(null::rate, $1)
-     ON CONFLICT (currency, date, source) DO UPDATE SET rate = excluded.rate, "setById" = excluded."setById",
-       replaced = rate.replaced || rate.rate
-     WHERE rate.rate <> excluded.rate RETURNING true`,
-    [JSON.stringify(rates), setById],
-  );
+  const saved = await upsertRates(rates, setById);
   const waiting = await requestsAwaitingRates();
   let resumed = 0;
   // One by one, so that each is checked against budgets and splits with those before it.

@@ -4,7 +4,7 @@ import { t } from "@/lib/language/translate";
 import { command } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
 import { requireWriter } from "@/lib/org/company/permissions";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { enqueue } from "@/lib/platform/jobs";
 import { limitPerMinute } from "@/lib/platform/rate-limit";
@@ -12,6 +12,7 @@ import { sha256 } from "@/lib/platform/secrets";
 import { type ReceiptView, receiptUploadSchema } from "../model/receipt-schema";
 import { presentReceipt } from "../store/read-receipts";
 import { READ_RECEIPT, type ReadingJob } from "./reading-job";
+import { insertReceiptFiles } from "./store";
 
 const UPLOADS_PER_MINUTE = 600;
 
@@ -39,11 +40,7 @@ export async function uploadReceipt(caller: Person, input: unknown): Promise<Rec
     });
     // Plain SQL sends bytes as they are, where Prisma would copy them through base64.
     for (const [page, content] of [original, ...previews].entries()) {
-      await sql(`INSERT INTO receipt_file ("receiptId", page, content) VALUES ($1, $2, $3)`, [
-        id,
-        page,
-        content,
-      ]);
+      await insertReceiptFiles(id, page, content);
     }
     await enqueue([{ name: READ_RECEIPT, data: { receiptId: id, dateOrder } satisfies ReadingJob }]);
     return row;

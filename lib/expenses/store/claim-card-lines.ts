@@ -3,8 +3,10 @@ import { sql } from "@/lib/platform/database/database";
 import type { Write } from "@/lib/platform/database/write-together";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import type { Line } from "../graph/state";
-import { CARD_LINE_COLUMNS, type CardLine, DAYS_LATER } from "../model/card-line";
+import { type CardLine, DAYS_LATER } from "../model/card-line";
 import { LIVE_STATUSES, type RequestChange, type RequestRecord } from "../model/record";
+
+export const CARD_LINE_COLUMNS = `id, card, statement, reference, date::text, amount, currency, merchant, "paidBy", "wasCompanyPaid", open, "requestId"`;
 
 /** A person's card transactions that bear on one request. */
 export interface CardLinesFor {

@@ -1,5 +1,13 @@
 import type { z } from "zod";
-import { type Directory, type Named, type Person, readNamed, readPerson } from "@/lib/org/company/directory";
+import {
+  type CompanySettings,
+  type Lists,
+  type Named,
+  type Person,
+  readNamed,
+  readPerson,
+  type Staff,
+} from "@/lib/org/company/directory";
 import { canOversee } from "@/lib/org/company/permissions";
 import { daysFromNow } from "@/lib/platform/clock";
 import { readAmount } from "@/lib/platform/input";
@@ -20,7 +28,7 @@ interface Selection {
 /** Turns filters into SQL over the requests that the caller may see, up to `limit` with numbers below `before`. */
 export function filterRequests(
   caller: Person,
-  directory: Directory,
+  directory: Staff & CompanySettings & Lists,
   filters: Filters,
   limit: number,
   before?: number | null,

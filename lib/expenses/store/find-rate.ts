@@ -5,6 +5,7 @@ import { calendarDate, currencyCode } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { RateSource } from "@/prisma/generated/enums";
 import type { StoredRate } from "../model/choose-rate";
+import { LONGEST_GAP_DAYS } from "../model/choose-rate";
 
 export type RateKey = Pick<StoredRate, "currency" | "date" | "source">;
 
@@ -54,4 +55,15 @@ export async function nearestRate(
 /** How many times larger the one rate is than the other. */
 export function timesApart(one: string, other: string): number {
   return Math.max(Number(one) / Number(other), Number(other) / Number(one));
+}
+
+export function selectRatesNear(wanted: Pick<StoredRate, "currency" | "date">[]): Promise<StoredRate[]> {
+  return sql(
+    `SELECT DISTINCT r.currency, r.date::text, r.source, r.rate, r."setById"
+     FROM unnest($1::text[], $2::date[]) AS line (currency, date),
+       LATERAL (SELECT * FROM rate WHERE currency = line.currency AND date <= line.date + ${LONGEST_GAP_DAYS}
+         AND date >= least(line.date - ${LONGEST_GAP_DAYS}, date_trunc('month', line.date)::date) OFFSET 0) r
+     ORDER BY 2`,
+    [wanted.map(({ currency }) => currency), wanted.map(({ date }) => date)],
+  );
 }

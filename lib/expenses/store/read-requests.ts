@@ -1,7 +1,9 @@
 import { PLAIN_REFUSALS } from "@/lib/hitl/setup";
 import type { Person } from "@/lib/org/company/directory";
+import { daysFromNow } from "@/lib/platform/clock";
 import { lookUp, sql } from "@/lib/platform/database/database";
 import { isUuid } from "@/lib/platform/input";
+import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
 import { canSee } from "../model/permissions";
 import type { RequestRecord } from "../model/record";
 
@@ -57,4 +59,15 @@ export async function readRequest(id: unknown): Promise<RequestRecord | undefine
 export async function lockRequest(person: Person, id: unknown): Promise<RequestRecord> {
   const [request] = (await lockRequests([id])).values();
   return visible(person, request);
+}
+
+export function selectAutoApprovedTotal(
+  requesterId: string,
+  before: RequestRecord | null,
+): Promise<{ total: number | null }[]> {
+  return sql(
+    `SELECT sum((facts->>'amount')::bigint)::bigint AS total FROM request
+     WHERE "requesterId" = $1 AND automatic AND "submittedAt" > $2 AND id IS DISTINCT FROM $3::uuid`,
+    [requesterId, daysFromNow(-AUTO_APPROVAL_WINDOW_DAYS), before?.id],
+  );
 }

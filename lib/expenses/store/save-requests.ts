@@ -11,8 +11,8 @@ import {
 import { defineEvent } from "@/lib/platform/events";
 import { CHANGES_CHANNEL, requestNotices } from "@/lib/platform/live";
 import { Prisma } from "@/prisma/generated/client";
-import { rebook } from "../budgets/budget-use";
 import { chargesOf } from "../budgets/charges";
+import { rebook } from "../budgets/use-store";
 import { isWaiting, owedFor, type RequestChange, type RequestRecord } from "../model/record";
 import { cardLineWrite } from "./claim-card-lines";
 import { lineWrites } from "./save-lines";

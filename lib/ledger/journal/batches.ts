@@ -4,12 +4,18 @@ import { t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { recordActivity } from "@/lib/org/company/activity";
 import { changeCompany } from "@/lib/org/company/change-company";
-import { type Directory, type Person, personOf } from "@/lib/org/company/directory";
+import {
+  type CompanySettings,
+  type Lists,
+  type Person,
+  personOf,
+  type Staff,
+} from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { requireOverseer } from "@/lib/org/company/permissions";
 import { inEnglish } from "@/lib/platform/call-locale";
 import { now, today } from "@/lib/platform/clock";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
 import { invalidField } from "@/lib/platform/problem";
@@ -17,6 +23,7 @@ import type { JournalBatch } from "@/prisma/generated/client";
 import { ledgerAccounts, requireBookkeeper } from "./accounts";
 import { LEDGER_NAMES } from "./ledger";
 import { type BatchView, type Books, batchSchema, type LedgerAccounts } from "./schema";
+import { takeEntriesIntoBatch } from "./store";
 
 export type BatchAccounts = Record<string, { code: string; name: string }>;
 
@@ -28,7 +35,7 @@ export async function getBooks(caller: Person): Promise<Books> {
   };
 }
 
-async function accountsFor(directory: Directory, keys: string[]): Promise<BatchAccounts> {
+async function accountsFor(directory: Lists, keys: string[]): Promise<BatchAccounts> {
   const categories = directory.categories.filter(({ id }) => keys.includes(id));
   const uncoded = categories.filter(({ accountCode }) => !accountCode).map(({ name }) => name);
   if (uncoded.length > 0)
@@ -48,7 +55,7 @@ async function accountsFor(directory: Directory, keys: string[]): Promise<BatchA
 }
 
 function present(
-  directory: Directory,
+  directory: Staff & CompanySettings,
   { number, through, entryCount, total, createdById, createdAt }: JournalBatch,
 ): BatchView {
   return {
@@ -67,12 +74,7 @@ export function createBatch(caller: Person, input: unknown): Promise<BatchView> 
     const { through } = parseInput(batchSchema, input);
     if (through > today(directory.timeZone)) throw invalidField("through", t("That day has not come yet."));
     const number = ((await db().journalBatch.aggregate({ _max: { number: true } }))._max.number ?? 0) + 1;
-    const [taken] = await sql<{ entryCount: number; total: number; keys: string[] }>(
-      `WITH taken AS (UPDATE journal_entry SET "batchNumber" = $1 WHERE "batchNumber" IS NULL AND date <= $2 RETURNING id, postings)
-       SELECT count(DISTINCT id) AS "entryCount", sum(greatest(value::bigint, 0))::bigint AS total, array_agg(DISTINCT key) AS keys
-       FROM taken, jsonb_each_text(postings)`,
-      [number, through],
-    );
+    const [taken] = await takeEntriesIntoBatch(number, through);
     if (!taken?.entryCount)
       throw invalidField("through", t("Every entry up to that day is already in a batch."));
     const { keys, ...sums } = taken;

@@ -1,6 +1,6 @@
 import { isSpent, type RequestRecord } from "@/lib/expenses/model/record";
 import type { Additions, RequestsChanged } from "@/lib/expenses/store/save-requests";
-import { type Directory, personOf } from "@/lib/org/company/directory";
+import { type CompanySettings, personOf, type Staff } from "@/lib/org/company/directory";
 import { today } from "@/lib/platform/clock";
 import type { Write } from "@/lib/platform/database/write-together";
 import { insertColumns, modelColumns } from "@/lib/platform/database/write-together";
@@ -27,7 +27,7 @@ export function journalWrite(entries: JournalEntry[]): Write {
 
 /** An entry is dated the day it is made, so nothing ever lands in a month that has ended. */
 export function entryOf(
-  directory: Directory,
+  directory: Staff & CompanySettings,
   kind: JournalEntry["kind"],
   personId: string,
   memo: string,
@@ -43,7 +43,7 @@ export function entryOf(
 }
 
 function expenseEntry(
-  directory: Directory,
+  directory: Staff & CompanySettings,
   kind: "expense" | "reversal",
   request: RequestRecord,
 ): JournalEntry {

@@ -16,10 +16,11 @@ import { invalidField, Problem } from "@/lib/platform/problem";
 import type { Adjustment, Payment } from "@/prisma/generated/client";
 import type { AdjustmentKind } from "@/prisma/generated/enums";
 import { entryOf, journalWrite, type Postings } from "../journal/journal-entries";
-import { type Item, lockItems, moveRequests, recordPayout } from "./move-requests";
+import { moveRequests, recordPayout } from "./move-requests";
 import { payerCommand, requireMayPay } from "./permissions";
 import { lockPayout, type PayoutRow, referenceOf } from "./read-payouts";
 import { correctionSchema, returnSchema } from "./schema";
+import { type Item, lockItems } from "./store";
 
 type Id = { id: string };
 

@@ -9,9 +9,10 @@ import { currencyOf } from "@/lib/money/currencies";
 import type { Scope } from "@/lib/org/company/command";
 import { type Person, personOf } from "@/lib/org/company/directory";
 import { isOnlyPayer } from "@/lib/org/company/permissions";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { sha256 } from "@/lib/platform/secrets";
 import type { BankAccount } from "@/prisma/generated/client";
+import { selectEarlierPayouts } from "./store";
 
 /** What paying a request would mean. */
 export interface Assessment {
@@ -40,11 +41,7 @@ export function recheckFlag({
 
 /** Warnings for requests that a bank may already have seen. */
 async function earlierPayouts(requests: RequestRecord[]): Promise<Map<string, Phrase>> {
-  const rows = await sql<{ requestId: string; number: number; status: string }>(
-    `SELECT "requestId", payout.number, status FROM payment_item JOIN payment ON payment.id = "paymentId" JOIN payout ON payout.id = "payoutId"
-     WHERE NOT live AND "requestId" = ANY($1) AND ("downloadedAt" IS NOT NULL OR status = 'paid') ORDER BY number`,
-    [requests.map(({ id }) => id)],
-  );
+  const rows = await selectEarlierPayouts(requests);
   return new Map(
     rows.map(({ requestId, number, status }) => [
       requestId,

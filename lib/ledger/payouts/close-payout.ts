@@ -9,10 +9,11 @@ import { parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { unseal } from "@/lib/platform/sealed";
 import { entryOf, journalWrite } from "../journal/journal-entries";
-import { lockItems, moveRequests, recordPayout } from "./move-requests";
+import { moveRequests, recordPayout } from "./move-requests";
 import { payerCommand, requireMayPay, requirePayer } from "./permissions";
 import { lockPayout, type PayoutRow, presentPayout, referenceOf } from "./read-payouts";
 import { cancellationSchema, type PayoutView } from "./schema";
+import { lockItems } from "./store";
 
 /** Ends an open payout. Of two people at once, the second is told what the first did. */
 function close(

@@ -1,4 +1,3 @@
-import { selectRequests } from "@/lib/expenses/store/read-requests";
 import { say } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import type { Person } from "@/lib/org/company/directory";
@@ -6,14 +5,12 @@ import { loadDirectory } from "@/lib/org/company/load-directory";
 import { assessRequests } from "./assess-requests";
 import { requirePayer, whyNotPayer } from "./permissions";
 import { MAX_PAYOUT_REQUESTS, type Payables } from "./schema";
+import { selectPayables } from "./store";
 
 /** Approved claims that are owed and in no payout, as many as one payout can hold. */
 export async function listPayables(caller: Person): Promise<Payables> {
   requirePayer(caller);
-  const requests = await selectRequests(
-    `request r WHERE payable ORDER BY number LIMIT ${MAX_PAYOUT_REQUESTS + 1}`,
-    [],
-  );
+  const requests = await selectPayables();
   const scope = { actor: caller, directory: await loadDirectory() };
   const assessed = await assessRequests(scope, requests.slice(0, MAX_PAYOUT_REQUESTS));
   return {

@@ -1,7 +1,6 @@
 import { recheckRequest } from "@/lib/expenses/commands/recheck-request";
 import type { PaymentEventType, RequestEvent, RequestRecord } from "@/lib/expenses/model/record";
 import { isPaidFor } from "@/lib/expenses/model/record";
-import { lockRequests } from "@/lib/expenses/store/read-requests";
 import { saveRequests } from "@/lib/expenses/store/save-requests";
 import type { Phrase } from "@/lib/language/phrase";
 import { type Money, toMoney } from "@/lib/money/amount";
@@ -9,29 +8,9 @@ import { currencyOf } from "@/lib/money/currencies";
 import { recordActivity } from "@/lib/org/company/activity";
 import type { Scope } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
-import { sql } from "@/lib/platform/database/database";
 import { announcePersonalChange } from "@/lib/platform/live";
 import { hasPartIn } from "./permissions";
-
-export interface Item {
-  request: RequestRecord;
-  amount: number;
-  /** For a returned payment: what corrections already paid of it, in the payout's currency and in the company's. */
-  byHand?: { amount: number; converted: number };
-}
-
-/** Locks the requests that a payout, or one payment of it, still holds. They come oldest first. */
-export async function lockItems(payoutId: string, paymentId?: string): Promise<Item[]> {
-  const rows = await sql<{ requestId: string; amount: number }>(
-    `SELECT "requestId", i.amount FROM payment p, LATERAL (SELECT * FROM payment_item WHERE "paymentId" = p.id OFFSET 0) i
-     WHERE "payoutId" = $1 AND live AND p.id = coalesce($2, p.id)`,
-    [payoutId, paymentId],
-  );
-  const requests = await lockRequests(rows.map(({ requestId }) => requestId));
-  return rows
-    .map(({ requestId, amount }) => ({ request: requests.get(requestId) as RequestRecord, amount }))
-    .sort((one, other) => one.request.number - other.request.number);
-}
+import { freePaymentItems, type Item } from "./store";
 
 /** Writes a step of payment into each request's row and history. Payment lies outside the graph. */
 export async function moveRequests(
@@ -44,8 +23,7 @@ export async function moveRequests(
   const isFreed = ({ amount, byHand }: Item): boolean =>
     type === "payout_cancelled" || (type === "returned" && byHand?.amount !== amount);
   const freedIds = items.filter(isFreed).map(({ request }) => request.id);
-  if (freedIds.length > 0)
-    await sql(`UPDATE payment_item SET live = false WHERE live AND "requestId" = ANY($1)`, [freedIds]);
+  if (freedIds.length > 0) await freePaymentItems(freedIds);
   const moneyOf = (amount: number): Money => toMoney(amount, currencyOf(payout.currency));
 
   const changes = items.map((item) => {

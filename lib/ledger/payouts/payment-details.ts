@@ -17,8 +17,8 @@ import { announcePersonalChange } from "@/lib/platform/live";
 import { seal } from "@/lib/platform/sealed";
 import { maskBankDetails, type PayerAccounts } from "./bank-details";
 import { requirePayer } from "./permissions";
-import { outdatedPayments } from "./read-payouts";
 import { type PaymentDetails, payerAccountsChangeSchema, type paymentDetailsChangeSchema } from "./schema";
+import { outdatedPayments } from "./store";
 
 export async function getPaymentDetails({ id }: Person): Promise<PaymentDetails> {
   const { people, currency } = await loadDirectory();

@@ -3,17 +3,18 @@ import type { Phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
 import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
-import { type Directory, type Person, personOf } from "@/lib/org/company/directory";
+import { type Person, personOf, type Staff } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { requireOverseer } from "@/lib/org/company/permissions";
 import { today } from "@/lib/platform/clock";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { isUuid, parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
 import { Problem } from "@/lib/platform/problem";
 import type { Payout } from "@/prisma/generated/client";
 import { recheckFlag } from "./assess-requests";
 import type { PaymentView, PayoutDetail, PayoutView } from "./schema";
+import { lockPayoutRow, outdatedPayments, selectRequestsOfPayments } from "./store";
 
 export type PayoutRow = Omit<Payout, "sealed">;
 
@@ -21,7 +22,7 @@ export function referenceOf(payoutNumber: number, position: number): string {
   return `P${payoutNumber}-${position}`;
 }
 
-export function presentPayout(directory: Directory, payout: PayoutRow): PayoutView {
+export function presentPayout(directory: Staff, payout: PayoutRow): PayoutView {
   const { id, number, format, status, requestCount } = payout;
   return {
     ...{ id, number, format, status, requestCount },
@@ -42,20 +43,8 @@ async function readPayout(id: string): Promise<PayoutRow> {
 }
 
 export async function lockPayout(id: string): Promise<PayoutRow> {
-  if (isUuid(id)) await sql("SELECT FROM payout WHERE id = $1 FOR NO KEY UPDATE", [id]);
+  if (isUuid(id)) await lockPayoutRow(id);
   return readPayout(id);
-}
-
-/** The payments of open payouts whose person has since changed or removed the bank details in the file. */
-export function outdatedPayments(
-  where: { payoutId: string } | { personId: string },
-): Promise<{ payoutId: string; personId: string }[]> {
-  return sql(
-    `SELECT "payoutId", p."personId" FROM payout JOIN payment p ON "payoutId" = payout.id LEFT JOIN bank_account a ON a."personId" = p."personId"
-     WHERE status = 'open' AND ${"payoutId" in where ? "payout.id" : `p."personId"`} = $1
-       AND coalesce(a."changedAt" > payout."createdAt", "bankHint" IS NOT NULL) ORDER BY position`,
-    Object.values(where),
-  );
 }
 
 export async function getPayout(caller: Person, id: string): Promise<PayoutDetail> {
@@ -101,16 +90,7 @@ export async function listPayments(
     orderBy: { position: "asc" },
     take: limit + 1,
   });
-  const items = await sql<{
-    paymentId: string;
-    requests: PaymentView["requests"];
-    rechecks: Parameters<typeof recheckFlag>[0][];
-  }>(
-    `SELECT "paymentId", json_agg(json_build_object('id', id, 'number', number, 'title', title) ORDER BY number) AS requests,
-       json_agg(json_build_object('number', number, 'recheckDue', "recheckDue") ORDER BY number) AS rechecks
-     FROM payment_item JOIN request ON id = "requestId" WHERE "paymentId" = ANY($1) GROUP BY 1`,
-    [payments.map(({ id }) => id)],
-  );
+  const items = await selectRequestsOfPayments(payments);
   const outdated = new Set((await outdatedPayments({ payoutId: payout.id })).map(({ personId }) => personId));
   const directory = await loadDirectory();
   const currency = currencyOf(payout.currency);

@@ -1,6 +1,4 @@
-import type { Line } from "@/lib/expenses/graph/state";
 import { filtersSchema } from "@/lib/expenses/model/filters-schema";
-import type { RequestRecord } from "@/lib/expenses/model/record";
 import { filterRequests } from "@/lib/expenses/store/filter-requests";
 import { downloadTable, type TableFormat } from "@/lib/intake/tables/download-table";
 import { toDecimal } from "@/lib/money/amount";
@@ -8,27 +6,11 @@ import { currencyOf } from "@/lib/money/currencies";
 import { type Person, personOf } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { today } from "@/lib/platform/clock";
-import { sql } from "@/lib/platform/database/database";
 import type { Download } from "@/lib/platform/download";
 import { parseInput } from "@/lib/platform/input";
+import { type ExportRow, selectExportRows } from "./store";
 
 const REQUESTS_A_PAGE = 200;
-
-/** What a line counts for in its budgets. A pre-approval's line no longer counts what claims have drawn from it. */
-const BUDGETED = `CASE WHEN kind = 'pre_approval' THEN converted - (
-    SELECT coalesce(sum((draw->>'amount')::bigint), 0)::bigint
-    FROM request claim JOIN request_line drawn ON drawn."requestId" = claim.id, jsonb_array_elements(drawn.draws) draw
-    WHERE claim."preApprovalId" = r.id AND claim.status NOT IN ('rejected', 'withdrawn') AND draw->>'lineId' = l.id::text)
-  WHEN l.draws IS NULL THEN converted - covered ELSE converted END`;
-
-type Row = Line &
-  Pick<RequestRecord, "number" | "kind" | "title" | "status" | "outcome" | "requesterId"> & {
-    requestId: string;
-    departmentId: string | null;
-    submittedAt: Date;
-    receipts: number;
-    budgeted: number;
-  };
 
 /** One row for each line. With a category or dates among the filters, only the lines that match them. */
 export async function exportRequests(caller: Person, format: TableFormat, input: unknown): Promise<Download> {
@@ -37,7 +19,7 @@ export async function exportRequests(caller: Person, format: TableFormat, input:
   // A bad filter must be refused before the file begins.
   filterRequests(caller, directory, filters, 1);
 
-  async function nextPage(last?: Row): Promise<Row[]> {
+  async function nextPage(last?: ExportRow): Promise<ExportRow[]> {
     const { requests, lineCondition, values } = filterRequests(
       caller,
       directory,
@@ -45,22 +27,15 @@ export async function exportRequests(caller: Person, format: TableFormat, input:
       REQUESTS_A_PAGE,
       last?.number,
     );
-    const rows = await sql<Row>(
-      `SELECT r.id AS "requestId", number, kind, title, status, outcome, "requesterId", facts->>'departmentId' AS "departmentId", "submittedAt",
-         l.date::text, merchant, "categoryId", note, "paidBy", amount, tax, l.currency, rate, converted, covered, cardinality("receiptIds") AS receipts,
-         ${BUDGETED} AS budgeted
-       FROM ${requests} r, LATERAL (SELECT * FROM request_line l WHERE "requestId" = r.id AND ${lineCondition} OFFSET 0) l
-       ORDER BY number DESC, position`,
-      values,
-    );
+    const rows = await selectExportRows(requests, lineCondition, values);
     // Someone may have joined since the file began.
     directory = await loadDirectory();
     return rows;
   }
-  const category = (row: Row): (typeof directory.categories)[number] | undefined =>
+  const category = (row: ExportRow): (typeof directory.categories)[number] | undefined =>
     directory.categories.find(({ id }) => id === row.categoryId);
   const { currency } = directory;
-  return downloadTable<Row>(
+  return downloadTable<ExportRow>(
     `requests-${today(directory.timeZone)}`,
     format,
     [

@@ -5,7 +5,15 @@ import { MAX_MINOR_UNITS, toMoney } from "@/lib/money/amount";
 import { convert, convertUnitPrice } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
 import type { Scope } from "@/lib/org/company/command";
-import type { Allowance, Budget, Category, Directory, Person } from "@/lib/org/company/directory";
+import type {
+  Allowance,
+  Budget,
+  Category,
+  CompanySettings,
+  Lists,
+  Person,
+  Policies,
+} from "@/lib/org/company/directory";
 import { isCurrencyLocked } from "@/lib/org/company/get-company";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { allow, isAdmin } from "@/lib/org/company/permissions";
@@ -30,7 +38,7 @@ interface Converted {
 }
 
 function convertAmounts(
-  directory: Directory,
+  directory: CompanySettings & Lists & Policies,
   { currency: code, conversionRate: rate }: CurrencyChange,
 ): Converted {
   const [from, to] = [directory.currency, currencyOf(code)];

@@ -4,7 +4,7 @@ import { transaction } from "@/lib/platform/database/transaction";
 import { defineEvent } from "@/lib/platform/events";
 import { announceCompanyChange } from "@/lib/platform/live";
 import { type Scope, scopeFor } from "./command";
-import type { Directory, Person } from "./directory";
+import type { Directory, Person, Staff } from "./directory";
 import { lockDirectory, readDirectory } from "./load-directory";
 
 /** Someone's manager, roles or stand-in has changed, so waiting requests may belong in other inboxes. */
@@ -16,14 +16,14 @@ export interface OrgChartChange {
   newManagerId?: string;
 }
 
-function gainsReport(before: Directory, after: Directory, id: string): boolean {
+function gainsReport(before: Staff, after: Staff, id: string): boolean {
   return [...after.people.values()].some(
     (person) => person.managerId === id && before.people.get(person.id)?.managerId !== id,
   );
 }
 
 /** What decides who holds a card. A change to anything else leaves waiting requests alone. */
-function orgChartOf({ people, delegations, smallCompany }: Directory): string {
+function orgChartOf({ people, delegations, smallCompany }: Staff): string {
   const members = [...people.values()].map(({ id, managerId, roles, canDecide, joined }) => [
     id,
     managerId,

@@ -45,29 +45,42 @@ export interface Budget {
   amount: number;
 }
 
-/** All that changes rarely and is needed by every command: the company, its people and its rules. */
-export interface Directory extends Org {
-  version: string;
+export interface Staff extends Org {
+  people: ReadonlyMap<string, Person>;
+  byAddress: ReadonlyMap<string, Person>;
+}
+
+export interface CompanySettings {
   name: string;
   currency: Currency;
   timeZone: string;
   isDemo: boolean;
   fetchEcbRates: boolean;
   requireSignOn: boolean;
-  /** The first version of the policy whose amounts are in today's currency. */
-  firstPolicy: number;
-  people: ReadonlyMap<string, Person>;
-  byAddress: ReadonlyMap<string, Person>;
+}
+
+/** What spending is sorted by and counted against. */
+export interface Lists {
   departments: Named[];
   categories: Category[];
   allowances: Allowance[];
   budgets: Budget[];
-  webhooks: { id: string; channel: Channel; host: string }[];
-  /** Version 1 comes first, and the one in force last. `policyOf` reads them. */
-  policies: unknown[];
 }
 
-export function personOf(directory: Directory, id: string): Person {
+export interface Policies {
+  /** Version 1 comes first, and the one in force last. `policyOf` reads them. */
+  policies: unknown[];
+  /** The first version whose amounts are in today's currency. */
+  firstPolicy: number;
+}
+
+/** All that changes rarely and is needed by every command. A function asks for only the parts that it reads. */
+export interface Directory extends Staff, CompanySettings, Lists, Policies {
+  version: string;
+  webhooks: { id: string; channel: Channel; host: string }[];
+}
+
+export function personOf(directory: Staff, id: string): Person {
   const person = directory.people.get(id);
   if (!person) throw new Error(`Person ${id} is not in the directory.`);
   return person;
@@ -95,7 +108,7 @@ export function readNamed(path: string, list: Named[], name: string): string {
 }
 
 /** The person whose address the input gives at `path`. */
-export function readPerson(path: string, directory: Directory, address: string): Person {
+export function readPerson(path: string, directory: Staff, address: string): Person {
   const person = directory.byAddress.get(address.trim().toLowerCase());
   if (!person) throw invalidField(path, t("Nobody here has the address {email}.", { email: address }));
   return person;

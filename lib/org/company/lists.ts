@@ -9,7 +9,15 @@ import { invalidField, Problem } from "@/lib/platform/problem";
 import { changesBetween, recordActivity } from "./activity";
 import { changeCompany } from "./change-company";
 import type { Scope } from "./command";
-import { type Category, type Directory, findNamed, type Named, type Person } from "./directory";
+import {
+  type Category,
+  findNamed,
+  type Lists,
+  type Named,
+  type Person,
+  type Policies,
+  type Staff,
+} from "./directory";
 import { loadDirectory } from "./load-directory";
 import { allow, isAdmin, requireOverseer } from "./permissions";
 import {
@@ -121,7 +129,11 @@ export function saveAllowance(caller: Person, id: string | null, input: unknown)
   });
 }
 
-function whyInUse({ people, budgets, policies }: Directory, id: string, name: string): string | null {
+function whyInUse(
+  { people, budgets, policies }: Staff & Lists & Policies,
+  id: string,
+  name: string,
+): string | null {
   if ([...people.values()].some(({ departmentId }) => departmentId === id))
     return t("People are still using {name}.", { name });
   if (budgets.some(({ departmentId }) => departmentId === id))

@@ -7,7 +7,7 @@ import type { Page } from "@/lib/platform/paging";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { recordActivity } from "../company/activity";
 import { changeCompany } from "../company/change-company";
-import { type Directory, type Person, personOf, readPerson } from "../company/directory";
+import { type CompanySettings, type Person, personOf, readPerson, type Staff } from "../company/directory";
 import { loadDirectory } from "../company/load-directory";
 import type { Delegation } from "../company/org-chart";
 import { allow, canOversee, isAdmin, requireWriter } from "../company/permissions";
@@ -16,7 +16,7 @@ import { type DelegationView, delegationSchema } from "./schema";
 const MAX_PER_PERSON = 20;
 
 function present(
-  directory: Directory,
+  directory: Staff,
   { id, personId, delegateId, startsOn, endsOn }: Delegation,
 ): DelegationView {
   const person = personOf(directory, personId);
@@ -36,7 +36,7 @@ function describe({ delegateName, personName, startsOn, endsOn }: DelegationView
   };
 }
 
-function visibleTo(person: Person, directory: Directory): Delegation[] {
+function visibleTo(person: Person, directory: Staff & CompanySettings): Delegation[] {
   const date = today(directory.timeZone);
   return directory.delegations.filter(
     (away) =>

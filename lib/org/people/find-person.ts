@@ -1,9 +1,9 @@
 import { t } from "@/lib/language/translate";
 import { Problem } from "@/lib/platform/problem";
-import type { Directory, Person } from "../company/directory";
+import type { Person, Staff } from "../company/directory";
 
 /** The person whom a call is about. */
-export function findPerson(directory: Directory, address: unknown): Person {
+export function findPerson(directory: Staff, address: unknown): Person {
   const person = typeof address === "string" && directory.byAddress.get(address.trim().toLowerCase());
   if (!person) throw new Problem("not_found", t("Nobody here has that address."));
   return person;

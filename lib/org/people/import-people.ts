@@ -3,13 +3,13 @@ import { requireAnswered } from "@/lib/intake/tables/columns";
 import { bytesOfUpload } from "@/lib/intake/tables/upload";
 import { phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { changesBetween, recordActivities } from "../company/activity";
 import type { ActivityData } from "../company/activity-schema";
 import { changeCompany } from "../company/change-company";
-import { type Directory, findNamed, nameIn, type Person } from "../company/directory";
+import { findNamed, type Lists, nameIn, type Person, type Staff } from "../company/directory";
 import { loadDirectory, readDirectory } from "../company/load-directory";
 import { allow, isAdmin } from "../company/permissions";
 import { MAX_LIST_ITEMS } from "../company/schema";
@@ -24,6 +24,7 @@ import { issueLinks } from "./invite-person";
 import { presentPerson } from "./list-people";
 import { type PlannedRow, planImport } from "./plan-import";
 import { type PeopleReading, readPeopleSheet } from "./read-people-sheet";
+import { upsertPeople } from "./store";
 import { isOwnAccess, requireAnAdmin, summaryOf } from "./update-person";
 
 const ADMINS_ONLY = phrase("Only an admin can import people.");
@@ -38,7 +39,7 @@ async function read(caller: Person, input: unknown): Promise<PeopleReading> {
 
 /** What the file does not say stays as it is. */
 function changesBy(
-  directory: Directory,
+  directory: Staff & Lists,
   { existing, name, manager, department, roles }: PlannedRow,
 ): Changes {
   const before = existing ? summaryOf(presentPerson(directory, existing)) : { name };
@@ -59,7 +60,7 @@ const keyOf = ({ email, before, after }: RoleChange): string =>
 
 /** A "Role" column may hold job titles, so a role changes only where the admin has confirmed that for the person. */
 function plan(
-  directory: Directory,
+  directory: Staff & Lists,
   reading: Pick<PeopleReading, "rows" | "skipped">,
   confirmedRoles: RoleChange[] = [],
 ): Plan {
@@ -104,7 +105,7 @@ export async function previewPeopleImport(caller: Person, input: unknown): Promi
 }
 
 /** Ids by lower-case name, after adding the departments that are new. */
-async function departmentIds({ departments }: Directory, rows: PlannedRow[]): Promise<Map<string, string>> {
+async function departmentIds({ departments }: Lists, rows: PlannedRow[]): Promise<Map<string, string>> {
   const all = new Map(departments.map((department) => [department.name.toLowerCase(), department]));
   for (const { department: name } of rows) {
     if (name && !all.has(name.toLowerCase())) all.set(name.toLowerCase(), { id: uuid(), name });
@@ -142,13 +143,7 @@ export async function importPeople(caller: Person, input: unknown): Promise<Peop
       departmentId: department ? departments.get(department.toLowerCase()) : existing?.departmentId,
     }));
     // One statement, so that a manager may come after their reports.
-    await sql(
-      `INSERT INTO person (id, email, name, roles, "managerId", "departmentId", "updatedAt")
-       SELECT id, email, name, roles, "managerId", "departmentId", now() FROM json_populate_recordset(null::person, $1)
-       ON CONFLICT (id) DO UPDATE SET name = excluded.name, roles = excluded.roles, "managerId" = excluded."managerId",
-         "departmentId" = excluded."departmentId", "updatedAt" = now()`,
-      [JSON.stringify(people)],
-    );
+    await upsertPeople(people);
     requireAnAdmin(await readDirectory(), "file");
     await recordActivities(
       actor.id,

@@ -2,11 +2,11 @@ import { phrase } from "@/lib/language/phrase";
 import { say, t } from "@/lib/language/translate";
 import { daysFromNow } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { db, sql } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { defineEvent } from "@/lib/platform/events";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
-import { newToken, sha256 } from "@/lib/platform/secrets";
+import { newToken } from "@/lib/platform/secrets";
 import { changesBetween, recordActivity } from "../company/activity";
 import { changeCompany } from "../company/change-company";
 import { command } from "../company/command";
@@ -15,6 +15,7 @@ import { allow, isAdmin } from "../company/permissions";
 import { findPerson } from "./find-person";
 import { readPlacement } from "./placement";
 import { type InvitationLink, invitationSchema } from "./schema";
+import { upsertInvitations } from "./store";
 
 export const INVITATION_DAYS = 7;
 
@@ -25,11 +26,7 @@ const ADMINS_ONLY = phrase("Only an admin can invite people.");
 export async function issueLinks(people: { id: string; email: string }[]): Promise<InvitationLink[]> {
   const expiresAt = daysFromNow(INVITATION_DAYS).toISOString();
   const issued = people.map((person) => ({ ...person, token: newToken() }));
-  await sql(
-    `INSERT INTO invitation ("personId", "tokenHash", "expiresAt") SELECT *, $3::timestamptz FROM unnest($1::uuid[], $2::text[])
-     ON CONFLICT ("personId") DO UPDATE SET "tokenHash" = excluded."tokenHash", "expiresAt" = excluded."expiresAt"`,
-    [issued.map(({ id }) => id), issued.map(({ token }) => sha256(token)), expiresAt],
-  );
+  await upsertInvitations(issued, expiresAt);
   const links = issued.map(({ email, token }) => ({
     email,
     link: `${config().appUrl}/invitation/${token}`,

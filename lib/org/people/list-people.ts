@@ -2,12 +2,12 @@ import { z } from "zod";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
 import { searchWords } from "@/lib/platform/words";
-import { type Directory, nameIn, type Person, personOf } from "../company/directory";
+import { type Lists, nameIn, type Person, personOf, type Staff } from "../company/directory";
 import { loadDirectory } from "../company/load-directory";
 import { requireOverseer } from "../company/permissions";
 import { type Colleague, type PersonView, peopleQuery } from "./schema";
 
-export function presentPerson(directory: Directory, person: Person): PersonView {
+export function presentPerson(directory: Staff & Lists, person: Person): PersonView {
   const { email, name, roles, active, joined, hasReports } = person;
   const manager = person.managerId ? personOf(directory, person.managerId) : null;
   return {

@@ -1,7 +1,7 @@
 import { t } from "@/lib/language/translate";
 import { db } from "@/lib/platform/database/database";
 import { invalidField } from "@/lib/platform/problem";
-import { type Directory, findNamed, readPerson } from "../company/directory";
+import { findNamed, type Lists, readPerson, type Staff } from "../company/directory";
 import { lineAbove } from "../company/org-chart";
 import type { PersonChange } from "./schema";
 
@@ -10,7 +10,7 @@ interface Placement {
   departmentId?: string | null;
 }
 
-function readManager(directory: Directory, address: string, personId?: string): string {
+function readManager(directory: Staff, address: string, personId?: string): string {
   const manager = readPerson("manager", directory, address);
   if (manager.id === personId) throw invalidField("manager", t("Nobody can be their own manager."));
   if (personId && lineAbove(directory, manager.id).includes(personId)) {
@@ -25,13 +25,13 @@ function readManager(directory: Directory, address: string, personId?: string): 
   return manager.id;
 }
 
-async function departmentNamed(directory: Directory, name: string): Promise<string> {
+async function departmentNamed(directory: Lists, name: string): Promise<string> {
   return (findNamed(directory.departments, name) ?? (await db().department.create({ data: { name } }))).id;
 }
 
 /** The columns for a manager and a department. What the input leaves out stays undefined, and so unchanged. */
 export async function readPlacement(
-  directory: Directory,
+  directory: Staff & Lists,
   { manager, department }: Pick<PersonChange, "manager" | "department">,
   personId?: string,
 ): Promise<Placement> {

@@ -1,6 +1,6 @@
 import type { SkippedRow } from "@/lib/intake/tables/cells";
 import { t } from "@/lib/language/translate";
-import type { Directory, Person } from "../company/directory";
+import type { Person, Staff } from "../company/directory";
 import type { PersonRow } from "./read-people-sheet";
 
 /** A row whose manager is now an address. */
@@ -9,7 +9,7 @@ export type PlannedRow = PersonRow & { existing?: Person };
 const fold = (name: string): string => name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
 
 /** Finds a manager's address from an address or a name, among the file's people and the company's. */
-function managerFinder(directory: Directory, rows: PersonRow[]): (written: string) => string[] {
+function managerFinder(directory: Staff, rows: PersonRow[]): (written: string) => string[] {
   const found = new Map<string, Set<string>>();
   for (const { email, name } of [...directory.people.values(), ...rows]) {
     for (const key of [email, fold(name)]) found.set(key, (found.get(key) ?? new Set<string>()).add(email));
@@ -33,7 +33,7 @@ function onLoops(emails: string[], managerOf: (email: string) => string | undefi
 
 /** Which rows can be applied together, and why each of the others cannot. */
 export function planImport(
-  directory: Directory,
+  directory: Staff,
   rows: PersonRow[],
 ): { planned: PlannedRow[]; skipped: SkippedRow[] } {
   const findManager = managerFinder(directory, rows);

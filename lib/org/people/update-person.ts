@@ -6,7 +6,7 @@ import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
 import { changesBetween, recordActivity } from "../company/activity";
 import { changeCompany } from "../company/change-company";
-import { type Directory, type Person, personOf } from "../company/directory";
+import { type Person, personOf, type Staff } from "../company/directory";
 import { readDirectory } from "../company/load-directory";
 import { allow, isAdmin } from "../company/permissions";
 import { findPerson } from "./find-person";
@@ -24,7 +24,7 @@ export function summaryOf({
   return { name, roles: roles.join(", "), manager, department, active };
 }
 
-export function requireAnAdmin(changed: Directory, field: string): void {
+export function requireAnAdmin(changed: Staff, field: string): void {
   if (changed.roleHolders.admin.some((id) => personOf(changed, id).joined)) return;
   throw invalidField(field, t("The company needs an admin. Make another one first."));
 }

@@ -17,6 +17,11 @@ export async function lockNames(names: string[], mode: "exclusive" | "shared" = 
   );
 }
 
+/** The same for one of `LOCKS`. */
+export async function lockKey(key: number, mode: "exclusive" | "shared"): Promise<void> {
+  await sql(`SELECT pg_advisory_xact_lock${mode === "shared" ? "_shared" : ""}(${key})`, []);
+}
+
 /** For a part of the start that takes many transactions, and that two servers must not do at once. */
 export async function oneServerAtATime<Value>(work: () => Promise<Value>): Promise<Value> {
   const { pool } = database();

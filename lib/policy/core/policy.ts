@@ -56,7 +56,6 @@ export type Policy = PolicyOf<number>;
 export type Rule = Policy["rules"][number];
 export type Condition = Rule["conditions"][number];
 export type PolicyStep = z.output<typeof stepSchema>;
-export type ApproverRole = (typeof APPROVER_ROLES)[number];
 
 export const MANAGER_STEP: PolicyStep = {
   approver: { kind: "manager" },

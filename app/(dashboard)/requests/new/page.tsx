@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
-import { Prefetched, value } from "@/app/_server/prefetched";
+import { Prefetched, readAsViewer } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
 import { requireViewer, unlessMissing } from "@/app/_server/viewer";
 import { NewRequest } from "@/components/requests/form/new-request";
 import { Forbidden } from "@/components/shell/dead-ends";
 import { getDraft } from "@/lib/expenses/drafts/drafts";
-import { listOpenPreApprovals } from "@/lib/expenses/queries/list-open-pre-approvals";
 import { phrase } from "@/lib/language/phrase";
 import { t } from "@/lib/language/translate";
 import { loadDirectory } from "@/lib/org/company/load-directory";
@@ -20,9 +19,9 @@ export default async function NewRequestPage({
   if (!viewer.canDecide)
     return <Forbidden>{t("Auditors can read everything, and change nothing.")}</Forbidden>;
   const { against, draft } = await searchParams;
-  const preApprovals = await listOpenPreApprovals(viewer);
+  const preApprovals = await readAsViewer("/pre-approvals");
   return (
-    <Prefetched reads={[value("/pre-approvals", preApprovals)]}>
+    <Prefetched values={["/pre-approvals"]}>
       <NewRequest
         saved={typeof draft === "string" ? await unlessMissing(getDraft(viewer, draft)) : null}
         today={today((await loadDirectory()).timeZone)}

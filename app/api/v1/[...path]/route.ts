@@ -6,17 +6,15 @@ import { identifyCaller } from "../_http/identify-caller";
 import { problemResponse } from "../_http/problem-response";
 import { discardBody, readForm, readJson } from "../_http/read-body";
 import { refuseUnknownFields } from "../_http/unknown-fields";
-import { operationsByTag } from "../_operations";
-import type { Operation } from "../_operations/operation";
+import { OPERATIONS } from "../_operations/index";
+import type { Operation, Route } from "../_operations/operation";
 
-const routes = Object.values<readonly Operation[]>(operationsByTag)
-  .flat()
-  .map((operation) => {
-    const segments = operation.path.split("/").slice(1);
-    return { operation, segments, parameter: segments.findIndex((segment) => segment.startsWith("{")) };
-  });
+const routes = [...OPERATIONS.values()].map((operation) => {
+  const segments = operation.path.split("/").slice(1);
+  return { operation, segments, parameter: segments.findIndex((segment) => segment.startsWith("{")) };
+});
 
-function findOperation(method: string, path: string[]): { operation: Operation; id: string } {
+function findOperation(method: string, path: string[]): { operation: Route; id: string } {
   const matches = routes.filter(
     ({ segments, parameter }) =>
       segments.length === path.length &&

@@ -3,19 +3,19 @@ import { t } from "@/lib/language/translate";
 import type { Person } from "@/lib/org/company/directory";
 import { adoptLanguage } from "@/lib/platform/call-locale";
 import { Problem } from "@/lib/platform/problem";
-import type { Operation } from "../_operations/operation";
+import type { Route } from "../_operations/operation";
 import { changesNothing, scopeOf } from "../_operations/operation";
 
 /**
  * Any site can make a browser send its session cookie, so the cookie may only read. Uploads are too large
  * for a server action, and take the cookie along with a header that no other site can set.
  */
-function takesSession(headers: Headers, operation: Operation): boolean {
+function takesSession(headers: Headers, operation: Route): boolean {
   return changesNothing(operation) || (operation.form !== undefined && headers.has("X-Countersign-Upload"));
 }
 
 /** A token may do what its owner may, within its scopes. */
-export async function identifyCaller(headers: Headers, operation: Operation): Promise<Person> {
+export async function identifyCaller(headers: Headers, operation: Route): Promise<Person> {
   const [, token] = /^Bearer +(\S+)$/i.exec(headers.get("Authorization") ?? "") ?? [];
   const person = token
     ? await personByToken(token, scopeOf(operation))

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from "zod-openapi";
 import manifest from "@/package.json";
-import { operationsByTag } from "./index";
-import type { Operation } from "./operation";
-import { scopeOf } from "./operation";
+import { OPERATIONS } from "./index";
+import { type Route, scopeOf } from "./operation";
 
 const problemSchema = z
   .object({
@@ -20,8 +19,8 @@ const problemSchema = z
   })
   .meta({ id: "Problem" });
 
-function describe(tag: string, operation: Operation): ZodOpenApiOperationObject {
-  const { summary, query, header, body, form, response, status = 200 } = operation;
+function describe(operation: Route): ZodOpenApiOperationObject {
+  const { tag, summary, query, header, body, form, response, status = 200 } = operation;
   const [, parameter] = /\{(\w+)\}/.exec(operation.path) ?? [];
   return {
     tags: [tag],
@@ -50,14 +49,8 @@ function describe(tag: string, operation: Operation): ZodOpenApiOperationObject 
 /** The OpenAPI document, which is served as JSON and as the reference page. */
 export function describeApi(): ReturnType<typeof createDocument> {
   const paths: ZodOpenApiPathsObject = {};
-  for (const [tag, operations] of Object.entries(operationsByTag)) {
-    for (const operation of operations) {
-      paths[operation.path] = {
-        ...paths[operation.path],
-        [operation.method.toLowerCase()]: describe(tag, operation),
-      };
-    }
-  }
+  for (const route of OPERATIONS.values())
+    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: describe(route) };
   return createDocument({
     openapi: "3.1.0",
     info: { title: "Countersign", version: manifest.version, description: manifest.description },

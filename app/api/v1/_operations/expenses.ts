@@ -8,116 +8,90 @@ import { previewQuery, receiptUploadSchema, receiptViewSchema } from "@/lib/expe
 import { getReceipt, getReceiptOriginal, getReceiptPreview } from "@/lib/expenses/receipts/get-receipt";
 import { uploadReceipt } from "@/lib/expenses/receipts/upload-receipt";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
-import { idSchema, type Operation } from "./operation";
+import { idSchema, type Operations } from "./operation";
 
-export const receiptOperations = [
-  {
-    method: "POST",
-    path: "/receipts",
+export const receiptOperations = {
+  "POST /receipts": {
     summary: "Upload a receipt, which is then read in the background",
     form: receiptUploadSchema,
     response: receiptViewSchema,
     status: 201,
     run: (call) => uploadReceipt(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/receipts/{id}",
+  "GET /receipts/{id}": {
     summary: "Read what was found on a receipt",
     response: receiptViewSchema,
     run: (call) => getReceipt(call.caller, call.id),
   },
-  {
-    method: "GET",
-    path: "/receipts/{id}/preview",
+  "GET /receipts/{id}/preview": {
     summary: "Fetch an upright picture of one page",
     query: previewQuery,
     response: "image/webp",
     run: (call) => getReceiptPreview(call.caller, call.id, call.input),
   },
-  {
-    method: "GET",
-    path: "/receipts/{id}/file",
+  "GET /receipts/{id}/file": {
     summary: "Download the original",
     response: "*/*",
     run: (call) => getReceiptOriginal(call.caller, call.id),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;
 
-export const statementOperations = [
-  {
-    method: "POST",
-    path: "/statements/preview",
+export const statementOperations = {
+  "POST /statements/preview": {
     summary: "Read a statement's rows without importing them",
     form: statements.statementUploadSchema,
     response: statements.statementPreviewSchema,
     alsoAccepts: statements.statementImportSchema,
     run: (call) => previewStatement(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/statements/summary",
+  "POST /statements/summary": {
     summary: "Read a statement's sums, first rows and open questions",
     form: statements.statementUploadSchema,
     response: statements.statementSummarySchema,
     alsoAccepts: statements.statementImportSchema,
     run: (call) => summariseStatement(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/statements",
+  "POST /statements": {
     summary: "Import a statement's rows as card lines",
     form: statements.statementImportSchema,
     response: statements.importedSchema,
     run: (call) => importStatement(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/card-lines",
+  "GET /card-lines": {
     summary: "List your imported lines that are not yet claimed or dismissed",
     query: pageQuery,
     response: pageSchema(statements.cardLineViewSchema),
     run: (call) => listCardLines(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/card-lines/dismiss",
+  "POST /card-lines/dismiss": {
     summary: "Put imported lines aside",
     body: statements.dismissalSchema,
     response: z.object({ count: z.int() }),
     run: (call) => dismissCardLines(call.caller, call.input),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;
 
-export const draftOperations = [
-  {
-    method: "GET",
-    path: "/drafts",
+export const draftOperations = {
+  "GET /drafts": {
     summary: "List your drafts",
     response: pageSchema(draftSummarySchema),
     run: (call) => listDrafts(call.caller),
   },
-  {
-    method: "GET",
-    path: "/drafts/{id}",
+  "GET /drafts/{id}": {
     summary: "Read a draft",
     response: draftViewSchema,
     run: (call) => getDraft(call.caller, call.id),
   },
-  {
-    method: "PUT",
-    path: "/drafts/{id}",
+  "PUT /drafts/{id}": {
     summary: "Save a draft under a UUID of your choice",
     body: draftSaveSchema,
     alsoAccepts: draftViewSchema,
     response: draftSaveSchema.pick({ revision: true }),
     run: (call) => saveDraft(call.caller, call.id, call.input),
   },
-  {
-    method: "DELETE",
-    path: "/drafts/{id}",
+  "DELETE /drafts/{id}": {
     summary: "Delete a draft",
     response: idSchema,
     run: (call) => discardDraft(call.caller, call.id),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;

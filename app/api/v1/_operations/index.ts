@@ -4,8 +4,7 @@ import { companyOperations } from "./company";
 import { draftOperations, receiptOperations, statementOperations } from "./expenses";
 import { listOperations } from "./lists";
 import { notificationOperations } from "./notifications";
-import type { Operation } from "./operation";
-import { withScope } from "./operation";
+import type { Operations, Route } from "./operation";
 import { payoutOperations } from "./payouts";
 import { peopleOperations } from "./people";
 import { policyOperations } from "./policy";
@@ -13,11 +12,11 @@ import { rateOperations } from "./rates";
 import { reportOperations } from "./reports";
 import { requestOperations } from "./requests";
 
-export const operationsByTag = {
-  Requests: withScope("file", requestOperations),
-  Drafts: withScope("file", draftOperations),
-  Receipts: withScope("file", receiptOperations),
-  Statements: withScope("file", statementOperations),
+const BY_TAG = {
+  Requests: requestOperations,
+  Drafts: draftOperations,
+  Receipts: receiptOperations,
+  Statements: statementOperations,
   Rates: rateOperations,
   Payouts: payoutOperations,
   Reports: reportOperations,
@@ -25,14 +24,27 @@ export const operationsByTag = {
   Notifications: notificationOperations,
   People: peopleOperations,
   Policy: policyOperations,
-  Company: [...companyOperations, ...listOperations],
-} satisfies Record<string, readonly Operation[]>;
+  Company: { ...companyOperations, ...listOperations },
+};
 
-type Listed = (typeof operationsByTag)[keyof typeof operationsByTag][number];
-type AnswersOf<Kind> = {
-  [Call in Extract<Listed, Kind> as Call extends { path: infer Path extends string }
+/** Every call of the API, by its method and path. */
+export const OPERATIONS = new Map(
+  Object.entries<Operations>(BY_TAG).flatMap(([tag, operations]) =>
+    Object.entries(operations).map(([name, operation]): [string, Route] => {
+      const [method, path] = name.split(" ") as [Route["method"], string];
+      return [name, { ...operation, method, path, tag }];
+    }),
+  ),
+);
+
+type EntriesOf<Table> = Table extends unknown
+  ? { [Name in keyof Table]: [Name, Table[Name]] }[keyof Table]
+  : never;
+type Entry = EntriesOf<(typeof BY_TAG)[keyof typeof BY_TAG]>;
+type AnswersOf<Method extends string, Kind = unknown> = {
+  [Call in Extract<Entry, [unknown, Kind]> as Call[0] extends `${Method} ${infer Path}`
     ? Path
-    : never]: Call extends {
+    : never]: Call[1] extends {
     response: infer Schema extends z.ZodType;
   }
     ? z.output<Schema>
@@ -40,8 +52,8 @@ type AnswersOf<Kind> = {
 };
 
 /** By path, what each GET answers with. The browser's reads take their types from this. */
-export type Reads = AnswersOf<{ method: "GET" }>;
+export type Reads = AnswersOf<"GET">;
 /** The same for the POSTs that change nothing. */
-export type Previews = AnswersOf<{ readOnly: true }>;
+export type Previews = AnswersOf<"POST", { readOnly: true }>;
 /** The same for uploads. */
-export type Uploads = AnswersOf<{ form: z.ZodObject }>;
+export type Uploads = AnswersOf<"POST", { form: z.ZodObject }>;

@@ -1,18 +1,16 @@
 import * as lists from "@/lib/org/company/lists";
 import * as schema from "@/lib/org/company/schema";
 import { pageSchema } from "@/lib/platform/paging";
-import { idSchema, type Operation } from "./operation";
+import { idSchema, type Operation, type Operations } from "./operation";
 
 function addAndReplace(
-  path: Operation["path"],
+  path: `/${string}`,
   what: string,
   { body, alsoAccepts }: Pick<Operation, "body" | "alsoAccepts">,
   save: typeof lists.saveCategory,
-): Operation[] {
-  return [
-    {
-      method: "POST",
-      path,
+): Operations {
+  return {
+    [`POST ${path}`]: {
       summary: `Add ${what} (admin)`,
       alsoAccepts,
       body,
@@ -20,22 +18,18 @@ function addAndReplace(
       status: 201,
       run: (call) => save(call.caller, null, call.input),
     },
-    {
-      method: "PUT",
-      path: `${path}/{id}`,
+    [`PUT ${path}/{id}`]: {
       summary: `Replace ${what} (admin)`,
       alsoAccepts,
       body,
       response: idSchema,
       run: (call) => save(call.caller, call.id, call.input),
     },
-  ];
+  };
 }
 
-export const listOperations = [
-  {
-    method: "GET",
-    path: "/categories",
+export const listOperations = {
+  "GET /categories": {
     summary: "List categories with their account codes and caps (finance, auditor, admin)",
     response: pageSchema(schema.categoryViewSchema),
     run: (call) => lists.listCategories(call.caller),
@@ -46,9 +40,7 @@ export const listOperations = [
     { body: schema.categorySchema, alsoAccepts: schema.categoryViewSchema },
     lists.saveCategory,
   ),
-  {
-    method: "GET",
-    path: "/departments",
+  "GET /departments": {
     summary: "List departments",
     response: pageSchema(schema.departmentViewSchema),
     run: () => lists.listDepartments(),
@@ -59,9 +51,7 @@ export const listOperations = [
     { body: schema.departmentSchema, alsoAccepts: schema.departmentViewSchema },
     lists.saveDepartment,
   ),
-  {
-    method: "DELETE",
-    path: "/departments/{id}",
+  "DELETE /departments/{id}": {
     summary: "Remove a department that nothing uses (admin)",
     response: idSchema,
     run: (call) => lists.removeDepartment(call.caller, call.id),
@@ -72,11 +62,9 @@ export const listOperations = [
     { body: schema.allowanceSchema, alsoAccepts: schema.allowanceViewSchema },
     lists.saveAllowance,
   ),
-  {
-    method: "DELETE",
-    path: "/allowances/{id}",
+  "DELETE /allowances/{id}": {
     summary: "Remove a mileage or per diem rate (admin)",
     response: idSchema,
     run: (call) => lists.removeAllowance(call.caller, call.id),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;

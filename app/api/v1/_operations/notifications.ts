@@ -8,76 +8,58 @@ import {
 import * as schema from "@/lib/notifications/schema";
 import { addWebhook, getChannels, removeWebhook } from "@/lib/notifications/webhooks";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
-import { idSchema, type Operation } from "./operation";
+import { idSchema, type Operations } from "./operation";
 
-export const notificationOperations = [
-  {
-    method: "GET",
-    path: "/notifications",
+export const notificationOperations = {
+  "GET /notifications": {
     summary: "List your notifications, newest first",
     query: pageQuery,
     response: pageSchema(schema.notificationViewSchema),
     run: (call) => listNotifications(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/notifications/read",
+  "POST /notifications/read": {
     summary: "Mark your notifications as read",
     body: schema.readSchema,
     response: z.object({ count: z.int() }),
     run: (call) => markNotificationsRead(call.caller, call.input),
   },
-  {
-    method: "PUT",
-    path: "/me/mail",
+  "PUT /me/mail": {
     summary: "Choose when you are mailed",
     body: schema.mailChoiceSchema,
     response: schema.mailChoiceSchema,
     run: (call) => setMailChoice(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/channels",
+  "GET /channels": {
     summary: "Read whether mail is set up, and list webhooks (admin)",
     response: schema.channelsSchema,
     run: (call) => getChannels(call.caller),
   },
-  {
-    method: "POST",
-    path: "/channels/test-mail",
+  "POST /channels/test-mail": {
     summary: "Send yourself a mail (admin)",
     response: z.object({ to: z.string() }),
     run: (call) => sendTestMail(call.caller),
   },
-  {
-    method: "POST",
-    path: "/webhooks",
+  "POST /webhooks": {
     summary: "Add a signed webhook or a Slack webhook (admin)",
     body: schema.webhookSchema,
     response: schema.newWebhookSchema,
     status: 201,
     run: (call) => addWebhook(call.caller, call.input),
   },
-  {
-    method: "DELETE",
-    path: "/webhooks/{id}",
+  "DELETE /webhooks/{id}": {
     summary: "Remove a webhook (admin)",
     response: idSchema,
     run: (call) => removeWebhook(call.caller, call.id),
   },
-  {
-    method: "GET",
-    path: "/deliveries",
+  "GET /deliveries": {
     summary: "List mail and webhook deliveries, newest first (admin)",
     query: schema.deliveriesQuery,
     response: pageSchema(schema.deliveryViewSchema),
     run: (call) => listDeliveries(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/deliveries/{id}/retry",
+  "POST /deliveries/{id}/retry": {
     summary: "Try a delivery again now (admin)",
     response: idSchema,
     run: (call) => retryDelivery(call.caller, call.id),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;

@@ -14,8 +14,6 @@ export interface Call {
 
 /** One API call. Both the router and the OpenAPI document are made from these. */
 export interface Operation {
-  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-  path: `/${string}`;
   summary: string;
   query?: z.ZodObject;
   header?: z.ZodObject;
@@ -27,24 +25,33 @@ export interface Operation {
   status?: 201;
   /** What else a caller may have read and sent back in the body, besides the fields of `response`. */
   alsoAccepts?: z.ZodType;
-  /** What a token needs. By default that is `read` for a call that changes nothing, and `manage` for any other. */
+  /** What a token needs, where that is not what `scopeOf` says by default. */
   scope?: TokenScope;
   /** A POST that changes nothing, so that a browser's session may call it like a GET. */
   readOnly?: true;
   run(call: Call): Promise<unknown>;
 }
 
+type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
+/** By method and path, such as "GET /requests/{id}". */
+export type Operations = Record<string, Operation>;
+
+export interface Route extends Operation {
+  method: Method;
+  path: string;
+  tag: string;
+}
+
 export const idSchema = z.object({ id: z.string() });
 
-export function changesNothing({ method, readOnly }: Operation): boolean {
+export function changesNothing({ method, readOnly }: Route): boolean {
   return method === "GET" || readOnly === true;
 }
 
-export function scopeOf(operation: Operation): TokenScope {
-  return operation.scope ?? (changesNothing(operation) ? "read" : "manage");
-}
+/** The parts of the API whose changes are an employee's own filing. */
+const FILING = ["Requests", "Drafts", "Receipts", "Statements"];
 
-/** Gives one scope to those of the calls that change something. */
-export function withScope<Call extends Operation>(scope: TokenScope, operations: readonly Call[]): Call[] {
-  return operations.map((operation) => (changesNothing(operation) ? operation : { scope, ...operation }));
+export function scopeOf(route: Route): TokenScope {
+  return route.scope ?? (changesNothing(route) ? "read" : FILING.includes(route.tag) ? "file" : "manage");
 }

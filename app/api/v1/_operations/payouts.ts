@@ -9,49 +9,37 @@ import { getPayout, listPayments, listPayouts } from "@/lib/ledger/payouts/read-
 import * as schema from "@/lib/ledger/payouts/schema";
 import { idempotencyKeySchema } from "@/lib/platform/once-per-key";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
-import { idSchema, type Operation } from "./operation";
+import { idSchema, type Operations } from "./operation";
 
-export const payoutOperations = [
-  {
-    method: "GET",
-    path: "/me/payment",
+export const payoutOperations = {
+  "GET /me/payment": {
     summary: "Read how you are repaid",
     response: schema.paymentDetailsSchema,
     run: (call) => getPaymentDetails(call.caller),
   },
-  {
-    method: "PATCH",
-    path: "/me/payment",
+  "PATCH /me/payment": {
     summary: "Change your payout currency or bank details",
     body: schema.paymentDetailsChangeSchema,
     response: schema.paymentDetailsSchema,
     run: (call) => setPaymentDetails(call.caller, call.input, call.headers),
   },
-  {
-    method: "GET",
-    path: "/payer-accounts",
+  "GET /payer-accounts": {
     summary: "Read the accounts that the company pays from (finance)",
     response: payerAccountsSchema,
     run: (call) => getPayerAccounts(call.caller),
   },
-  {
-    method: "PUT",
-    path: "/payer-accounts",
+  "PUT /payer-accounts": {
     summary: "Set the accounts that the company pays from (finance)",
     body: schema.payerAccountsChangeSchema,
     response: payerAccountsSchema,
     run: (call) => setPayerAccounts(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/payables",
+  "GET /payables": {
     summary: "Read what is approved and not yet in a payout (finance)",
     response: schema.payablesSchema,
     run: (call) => listPayables(call.caller),
   },
-  {
-    method: "POST",
-    path: "/payouts",
+  "POST /payouts": {
     summary: "Gather approved requests into a payout (finance)",
     header: idempotencyKeySchema,
     body: schema.payoutSchema,
@@ -59,57 +47,43 @@ export const payoutOperations = [
     status: 201,
     run: (call) => createPayout(call.caller, call.input, call.idempotencyKey),
   },
-  {
-    method: "GET",
-    path: "/payouts",
+  "GET /payouts": {
     summary: "List payouts, newest first (finance, auditor, admin)",
     query: pageQuery,
     response: pageSchema(schema.payoutViewSchema),
     run: (call) => listPayouts(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/payouts/{id}",
+  "GET /payouts/{id}": {
     summary: "Read a payout (finance, auditor, admin)",
     response: schema.payoutDetailSchema,
     run: (call) => getPayout(call.caller, call.id),
   },
-  {
-    method: "GET",
-    path: "/payouts/{id}/payments",
+  "GET /payouts/{id}/payments": {
     summary: "List a payout's payments (finance, auditor, admin)",
     query: pageQuery,
     response: pageSchema(schema.paymentViewSchema),
     run: (call) => listPayments(call.caller, call.id, call.input),
   },
-  {
-    method: "GET",
-    path: "/payouts/{id}/file",
+  "GET /payouts/{id}/file": {
     summary: "Download the file for the bank (finance)",
     response: "*/*",
     scope: "manage",
     run: (call) => downloadPayout(call.caller, call.id),
   },
-  {
-    method: "POST",
-    path: "/payouts/{id}/paid",
+  "POST /payouts/{id}/paid": {
     summary: "Mark a payout paid (finance)",
     header: idempotencyKeySchema,
     response: schema.payoutViewSchema,
     run: (call) => markPayoutPaid(call.caller, call.id, call.idempotencyKey),
   },
-  {
-    method: "POST",
-    path: "/payouts/{id}/cancel",
+  "POST /payouts/{id}/cancel": {
     summary: "Cancel a payout that is not paid (finance)",
     header: idempotencyKeySchema,
     body: schema.cancellationSchema,
     response: schema.payoutViewSchema,
     run: (call) => cancelPayout(call.caller, call.id, call.input, call.idempotencyKey),
   },
-  {
-    method: "POST",
-    path: "/payments/{id}/return",
+  "POST /payments/{id}/return": {
     summary: "Mark one payment as returned by the bank (finance)",
     header: idempotencyKeySchema,
     body: schema.returnSchema,
@@ -117,9 +91,7 @@ export const payoutOperations = [
     status: 201,
     run: (call) => returnPayment(call.caller, call.id, call.input, call.idempotencyKey),
   },
-  {
-    method: "POST",
-    path: "/payments/{id}/corrections",
+  "POST /payments/{id}/corrections": {
     summary: "Record a correction to one payment (finance)",
     header: idempotencyKeySchema,
     body: schema.correctionSchema,
@@ -127,4 +99,4 @@ export const payoutOperations = [
     status: 201,
     run: (call) => correctPayment(call.caller, call.id, call.input, call.idempotencyKey),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;

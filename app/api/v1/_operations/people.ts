@@ -12,35 +12,27 @@ import { listColleagues, listPeople } from "@/lib/org/people/list-people";
 import * as schema from "@/lib/org/people/schema";
 import { updatePerson } from "@/lib/org/people/update-person";
 import { pageSchema } from "@/lib/platform/paging";
-import type { Operation } from "./operation";
+import type { Operations } from "./operation";
 
-export const peopleOperations = [
-  {
-    method: "GET",
-    path: "/me",
+export const peopleOperations = {
+  "GET /me": {
     summary: "Read who you are",
     response: meSchema,
     run: (call) => getMe(call.caller),
   },
-  {
-    method: "GET",
-    path: "/people",
+  "GET /people": {
     summary: "List people with their roles and managers (finance, auditor, admin)",
     query: schema.peopleQuery,
     response: pageSchema(schema.personViewSchema),
     run: (call) => listPeople(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/colleagues",
+  "GET /colleagues": {
     summary: "List active people's names and addresses",
     query: schema.peopleQuery,
     response: pageSchema(schema.colleagueSchema),
     run: (call) => listColleagues(call.input),
   },
-  {
-    method: "POST",
-    path: "/people",
+  "POST /people": {
     summary: "Invite someone (admin)",
     body: schema.invitationSchema,
     alsoAccepts: schema.personViewSchema,
@@ -48,59 +40,45 @@ export const peopleOperations = [
     status: 201,
     run: (call) => invitePerson(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/people/import/preview",
+  "POST /people/import/preview": {
     summary: "See what a spreadsheet of people would change (admin)",
     alsoAccepts: peopleImportSchema,
     form: peopleUploadSchema,
     response: peoplePreviewSchema,
     run: (call) => previewPeopleImport(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/people/import",
+  "POST /people/import": {
     summary: "Invite and update people from a spreadsheet (admin)",
     form: peopleImportSchema,
     response: peopleImportedSchema,
     run: (call) => importPeople(call.caller, call.input),
   },
-  {
-    method: "PATCH",
-    path: "/people/{address}",
+  "PATCH /people/{address}": {
     summary: "Change or deactivate someone, and move their waiting cards (admin)",
     body: schema.personChangeSchema,
     response: schema.personViewSchema,
     run: (call) => updatePerson(call.caller, call.id, call.input),
   },
-  {
-    method: "POST",
-    path: "/people/{address}/invitation",
+  "POST /people/{address}/invitation": {
     summary: "Replace the link of someone who has not joined (admin)",
     response: schema.invitationLinkSchema,
     run: (call) => renewInvitation(call.caller, call.id),
   },
-  {
-    method: "GET",
-    path: "/delegations",
+  "GET /delegations": {
     summary: "List current and coming delegations",
     response: pageSchema(schema.delegationViewSchema),
     run: (call) => listDelegations(call.caller),
   },
-  {
-    method: "POST",
-    path: "/delegations",
+  "POST /delegations": {
     summary: "Let someone decide in your place between two dates",
     body: schema.delegationSchema,
     response: schema.delegationViewSchema,
     status: 201,
     run: (call) => setDelegation(call.caller, call.input),
   },
-  {
-    method: "DELETE",
-    path: "/delegations/{id}",
+  "DELETE /delegations/{id}": {
     summary: "End a delegation",
     response: schema.delegationViewSchema,
     run: (call) => endDelegation(call.caller, call.id),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;

@@ -5,36 +5,28 @@ import { getPolicy, listPolicies } from "@/lib/policy/list-policies";
 import { publishPolicy } from "@/lib/policy/publish-policy";
 import * as schema from "@/lib/policy/schema";
 import { streamProgress, wantsProgress } from "../_http/stream-progress";
-import type { Operation } from "./operation";
+import type { Operations } from "./operation";
 
-export const policyOperations = [
-  {
-    method: "GET",
-    path: "/policy",
+export const policyOperations = {
+  "GET /policy": {
     summary: "Read the policy in force (finance, auditor, admin)",
     response: schema.policyViewSchema,
     run: (call) => getPolicy(call.caller),
   },
-  {
-    method: "PUT",
-    path: "/policy",
+  "PUT /policy": {
     summary: "Publish a new version of the policy (admin)",
     body: schema.publicationSchema,
     alsoAccepts: schema.policyViewSchema,
     response: schema.publishedSchema,
     run: (call) => publishPolicy(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/policy/versions",
+  "GET /policy/versions": {
     summary: "List every published version (finance, auditor, admin)",
     query: pageQuery,
     response: pageSchema(schema.policyViewSchema),
     run: (call) => listPolicies(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/policy/check",
+  "POST /policy/check": {
     summary: "Check a draft without publishing it (admin)",
     body: schema.policyDraftSchema,
     response: schema.policyCheckSchema,
@@ -42,9 +34,7 @@ export const policyOperations = [
     readOnly: true,
     run: (call) => checkPolicy(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/policy/back-test",
+  "POST /policy/back-test": {
     summary:
       "Run a draft over past requests (admin). With `Accept: application/x-ndjson`, progress is streamed",
     body: schema.policyDraftSchema,
@@ -56,4 +46,4 @@ export const policyOperations = [
         ? streamProgress((report) => backTestPolicy(caller, input, report))
         : backTestPolicy(caller, input),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;

@@ -15,66 +15,52 @@ import {
 import { setRate } from "@/lib/expenses/rates/set-rate";
 import { uploadSchema } from "@/lib/intake/tables/upload";
 import { pageSchema } from "@/lib/platform/paging";
-import type { Operation } from "./operation";
+import type { Operations } from "./operation";
 
-export const rateOperations = [
-  {
-    method: "GET",
-    path: "/rates",
+export const rateOperations = {
+  "GET /rates": {
     summary: "List exchange rates, newest first (finance, auditor, admin)",
     query: ratesQuery,
     response: pageSchema(rateViewSchema),
     run: (call) => listRates(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/rates",
+  "POST /rates": {
     summary: "Set a day's or a month's rate, and resume the requests that wait for it (finance)",
     body: rateSchema,
     alsoAccepts: rateViewSchema,
     response: ratesSavedSchema,
     run: (call) => setRate(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/rates/preview",
+  "POST /rates/preview": {
     summary: "See what a new rate would do to the requests that wait for it (finance)",
     body: rateSchema,
     response: rateEffectSchema,
     readOnly: true,
     run: (call) => previewRate(call.caller, call.input),
   },
-  {
-    method: "PUT",
-    path: "/rates/{id}",
+  "PUT /rates/{id}": {
     summary: "Correct a rate, and convert again the unpaid requests that used it (finance)",
     body: rateCorrectionSchema,
     alsoAccepts: rateViewSchema,
     response: rateCorrectedSchema,
     run: (call) => correctRate(call.caller, call.id, call.input),
   },
-  {
-    method: "DELETE",
-    path: "/rates/{id}",
+  "DELETE /rates/{id}": {
     summary: "Delete a rate, and convert again the unpaid requests that used it (finance)",
     response: rateCorrectedSchema,
     run: (call) => deleteRate(call.caller, call.id),
   },
-  {
-    method: "POST",
-    path: "/rates/{id}/preview",
+  "POST /rates/{id}/preview": {
     summary: "See what correcting or deleting a rate would do (finance)",
     body: changePreviewSchema,
     response: rateEffectSchema,
     readOnly: true,
     run: (call) => previewRateChange(call.caller, call.id, call.input),
   },
-  {
-    method: "POST",
-    path: "/rates/ecb",
+  "POST /rates/ecb": {
     summary: "Import a file of European Central Bank rates (finance)",
     form: uploadSchema,
     response: ratesSavedSchema,
     run: (call) => importEcbRates(call.caller, call.input),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;

@@ -17,78 +17,63 @@ import { exportOutstanding, getOutstanding } from "@/lib/ledger/reports/outstand
 import { outstandingQuery, outstandingSchema, reportQuery, reportSchema } from "@/lib/ledger/reports/schema";
 import { categoryViewSchema } from "@/lib/org/company/schema";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
-import type { Operation } from "./operation";
+import type { Operations } from "./operation";
 
-function exportsAs(format: TableFormat): Operation[] {
-  const file = { method: "GET", response: TABLE_MEDIA_TYPES[format] } as const;
-  return [
-    {
-      ...file,
-      path: `/exports/requests.${format}`,
+function exportsAs(format: TableFormat): Operations {
+  const response = TABLE_MEDIA_TYPES[format];
+  return {
+    [`GET /exports/requests.${format}`]: {
+      response,
       summary: "Export the requests that you may see, one row for each line",
       query: filtersSchema,
       run: (call) => exportRequests(call.caller, format, call.input),
     },
-    {
-      ...file,
-      path: `/exports/outstanding.${format}`,
+    [`GET /exports/outstanding.${format}`]: {
+      response,
       summary: "Export what was pending or unpaid when a day ended (finance, auditor, admin)",
       query: outstandingQuery,
       run: (call) => exportOutstanding(call.caller, format, call.input),
     },
-    {
-      ...file,
-      path: `/journal/batches/{number}/file.${format}`,
+    [`GET /journal/batches/{number}/file.${format}`]: {
+      response,
       summary: "Download a journal batch (finance, auditor, admin)",
       run: (call) => exportBatch(call.caller, call.id, format),
     },
-  ];
+  };
 }
 
-export const reportOperations = [
-  {
-    method: "GET",
-    path: "/reports",
+export const reportOperations = {
+  "GET /reports": {
     summary: "Read spending, time to decision and waiting cards (finance, auditor, admin)",
     query: reportQuery,
     response: reportSchema,
     run: (call) => getReport(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/reports/outstanding",
+  "GET /reports/outstanding": {
     summary: "Sum what was pending or unpaid when a day ended (finance, auditor, admin)",
     query: outstandingQuery,
     response: outstandingSchema,
     run: (call) => getOutstanding(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/journal",
+  "GET /journal": {
     summary: "Read the journal's accounts, and how many entries wait (finance, auditor, admin)",
     response: booksSchema,
     run: (call) => getBooks(call.caller),
   },
-  {
-    method: "PUT",
-    path: "/journal/accounts",
+  "PUT /journal/accounts": {
     summary: "Set the journal's account codes (finance)",
     body: accountsChangeSchema,
     alsoAccepts: z.object({ categories: z.array(categoryViewSchema) }),
     response: ledgerAccountsSchema,
     run: (call) => setLedgerAccounts(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/journal/batches",
+  "GET /journal/batches": {
     summary: "List journal batches, newest first (finance, auditor, admin)",
     query: pageQuery,
     response: pageSchema(batchViewSchema),
     run: (call) => listBatches(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/journal/batches",
+  "POST /journal/batches": {
     summary: "Close the entries up to a day into a batch (finance)",
     body: batchSchema,
     response: batchViewSchema,
@@ -97,4 +82,4 @@ export const reportOperations = [
   },
   ...exportsAs("csv"),
   ...exportsAs("xlsx"),
-] as const satisfies Operation[];
+} as const satisfies Operations;

@@ -18,20 +18,13 @@ import { listOpenPreApprovals } from "@/lib/expenses/queries/list-open-pre-appro
 import { listRequests } from "@/lib/expenses/queries/list-requests";
 import { previewRoute } from "@/lib/expenses/queries/preview-route";
 import * as view from "@/lib/expenses/queries/view-schema";
-import { countsSchema, countWaiting } from "@/lib/notifications/count-waiting";
+import { countsSchema, countWaiting } from "@/lib/notifications/store";
 import { idempotencyKeySchema } from "@/lib/platform/once-per-key";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
-import type { Operation } from "./operation";
+import type { Operation, Operations } from "./operation";
 
-function onRequest(
-  verb: string,
-  summary: string,
-  body: Operation["body"],
-  command: typeof decideRequest,
-): Operation {
+function onRequest(summary: string, body: Operation["body"], command: typeof decideRequest): Operation {
   return {
-    method: "POST",
-    path: `/requests/{id}/${verb}`,
     summary,
     body,
     alsoAccepts: view.requestDetailSchema,
@@ -40,10 +33,8 @@ function onRequest(
   };
 }
 
-export const requestOperations = [
-  {
-    method: "POST",
-    path: "/requests",
+export const requestOperations = {
+  "POST /requests": {
     summary: "Submit a claim or a pre-approval",
     header: idempotencyKeySchema,
     alsoAccepts: view.requestDetailSchema,
@@ -52,17 +43,13 @@ export const requestOperations = [
     status: 201,
     run: (call) => submitRequest(call.caller, call.input, call.idempotencyKey),
   },
-  {
-    method: "GET",
-    path: "/requests",
+  "GET /requests": {
     summary: "List the requests that you may see, newest first",
     query: requestsQuery,
     response: pageSchema(view.requestViewSchema),
     run: (call) => listRequests(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/requests/preview",
+  "POST /requests/preview": {
     summary: "See who would be asked, without submitting",
     body: input.previewSchema,
     alsoAccepts: view.requestDetailSchema,
@@ -70,68 +57,60 @@ export const requestOperations = [
     readOnly: true,
     run: (call) => previewRoute(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/requests/{id}",
+  "GET /requests/{id}": {
     summary: "Read a request",
     response: view.requestDetailSchema,
     run: (call) => getRequest(call.caller, call.id),
   },
-  {
-    method: "GET",
-    path: "/requests/{id}/events",
+  "GET /requests/{id}/events": {
     summary: "Read a request's history, oldest first",
     query: pageQuery,
     response: pageSchema(view.eventViewSchema),
     run: (call) => listEvents(call.caller, call.id, call.input),
   },
-  {
-    method: "GET",
-    path: "/requests/{id}/workflow",
+  "GET /requests/{id}/workflow": {
     summary: "Read the graph, and the request at each of its checkpoints",
     response: workflowViewSchema,
     run: (call) => getWorkflow(call.caller, call.id),
   },
-  {
-    ...onRequest(
-      "decisions",
-      "Approve, reject, edit, send back or reassign",
-      input.decisionSchema,
-      decideRequest,
-    ),
+  "POST /requests/{id}/decisions": {
+    ...onRequest("Approve, reject, edit, send back or reassign", input.decisionSchema, decideRequest),
     scope: "decide",
     alsoAccepts: z.union([view.requestDetailSchema, cardViewSchema]),
   },
-  onRequest("resubmit", "Resubmit a request that was sent back", input.resubmissionSchema, resubmitRequest),
-  {
+  "POST /requests/{id}/resubmit": onRequest(
+    "Resubmit a request that was sent back",
+    input.resubmissionSchema,
+    resubmitRequest,
+  ),
+  "POST /requests/{id}/finish": {
     ...onRequest(
-      "finish",
       "Resubmit, as it stands, the request of someone who has left (finance)",
       input.versionedSchema,
       finishForLeaver,
     ),
     scope: "manage",
   },
-  onRequest(
-    "withdraw",
+  "POST /requests/{id}/withdraw": onRequest(
     "Withdraw your request or, as finance, that of someone who has left",
     input.versionedSchema,
     withdrawRequest,
   ),
-  {
+  "POST /requests/{id}/reopen": {
     ...onRequest(
-      "reopen",
       "Take back the last decision. Unless it was your own, `comment` must say why",
       input.versionedSchema,
       reopenRequest,
     ),
     scope: "decide",
   },
-  onRequest("release", "Give back what a pre-approval has left", input.versionedSchema, releasePreApproval),
-  onRequest("comments", "Comment on a request", input.commentSchema, commentOnRequest),
-  {
-    method: "POST",
-    path: "/decisions",
+  "POST /requests/{id}/release": onRequest(
+    "Give back what a pre-approval has left",
+    input.versionedSchema,
+    releasePreApproval,
+  ),
+  "POST /requests/{id}/comments": onRequest("Comment on a request", input.commentSchema, commentOnRequest),
+  "POST /decisions": {
     summary: "Approve or reject up to 500 requests",
     body: input.bulkDecisionSchema,
     response: view.bulkResultSchema,
@@ -139,35 +118,27 @@ export const requestOperations = [
     alsoAccepts: z.object({ decisions: z.array(cardViewSchema) }),
     run: (call) => decideInBulk(call.caller, call.input),
   },
-  {
-    method: "POST",
-    path: "/decisions/undo",
+  "POST /decisions/undo": {
     summary: "Take back up to 500 decisions of your own",
     body: input.undoSchema,
     response: view.bulkResultSchema,
     scope: "decide",
     run: (call) => undoDecisions(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/pre-approvals",
+  "GET /pre-approvals": {
     summary: "List your pre-approvals that have money left",
     response: pageSchema(view.openPreApprovalSchema),
     run: (call) => listOpenPreApprovals(call.caller),
   },
-  {
-    method: "GET",
-    path: "/inbox",
+  "GET /inbox": {
     summary: "List the cards that wait on you, oldest first, or those that you decided",
     query: inboxQuery,
     response: pageSchema(cardViewSchema),
     run: (call) => listInbox(call.caller, call.input),
   },
-  {
-    method: "GET",
-    path: "/inbox/counts",
+  "GET /inbox/counts": {
     summary: "Count what waits on you, up to 1,000",
     response: countsSchema,
     run: (call) => countWaiting(call.caller),
   },
-] as const satisfies Operation[];
+} as const satisfies Operations;

@@ -1,7 +1,7 @@
 import { DECISION_BANDS, DECISION_HOURS } from "@/lib/expenses/model/amount-bands";
 import { isSpent, type RequestRecord } from "@/lib/expenses/model/record";
 import type { Additions, RequestsChanged } from "@/lib/expenses/store/save-requests";
-import type { Directory } from "@/lib/org/company/directory";
+import type { CompanySettings } from "@/lib/org/company/directory";
 import { today } from "@/lib/platform/clock";
 import { sql } from "@/lib/platform/database/database";
 
@@ -18,7 +18,7 @@ interface Tally {
 
 const monthOf = (date: string): string => `${date.slice(0, 7)}-01`;
 
-function talliesOf({ timeZone }: Directory, request: RequestRecord | null): Tally[] {
+function talliesOf({ timeZone }: CompanySettings, request: RequestRecord | null): Tally[] {
   if (!request) return [];
   const { facts, decidedAt, submittedAt } = request;
   const spending = (isSpent(request) ? request.lines : []).map(

@@ -1,0 +1,16 @@
+import { sql } from "@/lib/platform/database/database";
+import { LIVE_STATUSES } from "../model/record";
+import type { Spend } from "./charges";
+
+export function selectPastSpending(): Promise<Spend[]> {
+  return sql(
+    `SELECT s."departmentId", s."categoryId", to_char(s.date, 'YYYY-MM-01') AS date, sum(s.amount)::bigint AS amount
+     FROM request_line l JOIN request r ON r.id = l."requestId", LATERAL (
+       SELECT r.facts->>'departmentId' AS "departmentId", l."categoryId", l.date,
+         CASE WHEN l.draws IS NULL THEN l.converted - l.covered ELSE l.converted END AS amount
+       UNION ALL SELECT d."departmentId", d."categoryId", d.date, -d.amount
+       FROM jsonb_to_recordset(l.draws) d ("departmentId" text, "categoryId" uuid, date date, amount bigint)) s
+     WHERE r.status = ANY($1) GROUP BY 1, 2, 3`,
+    [LIVE_STATUSES],
+  );
+}

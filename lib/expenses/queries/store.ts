@@ -1,0 +1,65 @@
+import { z } from "zod";
+import type { Person } from "@/lib/org/company/directory";
+import { sql } from "@/lib/platform/database/database";
+import { readCursor } from "@/lib/platform/paging";
+import type { Facts } from "@/lib/policy/core/facts";
+import type { RequestEvent, RequestRecord } from "../model/record";
+import { selectRequests } from "../store/read-requests";
+
+export const PAST_REQUESTS_A_PAGE = 2000;
+
+export interface PastRequest {
+  id: string;
+  number: number;
+  title: string;
+  total: number;
+  facts: Facts;
+  submittedAt: Date;
+}
+
+export function selectPastRequests(after: number): Promise<PastRequest[]> {
+  return sql(
+    `SELECT id, number, title, total, facts, "submittedAt" FROM request
+       WHERE number > $1 ORDER BY number LIMIT ${PAST_REQUESTS_A_PAGE}`,
+    [after],
+  );
+}
+
+export type EventRow = RequestEvent & { id: number; seq: number; at: Date };
+
+export function selectEvents(id: string, cursor: string | undefined, limit: number): Promise<EventRow[]> {
+  return sql(
+    `SELECT id, seq, type, "actorId", at, data - 'seen' - 'standing' AS data FROM event
+     WHERE "requestId" = $1 AND seq > $2 ORDER BY seq LIMIT $3`,
+    [id, readCursor(cursor, z.int32()) ?? 0, limit + 1],
+  );
+}
+
+// Waiting cards come oldest first, so that a new one never moves those above it.
+export const TABS = {
+  waiting: { where: "open", time: "askedAt", after: ">", order: "ASC" },
+  decided: { where: `"answeredAt" IS NOT NULL`, time: "answeredAt", after: "<", order: "DESC" },
+} as const;
+
+const keySchema = z.tuple([z.iso.datetime().refine((time) => time >= "1970"), z.guid()]);
+
+export function selectInbox(
+  caller: Person,
+  tab: keyof typeof TABS,
+  limit: number,
+  cursor: string | undefined,
+): Promise<RequestRecord[]> {
+  const { where, time, after, order } = TABS[tab];
+  const key = `"${time}" ${order}, "requestId" ${order}`;
+  return selectRequests(
+    `(SELECT * FROM card WHERE "personId" = $1 AND ${where}
+        AND ($3::timestamptz IS NULL OR ("${time}", "requestId") ${after} ($3, $4::uuid))
+      ORDER BY ${key} LIMIT $2) card
+     JOIN request r ON r.id = card."requestId" ORDER BY ${key}`,
+    [caller.id, limit + 1, ...(readCursor(cursor, keySchema) ?? [null, null])],
+  );
+}
+
+export function selectNewestFirst(requests: string, values: unknown[]): Promise<RequestRecord[]> {
+  return selectRequests(`${requests} r ORDER BY r.number DESC`, values);
+}

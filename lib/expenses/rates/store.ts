@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { sql } from "@/lib/platform/database/database";
+import { calendarDate, currencyCode } from "@/lib/platform/input";
+import { readCursor } from "@/lib/platform/paging";
+import { RateSource } from "@/prisma/generated/enums";
+import type { StoredRate } from "../model/choose-rate";
+import type { RequestRecord } from "../model/record";
+import { selectRequests } from "../store/read-requests";
+
+/** A stored rate, with the values that it has had and should not have. */
+export type WrongRate = StoredRate & { values: string[] };
+
+export function selectRequestsNearRate(stored: WrongRate): Promise<RequestRecord[]> {
+  return selectRequests(
+    `request r WHERE status <> 'withdrawn' AND id IN (
+       SELECT "requestId" FROM request_line WHERE currency = $1 AND rate = ANY($2) AND date BETWEEN $3::date AND $3::date + 31) ORDER BY number`,
+    [stored.currency, stored.values, stored.date],
+  );
+}
+
+export function selectRequestsInOpenPayouts(wrong: WrongRate): Promise<RequestRecord[]> {
+  return selectRequests(
+    `request r WHERE "payoutId" IN (SELECT id FROM payout WHERE status = 'open' AND currency = $1) ORDER BY number`,
+    [wrong.currency],
+  );
+}
+
+const keySchema = z.tuple([calendarDate, currencyCode, z.enum(RateSource)]);
+
+export function selectRates(
+  limit: number,
+  currency: string | undefined,
+  cursor: string | undefined,
+): Promise<StoredRate[]> {
+  return sql(
+    `SELECT currency, date::text, source, rate, "setById" FROM rate r WHERE ($2::text IS NULL OR currency = $2)
+       AND ($3::date IS NULL OR date <= $3 AND (date < $3 OR (currency, source) > ($4, $5::"RateSource")))
+     ORDER BY r.date DESC, currency, source LIMIT $1`,
+    [limit + 1, currency, ...(readCursor(cursor, keySchema) ?? [null, null, null])],
+  );
+}
+
+export function requestsAwaitingRates(): Promise<RequestRecord[]> {
+  return selectRequests("request r WHERE status = 'pending' AND pause->>'type' = 'rate' ORDER BY number", []);
+}
+
+export function upsertRates(
+  rates: Omit<StoredRate, "setById">[],
+  setById: string | null,
+): Promise<unknown[]> {
+  return sql(
+    `INSERT INTO rate (currency, date, source, rate, "setById")
+     SELECT currency, date, source, rate, $2::uuid FROM json_populate_recordset(null::rate, $1)
+     ON CONFLICT (currency, date, source) DO UPDATE SET rate = excluded.rate, "setById" = excluded."setById",
+       replaced = rate.replaced || rate.rate
+     WHERE rate.rate <> excluded.rate RETURNING true`,
+    [JSON.stringify(rates), setById],
+  );
+}

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import type { Person } from "@/lib/org/company/directory";
+import { canOversee } from "@/lib/org/company/permissions";
+import { sql } from "@/lib/platform/database/database";
+import type { NotificationView } from "./schema";
+
+export const countsSchema = z.object({ cards: z.int(), sentBack: z.int(), stuck: z.int(), unread: z.int() });
+
+export type Counts = z.output<typeof countsSchema>;
+
+// Counting stops here, so that it costs the same however long a queue grows.
+const MOST_COUNTED = 1000;
+const MOST_UNREAD = 100;
+
+/** What waits on the caller: cards to decide, own requests to revise and, for overseers, stuck requests. */
+export async function countWaiting(caller: Person): Promise<Counts> {
+  const count = (rows: string): string =>
+    `(SELECT count(*) FROM (SELECT FROM ${rows} LIMIT ${MOST_COUNTED}) counted)`;
+  const [counts] = await sql<Counts>(
+    `SELECT ${count(`card WHERE "personId" = $1 AND open`)} AS cards,
+       ${count(`request WHERE "requesterId" = $1 AND status = 'changes_requested'`)} AS "sentBack",
+       ${count("request WHERE $2 AND stuck")} AS stuck,
+       (SELECT count(*) FROM ${newest("true", MOST_UNREAD)} WHERE NOT read AND NOT ${SETTLED}) AS unread`,
+    [caller.id, canOversee(caller)],
+  );
+  return counts as Counts;
+}
+
+/** Whether the notification `n`, of the request `r`, has been overtaken. */
+const SETTLED = `CASE WHEN n.kind IN ('card', 'reminder') THEN NOT EXISTS (
+    SELECT FROM card WHERE "requestId" = r.id AND "personId" = n."personId" AND open)
+  WHEN n.kind = 'question' THEN r.status <> 'changes_requested'
+  WHEN n.kind = 'approved' THEN r.status NOT IN ('approved', 'paid') OR r.total <> n.total
+  WHEN n.kind = 'rejected' THEN r.status <> 'rejected' ELSE false END`;
+
+const newest = (where: string, limit: number): string =>
+  `(SELECT * FROM notification WHERE "personId" = $1 AND ${where} ORDER BY id DESC LIMIT ${limit}) n
+   LEFT JOIN LATERAL (SELECT * FROM request WHERE id = n."requestId" OFFSET 0) r ON true`;
+
+type NotificationRow = Pick<NotificationView, "id" | "kind" | "detail" | "read"> & {
+  requestId: string | null;
+  actorId: string | null;
+  total: number | null;
+  at: Date;
+  settled: boolean;
+  number: number;
+  version: number;
+  title: string;
+  requesterId: string;
+};
+
+export function selectNotificationRows(
+  where: string,
+  limit: number,
+  personId: string,
+  value: unknown,
+): Promise<NotificationRow[]> {
+  return sql(
+    `SELECT n.*, ${SETTLED} AS settled, number, version, title, "requesterId"
+     FROM ${newest(where, limit)} ORDER BY n.id DESC`,
+    [personId, value],
+  );
+}
+
+export function takeDigestNotifications(): Promise<{ id: string; personId: string }[]> {
+  return sql(`UPDATE notification SET "inDigest" = false WHERE "inDigest" RETURNING id, "personId"`);
+}
