@@ -71,7 +71,8 @@ function renameModules(compilation: Compilation, root: string): void {
 
 /**
  * A webpack plugin that keeps the project's folder out of all that a browser sees, so that one server's
- * page finds its scripts and its actions on another.
+ * page finds its scripts and its actions on another. Next.js has no setting for that, so this and its loader reach
+ * into its build. `tests/platform/portable-ids.test.ts` fails if an upgrade breaks them.
  */
 export function portableIds(root: string, isServer: boolean): Plugin {
   return {

@@ -34,7 +34,10 @@ interface PrefetchedProps {
   children: ReactNode;
 }
 
-/** Hands the browser's query cache what a screen needs, so that it paints whole. A refusal replaces the screen. */
+/**
+ * Hands the browser's query cache what a screen needs, so that it paints whole. Each read checks the viewer as it
+ * does in the API, and a refusal replaces the screen, so a page needs no check of its own for what it reads here.
+ */
 export async function Prefetched({ values = [], lists = [], children }: PrefetchedProps): Promise<ReactNode> {
   const client = new QueryClient();
   async function fetchInto(kind: "value" | "pages", wanted: Wanted<ReadName>): Promise<void> {

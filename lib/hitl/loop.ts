@@ -91,7 +91,7 @@ export class Loop<Row extends Thread, World, State, Held extends Holder = Holder
   }
 
   /** Moves cards to match the world, or acts on deadlines that have passed. The threads stay at their pauses. */
-  update(world: World, ids: string[], how: "reroute" | "missDeadline"): Promise<Row[]> {
+  updateCards(world: World, ids: string[], how: "reroute" | "missDeadline"): Promise<Row[]> {
     return atomically(async () => {
       const moves = (await this.setup.store.lock(ids)).flatMap((thread) => this.cards[how](thread, world));
       return this.setup.store.save(moves, world);
@@ -188,7 +188,7 @@ function allows<Row, World>(
   return rule.allows?.({ ...asker, isHolder }) ?? isHolder;
 }
 
-/** A refusal comes before any write. Any other error may have come after one, so it fails the whole call. */
+/** A refusal comes before the graph runs. Any other error may have come after a write, so it fails the whole call. */
 function keepRefusal(error: unknown): Problem {
   if (error instanceof Problem) return error;
   throw error;

@@ -47,7 +47,10 @@ export interface Act {
 }
 
 export interface Answer<Row, Held, Note> extends Act {
-  /** Makes the answer's fields, once its author is known to be allowed. A `Problem` refuses this item alone. */
+  /**
+   * Makes the answer's fields, once its author is known to be allowed. A `Problem` refuses this item alone and
+   * rolls nothing back, so a caller that writes here must throw the refusal on, as `only` does.
+   */
   prepare?(thread: Row, holder?: Held): Promise<{ fields?: object; note?: Note }>;
 }
 

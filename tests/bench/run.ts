@@ -13,6 +13,7 @@ import { compareSizes, startCompanies } from "./scale";
 import { startSite } from "./site";
 import { measureThroughput } from "./throughput";
 import { measureUnderLoad } from "./under-load";
+import { measureWorkbookReaders } from "./workbook-readers";
 
 const { values: options } = parseArgs({
   options: {
@@ -38,6 +39,7 @@ const SECTIONS = {
   browser: async (cleanUp, postgres) => measureBrowser(await fresh(cleanUp, postgres)),
   files: async (cleanUp, postgres) => [...(await files(cleanUp, postgres)), ...(await files(cleanUp))],
   refusals: async (cleanUp, postgres) => measureRefusals(await fresh(cleanUp, postgres)),
+  workbooks: measureWorkbookReaders,
   receipts: measureReceipts,
   async finance(cleanUp, postgres) {
     const [small, large] = await startCompanies(cleanUp, postgres, MEDIUM);

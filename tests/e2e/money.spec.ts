@@ -78,7 +78,8 @@ test("Undo takes back exactly the last action: a bulk decision, or one that is n
   for (let count = 0; count < 5; count++) requests.push(await submitByApi(demo, "lead", "1500"));
   const statuses = async () => (await Promise.all(requests.map((request) => statusOf(demo, request)))).join();
   const page = await open(demo, "director");
-  const shows = (index) => expect(page.getByRole("heading", { name: requests[index].title })).toBeVisible();
+  const shows = (index) =>
+    expect(button(page.getByRole("article", { name: requests[index].title }), "Approve")).toBeEnabled();
   await expect(button(page, "Approve")).toBeEnabled();
   await page.keyboard.press("a");
   await expect(page.getByText(`Approved #${requests[0].number}`)).toBeVisible();

@@ -119,8 +119,7 @@ export class Model {
     const after = { ...this.org, people: { ...this.org.people, [name]: { ...person, ...update } } };
     const isTaken = (request) => {
       const now = cardsOf(after, request).cards.map(({ by }) => by);
-      const isHeld =
-        request.status === "pending" && request.missed === 0 && !cardsOf(this.org, request).vacant;
+      const isHeld = request.status === "pending";
       const { holders } = request;
       return (
         isHeld &&

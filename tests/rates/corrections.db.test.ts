@@ -164,8 +164,13 @@ describe("a wrong rate is not paid", () => {
   test("by an open payout in that currency", async () => {
     await set("0.00064");
     await setPaymentDetails(people.employee, { currency: "JPY" }, new Headers());
+    await set("0.0007", { date: "2026-03" });
     await payOut(await submit(people.employee, line("100", { date: DAY })));
-    await expect(correctRate(people.finance, ID, { rate: "0.0064" })).rejects.toThrow("in an open payout");
+    // The day's rate overrides the month's, so the payout never used that.
+    await correctRate(people.finance, "JPY_2026-03-01_monthly", { rate: "0.0006" });
+    await expect(correctRate(people.finance, ID, { rate: "0.0064", confirmed: true })).rejects.toThrow(
+      "in an open payout",
+    );
   });
 
   test("because another was set over it", async () => {

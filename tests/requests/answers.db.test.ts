@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { commentOnRequest } from "@/lib/expenses/commands/comment-on-request";
 import { decideInBulk } from "@/lib/expenses/commands/decide-request";
+import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { getRequest } from "@/lib/expenses/queries/get-request";
+import { atTime, daysFromNow } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { publishPolicy } from "@/lib/policy/publish-policy";
 import { change, delegate, edit, reassign, refusal, resubmit, useCompany, withdraw } from "../policy/support";
@@ -244,6 +246,8 @@ test("an approval with lowered lines is refused, and one with its lines as they 
 test("an admin cannot take a waiting request by becoming its requester's manager", async () => {
   const request = await submit(people.employee, "1500");
   const becomeManager = () => change(people.admin, "employee", { manager: people.admin.email });
+  await expect(becomeManager()).rejects.toThrow("give it to you");
+  await atTime(daysFromNow(4), runTimers);
   await expect(becomeManager()).rejects.toThrow("give it to you");
   await answer(people.manager, request);
   expect((await becomeManager()).manager).toBe(people.admin.email);

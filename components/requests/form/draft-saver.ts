@@ -54,7 +54,7 @@ export class DraftSaver {
     private readonly onChange: () => void,
   ) {
     const found = readKeptDraft(email, opened.id);
-    // Changes that were typed for an earlier time that the request was sent back are out of date.
+    // What was typed for an earlier time that the request was sent back may be out of date, so it is only offered.
     const kept = found?.content.sentBackAt === opened.content.sentBackAt ? found : null;
     this.stamp = found?.stamp;
     const content = retypeDraft((kept ?? opened).content, currentLocale());
@@ -66,6 +66,10 @@ export class DraftSaver {
       saved: kept ? null : content,
       isKept: kept !== null,
     };
+    if (found && !kept) {
+      const earlier = { ...found.content, sentBackAt: opened.content.sentBackAt };
+      this.state.rival = { ...opened, content: earlier, isUnsaved: true };
+    }
   }
 
   change(changed: (current: DraftContent) => Partial<DraftContent>): void {
@@ -226,6 +230,11 @@ export class DraftSaver {
 
   private close(requestId: string, detail: string): void {
     this.update({ submitted: { requestId, detail }, failure: undefined, rival: undefined });
-    void forgetKeptDraft(this.email, this.id);
+    // A tab for a later time that the request was sent back keeps its changes under the same id.
+    const kept = readKeptDraft(this.email, this.id);
+    const { sentBackAt = "" } = this.state.content;
+    const later = [kept?.content, kept?.other].find((content) => (content?.sentBackAt ?? "") > sentBackAt);
+    if (kept && later) keepDraft(this.email, this.id, { ...kept, content: later, other: undefined });
+    else void forgetKeptDraft(this.email, this.id);
   }
 }

@@ -11,7 +11,8 @@ import { saveRequests } from "../store/save-requests";
 /**
  * Routes a locked request again, after a fact that it was routed on has proved wrong. Approvals so far are
  * void, and it goes to a person. One that was sent back stays with its requester. One that is in a payout or
- * paid is only marked, and routed again if the payout is cancelled or the payment returned.
+ * paid is only marked, and routed again if the payout is cancelled or the payment returned. If
+ * part of it was paid by hand, its amounts must stay, and the mark warns whoever pays the rest.
  */
 export async function recheckRequest(
   directory: Directory,
@@ -20,7 +21,9 @@ export async function recheckRequest(
 ): Promise<void> {
   const { lineIds, ...event } = recheck;
   if (isPaidFor(before)) {
-    const recheckDue = { ...recheck, lineIds: [...lineIds, ...(before.recheckDue?.lineIds ?? [])] };
+    // Of two warnings, that the company may have paid already matters more.
+    const graver = before.recheckDue?.type === "card_charge_found" ? before.recheckDue : recheck;
+    const recheckDue = { ...graver, lineIds: [...lineIds, ...(before.recheckDue?.lineIds ?? [])] };
     return saveRequests(directory, [{ before, after: { ...before, recheckDue }, events: [] }]);
   }
   const lines = before.lines.map((line) =>

@@ -28,7 +28,9 @@ export async function rerouteRequests({ directory, newManagerId }: OrgChartChang
   const groups = await groupWaitingRequests();
   const ids = groups.flatMap((group) => {
     const { holders, stuckBecause } = holdersOf(directory, group);
-    const taken = !group.stuck && group.holders.find((id) => !holders.some(({ by }) => by === id));
+    const taken = group.holders.find(
+      (id) => personOf(directory, id).joined && !holders.some(({ by }) => by === id),
+    );
     if (taken && holders.some(({ by }) => by === newManagerId && !group.holders.includes(by)))
       throw takesOver(personOf(directory, group.requesterId), personOf(directory, taken));
     const stays =
@@ -40,5 +42,5 @@ export async function rerouteRequests({ directory, newManagerId }: OrgChartChang
     return stays ? [] : group.ids;
   });
   for (let start = 0; start < ids.length; start += PAGE_SIZE)
-    await approvals.update(directory, ids.slice(start, start + PAGE_SIZE), "reroute");
+    await approvals.updateCards(directory, ids.slice(start, start + PAGE_SIZE), "reroute");
 }

@@ -11,7 +11,7 @@ function handleDueBatch(): Promise<number> {
   return transaction(async () => {
     const directory = await lockDirectory("shared");
     const due = await selectOverdue();
-    await approvals.update(
+    await approvals.updateCards(
       directory,
       due.map(({ id }) => id),
       "missDeadline",

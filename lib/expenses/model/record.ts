@@ -126,7 +126,7 @@ export function owedFor(request: RequestRecord): number {
   return request.status === "approved" ? totalOf(repaidLines(request)) - request.paidByHand : 0;
 }
 
-/** Money has left for it, or is about to, so its amounts must stay as they are. */
+/** It is paid, or in a payout, so its amounts must stay as they are. */
 export function isPaidFor({ payoutId, paidByHand }: RequestRecord): boolean {
   return payoutId !== null || paidByHand !== 0;
 }

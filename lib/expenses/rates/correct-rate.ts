@@ -11,6 +11,7 @@ import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import type { RateSource } from "@/prisma/generated/enums";
 import { recheckRequest } from "../commands/recheck-request";
+import { ratesFor } from "../facts/convert-lines";
 import type { Line } from "../graph/state";
 import { chooseRate, LONGEST_GAP_DAYS, type StoredRate } from "../model/choose-rate";
 import { isPaidFor, type RequestRecord, repaidLines } from "../model/record";
@@ -56,17 +57,22 @@ function inOpenPayout(number: number): Problem {
 }
 
 /** A payout in the rate's currency converted its requests' other currencies with it. */
-async function refuseIfPayoutUsed(wrong: WrongRate): Promise<void> {
+async function refuseIfPayoutUsed(wrong: StoredRate): Promise<void> {
   const held = await selectRequestsInOpenPayouts(wrong);
-  const used = held.find((request) =>
-    repaidLines(request).some(({ currency, date }) => currency !== wrong.currency && appliesOn(wrong, date)),
+  const converted = held.flatMap((request) =>
+    repaidLines(request)
+      .filter(({ currency }) => currency !== wrong.currency)
+      .map(({ date }) => ({ number: request.number, currency: wrong.currency, date, rate: null })),
   );
-  if (used && wrong.values.length > 0) throw inOpenPayout(used.number);
+  const rateOf = await ratesFor(converted);
+  const used = converted.find(
+    (line) => rateOf(line)?.date === wrong.date && rateOf(line)?.source === wrong.source,
+  );
+  if (used) throw inOpenPayout(used.number);
 }
 
 /** Converts again the requests that used a rate which has just been corrected or deleted. */
 async function reprice({ actor, directory }: Scope, wrong: WrongRate): Promise<RateCorrected> {
-  await refuseIfPayoutUsed(wrong);
   const result: RateCorrected = { repriced: 0, unchanged: [] };
   for (const before of await requestsConvertedAt(wrong)) {
     const { number, status } = before;
@@ -108,6 +114,7 @@ export function correctRate(caller: Person, id: string, input: unknown): Promise
     // Lines may still hold a value that this one replaced.
     if (rate === wrong.rate) return reprice(scope, wrongRate(wrong, rate));
     if (!confirmed) requirePlausible(rate, await nearestRate(wrong, wrong));
+    await refuseIfPayoutUsed(wrong);
     await db().rate.updateMany({
       where: whereRate(wrong),
       data: { rate, setById: scope.actor.id, replaced: { push: wrong.rate } },
@@ -130,6 +137,7 @@ export function deleteRate(caller: Person, id: string, seenRate?: string): Promi
     requireRateSetter(scope.actor);
     const wrong = await requireRate(id);
     if (seenRate) requireAsSeen({ rate: seenRate }, { rate: wrong.rate });
+    await refuseIfPayoutUsed(wrong);
     await db().rate.deleteMany({ where: whereRate(wrong) });
     await recordActivity("rate_changed", scope.actor.id, {
       subject: phrase("deleted the {currency} rate of {rate} for {day}", {

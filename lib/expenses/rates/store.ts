@@ -18,10 +18,10 @@ export function selectRequestsNearRate(stored: WrongRate): Promise<RequestRecord
   );
 }
 
-export function selectRequestsInOpenPayouts(wrong: WrongRate): Promise<RequestRecord[]> {
+export function selectRequestsInOpenPayouts({ currency }: StoredRate): Promise<RequestRecord[]> {
   return selectRequests(
     `request r WHERE "payoutId" IN (SELECT id FROM payout WHERE status = 'open' AND currency = $1) ORDER BY number`,
-    [wrong.currency],
+    [currency],
   );
 }
 

@@ -121,6 +121,7 @@ export async function assessRequests({ directory }: Scope, requests: RequestReco
         JSON.stringify([
           request.version,
           request.paidByHand,
+          request.recheckDue,
           amount,
           currency.code,
           account?.changedAt,
