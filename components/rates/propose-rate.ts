@@ -28,6 +28,7 @@ export async function proposeRate(given: {
 export async function proposeChange(
   stored: RateView,
   rate: string | null,
+  deleted?: string,
 ): Promise<Result<ProposedRate<RateCorrected>>> {
   const { id, currency } = stored;
   const effect = await previewApi("/rates/{id}/preview", { rate }, { id });
@@ -35,5 +36,5 @@ export async function proposeChange(
     rate
       ? correctRateAction(id, { rate, confirmed, seen: { rate: stored.rate } })
       : deleteRateAction(id, stored.rate);
-  return { ok: true, value: { currency, rate, effect, save } };
+  return { ok: true, value: { currency, rate, deleted, effect, save } };
 }

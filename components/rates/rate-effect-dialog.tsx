@@ -27,6 +27,8 @@ export interface ProposedRate<Value> {
   currency: string;
   /** Null for one that is being deleted. */
   rate: string | null;
+  /** The rate that is being deleted, with its day. */
+  deleted?: string;
   effect: RateEffect;
   save(confirmed: boolean): Promise<Result<Value>>;
 }
@@ -39,6 +41,7 @@ export function describeRate(currency: string, rate: string, home: string): stri
 export function RateEffectDialog<Value>({
   currency,
   rate,
+  deleted,
   effect,
   save,
   ...dialog
@@ -54,7 +57,7 @@ export function RateEffectDialog<Value>({
 
   return (
     <FormDialog
-      title={rate ? describeRate(currency, rate, home) : t("Delete this {currency} rate", { currency })}
+      title={rate ? describeRate(currency, rate, home) : t("Delete “{name}”", { name: deleted ?? "" })}
       description={
         rate &&
         lastKnown &&

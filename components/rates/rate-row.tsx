@@ -2,6 +2,7 @@ import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import type { RateCorrected, RateView } from "@/lib/expenses/rates/schema";
+import { formatDay } from "@/lib/language/format-date";
 import { formatDecimal } from "@/lib/language/format-money";
 import { currentLocale, t } from "@/lib/language/translate";
 import { useCurrency } from "../data/api";
@@ -53,7 +54,12 @@ export function RateRow({ stored, editable }: { stored: RateView; editable: bool
           <IconButton
             icon={Trash2}
             label={t("Delete “{name}”", { name })}
-            onClick={() => command.run(() => proposeChange(stored, null), setProposed)}
+            onClick={() =>
+              command.run(
+                () => proposeChange(stored, null, `${name}, ${formatDay(date, currentLocale())}`),
+                setProposed,
+              )
+            }
           />
         </>
       )}

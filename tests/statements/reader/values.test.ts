@@ -2,6 +2,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/node";
+import { lastDigits } from "@/lib/intake/statements/card-number";
 import { readStatement } from "@/lib/intake/statements/read-statement";
 import { toDecimal } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
@@ -182,3 +183,8 @@ test("reads the same long statement from each format, and lets other work run", 
   expect(readings[1]).toEqual(readings[0]);
   expect(readings[2]).toEqual(readings[0]);
 });
+
+test.each(["**** 1234", "XXXX-1234", "1234.0", "1.234,00", "4,111,111,111,111,234"])(
+  "the card number %j ends in 1234",
+  (written) => expect(lastDigits(written)).toBe("1234"),
+);
