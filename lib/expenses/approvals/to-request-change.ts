@@ -17,6 +17,8 @@ const EVENT_TYPES: Record<string, EventType> = {
 };
 
 function withState(request: RequestRecord, { verdict, steps }: State): RequestRecord {
+  if (Boolean(verdict) === Boolean(request.pause))
+    throw new Error(`The thread of request ${request.id} must stop either at a pause or with a verdict.`);
   return {
     ...request,
     total: totalOf(request.lines),
