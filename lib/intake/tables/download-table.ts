@@ -30,6 +30,7 @@ export function downloadTable<Row>(
     for (let rows = await nextPage(); rows.length > 0; rows = await nextPage(rows.at(-1))) {
       await giveWayToCommands();
       yield rows.map((row) => columns.map(([, , cell]) => cell(row)?.toString() ?? null));
+      await giveWayToCommands();
     }
   }
   const heads = columns.map(([header, kind]) => ({ header, kind }));
