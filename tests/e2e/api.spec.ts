@@ -77,6 +77,17 @@ test("the description names what a call requires, and the demo's tokens are priv
   expect(statSync(join(demo.settings.DATA_DIR, "demo-tokens.json")).mode & 0o777).toBe(0o600);
 });
 
+test("a call that takes no body refuses one with fields", async ({ demo }) => {
+  const { status, body } = await demo.api(
+    "treasury",
+    "POST",
+    "/payouts/none/paid",
+    { paidOn: "2026-03-01" },
+    { "Content-Type": "application/json" },
+  );
+  expect([status, Object.keys(body.errors)]).toEqual([422, ["paidOn"]]);
+});
+
 test("a field that the API does not know is refused, and all that it returns can be sent back", async ({
   demo,
 }) => {

@@ -28,17 +28,12 @@ export async function rerouteRequests({ directory, newManagerId }: OrgChartChang
   const groups = await groupWaitingRequests();
   const ids = groups.flatMap((group) => {
     const { holders, stuckBecause } = holdersOf(directory, group);
-    const taken = group.holders.find(
-      (id) => personOf(directory, id).joined && !holders.some(({ by }) => by === id),
-    );
-    if (taken && holders.some(({ by }) => by === newManagerId && !group.holders.includes(by)))
-      throw takesOver(personOf(directory, group.requesterId), personOf(directory, taken));
-    const stays =
-      group.stuck === (stuckBecause !== null) &&
-      holders
-        .map(({ by }) => by)
-        .sort()
-        .join() === group.holders.join();
+    const asked = holders.map(({ by }) => by).sort();
+    if (newManagerId && asked.includes(newManagerId) && !group.holders.includes(newManagerId)) {
+      const taken = group.holders.find((id) => personOf(directory, id).joined && !asked.includes(id));
+      if (taken) throw takesOver(personOf(directory, group.requesterId), personOf(directory, taken));
+    }
+    const stays = group.stuck === (stuckBecause !== null) && asked.join() === group.holders.join();
     return stays ? [] : group.ids;
   });
   for (let start = 0; start < ids.length; start += PAGE_SIZE)

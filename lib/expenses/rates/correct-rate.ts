@@ -15,7 +15,7 @@ import { ratesFor } from "../facts/convert-lines";
 import type { Line } from "../graph/state";
 import { chooseRate, LONGEST_GAP_DAYS, type StoredRate } from "../model/choose-rate";
 import { isPaidFor, type RequestRecord, repaidLines } from "../model/record";
-import { nearestRate, type RateKey, requireRate } from "../store/find-rate";
+import { nearestRate, type RateKey, rateIdOf, requireRate } from "../store/find-rate";
 import { drawnFrom } from "../store/pre-approvals";
 import { saveRequests } from "../store/save-requests";
 import { type RateCorrected, rateCorrectionSchema } from "./schema";
@@ -65,9 +65,10 @@ async function refuseIfPayoutUsed(wrong: StoredRate): Promise<void> {
       .map(({ date }) => ({ number: request.number, currency: wrong.currency, date, rate: null })),
   );
   const rateOf = await ratesFor(converted);
-  const used = converted.find(
-    (line) => rateOf(line)?.date === wrong.date && rateOf(line)?.source === wrong.source,
-  );
+  const used = converted.find((line) => {
+    const chosen = rateOf(line);
+    return chosen && rateIdOf(chosen) === rateIdOf(wrong);
+  });
   if (used) throw inOpenPayout(used.number);
 }
 

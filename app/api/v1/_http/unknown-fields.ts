@@ -25,10 +25,9 @@ function addFields(known: Known, schema: JsonSchema | boolean | undefined, root:
 }
 
 function fieldsOf(operation: Operation): Known {
-  const known: Known = knownFields.get(operation) ?? new Map();
-  if (known.size > 0) return known;
-  // A call that takes nothing still has a place with names, in which every name is unknown.
-  known.set("", new Map());
+  const cached = knownFields.get(operation);
+  if (cached) return cached;
+  const known: Known = new Map();
   for (const schema of [operation.body, operation.form, operation.response, operation.alsoAccepts]) {
     if (typeof schema !== "object") continue;
     const root = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
@@ -39,13 +38,15 @@ function fieldsOf(operation: Operation): Known {
 }
 
 function* unknownPaths(value: unknown, known: Known, path: string): Generator<string> {
-  // A place with no names of its own holds a plain value or a free-form record. Its schema judges that.
-  if (known.size === 0 || typeof value !== "object" || value === null) return;
+  if (typeof value !== "object" || value === null) return;
   for (const [name, part] of Object.entries(value)) {
+    const inner = known.get(name);
     if (Array.isArray(value)) {
       if (!Array.isArray(part)) yield* unknownPaths(part, known, `${path}${name}.`);
-    } else if (known.has(name)) yield* unknownPaths(part, known.get(name) as Known, `${path}${name}.`);
-    else yield path + name.slice(0, MOST_NAME_LENGTH);
+    } else if (inner) {
+      // A field with no names of its own holds a plain value or a free-form record. Its schema judges that.
+      if (inner.size > 0) yield* unknownPaths(part, inner, `${path}${name}.`);
+    } else yield path + name.slice(0, MOST_NAME_LENGTH);
   }
 }
 
