@@ -18,15 +18,38 @@ export interface ReadingHints {
   today: string;
 }
 
+export interface TaxRate {
+  /** A percentage as a plain decimal, such as "5.5". */
+  rate: string;
+  /** The tax at that rate, as a plain decimal with the total's sign. */
+  amount: string;
+}
+
+/** Where a value was read. The sides are fractions, from 0 to 1, of the page's upright preview. */
+export interface Mark {
+  field: "total" | "date" | "merchant" | "currency" | "tax";
+  /** The first page is 1. */
+  page: number;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
 /** A field is null where the reader is unsure. */
 export interface ReceiptReading {
-  /** A plain decimal, such as "1234.50". */
+  /** A plain decimal, such as "1234.50". It is negative on a refund slip or a credit note. */
   total: string | null;
   /** YYYY-MM-DD. */
   date: string | null;
   merchant: string | null;
   /** An ISO 4217 code. */
   currency: string | null;
+  /** All the tax in the total, as a plain decimal with the total's sign. */
+  tax: string | null;
+  /** Empty unless the rates are printed and account for all the tax. */
+  taxRates: TaxRate[];
+  marks: Mark[];
 }
 
 export type Task =

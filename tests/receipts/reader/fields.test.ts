@@ -8,7 +8,7 @@ const today = "2026-12-31";
 const read = (layout: string, hints = {}) => extractFields(rowsOf(layout), { today, ...hints });
 
 test.each(Object.entries(samples))("reads a %s", (_name, { layout, expected }) => {
-  expect(read(layout)).toEqual(expected);
+  expect(read(layout)).toMatchObject(expected);
 });
 
 describe("the total", () => {
@@ -109,5 +109,10 @@ test.each([
 });
 
 test("a page with no text gives no fields", () => {
-  expect(extractFields([], { today })).toEqual({ total: null, date: null, merchant: null, currency: null });
+  expect(extractFields([], { today })).toMatchObject({
+    total: null,
+    date: null,
+    merchant: null,
+    currency: null,
+  });
 });

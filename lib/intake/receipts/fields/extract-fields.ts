@@ -17,5 +17,8 @@ export function extractFields(rows: Row[], hints: ReadingHints): ReceiptReading 
     date: findDate(lines, hints, findLocalDateOrder(text, currency)),
     merchant: findMerchant(lines),
     currency,
+    tax: null,
+    taxRates: [],
+    marks: [],
   };
 }
