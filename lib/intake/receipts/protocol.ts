@@ -18,15 +18,15 @@ export interface ReadingHints {
   today: string;
 }
 
-export interface TaxRate {
+export type TaxRate = {
   /** A percentage as a plain decimal, such as "5.5". */
   rate: string;
   /** The tax at that rate, as a plain decimal with the total's sign. */
   amount: string;
-}
+};
 
 /** Where a value was read. The sides are fractions, from 0 to 1, of the page's upright preview. */
-export interface Mark {
+export type Mark = {
   field: "total" | "date" | "merchant" | "currency" | "tax";
   /** The first page is 1. */
   page: number;
@@ -34,7 +34,7 @@ export interface Mark {
   top: number;
   width: number;
   height: number;
-}
+};
 
 /** A field is null where the reader is unsure. */
 export interface ReceiptReading {
