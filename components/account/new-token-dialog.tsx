@@ -18,6 +18,10 @@ export const SCOPES: Record<TokenView["scopes"][number], { label: Phrase; hint: 
     label: phrase("Manage"),
     hint: phrase("Everything else that you may do, such as payouts, people and settings."),
   },
+  ask: {
+    label: phrase("Ask people"),
+    hint: phrase("Put an agent's questions in the inbox, and read the answers. It cannot answer them."),
+  },
 };
 
 const LIFETIMES = [7, 30, 90, 365];

@@ -1,4 +1,5 @@
 import { t } from "@/lib/language";
+import type { Caller, CallingToken } from "@/lib/org/company/caller";
 import type { Person } from "@/lib/org/company/directory";
 import { directoryAt } from "@/lib/org/company/load-directory";
 import { config } from "@/lib/platform/config";
@@ -39,8 +40,15 @@ export async function personBySession(headers: Headers): Promise<Person | null> 
   return activePerson(found);
 }
 
-/** The active person whose API token this is. Counts the call against the token's rate. */
-export async function personByToken(token: string, scope: TokenScope): Promise<Person | null> {
+/** Refuses a token that has none of these scopes. */
+export function requireScope(token: CallingToken, scopes: TokenScope[]): void {
+  const [scope] = scopes;
+  if (scope && !scopes.some((one) => token.scopes.includes(one)))
+    throw new Problem("forbidden", t("This call needs a token with the scope “{scope}”.", { scope }));
+}
+
+/** The active person whose API token this is, if it has one of the scopes. Counts the call against its rate. */
+export async function personByToken(token: string, ...anyOf: TokenScope[]): Promise<Required<Caller> | null> {
   const [found] = await countTokenCall(token);
   const most = config().apiCallsPerMinute;
   if (found && found.count > most)
@@ -48,7 +56,9 @@ export async function personByToken(token: string, scope: TokenScope): Promise<P
   if (found?.expired)
     throw new Problem("unauthenticated", t("This token has expired. Make a new one at Account."));
   const person = await activePerson(found);
-  if (person && !found?.scopes.includes(scope))
-    throw new Problem("forbidden", t("This call needs a token with the scope “{scope}”.", { scope }));
-  return person;
+  if (!person || !found) return null;
+  const { id, name, scopes, assistant } = found;
+  const caller = { ...person, token: { id, name, scopes, assistant } };
+  requireScope(caller.token, anyOf);
+  return caller;
 }

@@ -1,3 +1,5 @@
+import type { CallingToken } from "@/lib/org/company/caller";
+
 import { SELECT_VERSION } from "@/lib/org/company/store";
 import { lookUp, sql } from "@/lib/platform/database/database";
 import { sha256 } from "@/lib/platform/secrets";
@@ -22,14 +24,19 @@ export function selectSessionOwner(id: string): Promise<Owner[]> {
   );
 }
 
+interface CountedToken extends Owner, CallingToken {
+  count: number;
+  expired: boolean | null;
+}
+
 /** Finds an API token's owner, and counts this call against the token's rate limit. */
-export function countTokenCall(
-  token: string,
-): Promise<(Owner & { count: number; scopes: string[]; expired: boolean | null })[]> {
+export function countTokenCall(token: string): Promise<CountedToken[]> {
   return lookUp(
-    `WITH token AS (SELECT id, "personId", scopes::text[], "expiresAt" <= now() AS expired FROM api_token WHERE "tokenHash" = $1),
+    `WITH token AS (
+         SELECT id, name, assistant, "personId", scopes::text[], "expiresAt" <= now() AS expired
+         FROM api_token WHERE "tokenHash" = $1),
        counted AS (${countCall("SELECT 'token:' || id FROM token")})
-     SELECT "personId", scopes, expired, count, (${SELECT_VERSION}) FROM token, counted`,
+     SELECT token.*, count, (${SELECT_VERSION}) FROM token, counted`,
     [sha256(token)],
   );
 }

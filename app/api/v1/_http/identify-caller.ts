@@ -1,10 +1,10 @@
 import { personBySession, personByToken } from "@/lib/auth/identify";
 import { t } from "@/lib/language";
-import type { Person } from "@/lib/org/company/directory";
+import type { Caller } from "@/lib/org/company/caller";
 import { adoptLanguage } from "@/lib/platform/call-locale";
 import { Problem } from "@/lib/platform/problem";
 import type { Route } from "../_operations/operation";
-import { changesNothing, scopeOf } from "../_operations/operation";
+import { changesNothing, scopesOf } from "../_operations/operation";
 
 /**
  * Any site can make a browser send its session cookie, so the cookie may only read. Uploads are too large
@@ -15,10 +15,10 @@ function takesSession(headers: Headers, operation: Route): boolean {
 }
 
 /** A token may do what its owner may, within its scopes. */
-export async function identifyCaller(headers: Headers, operation: Route): Promise<Person> {
+export async function identifyCaller(headers: Headers, operation: Route): Promise<Caller> {
   const [, token] = /^Bearer +(\S+)$/i.exec(headers.get("Authorization") ?? "") ?? [];
   const person = token
-    ? await personByToken(token, scopeOf(operation))
+    ? await personByToken(token, ...scopesOf(operation))
     : takesSession(headers, operation)
       ? await personBySession(headers)
       : null;

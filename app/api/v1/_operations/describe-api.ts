@@ -2,7 +2,7 @@ import { z } from "zod";
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from "zod-openapi";
 import manifest from "@/package.json";
 import { OPERATIONS } from "./index";
-import { type Route, scopeOf } from "./operation";
+import { type Route, scopesOf } from "./operation";
 
 const problemSchema = z
   .object({
@@ -25,7 +25,7 @@ function describe(operation: Route): ZodOpenApiOperationObject {
   return {
     tags: [tag],
     summary,
-    description: `A token needs the scope \`${scopeOf(operation)}\`.`,
+    description: `A token needs the scope \`${scopesOf(operation).join("` or `")}\`.`,
     requestParams: {
       ...(query && { query }),
       ...(header && { header }),

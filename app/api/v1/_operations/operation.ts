@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Person } from "@/lib/org/company/directory";
+import type { Caller } from "@/lib/org/company/caller";
 import type { TokenScope } from "@/prisma/generated/enums";
 
 export interface Call {
-  caller: Person;
+  caller: Caller;
   /** The value of the path's one `{parameter}`, if it has one. */
   id: string;
   /** The body, the form's fields, or the query of a GET. Commands validate it themselves. */
@@ -27,6 +27,8 @@ export interface Operation {
   alsoAccepts?: z.ZodType;
   /** What a token needs, where that is not what `scopeOf` says by default. */
   scope?: TokenScope;
+  /** Another scope that will do instead. */
+  orScope?: TokenScope;
   /** A POST that changes nothing, so that a browser's session may call it like a GET. */
   readOnly?: true;
   run(call: Call): Promise<unknown>;
@@ -56,4 +58,9 @@ const FILING = ["Requests", "Unfiled", "Drafts", "Receipts", "Statements"];
 
 export function scopeOf(route: Route): TokenScope {
   return route.scope ?? (changesNothing(route) ? "read" : FILING.includes(route.tag) ? "file" : "manage");
+}
+
+/** A token needs any one of these. */
+export function scopesOf(route: Route): TokenScope[] {
+  return route.orScope ? [scopeOf(route), route.orScope] : [scopeOf(route)];
 }
