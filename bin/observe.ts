@@ -3,10 +3,11 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { calls } from "@/lib/platform/call";
 import { log } from "@/lib/platform/log";
 import { callSeconds } from "@/lib/platform/services/metrics";
+import { isApi } from "./screen-request";
 
 function kindOf({ url = "", method }: IncomingMessage): string {
   if (url.startsWith("/api/live")) return "stream";
-  if (url.startsWith("/api/")) return "api";
+  if (isApi(url)) return "api";
   if (url.startsWith("/_next/")) return "asset";
   return method === "POST" ? "action" : "page";
 }

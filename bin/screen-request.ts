@@ -23,8 +23,13 @@ function isFromAnotherSite({ headers }: IncomingMessage): boolean {
   return URL.parse(headers.origin)?.host !== ownHost?.trim();
 }
 
+/** An address that programs call, and that checks its own input. */
+export function isApi(url: string): boolean {
+  return /^\/(api\/|mcp(\?|$))/.test(url);
+}
+
 export function isAction({ method, url = "" }: IncomingMessage): boolean {
-  return method === "POST" && !url.startsWith("/api/");
+  return method === "POST" && !isApi(url);
 }
 
 /** Next.js refuses these too, but with a 500 and a logged error, as if the server were at fault. */

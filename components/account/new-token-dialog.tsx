@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
+import { useState } from "react";
 import { createTokenAction } from "@/app/(dashboard)/account/actions";
+import { ASSISTANT_SCOPES } from "@/lib/auth/assistant-scopes";
 import type { TokenView } from "@/lib/auth/tokens";
 import { type Phrase, phrase, t } from "@/lib/language";
 import { ConfirmPasswordField } from "../entry/credential-fields";
-import { LabelledOptions } from "../ui/field";
+import { Checkbox, LabelledOptions } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { CheckboxGroup, InputField, SelectField } from "../ui/labelled-fields";
 
@@ -26,21 +28,37 @@ export const SCOPES: Record<TokenView["scopes"][number], { label: Phrase; hint: 
 
 const LIFETIMES = [7, 30, 90, 365];
 
-export function NewTokenDialog(dialog: { onDone(secret: string): void; onClose(): void }): ReactNode {
+interface NewTokenDialogProps {
+  onDone(made: { secret: string; assistant: boolean }): void;
+  onClose(): void;
+}
+
+export function NewTokenDialog({ onDone, onClose }: NewTokenDialogProps): ReactNode {
+  const [assistant, setAssistant] = useState(false);
+  const offered = assistant
+    ? ASSISTANT_SCOPES.map((scope) => [scope, SCOPES[scope]])
+    : Object.entries(SCOPES);
   return (
     <FormDialog
       title={t("New API token")}
       confirm={t("Create token")}
       submit={(values, data) =>
-        createTokenAction({ ...values, days: Number(values.days), scopes: data.getAll("scopes") })
+        createTokenAction({ ...values, assistant, days: Number(values.days), scopes: data.getAll("scopes") })
       }
-      {...dialog}
+      onDone={(secret) => onDone({ secret, assistant })}
+      onClose={onClose}
     >
       <InputField name="name" label={t("What is it for?")} autoComplete="off" />
+      <Checkbox
+        label={t("An AI assistant will use it")}
+        hint={t("What it files is marked as filed by an assistant. It can never approve or pay.")}
+        checked={assistant}
+        onChange={(event) => setAssistant(event.target.checked)}
+      />
       <CheckboxGroup
         name="scopes"
         label={t("What may it do?")}
-        options={SCOPES}
+        options={Object.fromEntries(offered)}
         defaultValues={["read", "file"]}
       />
       <SelectField name="days" label={t("Expires after")} defaultValue={90}>

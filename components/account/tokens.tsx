@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { revokeTokenAction } from "@/app/(dashboard)/account/actions";
 import type { TokenView } from "@/lib/auth/tokens";
 import { say, t } from "@/lib/language";
+import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { CopyBox } from "../ui/copy-box";
 import { Dialog } from "../ui/dialog";
@@ -12,7 +13,11 @@ import { rich } from "../ui/rich";
 import { Moment } from "../ui/values";
 import { NewTokenDialog, SCOPES } from "./new-token-dialog";
 
-type Open = { step: "name" } | { step: "copy"; secret: string } | { step: "revoke"; token: TokenView } | null;
+type Open =
+  | { step: "name" }
+  | { step: "copy"; secret: string; assistant: boolean }
+  | { step: "revoke"; token: TokenView }
+  | null;
 
 function Expiry({ at }: { at: string | null }): ReactNode {
   if (!at) return t("never expires");
@@ -49,7 +54,9 @@ export function Tokens({ tokens }: { tokens: TokenView[] }): ReactNode {
         {tokens.map((token) => (
           <li key={token.id} className="flex items-center justify-between gap-4 px-4 py-3">
             <div>
-              <p className="font-medium">{token.name}</p>
+              <p className="font-medium">
+                {token.name} {token.assistant && <Badge>{t("Assistant")}</Badge>}
+              </p>
               <p className="text-[13px] text-soft">
                 {rich("Ends in {code} · made {when}", {
                   code: <code>{token.hint}</code>,
@@ -72,11 +79,19 @@ export function Tokens({ tokens }: { tokens: TokenView[] }): ReactNode {
         ))}
       </ul>
       {open?.step === "name" && (
-        <NewTokenDialog onDone={(secret) => changed({ step: "copy", secret })} onClose={onClose} />
+        <NewTokenDialog onDone={(made) => changed({ step: "copy", ...made })} onClose={onClose} />
       )}
       {open?.step === "copy" && (
         <Dialog title={t("Copy your token")} description={t("It is shown only this once.")} onClose={onClose}>
           <CopyBox label={t("API token")} value={open.secret} />
+          {open.assistant && (
+            <div className="mt-4 grid gap-2">
+              <p className="text-soft">
+                {t("In your assistant, add an MCP server with this address, and give it the token.")}
+              </p>
+              <CopyBox label={t("MCP address")} value={`${window.location.origin}/mcp`} />
+            </div>
+          )}
         </Dialog>
       )}
       {open?.step === "revoke" && (

@@ -5,7 +5,14 @@ import { publishPolicyAction } from "@/app/(dashboard)/policy/actions";
 import { currentLocale, formatAmount, t } from "@/lib/language";
 import type { Currency } from "@/lib/money/amount";
 import { convertPolicy } from "@/lib/policy/core/convert";
-import { ALWAYS_REVIEWED, FINDING_KINDS, FINDING_LABELS, type FindingKind } from "@/lib/policy/core/findings";
+import {
+  ALWAYS_REVIEWED,
+  chosenForReview,
+  FINDING_KINDS,
+  FINDING_LABELS,
+  type FindingKind,
+  toReviewChoices,
+} from "@/lib/policy/core/findings";
 import type { BackTest, PolicyCheck, PolicyDraft, PolicyView, Progress } from "@/lib/policy/schema";
 import { previewApi } from "../data/api";
 import { useCommand } from "../data/use-command";
@@ -120,8 +127,8 @@ export function PolicyEditor({ edit, onChange, onClose }: PolicyEditorProps): Re
           <OptionChips
             label={t("Add a finding that needs a review")}
             options={OPTIONAL_FINDINGS}
-            values={typed.reviewFindings}
-            onChange={(kinds) => setTyped({ ...typed, reviewFindings: kinds as FindingKind[] })}
+            values={chosenForReview(typed)}
+            onChange={(kinds) => setTyped({ ...typed, ...toReviewChoices(kinds as FindingKind[]) })}
           />
         </fieldset>
         <Field name="topApprover" label={t("For someone with no manager, ask")} className="max-w-xs">

@@ -4,7 +4,7 @@ import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { say, t } from "@/lib/language";
 import { isAdmin } from "@/lib/org/company/permissions";
-import { ALWAYS_REVIEWED, FINDING_LABELS } from "@/lib/policy/core/findings";
+import { ALWAYS_REVIEWED, chosenForReview, FINDING_LABELS } from "@/lib/policy/core/findings";
 import type { PolicyView } from "@/lib/policy/schema";
 import { useCurrency, useList, useMe } from "../data/api";
 import { useKeptState } from "../data/use-kept-state";
@@ -38,7 +38,7 @@ function Version({ policy, badge }: { policy: PolicyView; badge: ReactNode }): R
       <p className="text-[13px] text-soft">
         {t("For someone with no manager, {who} decides. Always reviewed: {findings}.", {
           who: policy.topApprover ?? t("finance"),
-          findings: [...new Set([...policy.reviewFindings, ...ALWAYS_REVIEWED])]
+          findings: [...new Set([...chosenForReview(policy), ...ALWAYS_REVIEWED])]
             .map((kind) => say(FINDING_LABELS[kind]).toLowerCase())
             .join(", "),
         })}

@@ -10,6 +10,7 @@ import { invalidField, Problem } from "@/lib/platform/problem";
 import { newToken, sha256 } from "@/lib/platform/secrets";
 import type { ApiToken } from "@/prisma/generated/client";
 import { TokenScope } from "@/prisma/generated/enums";
+import { ASSISTANT_SCOPES } from "./assistant-scopes";
 import { confirmIdentity } from "./confirm-identity";
 import { deleteTokens } from "./store";
 
@@ -23,11 +24,12 @@ const tokenSchema = z.object({
     .array(z.enum(TokenScope), schemaMessage("Choose what the token may do."))
     .min(1, schemaMessage("Choose what the token may do."))
     .max(10),
+  assistant: z.boolean().default(false),
   days: z.int(DAYS).min(1, DAYS).max(MAX_DAYS, DAYS),
   password: z.string().max(1000).optional(),
 });
 
-export interface TokenView extends Pick<ApiToken, "id" | "name" | "hint" | "scopes"> {
+export interface TokenView extends Pick<ApiToken, "id" | "name" | "hint" | "scopes" | "assistant"> {
   createdAt: string;
   expiresAt: string | null;
 }
@@ -35,7 +37,7 @@ export interface TokenView extends Pick<ApiToken, "id" | "name" | "hint" | "scop
 /** Stores a token's hash, and resolves to the token. By default it has every scope and never expires. */
 export async function issueToken(
   personId: string,
-  terms: { name: string; scopes?: TokenScope[]; expiresAt?: Date },
+  terms: { name: string; scopes?: TokenScope[]; assistant?: boolean; expiresAt?: Date },
 ): Promise<string> {
   const token = `cs_${newToken()}`;
   await db().apiToken.create({
@@ -46,22 +48,23 @@ export async function issueToken(
 
 /** A token outlives a session, so a session alone is not enough to make one. It is returned once. */
 export async function createToken(caller: Person, input: unknown, headers: Headers): Promise<string> {
-  const { name, days, password, ...chosen } = parseInput(tokenSchema, input);
+  const { name, assistant, days, password, ...chosen } = parseInput(tokenSchema, input);
   const scopes = Object.values(TokenScope).filter((scope) => chosen.scopes.includes(scope));
+  if (assistant && scopes.some((scope) => !ASSISTANT_SCOPES.includes(scope)))
+    throw invalidField("scopes", t("An assistant's token cannot decide or manage."));
   await confirmIdentity(caller, password, headers);
   return command(caller, async ({ actor, directory }) => {
     if ((await db().apiToken.count({ where: { personId: actor.id } })) >= MAX_TOKENS) {
       throw invalidField("name", t("You have {most} tokens. Revoke one first.", { most: MAX_TOKENS }));
     }
     const expiresAt = daysFromNow(days);
+    const terms = { name, scopes: scopes.join(", "), day: { day: today(directory.timeZone, expiresAt) } };
     await recordActivity("token_changed", actor.id, {
-      subject: phrase("made the API token “{name}” ({scopes}), valid until {day}", {
-        name,
-        scopes: scopes.join(", "),
-        day: { day: today(directory.timeZone, expiresAt) },
-      }),
+      subject: assistant
+        ? phrase("made the API token “{name}” for an assistant ({scopes}), valid until {day}", terms)
+        : phrase("made the API token “{name}” ({scopes}), valid until {day}", terms),
     });
-    return issueToken(actor.id, { name, scopes, expiresAt });
+    return issueToken(actor.id, { name, scopes, assistant, expiresAt });
   });
 }
 
@@ -70,8 +73,8 @@ export async function listTokens(caller: Person): Promise<TokenView[]> {
     where: { personId: caller.id },
     orderBy: { createdAt: "desc" },
   });
-  return tokens.map(({ id, name, hint, scopes, createdAt, expiresAt }) => ({
-    ...{ id, name, hint, scopes },
+  return tokens.map(({ id, name, hint, scopes, assistant, createdAt, expiresAt }) => ({
+    ...{ id, name, hint, scopes, assistant },
     createdAt: createdAt.toISOString(),
     expiresAt: expiresAt?.toISOString() ?? null,
   }));

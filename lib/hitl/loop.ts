@@ -43,11 +43,16 @@ export class Loop<Row extends Thread, World, State, Held extends Holder = Holder
   }
 
   /** Runs new threads to their first pause, or their end. */
-  start(world: World, starts: { thread: Row; input: State; by: string | null }[]): Promise<Row[]> {
+  start(
+    world: World,
+    starts: { thread: Row; input: State; by: string | null; note?: Note }[],
+  ): Promise<Row[]> {
     return atomically(async () => {
       const moves: Move<Row, State, Note>[] = [];
-      for (const { thread, input, by } of starts)
-        moves.push({ ...(await this.run({ by, thread, world }, "start", { restart: input })), before: null });
+      for (const { thread, input, by, note } of starts) {
+        const move = await this.run({ by, thread, world }, "start", { restart: input });
+        moves.push({ ...move, note, before: null });
+      }
       return this.setup.store.save(moves, world);
     });
   }

@@ -167,6 +167,11 @@ function Entry({ event }: { event: EventView }): ReactNode {
             <Moment at={event.at} withTime />
           </span>
         </div>
+        {event.assistant && (
+          <p className="text-[13px] text-soft">
+            {t("Done by their assistant “{name}”", { name: event.assistant })}
+          </p>
+        )}
         {event.edits?.map((edit) => (
           <Edit key={edit.lineId} {...edit} />
         ))}

@@ -1,6 +1,6 @@
 import { t } from "@/lib/language";
+import { assistantOf, type Caller } from "@/lib/org/company/caller";
 import { everydayCommand } from "@/lib/org/company/command";
-import type { Person } from "@/lib/org/company/directory";
 import { allow } from "@/lib/org/company/permissions";
 import { lockNames } from "@/lib/platform/database/locks";
 import { parseInput } from "@/lib/platform/input";
@@ -19,7 +19,7 @@ import { lockRequest } from "../store/read-requests";
 import { saveRequests } from "../store/save-requests";
 
 /** Adds a receipt to a line of a request that is already on its way. No decision is undone, and its version stays. */
-export async function addReceipt(caller: Person, id: string, input: unknown): Promise<RequestView> {
+export async function addReceipt(caller: Caller, id: string, input: unknown): Promise<RequestView> {
   const { lineId, receiptId } = parseInput(receiptAdditionSchema, input);
   return everydayCommand(caller, async (scope) => {
     const before = await lockRequest(scope.actor, id);
@@ -47,7 +47,7 @@ export async function addReceipt(caller: Person, id: string, input: unknown): Pr
       receiptIds: [...line.receiptIds, receiptId],
     });
     const after = { ...before, lines };
-    const data = { receipt: receipt.hash, merchant: line.merchant };
+    const data = { receipt: receipt.hash, merchant: line.merchant, assistant: assistantOf(caller) };
     await saveRequests(scope.directory, [
       { before, after, events: [{ type: "receipt_added", actorId: caller.id, data }] },
     ]);

@@ -1,7 +1,7 @@
 import { t } from "@/lib/language";
 import { proportion, sumOf } from "@/lib/money/arithmetic";
+import { assistantOf, type Caller } from "@/lib/org/company/caller";
 import { command } from "@/lib/org/company/command";
-import type { Person } from "@/lib/org/company/directory";
 import { allow } from "@/lib/org/company/permissions";
 import { lockNames } from "@/lib/platform/database/locks";
 import { parseInput } from "@/lib/platform/input";
@@ -17,7 +17,7 @@ import { saveRequests } from "../store/save-requests";
 import { withAmount } from "./edit-lines";
 
 /** Gives back to the budget what no claim has drawn, by lowering the pre-approval to what has been. */
-export async function releasePreApproval(caller: Person, id: string, input: unknown): Promise<RequestView> {
+export async function releasePreApproval(caller: Caller, id: string, input: unknown): Promise<RequestView> {
   const { version, comment } = parseInput(versionedSchema, input);
   return command(caller, async (scope) => {
     const before = await lockRequest(scope.actor, id);
@@ -36,7 +36,11 @@ export async function releasePreApproval(caller: Person, id: string, input: unkn
       };
     });
     const after = { ...before, lines, total: drawn, version: version + 1, reopenCheckpointId: null };
-    const data = { comment: comment || undefined, total: before.total - drawn };
+    const data = {
+      comment: comment || undefined,
+      total: before.total - drawn,
+      assistant: assistantOf(caller),
+    };
     await saveRequests(scope.directory, [
       { before, after, events: [{ type: "release", actorId: caller.id, data }] },
     ]);

@@ -1,4 +1,4 @@
-import type { Person } from "@/lib/org/company/directory";
+import { assistantOf, type Caller } from "@/lib/org/company/caller";
 import { lockNames } from "@/lib/platform/database/locks";
 import { parseInput } from "@/lib/platform/input";
 import { approvals } from "../approvals/approvals";
@@ -11,13 +11,13 @@ import { lockRequest } from "../store/read-requests";
 import { actOf, commentNote, requestCommand } from "./request-command";
 
 /** Withdraws a request at its pause or, if it approved itself and so has none, by replacing its verdict. */
-export async function withdrawRequest(caller: Person, id: string, input: unknown): Promise<RequestView> {
+export async function withdrawRequest(caller: Caller, id: string, input: unknown): Promise<RequestView> {
   const { version, comment } = parseInput(versionedSchema, input);
   return requestCommand(caller, async (scope) => {
     const request = await lockRequest(scope.actor, id);
     const act = actOf(scope, id, "withdraw", version);
     const by = scope.actor.id === request.requesterId ? "requester" : "finance";
-    const note = commentNote(comment);
+    const note = { data: { ...commentNote(comment).data, assistant: assistantOf(caller) } };
     if (request.pause) {
       // A refusal rolls this back.
       if (request.status === "changes_requested") await deleteDraft(request.requesterId, request.id);

@@ -8,6 +8,7 @@ import { asksAbout, type Facts, type Finding, fieldFact } from "@/lib/policy/cor
 import { policyOf } from "@/lib/policy/policy-of";
 import { chargesFor, chargesOf, spendsOf } from "../budgets/charges";
 import { budgetLocks, readStandings } from "../budgets/use-store";
+import { findAssistant } from "../findings/find-assistant";
 import { findCardConflicts } from "../findings/find-card-conflicts";
 import { findInLines, findPersonalRefunds, isOld } from "../findings/find-in-lines";
 import { findMismatches } from "../findings/find-mismatches";
@@ -36,6 +37,8 @@ export interface Proposal
   lines: ProposedLine[];
   /** The request as stored, unless it is new. */
   before: RequestRecord | null;
+  /** The name of the assistant that is filing it for the requester. */
+  assistant?: string;
 }
 
 type Lock = typeof lockNames;
@@ -143,6 +146,7 @@ export async function gatherFacts(
     ...(await findOverBudget(directory, proposal, facts, lines, lock)),
     ...findInLines(directory, { ...proposal, lines: business }, submittedOn),
     ...findPersonalRefunds(lines),
+    ...findAssistant(proposal.assistant, before),
     ...findMismatches(policy, lines, receipts),
     ...findCardConflicts(proposal.lines, cardLines),
     ...findRepeatsWithin(lines, receipts, cardLines),

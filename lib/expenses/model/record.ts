@@ -93,6 +93,8 @@ export interface RequestEvent {
     /** Who was asked, reminded, or handed the card. */
     people?: string[];
     onBehalfOf?: string;
+    /** The name of the assistant that did this for the actor. */
+    assistant?: string;
     /** The actor filled a second step, or paid what they had a part in, as the small-company setting allows. */
     smallCompany?: boolean;
     total?: number;

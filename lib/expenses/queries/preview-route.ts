@@ -1,7 +1,7 @@
 import { t } from "@/lib/language";
 import { toMoney, totalOf } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
-import type { Person } from "@/lib/org/company/directory";
+import { assistantOf, type Caller } from "@/lib/org/company/caller";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { allow } from "@/lib/org/company/permissions";
 import { today } from "@/lib/platform/clock";
@@ -21,7 +21,7 @@ import { presentRoute } from "./present-route";
 import type { Preview } from "./view-schema";
 
 /** Who would be asked, by the same facts and the same routing as a submission. Nothing is locked or saved. */
-export async function previewRoute(caller: Person, input: unknown): Promise<Preview> {
+export async function previewRoute(caller: Caller, input: unknown): Promise<Preview> {
   const draft = parseInput(previewSchema, input);
   const before = draft.requestId ? visible(caller, await readRequest(draft.requestId)) : null;
   allow(!before || before.requesterId === caller.id, t("Only the requester can resubmit a request."));
@@ -36,6 +36,7 @@ export async function previewRoute(caller: Person, input: unknown): Promise<Prev
   const proposal = {
     ...origin,
     title: "",
+    assistant: assistantOf(caller),
     preApprovalId: before ? before.preApprovalId : (draft.preApprovalId ?? null),
     policyVersion,
     lines: await proposeLines(directory, origin, given, noLock),

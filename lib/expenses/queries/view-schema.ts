@@ -127,6 +127,7 @@ export const eventViewSchema = z
     comment: z.string().optional(),
     people: z.array(z.string()).optional(),
     onBehalfOf: z.string().optional(),
+    assistant: z.string().optional().meta({ description: "The assistant that did this for the actor" }),
     smallCompany: z.boolean().optional(),
     total: moneySchema.optional(),
     outcome: z.string().optional(),

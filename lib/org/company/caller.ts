@@ -13,3 +13,8 @@ export interface CallingToken {
 export interface Caller extends Person {
   token?: CallingToken;
 }
+
+/** The name of the assistant that makes this call for its owner, if one does. */
+export function assistantOf({ token }: Caller): string | undefined {
+  return token?.assistant ? token.name : undefined;
+}

@@ -33,5 +33,6 @@ export function convertPolicy<From, To>(policy: PolicyOf<From>, to: Translation<
     }),
   }));
   const topApprover = policy.topApprover ? reference("approver", policy.topApprover, "topApprover") : null;
-  return { rules, topApprover, reviewFindings: policy.reviewFindings } as PolicyOf<To>;
+  const { reviewFindings, trustAssistants } = policy;
+  return { rules, topApprover, reviewFindings, ...(trustAssistants && { trustAssistants }) } as PolicyOf<To>;
 }

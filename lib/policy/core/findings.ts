@@ -10,6 +10,7 @@ export const FINDING_LABELS = {
   refiled: phrase("Filed again"),
   own_rate: phrase("Own exchange rate"),
   over_budget: phrase("Over budget"),
+  assistant: phrase("Filed by an assistant"),
   receipt_mismatch: phrase("Differs from receipt"),
   over_category_cap: phrase("Over category cap"),
   unusual_amount: phrase("Unusual amount"),
@@ -31,6 +32,24 @@ export const ALWAYS_REVIEWED: FindingKind[] = [
 ];
 export const REVIEWED_BY_DEFAULT: FindingKind[] = ["duplicate", "split_purchase"];
 
-export function forcesReview(policy: { reviewFindings: FindingKind[] }, kind: FindingKind): boolean {
-  return ALWAYS_REVIEWED.includes(kind) || policy.reviewFindings.includes(kind);
+interface ReviewChoices {
+  reviewFindings: FindingKind[];
+  trustAssistants?: boolean;
+}
+
+/** The findings that go to a person because this policy chose so. */
+export function chosenForReview({ reviewFindings, trustAssistants }: ReviewChoices): FindingKind[] {
+  return trustAssistants ? reviewFindings : [...new Set([...reviewFindings, "assistant" as const])];
+}
+
+/** The reverse of `chosenForReview`. */
+export function toReviewChoices(kinds: FindingKind[]): ReviewChoices {
+  return {
+    reviewFindings: kinds.filter((kind) => kind !== "assistant"),
+    trustAssistants: !kinds.includes("assistant") || undefined,
+  };
+}
+
+export function forcesReview(policy: ReviewChoices, kind: FindingKind): boolean {
+  return ALWAYS_REVIEWED.includes(kind) || chosenForReview(policy).includes(kind);
 }

@@ -47,6 +47,11 @@ export function policySchemaWith<Amount extends z.ZodType>(amount: Amount) {
       .max(100),
     /** Findings that send a request to a person whatever its amount, besides those that always do. */
     reviewFindings: z.array(z.enum(FINDING_KINDS)).max(20).default(REVIEWED_BY_DEFAULT),
+    // Not a place in `reviewFindings`, or every policy from before assistants would trust them.
+    trustAssistants: z
+      .boolean()
+      .optional()
+      .meta({ description: "What an assistant files need not go to a person for that reason alone" }),
     /** Decides for someone who has no manager left to ask. Without one, finance does. */
     topApprover: z.string().max(254).nullable().default(null),
   });
