@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { BackupKeys } from "@/lib/ops/backups/encryption";
 import { askForCopy } from "@/lib/ops/backups/live-copy";
 import { takeBackup } from "@/lib/ops/backups/take-backup";
 import { requireNewFile } from "@/lib/ops/backups/write-file";
@@ -29,10 +30,11 @@ export async function backUp(
   install: Install,
   file: string,
   migrations: string,
+  keys: BackupKeys = {},
 ): Promise<string | undefined> {
   async function readFrom(source: Install, fingerprint: string): Promise<string | undefined> {
     const close = await connectDatabase(source);
-    return takeBackup(file, migrations, fingerprint).finally(close);
+    return takeBackup(file, migrations, fingerprint, keys).finally(close);
   }
 
   const { databaseUrl, dataDir } = install;

@@ -1,7 +1,9 @@
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { encrypts } from "@/lib/ops/backups/encryption";
 import { log } from "@/lib/platform/log";
 import { backUp } from "./back-up";
+import { keysForReading, keysForWriting } from "./backup-keys";
 import { restore } from "./restore";
 import { readSettings, type Settings } from "./settings";
 
@@ -27,15 +29,24 @@ async function run(verb: string, work: (settings: Settings) => Promise<string[]>
 }
 
 export function backupCommand(file: string): Promise<never> {
-  return run("back up", async (settings) => [
-    `Backed up ${(await backUp(settings, resolve(file), MIGRATIONS)) ?? NO_COMPANY} to ${resolve(file)}.`,
-    `The file does not hold the secret. Keep APP_SECRET, or else ${join(settings.dataDir, "secret")}, as well.`,
-  ]);
+  return run("back up", async (settings) => {
+    const keys = keysForWriting();
+    return [
+      `Backed up ${(await backUp(settings, resolve(file), MIGRATIONS, keys)) ?? NO_COMPANY} to ${resolve(file)}.`,
+      encrypts(keys)
+        ? `It is encrypted, and cannot be restored without its ${keys.passphrase ? "passphrase" : "secret key"}.`
+        : "It is not encrypted. To encrypt backups, set BACKUP_RECIPIENTS or BACKUP_PASSPHRASE.",
+      `The file does not hold the secret. Keep APP_SECRET, or else ${join(settings.dataDir, "secret")}, as well.`,
+    ];
+  });
 }
 
 export function restoreCommand(file: string, options: { newSecret?: boolean }): Promise<never> {
   return run("restore", async (settings) => {
-    const { company, takenAt, leftOut } = await restore(settings, resolve(file), MIGRATIONS, options);
+    const { company, takenAt, leftOut } = await restore(settings, resolve(file), MIGRATIONS, {
+      ...options,
+      keys: keysForReading(),
+    });
     return [
       `Restored ${company ?? NO_COMPANY} as it was at ${takenAt}.`,
       leftOut.length > 0 ? `Left out tables that are not Countersign's: ${leftOut.join(", ")}.` : "",

@@ -9,6 +9,7 @@ import {
   withConnection,
 } from "@/lib/platform/database/migrate";
 import { fingerprintOf } from "@/lib/platform/secrets";
+import { keysForWriting } from "./backup-keys";
 import { existingSecret, type Install } from "./data-dir";
 
 /** Migrates the embedded database, which has no administrator to back it up before an upgrade. */
@@ -21,9 +22,13 @@ export async function migrateWithBackup(install: Install, migrations: string): P
   const file = join(folder, `before-upgrade-${new Date().toISOString().replace(/[-:.]/g, "")}.backup`);
   const secret = existingSecret(install);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  await takeBackup(file, migrations, secret ? fingerprintOf(secret) : null).catch(({ message }: Error) => {
-    throw new Error(`The database could not be backed up, so it was not upgraded (${message}).`);
-  });
+  try {
+    await takeBackup(file, migrations, secret ? fingerprintOf(secret) : null, keysForWriting());
+  } catch (error) {
+    throw new Error(
+      `The database could not be backed up, so it was not upgraded (${(error as Error).message}).`,
+    );
+  }
   console.log(`Backed up the database to ${file} before upgrading it.`);
   try {
     await migrate(migrations);

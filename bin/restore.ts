@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { BackupKeys } from "@/lib/ops/backups/encryption";
 import { checkBackupFile, FROM_NEWER_RELEASE } from "@/lib/ops/backups/read-file";
 import { type Restored, restoreBackup } from "@/lib/ops/backups/restore-backup";
 import { sql } from "@/lib/platform/database/database";
@@ -24,9 +25,9 @@ export async function restore(
   install: Install,
   file: string,
   migrations: string,
-  { newSecret = false } = {},
+  { newSecret = false, keys = {} }: { newSecret?: boolean; keys?: BackupKeys } = {},
 ): Promise<Restored & { takenAt: string }> {
-  const header = await checkBackupFile(file);
+  const header = await checkBackupFile(file, keys);
   if (isNewer(header, await releaseVersion(migrations))) throw new Error(FROM_NEWER_RELEASE);
   const secret = existingSecret(install);
   const fits = !header.secretFingerprint || (secret && fingerprintOf(secret) === header.secretFingerprint);
@@ -38,7 +39,7 @@ export async function restore(
   }
   const close = await connectDatabase(install);
   try {
-    const restored = await restoreBackup(file, header, migrations);
+    const restored = await restoreBackup(file, header, migrations, keys);
     if (!fits) await sql(`UPDATE company SET "secretFingerprint" = null`);
     return { ...restored, takenAt: header.takenAt };
   } finally {

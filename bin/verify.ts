@@ -1,5 +1,7 @@
 import { Unreadable } from "@/lib/audit/verify/open-bundle";
 import { type Verdict, verifyBundle } from "@/lib/audit/verify/verify-bundle";
+import { checkBackupFile, seemsBackup } from "@/lib/ops/backups/read-file";
+import { keysForReading } from "./backup-keys";
 
 const MAX_LINE_LENGTH = 1000;
 
@@ -33,8 +35,22 @@ function conclusion({ flaws }: Verdict, hasKey: boolean): string[] {
   return ["The bundle is whole. Anyone can sign with a key of their own, so give the company's with --key."];
 }
 
-/** Prints what a bundle holds and what is wrong with it, and answers with the exit code. */
+async function verifyBackup(file: string, key?: string): Promise<number> {
+  try {
+    if (key !== undefined)
+      throw new Error("This is a backup, which is not signed. --key is for audit bundles.");
+    const { takenAt } = await checkBackupFile(file, keysForReading());
+    console.log(escapeForTerminal(`The backup is whole. It was taken at ${takenAt}.`));
+    return 0;
+  } catch (error) {
+    console.error(escapeForTerminal(`Countersign cannot verify ${file}: ${(error as Error).message}`));
+    return 1;
+  }
+}
+
+/** Prints what a bundle or a backup holds and what is wrong with it, and answers with the exit code. */
 export async function verify(file: string, key?: string): Promise<number> {
+  if (await seemsBackup(file)) return verifyBackup(file, key);
   try {
     const expectedKey = key?.replace(/[\s:]/g, "").toLowerCase();
     if (expectedKey !== undefined && !/^[\da-f]{64}$/.test(expectedKey))

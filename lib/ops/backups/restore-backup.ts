@@ -3,10 +3,11 @@ import { LOCKS } from "@/lib/platform/database/locks";
 import { databaseVersion, migrateTo, releaseVersion, withConnection } from "@/lib/platform/database/migrate";
 import { companyName, listSequences, listTables } from "./catalog";
 import { clearDatabase } from "./clear-database";
+import type { BackupKeys } from "./encryption";
 import { insertRows, openForLoading } from "./load-rows";
 import { prepareQueue } from "./pending-jobs";
 import { readBatches } from "./read-file";
-import type { Header } from "./schema";
+import type { Batch, Header } from "./schema";
 import { NO_TIME_LIMITS } from "./take-backup";
 
 export interface Restored {
@@ -16,6 +17,8 @@ export interface Restored {
 }
 
 const LOCK_NOT_AVAILABLE = "55P03";
+// The wait before a receipt is deleted starts again, or restoring an old backup would delete its removed ones at once.
+const NOT_LOADED = /\."?unused_receipt"?$/;
 
 /** Held until the connection closes. The short wait is for a server that has only just stopped. */
 async function keepServersOut(connection: PoolClient): Promise<void> {
@@ -32,19 +35,24 @@ async function listRelations(connection: PoolClient): Promise<string[]> {
 }
 
 /** One transaction, so the company arrives whole or not at all. Only the tables and sequences in `made` are written. */
-async function load(connection: PoolClient, file: string, header: Header, made: string[]): Promise<void> {
+async function load(
+  connection: PoolClient,
+  batches: AsyncIterable<Batch>,
+  header: Header,
+  made: string[],
+): Promise<void> {
   const tables = header.tables.filter(({ name }) => made.includes(name));
   const queueJobs = await prepareQueue(connection);
   await connection.query("BEGIN");
   try {
     const finishLoading = await openForLoading(connection, tables);
-    for await (const batch of readBatches(file, header)) {
+    for await (const batch of batches) {
       if ("jobs" in batch) {
         await queueJobs(batch.jobs);
         continue;
       }
       const table = tables.find(({ name }) => name === batch.table);
-      if (table) await insertRows(connection, table, batch.rows);
+      if (table && !NOT_LOADED.test(table.name)) await insertRows(connection, table, batch.rows);
     }
     for (const { name, value, used } of header.sequences) {
       if (made.includes(name)) await connection.query("SELECT setval($1, $2, $3)", [name, value, used]);
@@ -63,7 +71,12 @@ async function load(connection: PoolClient, file: string, header: Header, made: 
  * an enum's new value in the transaction that added it. Before the load the tables are empty, as after a first
  * start, and after it they are a whole company that any start would go on migrating.
  */
-export function restoreBackup(file: string, header: Header, migrations: string): Promise<Restored> {
+export function restoreBackup(
+  file: string,
+  header: Header,
+  migrations: string,
+  keys: BackupKeys,
+): Promise<Restored> {
   return withConnection(async (connection) => {
     await connection.query(NO_TIME_LIMITS);
     await keepServersOut(connection);
@@ -80,7 +93,7 @@ export function restoreBackup(file: string, header: Header, migrations: string):
     const foreign = await listRelations(connection);
     await migrateTo(connection, migrations, header);
     const made = (await listRelations(connection)).filter((name) => !foreign.includes(name));
-    await load(connection, file, header, made);
+    await load(connection, readBatches(file, header, keys), header, made);
     await migrateTo(connection, migrations, release).catch(({ message }: Error) => {
       throw new Error(`The backup was loaded whole, but a newer migration failed on it (${message}).`);
     });

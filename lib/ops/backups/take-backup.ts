@@ -8,6 +8,7 @@ import {
   withConnection,
 } from "@/lib/platform/database/migrate";
 import { companyName, listSequences, listTables } from "./catalog";
+import type { BackupKeys } from "./encryption";
 import { PENDING_JOBS } from "./pending-jobs";
 import { type Batch, FORMAT, type Header, type PendingJob, type Row, type Table } from "./schema";
 import { writeBackupFile } from "./write-file";
@@ -99,6 +100,7 @@ export function takeBackup(
   file: string,
   migrations: string,
   secretFingerprint: string | null,
+  keys: BackupKeys = {},
 ): Promise<string | undefined> {
   return withConnection(async (connection) => {
     await connection.query(NO_TIME_LIMITS);
@@ -112,7 +114,7 @@ export function takeBackup(
         ...snapshot,
         sequences: await readSequences(connection),
       };
-      await writeBackupFile(file, contents(connection, header));
+      await writeBackupFile(file, contents(connection, header), keys);
       return company;
     } finally {
       await connection.query("ROLLBACK");

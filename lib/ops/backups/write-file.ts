@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { constants, createGzip } from "node:zlib";
 import { syncPath } from "@/lib/platform/sync-path";
+import { type BackupKeys, encrypt } from "./encryption";
 import type { Batch, Header } from "./schema";
 
 export function requireNewFile(file: string): void {
@@ -44,7 +45,11 @@ function createDraft(draft: string): number {
 }
 
 /** Writes gzipped JSON lines and then their checksum. The file appears only once it is whole and on disk. */
-export async function writeBackupFile(file: string, parts: AsyncIterable<Header | Batch>): Promise<void> {
+export async function writeBackupFile(
+  file: string,
+  parts: AsyncIterable<Header | Batch>,
+  keys: BackupKeys = {},
+): Promise<void> {
   const draft = `${file}.${randomBytes(4).toString("hex")}.partial`;
   const fd = createDraft(draft);
   const discard = (): void => rmSync(draft, { force: true });
@@ -53,6 +58,7 @@ export async function writeBackupFile(file: string, parts: AsyncIterable<Header 
     await pipeline(
       linesOf(parts),
       createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 256 * 1024 }),
+      (packed: AsyncIterable<Buffer>) => encrypt(packed, keys),
       createWriteStream(draft, { fd, flush: true }),
     );
     putInPlace(draft, file);
