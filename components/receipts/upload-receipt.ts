@@ -5,7 +5,7 @@ import type { Failure } from "@/lib/platform/problem";
 import { upload } from "../data/upload";
 
 // Some systems know HEIC only by its extension.
-export const RECEIPT_TYPES = [...RECEIPT_MEDIA_TYPES, ".heic", ".heif", ".eml"].join();
+export const RECEIPT_TYPES = [...RECEIPT_MEDIA_TYPES, ".heic", ".heif", ".eml", "text/xml", ".xml"].join();
 
 // Leaves some of the browser's six connections for everything else.
 const inTurn = pLimit(3);

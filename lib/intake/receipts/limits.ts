@@ -13,6 +13,10 @@ export const MAX_PDF_PAGES = 200;
 
 export const MAX_PREVIEW_PAGES = 10;
 
+/** Real e-invoices nest about 10 deep, and take about 50 elements for each item. */
+export const MAX_XML_DEPTH = 64;
+export const MAX_XML_ELEMENTS = 500_000;
+
 export const RECEIPT_MEDIA_TYPES = [
   "image/jpeg",
   "image/png",
@@ -20,6 +24,7 @@ export const RECEIPT_MEDIA_TYPES = [
   "image/heic",
   "application/pdf",
   "message/rfc822",
+  "application/xml",
 ] as const;
 
 export type ReceiptMediaType = (typeof RECEIPT_MEDIA_TYPES)[number];

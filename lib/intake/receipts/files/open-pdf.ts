@@ -1,7 +1,9 @@
 import { t } from "@/lib/language";
 import { Problem } from "@/lib/platform/problem";
 import { MAX_PDF_PAGES } from "../limits";
+import { findPdfText } from "./find-pdf-text";
 import { loadPdfium, memoryOf, type Pdfium } from "./pdfium";
+import { readAttachedXml } from "./read-pdf-attachments";
 import { readPdfText } from "./read-pdf-text";
 import { type ChooseScale, damaged, type Picture, type ReceiptFile, scaled } from "./receipt-file";
 import { fromPixels, toPicture } from "./to-picture";
@@ -13,7 +15,7 @@ const FPDF_ANNOT = 0x01;
 const FPDF_REVERSE_BYTE_ORDER = 0x10;
 const OPAQUE_WHITE = 0xffffffff;
 
-function renderPage(pdfium: Pdfium, page: number, chooseScale: ChooseScale): Promise<Picture> {
+export function renderPage(pdfium: Pdfium, page: number, chooseScale: ChooseScale): Promise<Picture> {
   const points = { width: pdfium.FPDF_GetPageWidthF(page), height: pdfium.FPDF_GetPageHeightF(page) };
   if (!(points.width > 0 && points.height > 0)) throw damaged("PDF");
   const { width, height } = scaled(points, chooseScale(points));
@@ -75,6 +77,8 @@ export async function openPdf(bytes: Uint8Array): Promise<ReceiptFile> {
     pageCount: pdfium.FPDF_GetPageCount(document),
     render: (pageIndex, chooseScale) => withPage(pageIndex, (page) => renderPage(pdfium, page, chooseScale)),
     embeddedText: (pageIndex) => withPage(pageIndex, (page) => readPdfText(pdfium, page)),
+    findText: (pageIndex, texts) => withPage(pageIndex, (page) => findPdfText(pdfium, page, texts)),
+    attachedXml: () => readAttachedXml(pdfium, document),
     close,
   };
 }

@@ -3,6 +3,8 @@ import sharp from "sharp";
 import { t } from "@/lib/language";
 import { Problem } from "@/lib/platform/problem";
 import { isMail } from "../../mail/is-mail";
+import { openInvoice } from "../invoices/open-invoice";
+import { notAnInvoice, seemsInvoice } from "../invoices/read-invoice";
 import { MAX_IMAGE_PIXELS, type ReceiptMediaType } from "../limits";
 import { openHeic } from "./open-heic";
 import { openMail } from "./open-mail";
@@ -32,6 +34,7 @@ function hasLatePdfHeader(bytes: Uint8Array): boolean {
 
 export async function openReceipt(bytes: Uint8Array): Promise<ReceiptFile> {
   if (isMail(bytes)) return openMail(bytes);
+  if (seemsInvoice(bytes)) return openInvoice(bytes);
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
   switch (type?.mime) {
     case "image/jpeg":
@@ -47,10 +50,15 @@ export async function openReceipt(bytes: Uint8Array): Promise<ReceiptFile> {
       return openHeic(bytes);
     case "application/pdf":
       return openPdf(bytes);
+    case "application/xml":
+      throw notAnInvoice();
   }
   if (!type && hasLatePdfHeader(bytes)) return openPdf(bytes);
   const cause = type
     ? t("{type} files are not supported.", { type: type.ext.toUpperCase() })
     : t("This type of file is not supported.");
-  throw new Problem("invalid", `${cause} ${t("Use a JPEG, PNG, WebP, HEIC, PDF or saved email.")}`);
+  throw new Problem(
+    "invalid",
+    `${cause} ${t("Use a JPEG, PNG, WebP, HEIC, PDF, e-invoice or saved email.")}`,
+  );
 }

@@ -23,3 +23,15 @@ export function loadPdfium(): Promise<Pdfium> {
 export function memoryOf({ pdfium }: Pdfium): Uint8Array {
   return (pdfium as unknown as { HEAPU8: Uint8Array }).HEAPU8;
 }
+
+/** Lends PDFium a text, as UTF-16 with a zero at its end. */
+export function withWideText<Value>(pdfium: Pdfium, text: string, use: (address: number) => Value): Value {
+  const bytes = Buffer.from(`${text}\0`, "utf16le");
+  const address = pdfium.pdfium.wasmExports.malloc(bytes.length);
+  memoryOf(pdfium).set(bytes, address);
+  try {
+    return use(address);
+  } finally {
+    pdfium.pdfium.wasmExports.free(address);
+  }
+}

@@ -16,11 +16,19 @@ export interface Picture extends Size {
 /** The factor by which a page of this size should be scaled. Photos are never enlarged. */
 export type ChooseScale = (page: Size) => number;
 
+/** A part of a page, in fractions of its upright picture. */
+export interface Area extends Size {
+  left: number;
+  top: number;
+}
+
 export interface ReceiptFile {
   mediaType: ReceiptMediaType;
   pageCount: number;
   render(pageIndex: number, chooseScale: ChooseScale): Promise<Picture>;
   embeddedText?(pageIndex: number): TextBox[];
+  findText?(pageIndex: number, texts: string[]): Area[];
+  attachedXml?(): Iterable<Uint8Array>;
   close?(): void;
 }
 
