@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from "react";
 import { answerEmailChangeAction, confirmRecoveryAction } from "@/app/(dashboard)/people/actions";
 import type { AccountChecks } from "@/lib/auth/account-checks";
-import { t } from "@/lib/language";
+import { anyOf, t } from "@/lib/language";
 import { useMe } from "../data/api";
 import { ConfirmPasswordField } from "../entry/credential-fields";
+import { listNames } from "../requests/status";
 import { Button } from "../ui/button";
 import { FormDialog } from "../ui/form-dialog";
 import { Notice } from "../ui/notice";
+import { whoConfirms } from "./who-confirms";
 
 function Check({ text, children }: { text: string; children: ReactNode }): ReactNode {
   return (
@@ -20,21 +22,20 @@ function Check({ text, children }: { text: string; children: ReactNode }): React
 }
 
 function Recovery({ check }: { check: AccountChecks["recoveries"][number] }): ReactNode {
-  const { email, name, adminName, holdId, canConfirm } = check;
+  const { email, name, adminName, holdId, canConfirm, confirmers } = check;
   // Kept from when the dialog opened, so that a later use of a link is not confirmed unseen.
   const [seen, setSeen] = useState<string | null>(null);
   const text =
     useMe().email === email
       ? t(
-          "Your decisions, bank changes and new tokens are on hold. Ask your manager, finance or an admin other than {adminName} to confirm that you have your account back.",
-          { adminName },
+          "Your decisions, bank changes and new tokens are on hold until a second person confirms that you have your account back.",
         )
       : t(
           "The account of {name} was recovered with a link from {adminName}. It is on hold until a second person confirms that they have it.",
           { name, adminName },
         );
   return (
-    <Check text={text}>
+    <Check text={canConfirm ? text : `${text} ${whoConfirms(confirmers)}`}>
       {canConfirm && <Button onClick={() => setSeen(holdId)}>{t("Check and confirm")}</Button>}
       {seen && (
         <FormDialog
@@ -53,14 +54,16 @@ function Recovery({ check }: { check: AccountChecks["recoveries"][number] }): Re
 }
 
 function EmailChange({ check }: { check: AccountChecks["emailChanges"][number] }): ReactNode {
-  const { email, name, adminName, newEmail, canConfirm } = check;
+  const { email, name, adminName, newEmail, canConfirm, confirmers } = check;
   const [answer, setAnswer] = useState<{ email: string; accept: boolean } | null>(null);
   return (
     <Check
-      text={t(
-        "{adminName} asked to change the email of {name} to {newEmail}. {name} or a second admin must confirm it.",
-        { adminName, name, newEmail },
-      )}
+      text={t("{adminName} asked to change the email of {name} to {newEmail}. {names} must confirm it.", {
+        adminName,
+        name,
+        newEmail,
+        names: listNames(confirmers, anyOf) || name,
+      })}
     >
       {canConfirm && (
         <Button onClick={() => setAnswer({ email: newEmail, accept: true })}>{t("Confirm new email")}</Button>

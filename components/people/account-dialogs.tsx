@@ -7,6 +7,8 @@ import { CopyBox } from "../ui/copy-box";
 import { Dialog } from "../ui/dialog";
 import { FormDialog } from "../ui/form-dialog";
 import { InputField } from "../ui/labelled-fields";
+import { Notice } from "../ui/notice";
+import { whoConfirms } from "./who-confirms";
 
 interface DialogProps {
   person: PersonView;
@@ -27,6 +29,11 @@ export function RecoveryDialog({ person: { name, email }, onClose }: DialogProps
         onClose={onClose}
       >
         <CopyBox label={t("Recovery link")} value={offer.link} />
+        <div className="mt-3">
+          <Notice tone={offer.confirmers.length > 0 ? "neutral" : "warn"}>
+            {t("Once the link is used, the account is on hold.")} {whoConfirms(offer.confirmers)}
+          </Notice>
+        </div>
       </Dialog>
     );
   return (

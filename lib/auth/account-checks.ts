@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { type Person, personOf, type Staff } from "@/lib/org/company/directory";
 import { isAdmin } from "@/lib/org/company/permissions";
-import { canConfirmEmail } from "./change-email";
-import { canConfirmRecovery } from "./help-sign-in";
+import { confirmersOf, namesOf } from "./second-person";
 
 const check = z.object({
   email: z.string(),
   name: z.string(),
   adminName: z.string(),
   canConfirm: z.boolean(),
+  confirmers: z.array(z.string()).meta({ description: "The names of those who can confirm it" }),
 });
 
 export const accountChecksSchema = z
@@ -21,21 +21,27 @@ export const accountChecksSchema = z
 export type AccountChecks = z.output<typeof accountChecksSchema>;
 
 /** What waits on the reader, or is about their own account. Admins see all of it. */
-export function accountChecksFor(directory: Staff, reader: Person): AccountChecks {
+export async function accountChecksFor(directory: Staff, reader: Person): Promise<AccountChecks> {
   const checks: AccountChecks = { recoveries: [], emailChanges: [] };
-  const nameOf = (id: string): string => personOf(directory, id).name;
+
   for (const person of directory.people.values()) {
     const { email, name, holdId, heldById, newEmail, newEmailById } = person;
+    if (!person.active || !(holdId || newEmail)) continue;
     const follows = reader.id === person.id || isAdmin(reader);
-    if (holdId && heldById && person.active) {
-      const canConfirm = canConfirmRecovery(reader, person);
-      if (follows || canConfirm)
-        checks.recoveries.push({ email, name, holdId, adminName: nameOf(heldById), canConfirm });
+    const confirmers = await confirmersOf(directory, person);
+    const about = (adminId: string, people: Person[]): z.output<typeof check> => ({
+      email,
+      name,
+      adminName: personOf(directory, adminId).name,
+      canConfirm: people.some(({ id }) => id === reader.id),
+      confirmers: namesOf(people),
+    });
+    if (holdId && heldById) {
+      const recovery = { ...about(heldById, confirmers.recovery), holdId };
+      if (follows || recovery.canConfirm) checks.recoveries.push(recovery);
     }
-    if (newEmail && newEmailById && follows) {
-      const canConfirm = canConfirmEmail(reader, person);
-      checks.emailChanges.push({ email, name, newEmail, adminName: nameOf(newEmailById), canConfirm });
-    }
+    if (newEmail && newEmailById && follows)
+      checks.emailChanges.push({ ...about(newEmailById, confirmers.email), newEmail });
   }
   return checks;
 }

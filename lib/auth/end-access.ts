@@ -1,4 +1,5 @@
 import { db } from "@/lib/platform/database/database";
+import { dropEmailChange } from "./change-email";
 import { voidResetLinks } from "./passwords";
 
 /** Closes every way in that a person has. */
@@ -7,4 +8,5 @@ export async function endAccess(personId: string): Promise<void> {
   await db().apiToken.deleteMany({ where: { personId } });
   await db().invitation.deleteMany({ where: { personId } });
   await voidResetLinks(personId);
+  await dropEmailChange(personId);
 }

@@ -25,7 +25,7 @@ export async function getMe(caller: Person): Promise<Me> {
   const directory = await loadDirectory();
   return {
     ...presentPerson(directory, caller),
-    accountChecks: accountChecksFor(directory, caller),
+    accountChecks: await accountChecksFor(directory, caller),
     readOnly: !caller.canDecide,
     mail: caller.mail,
     language: caller.language,

@@ -11,11 +11,14 @@ import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { makeRecoveryLink, RECOVERY_MINUTES } from "./recovery-link";
+import { confirmersOf, namesOf, secondPeopleForRecovery } from "./second-person";
 import { requirePasswordsAllowed } from "./sign-on-rule";
 
 export interface RecoveryOffer {
   link: string;
   minutes: number;
+  /** The names of those who could lift the hold, if the link were used now. */
+  confirmers: string[];
 }
 
 /** An admin's link for someone who has lost their password or phone. Using it puts the account on hold. */
@@ -34,13 +37,13 @@ export function offerRecovery(caller: Person, address: string): Promise<Recovery
     await notify(directory, [
       notificationFor(person, { ...ABOUT_NO_REQUEST, kind: "recovery_link", actorId: actor.id }),
     ]);
-    return { link: makeRecoveryLink(email, { personId: id, adminId: actor.id }), minutes: RECOVERY_MINUTES };
+    const seconds = await secondPeopleForRecovery(directory, actor.id, person);
+    return {
+      link: makeRecoveryLink(email, { personId: id, adminId: actor.id }),
+      minutes: RECOVERY_MINUTES,
+      confirmers: namesOf(seconds.filter(({ holdId }) => !holdId)),
+    };
   });
-}
-
-export function canConfirmRecovery(actor: Person, person: Person): boolean {
-  if (actor.holdId || actor.id === person.id || actor.id === person.heldById) return false;
-  return isAdmin(actor) || isFinance(actor) || person.managerId === actor.id;
 }
 
 /** Lifts the hold that the caller saw. After a later link, someone else may have the account. */
@@ -48,9 +51,14 @@ export function confirmRecovery(caller: Person, address: string, input: unknown)
   return changeCompany(caller, async ({ actor, directory }) => {
     const person = findPerson(directory, address);
     const { id, name } = person;
+    const { recovery } = await confirmersOf(directory, person);
     allow(
-      canConfirmRecovery(actor, person),
-      t("Their manager, finance or an admin must confirm this, and not the admin who made the link."),
+      person.holdId
+        ? recovery.some((confirmer) => confirmer.id === actor.id)
+        : isAdmin(actor) || isFinance(actor) || person.managerId === actor.id,
+      t(
+        "Their manager, finance or an admin must confirm this. It cannot be the admin who made the link, or someone whose access is new.",
+      ),
     );
     const { holdId } = parseInput(z.object({ holdId: z.string().max(100) }), input);
     if (!person.holdId) throw new Problem("conflict", t("That has already been dealt with."));
@@ -59,7 +67,7 @@ export function confirmRecovery(caller: Person, address: string, input: unknown)
         "conflict",
         t("Another link has been used since. Close this, and ask {name} again.", { name }),
       );
-    await db().person.update({ where: { id }, data: { holdId: null, heldById: null } });
+    await db().person.update({ where: { id }, data: { holdId: null, heldById: null, holdConfirmerIds: [] } });
     await recordActivity("sign_in_changed", actor.id, {
       subject: phrase("confirmed that {name} has their account back", { name }),
     });

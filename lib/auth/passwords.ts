@@ -40,7 +40,7 @@ export async function setPassword(personId: string, passwordHash: string): Promi
   });
 }
 
-async function storedHash(personId: string): Promise<string | null> {
+export async function storedHash(personId: string): Promise<string | null> {
   const account = await db().account.findFirst({ where: { userId: personId, providerId: "credential" } });
   return account?.password ?? null;
 }

@@ -14,6 +14,7 @@ import { PROVIDER_ID } from "./admit-person";
 import { hashPassword, newPasswordSchema } from "./passwords";
 import { RECOVERY_MINUTES, readRecoveryToken } from "./recovery-link";
 import { replacePassword } from "./replace-password";
+import { secondPeopleForRecovery } from "./second-person";
 import { clearTwoFactor } from "./two-factor";
 
 interface OpenRecovery {
@@ -61,6 +62,10 @@ export async function openRecovery(token: string): Promise<OpenRecovery> {
   if (await db().verification.findFirst({ where: { identifier, expiresAt: { gte: expiresAt } } })) {
     refuse(t("This link, or a later one, was already used. Ask for a new one."));
   }
+  // An admin who made two links, and handed over the first, must not be left with one that works.
+  const madeAt = new Date(time - RECOVERY_MINUTES * 60_000);
+  if (fromPeople && (await db().verification.findFirst({ where: { identifier, createdAt: { gt: madeAt } } })))
+    refuse(t("This link has expired. Ask for a new one."));
   if (!person.active && !person.roles.includes("admin")) {
     refuse(t("{name} is deactivated. An admin can reactivate them at People.", { name: person.name }));
   }
@@ -81,7 +86,14 @@ export async function recoverAccount(input: unknown): Promise<{ email: string }>
     // Their next single sign-on links them again, in case the provider has given them a new account.
     await db().account.deleteMany({ where: { userId: person.id, providerId: PROVIDER_ID } });
     // Whoever has the command line has the database too, so their link needs no second person.
-    const hold = { holdId: admin && randomUUID(), heldById: admin?.id ?? null };
+    const seconds = admin
+      ? await secondPeopleForRecovery(directory, admin.id, personOf(directory, person.id))
+      : [];
+    const hold = {
+      holdId: admin && randomUUID(),
+      heldById: admin?.id ?? null,
+      holdConfirmerIds: seconds.map(({ id }) => id),
+    };
     await db().person.update({ where: { id: person.id }, data: { active: true, ...hold } });
     if (admin)
       await notify(directory, [

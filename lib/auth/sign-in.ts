@@ -1,21 +1,19 @@
 import { isAPIError } from "better-auth/api";
 import { z } from "zod";
 import { t } from "@/lib/language";
-import type { Person } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { db } from "@/lib/platform/database/database";
 import { address, parseInput } from "@/lib/platform/input";
-import { invalidField, Problem } from "@/lib/platform/problem";
-import { countPasswordAttempt, countSignInAttempt } from "./attempts";
+import { Problem } from "@/lib/platform/problem";
+import { countSignInAttempt } from "./attempts";
 import { auth } from "./auth";
 import { demoPassword } from "./demo-password";
-import { isPassword, passwordSchema, typedPassword, voidResetLinks } from "./passwords";
+import { isPassword, typedPassword } from "./passwords";
 import { hasJustRecovered } from "./recover-account";
 import { requirePasswordsAllowed } from "./sign-on-rule";
 import { spendCode, typedCode } from "./two-factor-codes";
 
 const credentialsSchema = z.object({ email: address, password: typedPassword, code: typedCode.optional() });
-const passwordChangeSchema = z.object({ currentPassword: typedPassword, newPassword: passwordSchema });
 
 async function orRefuse(attempt: Promise<unknown>, wrong: Problem): Promise<void> {
   await attempt.catch((error: unknown) => {
@@ -56,13 +54,4 @@ export async function signInToDemo(input: unknown, headers: Headers): Promise<vo
 
 export async function signOut(headers: Headers): Promise<void> {
   await auth().api.signOut({ headers });
-}
-
-export async function changePassword(caller: Person, input: unknown, headers: Headers): Promise<void> {
-  const body = parseInput(passwordChangeSchema, input);
-  const wrong = invalidField("currentPassword", t("That is not your current password."));
-  await countPasswordAttempt(caller.email);
-  await orRefuse(auth().api.changePassword({ body, headers }), wrong);
-  await voidResetLinks(caller.id);
-  await auth().api.revokeOtherSessions({ headers });
 }

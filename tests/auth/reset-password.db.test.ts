@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
+import { changePassword } from "@/lib/auth/change-password";
 import { personBySession } from "@/lib/auth/identify";
 import { findResetter, requestReset, resetPassword } from "@/lib/auth/reset-password";
-import { changePassword } from "@/lib/auth/sign-in";
 import { QUEUES } from "@/lib/notifications/queue-deliveries";
 import { invitePerson } from "@/lib/org/people/invite-person";
 import { config, setConfig } from "@/lib/platform/config";

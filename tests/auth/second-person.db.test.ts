@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { acceptInvitation } from "@/lib/auth/accept-invitation";
 import { answerEmailChange, proposeEmail } from "@/lib/auth/change-email";
+import { changePassword } from "@/lib/auth/change-password";
 import { getMe } from "@/lib/auth/get-me";
 import { confirmRecovery, offerRecovery } from "@/lib/auth/help-sign-in";
 import { personBySession, personByToken } from "@/lib/auth/identify";
@@ -12,6 +14,8 @@ import { undoDecisions } from "@/lib/expenses/commands/reopen-request";
 import { listNotifications } from "@/lib/notifications/list-notifications";
 import { QUEUES } from "@/lib/notifications/queue-deliveries";
 import { endDelegation, setDelegation } from "@/lib/org/people/delegations";
+import { invitePerson } from "@/lib/org/people/invite-person";
+import { atTime, daysFromNow } from "@/lib/platform/clock";
 import { config, setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { change, statusOf } from "../policy/support";
@@ -121,4 +125,53 @@ test("a stand-in is told of future cover, and that it is called off", async () =
     { kind: "cover_ended", ...about },
     { kind: "cover", ...about },
   ]);
+});
+
+const invent = async (admin, account, roles) => {
+  const { link } = await invitePerson(admin, { email: `${account}@example.com`, name: account, roles });
+  await acceptInvitation({ token: link.split("/").at(-1), password: PASSWORD });
+  return (await everyone())[account];
+};
+const confirmersFor = async (admin, { email }) => (await offerRecovery(admin, email)).confirmers;
+
+test("an admin cannot make their own second person, before or after", async () => {
+  const { admin, second, bea, sam } = people;
+  const twin = await invent(admin, "twin", ["admin"]);
+  await change(twin, "sam", { roles: ["finance"] });
+  await change(admin, "bea", { manager: sam.email });
+  expect(await confirmersFor(admin, bea)).toEqual([second.name]);
+  expect(await confirmersFor(twin, bea)).toEqual([second.name]);
+  expect(await atTime(daysFromNow(15), () => confirmersFor(admin, sam))).toEqual([second.name, twin.name]);
+
+  await proposeEmail(admin, bea.email, { email: "new@example.com" });
+  const accept = { email: "new@example.com", accept: true, password: PASSWORD };
+  expect(await statusOf(() => answerEmailChange(twin, bea.email, accept, new Headers()))).toBe(403);
+
+  await recover(admin, bea);
+  await change(second, "sam", { roles: ["admin"] });
+  for (const by of [twin, sam]) expect(await statusOf(() => confirm(by, bea))).toBe(403);
+  expect((await getMe(admin)).accountChecks.recoveries).toMatchObject([{ confirmers: [second.name] }]);
+  expect(await statusOf(() => confirm(second, bea))).toBe(200);
+});
+
+test("using a link ends a later one that the admin kept, and deactivation ends a change of email", async () => {
+  const { admin, bea } = people;
+  const [given, kept] = [await offerRecovery(admin, bea.email), await offerRecovery(admin, bea.email)];
+  await open(given.link);
+  expect(await statusOf(() => open(kept.link))).toBe(404);
+
+  await proposeEmail(admin, bea.email, { email: "new@example.com" });
+  for (const active of [false, true]) await change(admin, "bea", { active });
+  expect((await getMe(admin)).accountChecks.emailChanges).toEqual([]);
+});
+
+test("changing a password keeps this session, ends the others, and is recorded", async () => {
+  const { admin, bea } = people;
+  const [here, elsewhere] = [await sessionOf(bea), await sessionOf(bea)];
+  const change = (newPassword) => changePassword(bea, { currentPassword: PASSWORD, newPassword }, here);
+  await expect(change(PASSWORD)).rejects.toThrow("already have");
+  await change(NEW_PASSWORD);
+  expect([(await personBySession(here)).id, await personBySession(elsewhere)]).toEqual([bea.id, null]);
+  expect(await tryIn(bea, { password: NEW_PASSWORD })).toBe("signed_in");
+  expect((await lastActivity(admin)).subject).toBe("changed their password");
 });

@@ -34,7 +34,7 @@ export function correctInvitation(caller: Person, address: string, input: unknow
     await db().person.update({ where: { id }, data: { email } });
     const changes = changesBetween({ email: before }, { email });
     await recordActivity("person_changed", scope.actor.id, { subject: name, changes });
-    return issueLink({ id, email });
+    return issueLink(scope.actor, { id, email });
   });
 }
 

@@ -11,6 +11,7 @@ import { findNamed, type Lists, nameIn, type Person, type Staff } from "../compa
 import { loadDirectory, readDirectory } from "../company/load-directory";
 import { allow, isAdmin } from "../company/permissions";
 import { MAX_LIST_ITEMS } from "../company/schema";
+import { grantsBetween, recordGrants } from "./access-grants";
 import {
   type PeopleImported,
   type PeoplePreview,
@@ -130,7 +131,9 @@ export async function importPeople(caller: Person, input: unknown): Promise<Peop
     }));
     // One statement, so that a manager may come after their reports.
     await upsertPeople(people);
-    requireAnAdmin(await readDirectory(), "file");
+    const changed = await readDirectory();
+    requireAnAdmin(changed, "file");
+    await recordGrants(actor, grantsBetween(directory, changed));
     await recordActivities(
       actor.id,
       rows.map(({ existing, name, email, changes }) =>
@@ -143,7 +146,7 @@ export async function importPeople(caller: Person, input: unknown): Promise<Peop
       ),
     );
     return {
-      invitations: await issueLinks([...newcomers.values()]),
+      invitations: await issueLinks(actor, [...newcomers.values()]),
       updated: rows.length - newcomers.size,
       unconfirmedRoles: roleChanges,
       unchanged,

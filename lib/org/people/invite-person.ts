@@ -11,6 +11,7 @@ import { changeCompany } from "../company/change-company";
 import { command } from "../company/command";
 import type { Person } from "../company/directory";
 import { allow, isAdmin } from "../company/permissions";
+import { recordGrants } from "./access-grants";
 import { findPerson } from "./find-person";
 import { readPlacement } from "./placement";
 import { type InvitationLink, invitationSchema } from "./schema";
@@ -22,7 +23,14 @@ export const peopleInvited = defineEvent<InvitationLink[]>("people invited");
 
 const ADMINS_ONLY = phrase("Only an admin can invite people.");
 
-export async function issueLinks(people: { id: string; email: string }[]): Promise<InvitationLink[]> {
+export async function issueLinks(
+  admin: Person,
+  people: { id: string; email: string }[],
+): Promise<InvitationLink[]> {
+  await recordGrants(
+    admin,
+    people.map(({ id }) => ({ personId: id, what: "account" })),
+  );
   const expiresAt = daysFromNow(INVITATION_DAYS).toISOString();
   const issued = people.map((person) => ({ ...person, token: newToken() }));
   await upsertInvitations(issued, expiresAt);
@@ -35,8 +43,11 @@ export async function issueLinks(people: { id: string; email: string }[]): Promi
   return links;
 }
 
-export async function issueLink(person: { id: string; email: string }): Promise<InvitationLink> {
-  return (await issueLinks([person]))[0] as InvitationLink;
+export async function issueLink(
+  admin: Person,
+  person: { id: string; email: string },
+): Promise<InvitationLink> {
+  return (await issueLinks(admin, [person]))[0] as InvitationLink;
 }
 
 /** The person exists at once, so they can be made a manager, and cards can wait for them. */
@@ -51,7 +62,7 @@ export function invitePerson(caller: Person, input: unknown): Promise<Invitation
     });
     const changes = changesBetween({}, { roles: roles.join(", "), manager: placement.manager ?? null });
     await recordActivity("person_invited", actor.id, { subject: `${name} (${email})`, changes });
-    return issueLink(person);
+    return issueLink(actor, person);
   });
 }
 
@@ -63,6 +74,6 @@ export function renewInvitation(caller: Person, address: string): Promise<Invita
     if (person.joined) throw new Problem("conflict", t("{name} has already joined.", { name: person.name }));
     if (!person.active) throw new Problem("conflict", t("{name} is deactivated.", { name: person.name }));
     await recordActivity("person_invited", actor.id, { subject: `${person.name} (${person.email})` });
-    return issueLink(person);
+    return issueLink(actor, person);
   });
 }

@@ -10,6 +10,7 @@ import { changeCompany } from "../company/change-company";
 import { type Person, personOf, type Staff } from "../company/directory";
 import { readDirectory } from "../company/load-directory";
 import { allow, isAdmin } from "../company/permissions";
+import { grantsBetween, recordGrants } from "./access-grants";
 import { findPerson } from "./find-person";
 import { presentPerson } from "./list-people";
 import { readPlacement } from "./placement";
@@ -54,6 +55,7 @@ export function updatePerson(caller: Person, address: string, input: unknown): P
 
     const changed = await readDirectory();
     requireAnAdmin(changed, active === false ? "active" : "roles");
+    await recordGrants(actor, grantsBetween(directory, changed));
     const after = presentPerson(changed, personOf(changed, person.id));
     const changes = changesBetween(loggedFields(presentPerson(directory, person)), loggedFields(after));
     const ownAccess = isOwnAccess(actor, person, changes);
