@@ -23,9 +23,13 @@ function isFromAnotherSite({ headers }: IncomingMessage): boolean {
   return URL.parse(headers.origin)?.host !== ownHost?.trim();
 }
 
-/** An address that programs call, and that checks its own input. */
+function isMcp(url: string): boolean {
+  return /^\/mcp(\?|$)/.test(url);
+}
+
+/** An address that programs call, and that limits its own input. */
 export function isApi(url: string): boolean {
-  return /^\/(api\/|mcp(\?|$))/.test(url);
+  return url.startsWith("/api/") || isMcp(url);
 }
 
 export function isAction({ method, url = "" }: IncomingMessage): boolean {
@@ -36,10 +40,9 @@ export function isAction({ method, url = "" }: IncomingMessage): boolean {
 export function screenRequest(request: IncomingMessage): Refusal | null {
   const { url = "", headers } = request;
   if (!isWellEncoded(url)) return { status: 400, reason: "The address is not validly percent-encoded." };
-  if (!isAction(request)) return null;
-  if (isFromAnotherSite(request))
+  if ((isAction(request) || isMcp(url)) && isFromAnotherSite(request))
     return { status: 403, reason: "This came from another site. If it did not, check APP_URL." };
-  if (Number(headers["content-length"]) > MAX_ACTION_BYTES)
+  if (isAction(request) && Number(headers["content-length"]) > MAX_ACTION_BYTES)
     return { status: 413, reason: "The body is larger than 2 MB." };
   return null;
 }

@@ -14,9 +14,13 @@ function takesSession(headers: Headers, operation: Route): boolean {
   return changesNothing(operation) || (operation.form !== undefined && headers.has("X-Countersign-Upload"));
 }
 
+export function bearerTokenIn(headers: Headers): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.get("Authorization") ?? "")?.[1];
+}
+
 /** A token may do what its owner may, within its scopes. */
 export async function identifyCaller(headers: Headers, operation: Route): Promise<Caller> {
-  const [, token] = /^Bearer +(\S+)$/i.exec(headers.get("Authorization") ?? "") ?? [];
+  const token = bearerTokenIn(headers);
   const person = token
     ? await personByToken(token, ...scopesOf(operation))
     : takesSession(headers, operation)

@@ -2,12 +2,12 @@ import { t } from "@/lib/language";
 import { Problem } from "@/lib/platform/problem";
 import { MAX_UPLOAD_MB } from "@/lib/platform/upload-limit";
 
-const MB = 1024 * 1024;
-const MAX_JSON_MB = 2;
+export const MB = 1024 * 1024;
+export const MAX_JSON_MB = 2;
 const FORM_OVERHEAD = 64 * 1024;
 
 /** Counts bytes as they come, since a chunked body declares no length. */
-async function readBytes(
+export async function readBytes(
   request: Request,
   maxBytes: number,
   refusal: string,
@@ -23,12 +23,7 @@ async function readBytes(
   return Buffer.concat(chunks);
 }
 
-export async function readJson(request: Request): Promise<unknown> {
-  const bytes = await readBytes(
-    request,
-    MAX_JSON_MB * MB,
-    t("The body is larger than {most} MB.", { most: MAX_JSON_MB }),
-  );
+export function parseJson(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
@@ -37,6 +32,11 @@ export async function readJson(request: Request): Promise<unknown> {
       t("The body is not valid JSON: {message}.", { message: (error as Error).message }),
     );
   }
+}
+
+export async function readJson(request: Request): Promise<unknown> {
+  const refusal = t("The body is larger than {most} MB.", { most: MAX_JSON_MB });
+  return parseJson(await readBytes(request, MAX_JSON_MB * MB, refusal));
 }
 
 export async function readForm(request: Request): Promise<unknown> {
