@@ -5,6 +5,7 @@ import { randomFor } from "./random";
 
 const GATHER_MS = 300;
 const MOST_STEPS = 10;
+const RUSH_EVERY = 16;
 // Approved at once, by the manager, and by the manager and then finance.
 const AMOUNTS = [40, 1500, 1500, 12_000];
 
@@ -151,6 +152,14 @@ export function clientsOf(seed: number, call, ledger) {
     if (outcome === "done") ledger.batches.push(body);
   }
 
+  /** Three people each send one purchase twice, all at once, against a budget that has room for one of the six. */
+  function rush(index: number) {
+    const date = new Date(Date.UTC(2024, -index / RUSH_EVERY)).toISOString().slice(0, 10);
+    const lines = [{ amount: "60.00", date, merchant: `School ${index}`, category: "Training" }];
+    const senders = REQUESTERS.slice(0, 3).flatMap((who) => [who, who]);
+    return Promise.all(senders.map((who, turn) => submit(who, { title: `Rush ${index}.${turn}`, lines })));
+  }
+
   /** What people do to a request, all at the same moment. */
   function nextMoves(random, requester, request, content) {
     if (request.status === "changes_requested") {
@@ -196,6 +205,7 @@ export function clientsOf(seed: number, call, ledger) {
   }
 
   return async function play(index: number) {
+    if (index % RUSH_EVERY === 0) await rush(index);
     const random = randomFor(seed, `request ${index}`);
     const requester = random.pick(REQUESTERS);
     const amount = `${random.pick(AMOUNTS) + random.below(500)}.00`;

@@ -18,7 +18,7 @@ export interface Plan {
   seed: number;
   requests: number;
   kills: number;
-  sabotage?: "lock" | "transaction" | "guards";
+  sabotage?: "lock" | "transaction" | "guards" | "grouping";
 }
 
 const CLIENTS = 16;

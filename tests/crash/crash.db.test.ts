@@ -56,3 +56,16 @@ test.runIf(onServer)(
     expect(violations).toContainEqual(expect.stringMatching(/^Nobody is paid more than they are owed/));
   },
 );
+
+// The embedded database has one server and one connection, so commands that arrive together are sure to be grouped.
+test.runIf(!onServer)(
+  "with no locks inside a group, the checker finds duplicates and budgets missed",
+  async () => {
+    const plan = { database: "embedded", seed: 1, requests: 17, kills: 0, sabotage: "grouping" };
+    const { violations } = await crashRun(plan);
+    expect(violations).toContainEqual(
+      expect.stringMatching(/^Requests sent at once see each other's duplicates/),
+    );
+    expect(violations).toContainEqual(expect.stringMatching(/^Requests sent at once share a budget/));
+  },
+);

@@ -1,5 +1,6 @@
 import { startDatabase } from "@/bin/start-database";
 import { issueToken } from "@/lib/auth/tokens";
+import { setBudget } from "@/lib/expenses/budgets/set-budget";
 import { addWebhook } from "@/lib/notifications/webhooks";
 import { setConfig } from "@/lib/platform/config";
 import { DEMO_PEOPLE } from "@/prisma/demo/people";
@@ -22,6 +23,7 @@ export async function prepareCompany({ DATA_DIR, DATABASE_URL, APP_SECRET }, web
   const close = await startDatabase({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL }, "prisma/migrations");
   try {
     const company = await createCompany({ people: [...DEMO_PEOPLE, CASHIER] });
+    await setBudget(company.finance, { category: "Training", period: "month", amount: "100" });
     if (webhookUrl) await addWebhook(company.admin, { channel: "webhook", url: webhookUrl });
     const tokens: Record<string, string> = {};
     for (const [who, person] of Object.entries(company))

@@ -20,6 +20,7 @@ const { database, log, ...plan } = new Command("npm run crash --")
       "lock",
       "transaction",
       "guards",
+      "grouping",
     ]),
   )
   .option("--log <prefix>", "keep the servers' logs, in PREFIX-server.log and PREFIX-embedded.log")

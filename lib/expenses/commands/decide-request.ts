@@ -1,7 +1,8 @@
+import { only } from "@/lib/hitl/loop";
 import type { PauseOf } from "@/lib/hitl/pause";
 import type { Answer } from "@/lib/hitl/setup";
 import { phrase, t } from "@/lib/language";
-import { command, type Scope } from "@/lib/org/company/command";
+import { command, groupedCommand, type Scope } from "@/lib/org/company/command";
 import { type Person, readPerson } from "@/lib/org/company/directory";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
@@ -12,9 +13,10 @@ import { gatherFacts } from "../facts/gather-facts";
 import { type reviewPause, routingOf } from "../graph/review";
 import { bulkDecisionSchema, type Decision, decisionSchema } from "../model/input-schema";
 import type { RequestEvent, RequestRecord } from "../model/record";
+import { presentRequest } from "../queries/present-request";
 import type { BulkResult, RequestView } from "../queries/view-schema";
 import { editLines, requireBudgetForEdit } from "./edit-lines";
-import { actOf, bulkResult, requestCommand } from "./request-command";
+import { actOf, bulkResult } from "./request-command";
 
 type Prepared = { fields: object; data?: RequestEvent["data"] };
 
@@ -91,8 +93,11 @@ function answerFor(scope: Scope, requestId: string, decision: Decision): Answer<
 
 export async function decideRequest(caller: Person, requestId: string, input: unknown): Promise<RequestView> {
   const decision = parseInput(decisionSchema, input);
-  return requestCommand(caller, (scope) =>
-    approvals.answer(scope.directory, [answerFor(scope, requestId, decision)]),
+  return groupedCommand(caller, async (scope) =>
+    presentRequest(
+      scope,
+      only(await approvals.answer(scope.directory, [answerFor(scope, requestId, decision)])),
+    ),
   );
 }
 

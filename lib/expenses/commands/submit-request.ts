@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { only } from "@/lib/hitl/loop";
 import { NOT_STARTED } from "@/lib/hitl/thread";
 import { t } from "@/lib/language";
-import { everydayCommand, type Scope } from "@/lib/org/company/command";
+import { everydayCommand, everydayScopeFor, groupedCommand, type Scope } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
 import { requireWriter } from "@/lib/org/company/permissions";
 import { now } from "@/lib/platform/clock";
@@ -19,6 +19,9 @@ import type { RequestRecord } from "../model/record";
 import { presentRequest } from "../queries/present-request";
 import type { RequestView } from "../queries/view-schema";
 import { readRequest } from "../store/read-requests";
+
+// A longer request would hold up the commands that were grouped with it.
+const MOST_LINES_IN_A_GROUP = 20;
 
 /** The columns of a new request that its thread, its payment and its history will fill in. */
 const NOT_DECIDED = {
@@ -53,8 +56,9 @@ export async function submit(
   const submittedAt = now().toISOString();
   const lines = await proposeLines(directory, { ...origin, before: null }, submission.lines);
   if (kind === "claim") requireFields(directory, lines);
-  if (submission.draftId) await consumeDraft(actor, submission.draftId, submission.draftRevision);
+
   const request = await gatherFacts(directory, { ...origin, title, lines, before: null });
+  if (submission.draftId) await consumeDraft(actor, submission.draftId, submission.draftRevision);
   // A closed card lets whoever approved the pre-approval see what is claimed against it.
   const cards = ((await readRequest(preApprovalId))?.approverIds ?? []).map((personId) => ({
     personId,
@@ -88,9 +92,11 @@ export async function submitRequest(
     key: submission.draftId === key ? undefined : submission.draftId,
     whenChanged: alreadySubmitted,
   };
-  return everydayCommand(caller, (scope) =>
+  const work = (scope: Scope): Promise<RequestView> =>
     oncePerKey({ ...call, key, whenChanged }, () =>
       oncePerKey<RequestView>(ofDraft, () => submit(scope, submission)),
-    ),
-  );
+    );
+  return submission.lines.length > MOST_LINES_IN_A_GROUP
+    ? everydayCommand(caller, work)
+    : groupedCommand(caller, work, everydayScopeFor);
 }

@@ -2,6 +2,8 @@ import { PLAIN_REFUSALS } from "@/lib/hitl/setup";
 import type { Person } from "@/lib/org/company/directory";
 import { daysFromNow } from "@/lib/platform/clock";
 import { lookUp, sql } from "@/lib/platform/database/database";
+import { claimInGroup } from "@/lib/platform/database/locks";
+import { sentTogether } from "@/lib/platform/database/send-together";
 import { isUuid } from "@/lib/platform/input";
 import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
 import { canSee } from "../model/permissions";
@@ -43,14 +45,21 @@ export function readRequests(ids: string[]): Promise<RequestRecord[]> {
   return selectRequests(`${BY_IDS} LIMIT 1) r`, [ids], lookUp);
 }
 
-/** Locks requests in one order until the transaction ends, and reads them as they then stand. */
-export async function lockRequests(ids: unknown[]): Promise<Map<string, RequestRecord>> {
-  const sorted = [...new Set(ids.filter(isUuid).map((id) => id.toLowerCase()))].sort();
+const lockAndRead = sentTogether(async (ids: string[]) => {
+  const sorted = [...new Set(ids)].sort();
   // A statement that waited for a lock would still read lines and cards from before the wait.
   const [, requests] = await Promise.all([
     sql(`SELECT FROM ${BY_IDS} FOR NO KEY UPDATE) r`, [sorted]),
     readRequests(sorted),
   ]);
+  return requests;
+});
+
+/** Locks requests in one order until the transaction ends, and reads them as they then stand. */
+export async function lockRequests(ids: unknown[]): Promise<Map<string, RequestRecord>> {
+  const wanted = new Set(ids.filter(isUuid).map((id) => id.toLowerCase()));
+  claimInGroup([...wanted]);
+  const requests = (await lockAndRead([...wanted])).filter(({ id }) => wanted.has(id));
   return new Map(requests.map((request) => [request.id, request]));
 }
 

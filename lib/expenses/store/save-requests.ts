@@ -1,6 +1,7 @@
 import type { Directory } from "@/lib/org/company/directory";
 import { now } from "@/lib/platform/clock";
 import { query } from "@/lib/platform/database/database";
+import { sentTogether } from "@/lib/platform/database/send-together";
 import {
   insertInto,
   modelColumns,
@@ -85,9 +86,20 @@ function liveWrite(changes: RequestChange[]): Write {
   };
 }
 
+// The commands of a group have the same directory, since they hold its lock together.
+const saveTogether = sentTogether((saves: Omit<RequestsChanged, "at">[]) =>
+  save(
+    saves[0]?.directory as Directory,
+    saves.flatMap(({ changes }) => changes),
+  ),
+);
+
 /** Writes changes, with what they do to budgets and all that listeners add. A new request gets its number here. */
 export async function saveRequests(directory: Directory, changes: RequestChange[]): Promise<void> {
-  if (changes.length === 0) return;
+  if (changes.length > 0) await saveTogether([{ directory, changes }]);
+}
+
+async function save(directory: Directory, changes: RequestChange[]): Promise<void> {
   await rebook(
     changes.flatMap(({ before }) => chargesOf(directory, before)),
     changes.flatMap(({ after }) => chargesOf(directory, after)),

@@ -1,4 +1,6 @@
 import { t } from "@/lib/language";
+import { groupedTransaction } from "@/lib/platform/database/group-commands";
+import { sentTogether } from "@/lib/platform/database/send-together";
 import { transaction } from "@/lib/platform/database/transaction";
 import { Problem } from "@/lib/platform/problem";
 import type { Directory, Person } from "./directory";
@@ -39,4 +41,15 @@ export function everydayCommand<Value>(
 /** One command, one transaction. */
 export function command<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
   return transaction(async () => work(scopeFor(await lockDirectory("shared"), caller)));
+}
+
+const shareDirectory = sentTogether(() => lockDirectory("shared"));
+
+/** For short, frequent commands, which share a transaction with those that arrive with them. */
+export function groupedCommand<Value>(
+  caller: Person,
+  work: (scope: Scope) => Promise<Value>,
+  scopeOf = scopeFor,
+): Promise<Value> {
+  return groupedTransaction(async () => work(scopeOf(await shareDirectory([]), caller)));
 }

@@ -11,13 +11,21 @@ export interface Database {
   prisma: PrismaClient;
 }
 
+export type LockMode = "exclusive" | "shared";
+
 export interface OpenTransaction {
   prisma?: Prisma.TransactionClient;
   connection?: PoolClient;
   /** The first error of plain SQL. Everything after it fails too, but only this tells why. */
   failure?: unknown;
   usedPrisma?: boolean;
+  /** It may have changed data: it has used Prisma, or sent more than plain `SELECT`s. */
+  hasWritten?: boolean;
   afterCommit: (() => void)[];
+  /** In a group, says which locks this command is about to take. It throws if another command has one. */
+  claim?(names: string[], mode: LockMode): void;
+  /** In a group, merges a call with the same call of the other commands. */
+  share?<Item, Answer>(send: (items: Item[]) => Promise<Answer>, items: Item[]): Promise<Answer>;
 }
 
 export const openedDatabase = processWide<{ current?: Database }>("database", () => ({}));
@@ -38,7 +46,7 @@ export function database(): Database {
 
 export function db(): Prisma.TransactionClient {
   const open = openTransaction.getStore();
-  if (open) open.usedPrisma = true;
+  if (open) Object.assign(open, { usedPrisma: true, hasWritten: true });
   return open?.prisma ?? database().prisma;
 }
 
@@ -47,11 +55,20 @@ export function afterCommit(act: () => void): void {
   if (!openTransaction.getStore()?.afterCommit.push(act)) act();
 }
 
+/** Statements that are sent at one moment then cost one system call, and wake the database once. */
+function holdWritesForThisTick({ connection: { stream } }: PoolClient): void {
+  if (stream.writableCorked) return;
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
 /** Runs a statement in the running transaction, if there is one. Statements sent together run in that order. */
 export async function query<Row extends QueryResultRow>(statement: QueryConfig): Promise<QueryResult<Row>> {
   const transaction = openTransaction.getStore();
   if (!transaction) return database().pool.query<Row>(statement);
   if (!transaction.connection) throw new Error("A query came after its transaction had ended.");
+  transaction.hasWritten ||= !/^\s*(SELECT|SET)\b/i.test(statement.text);
+  holdWritesForThisTick(transaction.connection);
   try {
     return await transaction.connection.query<Row>(prepared(statement));
   } catch (error) {

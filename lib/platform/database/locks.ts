@@ -1,4 +1,5 @@
-import { database, sql } from "./database";
+import { database, type LockMode, openTransaction, sql } from "./database";
+import { sentTogether } from "./send-together";
 
 /** Keys of the advisory locks that are not made from a name. */
 export const LOCKS = {
@@ -8,17 +9,34 @@ export const LOCKS = {
   inUse: 7_410_004,
 } as const;
 
-/** Holds each name until the transaction ends. Sorting keeps two commands from waiting on each other. */
-export async function lockNames(names: string[], mode: "exclusive" | "shared" = "exclusive"): Promise<void> {
-  if (names.length === 0) return;
-  await sql(
-    `SELECT pg_advisory_xact_lock${mode === "shared" ? "_shared" : ""}(hashtextextended(name, 0)) FROM unnest($1::text[]) name`,
-    [[...new Set(names)].sort()],
+function takingLocks(lockFunction: string): (names: string[]) => Promise<unknown> {
+  // Sorting keeps two commands from waiting on each other.
+  return sentTogether((names) =>
+    sql(`SELECT ${lockFunction}(hashtextextended(name, 0)) FROM unnest($1::text[]) name`, [
+      [...new Set(names)].sort(),
+    ]),
   );
 }
 
+const takeLocks = {
+  exclusive: takingLocks("pg_advisory_xact_lock"),
+  shared: takingLocks("pg_advisory_xact_lock_shared"),
+};
+
+/** Keeps out the other commands of a group, which no lock in the database does. Call it before locking rows. */
+export function claimInGroup(names: string[], mode: LockMode = "exclusive"): void {
+  openTransaction.getStore()?.claim?.(names, mode);
+}
+
+/** Holds each name until the transaction ends. */
+export async function lockNames(names: string[], mode: LockMode = "exclusive"): Promise<void> {
+  if (names.length === 0) return;
+  claimInGroup(names, mode);
+  await takeLocks[mode](names);
+}
+
 /** The same for one of `LOCKS`. */
-export async function lockKey(key: number, mode: "exclusive" | "shared"): Promise<void> {
+export async function lockKey(key: number, mode: LockMode): Promise<void> {
   await sql(`SELECT pg_advisory_xact_lock${mode === "shared" ? "_shared" : ""}(${key})`, []);
 }
 

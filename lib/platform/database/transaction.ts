@@ -15,9 +15,13 @@ interface DatabaseFailure {
   cause?: { originalCode?: string };
 }
 
-function isDeadlock(error: unknown): boolean {
+const DEADLOCK = "40P01";
+export const LOCK_NOT_AVAILABLE = "55P03";
+
+/** PostgreSQL's code for an error, whichever library reported it. */
+export function sqlStateOf(error: unknown): string | undefined {
   const { code, meta, cause } = Object(error) as DatabaseFailure;
-  return ((meta?.driverAdapterError?.cause ?? cause)?.originalCode ?? code) === "40P01";
+  return (meta?.driverAdapterError?.cause ?? cause)?.originalCode ?? code;
 }
 
 function attempt<Value>(open: OpenTransaction, work: () => Promise<Value>): Promise<Value> {
@@ -50,7 +54,7 @@ export async function transaction<Value>(work: () => Promise<Value>): Promise<Va
     } catch (thrown) {
       // LangGraph wraps the database's errors in its own.
       const error = open.failure ?? thrown;
-      if (attempts === MAX_ATTEMPTS || !isDeadlock(error)) throw error;
+      if (attempts === MAX_ATTEMPTS || sqlStateOf(error) !== DEADLOCK) throw error;
     } finally {
       running.count--;
     }

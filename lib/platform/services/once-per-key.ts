@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { t } from "@/lib/language";
 import { sql } from "../database/database";
+import { lockNames } from "../database/locks";
+import { sentTogether } from "../database/send-together";
+import { insertColumns, writeTogether } from "../database/write-together";
 import { parseInput, text } from "../input";
 import { Problem } from "../problem";
 import { sha256 } from "../secrets";
@@ -28,12 +31,9 @@ export async function oncePerKey<Answer extends object>(
   if (!key) return work();
   const inputHash = sha256(JSON.stringify(input));
   // A repeat that arrives while the first is still running waits here for its outcome.
-  const [first] = await sql<{ inputHash: string; answer: Answer | null }>(
-    `INSERT INTO submission ("personId", key, "inputHash") VALUES ($1, $2, $3)
-     ON CONFLICT ("personId", key) DO UPDATE SET key = excluded.key RETURNING "inputHash", answer`,
-    [personId, key, inputHash],
-  );
-  if (first?.answer) {
+  await lockNames([`key ${personId} ${key}`]);
+  const first = await firstCall<Answer>(personId, key);
+  if (first) {
     if (first.inputHash === inputHash) return first.answer;
     throw (
       whenChanged?.(first.answer) ??
@@ -44,14 +44,25 @@ export async function oncePerKey<Answer extends object>(
     );
   }
   const answer = await work();
-  await sql(`UPDATE submission SET answer = $3 WHERE "personId" = $1 AND key = $2`, [personId, key, answer]);
+  await saveAnswers([{ personId, key, inputHash, answer }]);
   return answer;
 }
 
-export async function firstAnswerTo<Answer>(personId: string, key: string): Promise<Answer | undefined> {
-  const [first] = await sql<{ answer: Answer }>(
-    `SELECT answer FROM submission WHERE "personId" = $1 AND key = $2`,
+const saveAnswers = sentTogether((rows: object[]) =>
+  writeTogether({ answers: insertColumns("submission", ["personId", "key", "inputHash", "answer"], rows) }),
+);
+
+async function firstCall<Answer>(
+  personId: string,
+  key: string,
+): Promise<{ inputHash: string; answer: Answer } | undefined> {
+  const [first] = await sql<{ inputHash: string; answer: Answer }>(
+    `SELECT "inputHash", answer FROM submission WHERE "personId" = $1 AND key = $2`,
     [personId, key],
   );
-  return first?.answer;
+  return first;
+}
+
+export async function firstAnswerTo<Answer>(personId: string, key: string): Promise<Answer | undefined> {
+  return (await firstCall<Answer>(personId, key))?.answer;
 }

@@ -8,6 +8,7 @@ import { checkAdvances, checkBatches, checkLedger } from "./ledger";
 import { checkMail, checkWebhooks } from "./notifications";
 import { checkPayments } from "./payments";
 import { readStored } from "./read-stored";
+import { checkBudgetsSeen, checkDuplicatesSeen } from "./rushes";
 import { checkThreads } from "./threads";
 
 const CHECKS = {
@@ -21,6 +22,8 @@ const CHECKS = {
   "Nothing lands in a closed batch": checkBatches,
   "An advance is netted off once": checkAdvances,
   "A card line is in one live request": checkCardLines,
+  "Requests sent at once see each other's duplicates": checkDuplicatesSeen,
+  "Requests sent at once share a budget": checkBudgetsSeen,
   "Cards match paused threads": checkThreads,
   "Chains verify": checkChains,
   "Mail arrives": checkMail,
