@@ -1,23 +1,39 @@
 import clsx from "clsx";
 import { Download } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useState } from "react";
+import type { Mark } from "@/lib/expenses/model/receipt-schema";
 import { MAX_PREVIEW_PAGES } from "@/lib/intake/receipts/limits";
 import { t } from "@/lib/language";
 import { useApi } from "../data/api";
 import { DownloadLink } from "../ui/button";
 import { Dialog } from "../ui/dialog";
+import { Marks, previewAddress } from "./marks";
 
-type PictureProps = { id: string; label: string; className: string };
-
-function Picture({ id, page = 1, label: alt, className }: PictureProps & { page?: number }): ReactNode {
-  return (
-    // biome-ignore lint/performance/noImgElement: Next's optimiser would fetch it without the viewer's cookie
-    <img src={`/api/v1/receipts/${id}/preview?page=${page}`} alt={alt} loading="lazy" className={className} />
-  );
+interface PictureProps {
+  id: string;
+  label: string;
+  className: string;
 }
 
-function Viewer({ id, onClose }: { id: string; onClose(): void }): ReactNode {
-  const { fileName = t("Receipt"), pageCount = 1 } = useApi("/receipts/{id}", { id }).data ?? {};
+function Picture({
+  id,
+  page = 1,
+  label: alt,
+  ...rest
+}: PictureProps & { page?: number; onLoad?(event: SyntheticEvent<HTMLElement>): void }): ReactNode {
+  // biome-ignore lint/performance/noImgElement: Next's optimiser would fetch it without the viewer's cookie
+  return <img src={previewAddress(id, page)} alt={alt} loading="lazy" {...rest} />;
+}
+
+/** All of a receipt's pages, with what was read marked on them. It opens `at` one mark, if given. */
+export function ReceiptViewer({ id, at, onClose }: { id: string; at?: Mark; onClose(): void }): ReactNode {
+  const { fileName = t("Receipt"), pageCount = 1, reading } = useApi("/receipts/{id}", { id }).data ?? {};
+  // A mark has its place only once the pictures down to its own have their height.
+  const showMark = ({ currentTarget }: SyntheticEvent<HTMLElement>): void =>
+    currentTarget
+      .closest("dialog")
+      ?.querySelector(`[data-mark=${at?.field}]`)
+      ?.scrollIntoView({ block: "center" });
   const pages = Array.from({ length: Math.min(pageCount, MAX_PREVIEW_PAGES) }, (_, index) => index + 1);
   return (
     <Dialog
@@ -34,21 +50,29 @@ function Viewer({ id, onClose }: { id: string; onClose(): void }): ReactNode {
           {t("Download the original")}
         </DownloadLink>
         {pages.map((page) => (
-          <Picture
-            key={page}
-            id={id}
-            page={page}
-            label={t("Page {page}", { page })}
-            className="max-w-full rounded-lg border"
-          />
+          <div key={page} className="relative max-w-full overflow-hidden rounded-lg border">
+            <Picture
+              id={id}
+              page={page}
+              label={t("Page {page}", { page })}
+              className="max-w-full"
+              onLoad={at && page <= at.page ? showMark : undefined}
+            />
+            <Marks named marks={reading?.marks.filter((mark) => mark.page === page) ?? []} />
+          </div>
         ))}
       </div>
     </Dialog>
   );
 }
 
-/** A receipt's first page, which opens the whole of it. */
-export function ReceiptPicture({ id, label, className }: PictureProps): ReactNode {
+/** A receipt's first page, which opens the whole of it. With `marks` the page is not cropped to fit. */
+export function ReceiptPicture({
+  id,
+  label,
+  className,
+  marks,
+}: PictureProps & { marks?: Mark[] }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -60,9 +84,16 @@ export function ReceiptPicture({ id, label, className }: PictureProps): ReactNod
           className,
         )}
       >
-        <Picture id={id} label={label} className="size-full object-cover object-top" />
+        {marks ? (
+          <span className="relative block">
+            <Picture id={id} label={label} className="w-full" />
+            <Marks marks={marks.filter(({ page }) => page === 1)} />
+          </span>
+        ) : (
+          <Picture id={id} label={label} className="size-full object-cover object-top" />
+        )}
       </button>
-      {open && <Viewer id={id} onClose={() => setOpen(false)} />}
+      {open && <ReceiptViewer id={id} onClose={() => setOpen(false)} />}
     </>
   );
 }

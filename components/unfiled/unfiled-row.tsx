@@ -1,8 +1,10 @@
 import { CreditCard } from "lucide-react";
 import type { ReactNode } from "react";
+import type { ReceiptView } from "@/lib/expenses/model/receipt-schema";
 import type { UnfiledItem } from "@/lib/expenses/unfiled/schema";
 import { t } from "@/lib/language";
 import { toMinor } from "@/lib/money/amount";
+import { currencySourceWords } from "../receipts/currency-source";
 import { ReadAmount } from "../receipts/read-amount";
 import { ReceiptPicture } from "../receipts/receipt-picture";
 import { Badge } from "../ui/badge";
@@ -10,8 +12,18 @@ import { rich } from "../ui/rich";
 import { type Selection, Tick } from "../ui/selection";
 import { Amount, Day } from "../ui/values";
 
+function factsOfReceipt({ reading, likelyCurrency }: ReceiptView): (string | false | null)[] {
+  if (reading.status === "pending") return [t("Reading the receipt…")];
+  return [
+    reading.total?.startsWith("-") ? t("Refund") : t("Receipt"),
+    likelyCurrency
+      ? currencySourceWords(likelyCurrency.code, likelyCurrency.source)
+      : reading.total && !reading.currency && t("Currency not known"),
+  ];
+}
+
 function factsOf({ cardLine, receipt }: UnfiledItem): (string | false | null | undefined)[] {
-  if (!cardLine) return [receipt?.reading.status === "pending" ? t("Reading the receipt…") : t("Receipt")];
+  if (!cardLine) return receipt ? factsOfReceipt(receipt) : [];
   const card = cardLine.paidBy === "company" ? t("Company card") : t("Own card");
   return [
     cardLine.card ? `${card} ••\u00a0${cardLine.card}` : card,

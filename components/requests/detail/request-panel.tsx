@@ -158,7 +158,7 @@ export function RequestPanel({
           {request.allowed.includes("comment") && <CommentBox requestId={id} />}
         </Section>
       </div>
-      <ReceiptsBeside lines={request.lines} />
+      <ReceiptsBeside lines={request.lines} receipts={request.receipts} />
     </article>
   );
 }

@@ -3,10 +3,10 @@ import type { DraftLine } from "@/lib/expenses/drafts/schema";
 import type { PerDiemDay } from "@/lib/expenses/graph/state";
 import type { LineInput } from "@/lib/expenses/model/input-schema";
 import { MAX_PER_DIEM_DAYS } from "@/lib/expenses/model/limits";
-import type { Reading } from "@/lib/expenses/model/receipt-schema";
-import { formatDecimal } from "@/lib/language";
+import { t } from "@/lib/language";
 import { currencyOf } from "@/lib/money/currencies";
 import type { CompanyView, FieldView } from "@/lib/org/company/schema";
+import { Problem } from "@/lib/platform/problem";
 import { isNegative, withAmounts, withoutMinus } from "../../ui/read-amounts";
 
 /** A new line's date is only assumed, so a receipt's own may replace it. */
@@ -14,21 +14,9 @@ export function newLine(date: string, currency: string): DraftLine {
   return { ...blankLine(date, currency), dateIsAssumed: true };
 }
 
-/** Fills what is still empty. Nothing that the person typed is replaced. */
-export function withReading(
-  line: DraftLine,
-  { total, currency, date, merchant }: Reading,
-  locale: string,
-): DraftLine {
-  return {
-    ...line,
-    ...(!line.amount && {
-      amount: total ? formatDecimal(total, locale) : "",
-      currency: currency ?? line.currency,
-    }),
-    ...(date && (line.dateIsAssumed || !line.date) && { date, dateIsAssumed: false }),
-    merchant: line.merchant || (merchant ?? ""),
-  };
+/** A line that has a receipt and no currency, which the person must choose. */
+export function lacksCurrency({ currency, allowance }: DraftLine): boolean {
+  return !currency && !allowance;
 }
 
 /** The fields that a line shows: those in use, and archived ones that it has. */
@@ -41,7 +29,11 @@ export function isFinished(company: CompanyView, line: DraftLine): boolean {
   const lacksField = fieldsFor(company, line).some(
     ({ name, requiredFor }) => requiredFor.includes(line.category) && !line.fields?.[name],
   );
-  return Boolean((line.allowance ? line.quantity : line.amount) && line.date && line.merchant) && !lacksField;
+  return (
+    Boolean((line.allowance ? line.quantity : line.amount) && line.date && line.merchant) &&
+    !lacksField &&
+    !lacksCurrency(line)
+  );
 }
 
 /** A refund's amount, tax and personal part are all negative, so they change sign together. */
@@ -62,6 +54,11 @@ export function daysOf({ quantity, days = [] }: DraftLine): PerDiemDay[] {
 
 /** Throws with an error at each number that cannot be read. */
 export function toLineInputs(lines: DraftLine[], locale: string): LineInput[] {
+  const message = t("Choose the currency.");
+  const errors = lines.flatMap((line, index) =>
+    lacksCurrency(line) ? [[`lines.${index}.currency`, message]] : [],
+  );
+  if (errors.length > 0) throw new Problem("invalid", message, Object.fromEntries(errors));
   return withAmounts(locale, null, (read, readNumber) =>
     lines.map((typed, index): LineInput => {
       const {
@@ -74,6 +71,7 @@ export function toLineInputs(lines: DraftLine[], locale: string): LineInput[] {
         fields = {},
         days: _,
         dateIsAssumed: __,
+        currencyFrom: ___,
         ...rest
       } = typed;
       const line = { ...rest, fields };

@@ -11,7 +11,7 @@ export interface Intake {
   key: string;
   lineId: string;
   name: string;
-  stage: "sending" | "waiting" | "reading" | "read" | "no_currency" | "unread";
+  stage: "sending" | "waiting" | "reading" | "read" | "unread";
   /** From 0 to 1. */
   sent: number;
   receiptId?: string;
@@ -27,10 +27,12 @@ const RETRY_MS = 5000;
 
 export const isUploading = ({ stage }: Intake): boolean => stage === "sending" || stage === "waiting";
 
+export const isBeingRead = (intake: Intake): boolean => isUploading(intake) || intake.stage === "reading";
+
 /** Lines of a saved draft that was left before its receipts had been read. */
 function leftUnread(lines: DraftLine[]): Intake[] {
-  return lines.flatMap(({ id, amount, allowance, receiptIds: [receiptId] }) =>
-    receiptId && !amount && !allowance
+  return lines.flatMap(({ id, amount, currency, allowance, receiptIds: [receiptId] }) =>
+    receiptId && !(amount && currency) && !allowance
       ? { key: id, lineId: id, name: "", stage: "reading" as const, sent: 1, receiptId }
       : [],
   );

@@ -1,25 +1,32 @@
+import clsx from "clsx";
 import { ChevronDown, LoaderCircle, Paperclip } from "lucide-react";
 import type { ReactNode, Ref } from "react";
 import type { DraftLine } from "@/lib/expenses/drafts/schema";
 import { t } from "@/lib/language";
 import type { Money } from "@/lib/money/amount";
+import { currencySourceWords } from "../../receipts/currency-source";
 import { Amount, Day } from "../../ui/values";
-import { type Intake, isUploading } from "./draft-uploads";
+import { lacksCurrency } from "./draft-line";
+import { type Intake, isBeingRead } from "./draft-uploads";
 
 interface FoldedLineProps {
   line: DraftLine;
   value?: Money;
   intake?: Intake;
-  /** Its receipt named no currency, and the person has not looked yet. */
-  doubtsCurrency: boolean;
+
   ref: Ref<HTMLButtonElement>;
   onOpen(): void;
 }
 
 /** A line as one row, which opens it. */
-export function FoldedLine({ line, value, intake, doubtsCurrency, ref, onOpen }: FoldedLineProps): ReactNode {
+export function FoldedLine({ line, value, intake, ref, onOpen }: FoldedLineProps): ReactNode {
   const typed = line.allowance ? `${line.quantity} × ${line.allowance}` : `${line.amount} ${line.currency}`;
-  const facts = [line.category, line.personal && t("{amount} personal", { amount: line.personal })];
+  const isReading = intake && isBeingRead(intake);
+  const facts = [
+    line.currencyFrom && currencySourceWords(line.currency, line.currencyFrom),
+    line.category,
+    line.personal && t("{amount} personal", { amount: line.personal }),
+  ];
   return (
     <button
       ref={ref}
@@ -32,9 +39,9 @@ export function FoldedLine({ line, value, intake, doubtsCurrency, ref, onOpen }:
         <span className="block truncate font-medium">
           {line.merchant || intake?.name || t("Not filled in")}
         </span>
-        <span className="block truncate text-[13px] text-soft">
-          {doubtsCurrency ? (
-            <span className="text-warn">{t("Check the currency")}</span>
+        <span className={clsx("block text-[13px] text-soft", !line.currencyFrom && "truncate")}>
+          {lacksCurrency(line) && !isReading ? (
+            <span className="text-warn">{t("Choose the currency")}</span>
           ) : (
             <>
               {line.date && <Day date={line.date} />}
@@ -43,7 +50,7 @@ export function FoldedLine({ line, value, intake, doubtsCurrency, ref, onOpen }:
           )}
         </span>
       </span>
-      {intake && (isUploading(intake) || intake.stage === "reading") ? (
+      {isReading ? (
         <LoaderCircle aria-label={t("Reading")} className="size-3.5 shrink-0 animate-spin text-accent" />
       ) : (
         line.receiptIds.length > 0 && (

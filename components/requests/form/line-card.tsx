@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { CloudOff, LoaderCircle, Paperclip, Sparkles, Split, Trash2, X } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import { currentLocale, t } from "@/lib/language";
 import { currencyOf } from "@/lib/money/currencies";
 import { readTypedAmount } from "@/lib/money/read-typed-amount";
+import { ReadValues } from "../../receipts/read-values";
 import { ReceiptPicture } from "../../receipts/receipt-picture";
 import { RECEIPT_TYPES } from "../../receipts/upload-receipt";
 import { Button, IconButton } from "../../ui/button";
@@ -13,7 +14,7 @@ import { FieldError, useHasErrorUnder } from "../../ui/form";
 import { Meter } from "../../ui/meter";
 import { isNegative, withoutMinus } from "../../ui/read-amounts";
 import { asRefund } from "./draft-line";
-import { type Intake, isUploading } from "./draft-uploads";
+import { type Intake, isBeingRead, isUploading } from "./draft-uploads";
 import { FoldedLine } from "./folded-line";
 import { LineFields, type LineFieldsProps } from "./line-fields";
 import { useSuggestedCategory } from "./use-suggested-category";
@@ -47,7 +48,7 @@ function Progress({ intake: { stage, name, sent } }: { intake: Intake }): ReactN
     waiting: t("{name} is kept in this browser, and uploads as soon as the server answers.", { name }),
     reading: t("Reading the receipt. You can type meanwhile."),
     read: t("Read from the receipt. Check the amount, date and merchant."),
-    no_currency: t("Read from the receipt, except for its currency. Check that too."),
+
     unread: t("Nothing could be read from this receipt. Please type it in."),
   };
   return (
@@ -62,7 +63,7 @@ export function LineCard(props: LineCardProps): ReactNode {
   const { line, index, value, folded, intakes, onOpen, onKeepOpen, onChange, onFiles, onSplit, onRemove } =
     props;
   const { onFold } = props;
-  const [wasVisited, setVisited] = useState(false);
+
   // Opening or folding takes away the control that had the focus, so what replaces it gets it.
   const takesFocus = useRef(false);
   const takeFocus = (element: HTMLElement | null): void => {
@@ -72,7 +73,7 @@ export function LineCard(props: LineCardProps): ReactNode {
   };
   const withFocus = (toggle: () => void) => (): void => {
     takesFocus.current = true;
-    setVisited(true);
+
     toggle();
   };
   const hasError = useHasErrorUnder(`lines.${index}`);
@@ -81,16 +82,12 @@ export function LineCard(props: LineCardProps): ReactNode {
   const latest = intakes.find(isUploading) ?? intakes.at(-1);
   if (folded && !hasError)
     return (
-      <FoldedLine
-        line={line}
-        value={value}
-        intake={latest}
-        doubtsCurrency={latest?.stage === "no_currency" && !wasVisited}
-        ref={takeFocus}
-        onOpen={withFocus(onOpen)}
-      />
+      <FoldedLine line={line} value={value} intake={latest} ref={takeFocus} onOpen={withFocus(onOpen)} />
     );
-  const whole = readTypedAmount(withoutMinus(line.amount), currentLocale(), currencyOf(line.currency));
+  const whole = line.currency
+    ? readTypedAmount(withoutMinus(line.amount), currentLocale(), currencyOf(line.currency))
+    : null;
+  const [receiptId] = line.receiptIds;
 
   return (
     <fieldset
@@ -100,7 +97,8 @@ export function LineCard(props: LineCardProps): ReactNode {
       onFocus={onKeepOpen}
       className="panel grid min-w-0 grid-cols-1 gap-3 p-4 outline-none"
     >
-      <LineFields {...props} />
+      {receiptId && !line.allowance && <ReadValues id={receiptId} />}
+      <LineFields {...props} awaitsReading={intakes.some(isBeingRead)} />
       <div className="-mb-1 flex flex-wrap items-center gap-3 max-sm:contents">
         {/* On a phone, progress below the fields would be out of sight. */}
         <div
@@ -136,7 +134,7 @@ export function LineCard(props: LineCardProps): ReactNode {
               />
             </span>
           )}
-          {!line.allowance && "minor" in whole && whole.minor > 0 && (
+          {!line.allowance && whole && "minor" in whole && whole.minor > 0 && (
             <Button variant="quiet" icon={Split} className="px-2!" onClick={() => onSplit(whole.minor)}>
               {t("Split")}
             </Button>

@@ -8,6 +8,7 @@ import { allowanceOn } from "@/lib/org/company/directory";
 import type { CompanyView } from "@/lib/org/company/schema";
 import { perUnit } from "../../company/per-unit";
 import { useCompany } from "../../data/api";
+import { currencySourceWords } from "../../receipts/currency-source";
 import { CurrencyOptions } from "../../ui/currency-options";
 import { AmountInput, Field, Input, Options, Select } from "../../ui/field";
 import { rich } from "../../ui/rich";
@@ -26,16 +27,7 @@ export interface LineFieldsProps {
 }
 
 type Typed =
-  | "amount"
-  | "currency"
-  | "tax"
-  | "personal"
-  | "allowance"
-  | "quantity"
-  | "merchant"
-  | "category"
-  | "note"
-  | "paidBy";
+  "amount" | "tax" | "personal" | "allowance" | "quantity" | "merchant" | "category" | "note" | "paidBy";
 type Binding = { value: string; onChange(event: ChangeEvent<HTMLInputElement | HTMLSelectElement>): void };
 
 const QUANTITIES: Record<string, Phrase> = {
@@ -50,7 +42,28 @@ function withTaxCode({ taxCodes }: CompanyView, taxCode: string): Partial<DraftL
   return rate ? { taxCode, tax: `${formatDecimal(rate, currentLocale())}%` } : { taxCode };
 }
 
-export function LineFields({ line, index, focus, value, onChange }: LineFieldsProps): ReactNode {
+/** Asks for a currency that the receipt does not show, or says what it was taken from. */
+function CurrencyNote({ line: { currency, currencyFrom, receiptIds } }: { line: DraftLine }): ReactNode {
+  if (currency ? !currencyFrom : receiptIds.length === 0) return null;
+  return (
+    <p role="status" className="col-span-full -mt-1 text-[13px] text-warn max-sm:-order-2">
+      {currencyFrom
+        ? t("No currency was found on the receipt, so this is in {source}.", {
+            source: currencySourceWords(currency, currencyFrom),
+          })
+        : t("No currency was found on the receipt. Choose the one that you paid in.")}
+    </p>
+  );
+}
+
+export function LineFields({
+  line,
+  index,
+  focus,
+  value,
+  awaitsReading,
+  onChange,
+}: LineFieldsProps & { awaitsReading: boolean }): ReactNode {
   const company = useCompany();
   const { categories, allowances } = company;
   const rateOf = (name: string): Allowance | undefined =>
@@ -115,8 +128,13 @@ export function LineFields({ line, index, focus, value, onChange }: LineFieldsPr
             <AmountInput autoFocus={focus} readOnly={fromBank} {...bind("amount")} />
           </Field>
           <Field name={`${path}.currency`} label={t("Currency")} className="col-span-2">
-            <Select disabled={fromBank} {...bind("currency")}>
-              <CurrencyOptions />
+            <Select
+              disabled={fromBank}
+              value={line.currency}
+              className={clsx(!line.currency && !awaitsReading && "rounded-lg ring-2 ring-warn")}
+              onChange={(event) => onChange({ currency: event.target.value, currencyFrom: undefined })}
+            >
+              <CurrencyOptions none={line.currency ? undefined : t("Choose")} />
             </Select>
           </Field>
         </>
@@ -142,6 +160,7 @@ export function LineFields({ line, index, focus, value, onChange }: LineFieldsPr
       >
         <Input {...bind("merchant")} />
       </Field>
+      {!awaitsReading && !line.allowance && <CurrencyNote line={line} />}
       <Field
         name={`${path}.category`}
         label={t("Category")}

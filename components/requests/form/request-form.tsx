@@ -13,6 +13,7 @@ import { Form } from "../../ui/form";
 import { InputField } from "../../ui/labelled-fields";
 import { Notice } from "../../ui/notice";
 import { Total } from "../total";
+import { CurrencyForAll } from "./currency-for-all";
 import { toLineInputs } from "./draft-line";
 import { describeSaving, RivalNotice, SubmittedNotice } from "./draft-status";
 import { isUploading } from "./draft-uploads";
@@ -46,10 +47,10 @@ export function RequestForm({ draft, previewOf, confirm, submit, children }: Req
   const inUse = linesInUse(draft);
   const firstMerchant = inUse[0]?.merchant ?? "";
 
-  /** With no line named, each file gets its own, whose date is left for the receipt to give. */
+  /** With no line named, each file gets its own, whose date and currency are left for the receipt to give. */
   function receive(files: File[], lineId?: string): void {
     const room = lineId ? files.length : MAX_LINES - inUse.length;
-    const fresh = files.slice(0, room).map((file) => ({ file, line: blankLine("", currency) }));
+    const fresh = files.slice(0, room).map((file) => ({ file, line: blankLine("", "") }));
     const count = files.length - room;
     const { uploads } = draft.open();
     uploads.set({
@@ -65,7 +66,12 @@ export function RequestForm({ draft, previewOf, confirm, submit, children }: Req
     });
     command.reset();
     if (!lineId) changeLines(draft, () => [...inUse, ...fresh.map(({ line }) => line)]);
-    else changeLine(draft, lineId, (line) => (isBlank(line) ? { ...line, date: "" } : line));
+    else
+      changeLine(draft, lineId, (line) => ({
+        ...line,
+        ...(isBlank(line) && { date: "" }),
+        ...(!line.amount && !line.allowance && line.currency === currency && { currency: "" }),
+      }));
     for (const { file, line } of fresh) uploads.add(file, lineId ?? line.id);
   }
 
@@ -127,7 +133,7 @@ export function RequestForm({ draft, previewOf, confirm, submit, children }: Req
       {children}
       <div className={clsx(!previewOf.requestId && "max-md:-order-1")}>
         <ReceiptDrop
-          hint={t("Photos, PDFs or saved emails, up to 20 MB. Each becomes an expense.")}
+          hint={t("Photos, PDFs, e-invoices or saved emails, up to 20 MB. Each becomes an expense.")}
           onFiles={receive}
         />
       </div>
@@ -144,6 +150,7 @@ export function RequestForm({ draft, previewOf, confirm, submit, children }: Req
         placeholder={firstMerchant || t("What was it for?")}
         autoComplete="off"
       />
+      <CurrencyForAll draft={draft} onChosen={command.reset} />
       <LineList draft={draft} values={previewed.values} onFiles={receive} onReorder={command.reset} />
       {!submitted && <RoutePreview {...previewed} />}
     </Form>

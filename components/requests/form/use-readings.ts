@@ -1,10 +1,10 @@
 import { useQueries } from "@tanstack/react-query";
 import { useEffect } from "react";
+import { fillFromReceipt } from "@/lib/expenses/drafts/fill-from-receipt";
 import type { DraftLine } from "@/lib/expenses/drafts/schema";
 import type { ReceiptView } from "@/lib/expenses/model/receipt-schema";
 import { currentLocale } from "@/lib/language";
 import { apiQuery } from "../../data/api";
-import { withReading } from "./draft-line";
 import type { Intake } from "./draft-uploads";
 import type { Draft } from "./use-draft";
 
@@ -12,8 +12,7 @@ import type { Draft } from "./use-draft";
 const POLL_MS = 3000;
 const MOST_WATCHED = 8;
 
-function stageAfter({ total, currency, date, merchant }: ReceiptView["reading"]): Intake["stage"] {
-  if (total && !currency) return "no_currency";
+function stageAfter({ total, date, merchant }: ReceiptView["reading"]): Intake["stage"] {
   return total || date || merchant ? "read" : "unread";
 }
 
@@ -33,11 +32,13 @@ export function useReadings(
   });
   useEffect(() => {
     watched.forEach(({ key, lineId, receiptId = "" }, index) => {
-      const reading = answers[index]?.data?.reading;
-      if (!reading || reading.status === "pending") return;
-      draft.open().uploads.update(key, { stage: stageAfter(reading) });
+      const receipt = answers[index]?.data;
+      if (!receipt || receipt.reading.status === "pending") return;
+      draft.open().uploads.update(key, { stage: stageAfter(receipt.reading) });
       changeLine(lineId, (line) =>
-        line.receiptIds.includes(receiptId) && !line.allowance ? withReading(line, reading, locale) : line,
+        line.receiptIds.includes(receiptId) && !line.allowance
+          ? fillFromReceipt(line, receipt, locale)
+          : line,
       );
     });
   });

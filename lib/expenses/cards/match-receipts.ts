@@ -9,6 +9,7 @@ import { groupBy } from "@/lib/platform/group-by";
 import { ratesFor } from "../facts/convert-lines";
 import { cardLinesLock, DAYS_LATER, isWithinTip } from "../model/card-line";
 import { isSameMerchant, merchantName } from "../model/merchant-names";
+import { usualCurrencies } from "./likely-currency";
 import {
   type OpenRow,
   type ReadReceipt,
@@ -59,13 +60,18 @@ function fitOf(home: Currency, rateOf: RateOf, receipt: ReadReceipt, row: OpenRo
 }
 
 /** Every receipt and row that could be one purchase: the same merchant, booked soon after, for a fitting amount. */
-async function possiblePairs(receipts: ReadReceipt[], rows: OpenRow[]): Promise<Pair[]> {
+async function possiblePairs(personId: string, receipts: ReadReceipt[], rows: OpenRow[]): Promise<Pair[]> {
+  const likely = await usualCurrencies(personId, receipts);
   const { currency: home } = await loadDirectory();
   const currencies = [...new Set(rows.map(({ currency }) => currency))];
   const rateOf = await ratesFor(
     receipts
-      .flatMap(({ currency, date }) =>
-        [currency, ...currencies].map((code) => ({ currency: code ?? home.code, date, rate: null })),
+      .flatMap(({ id, currency, date }) =>
+        [currency ?? likely.get(id)?.code, ...currencies].map((code) => ({
+          currency: code ?? home.code,
+          date,
+          rate: null,
+        })),
       )
       .filter(({ currency }) => currency !== home.code),
   );
@@ -73,10 +79,16 @@ async function possiblePairs(receipts: ReadReceipt[], rows: OpenRow[]): Promise<
   const byDay = groupBy(named, ({ row }) => row.date);
   const found = await mapInTurns(receipts, (receipt) => {
     const name = merchantName(receipt.merchant);
+    // With no currency read, it may be in the card's or in the one that other evidence points to.
+    const guess = likely.get(receipt.id);
+    const readings = guess ? [receipt, { ...receipt, currency: guess.code }] : [receipt];
     const pairs: Pair[] = [];
     for (let later = DAYS_LATER.least; later <= DAYS_LATER.most; later++)
       for (const { row, name: charged } of byDay.get(addDays(receipt.date, later)) ?? []) {
-        const fit = isSameMerchant(name, charged) && fitOf(home, rateOf, receipt, row);
+        const fits = isSameMerchant(name, charged)
+          ? readings.map((read) => fitOf(home, rateOf, read, row))
+          : [];
+        const fit = FITS.find((each) => fits.includes(each));
         if (fit) pairs.push({ receipt, row, fit });
       }
     return pairs;
@@ -117,7 +129,7 @@ export async function matchReceipts(personId: string, [first, last]: [string, st
   const receipts = await selectReceiptsToMatch(personId, days);
   if (receipts.length === 0) return 0;
   const rows = await selectRowsToMatch(personId, days, receipts);
-  const chosen = choosePairs(await possiblePairs(receipts, rows));
+  const chosen = choosePairs(await possiblePairs(personId, receipts, rows));
   const changed = rows
     .map((row) => ({ id: row.id, was: row.receiptId, receiptId: chosen.get(row) ?? null }))
     .filter(({ was, receiptId }) => was !== receiptId);

@@ -4,6 +4,7 @@ import { currencyCode, text } from "@/lib/platform/input";
 import { Payer, RequestKind } from "@/prisma/generated/enums";
 import { perDiemDaySchema } from "../graph/state";
 import { MAX_LINES, MAX_PER_DIEM_DAYS } from "../model/limits";
+import { currencySourceSchema } from "../model/receipt-schema";
 
 // Longer than a request allows, so that text which is too long is still kept until it is shortened.
 const typed = text(10_000);
@@ -11,7 +12,13 @@ const typed = text(10_000);
 const draftLineSchema = z.object({
   id: typed,
   amount: typed,
-  currency: currencyCode,
+  currency: z
+    .literal("")
+    .or(currencyCode)
+    .meta({ description: "Empty until its receipt or its owner gives one" }),
+  currencyFrom: currencySourceSchema
+    .optional()
+    .meta({ description: "What it was taken from, if its receipt shows none" }),
   personal: typed.optional(),
   taxCode: typed.optional(),
   fields: z.record(text(60), typed).optional(),

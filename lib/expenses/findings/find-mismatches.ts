@@ -22,15 +22,17 @@ function actsOnMismatch(policy: Policy): boolean {
 /** Lines that share their receipts, such as one bill split over two categories, are compared as one. */
 function compare(lines: Line[], receipts: StoredReceipt[]): Clue[] {
   const [{ merchant, currency }] = lines as [Line];
-  // A refund's slip may print its amount with no sign.
-  const claimed = Math.abs(sumOf(lines, (line) => line.claimed));
+  const signed = sumOf(lines, (line) => line.claimed);
+  const claimed = Math.abs(signed);
   const readings = receipts.flatMap(({ reading }) =>
     reading?.total ? { ...reading, total: reading.total } : [],
   );
   if (readings.length < receipts.length) return [];
   const totals = readings.map((reading) => {
     const read = parseDecimal(reading.total.replace("-", ""), currencyOf(currency));
-    return "minor" in read && (reading.currency ?? currency) === currency ? read.minor : Number.NaN;
+    // A refund's slip may print its amount with no sign, but a credit note is never money spent.
+    const sign = signed > 0 && reading.total.startsWith("-") ? -1 : 1;
+    return "minor" in read && (reading.currency ?? currency) === currency ? sign * read.minor : Number.NaN;
   });
   if (totals.includes(claimed) || totals.reduce((sum, total) => sum + total) === claimed) return [];
   // The bank vouches for a charge, which may have a tip on top, or have been converted from the receipt's currency.
@@ -40,7 +42,7 @@ function compare(lines: Line[], receipts: StoredReceipt[]): Clue[] {
     (isForeign || totals.some((total) => isWithinTip(total, claimed)))
   )
     return [];
-  const shown = readings.map((reading) => `${reading.total} ${reading.currency ?? currency}`).join(" + ");
+  const shown = readings.map((reading) => `${reading.total} ${reading.currency ?? ""}`.trim()).join(" + ");
   return [
     {
       evidence: phrase("{merchant} claims {amount}, and its receipt reads {shown}", {

@@ -7,8 +7,9 @@ import { Problem } from "@/lib/platform/problem";
 import { cardOwnersFor } from "../cards/card-lines";
 import { canSee } from "../model/permissions";
 import { previewQuery, type ReceiptView } from "../model/receipt-schema";
-import { presentReceipt, readReceipts, type StoredReceipt } from "../store/read-receipts";
+import { readReceipts, type StoredReceipt } from "../store/read-receipts";
 import { readRequests } from "../store/read-requests";
+import { presentOwnReceipts } from "./present-own-receipts";
 
 export const ORIGINAL_PAGE = 0;
 
@@ -34,7 +35,8 @@ export async function readReceiptFile(receiptId: string, page: number): Promise<
 }
 
 export async function getReceipt(caller: Person, id: string): Promise<ReceiptView> {
-  return presentReceipt(await visibleReceipt(caller, id));
+  const [view] = await presentOwnReceipts(caller.id, [await visibleReceipt(caller, id)]);
+  return view as ReceiptView;
 }
 
 export async function getReceiptOriginal(caller: Person, id: string): Promise<File> {

@@ -25,8 +25,20 @@ const UPLOADS_PER_MINUTE = 600;
 /** A file that has been checked, with its previews. */
 export type CheckedFile = PreparedReceipt & { fileName: string; original: Uint8Array };
 
-async function check(name: string, original: Uint8Array): Promise<CheckedFile> {
-  return { ...(await prepareReceipt(original)), fileName: fileNameOf({ name }), original };
+async function check(name: string, original: Uint8Array, senderId?: string): Promise<CheckedFile> {
+  return { ...(await prepareReceipt(original, senderId)), fileName: fileNameOf({ name }), original };
+}
+
+/** Sellers often send one invoice twice, as "123.xml" and "123.pdf". The XML is the original, and is read exactly. */
+function withoutPrintedCopies(files: CheckedFile[]): CheckedFile[] {
+  const stem = ({ fileName }: CheckedFile): string => fileName.replace(/\.\w+$/, "").toLowerCase();
+  const invoices = files.filter(({ mediaType }) => mediaType === "application/xml").map(stem);
+  return files.filter(
+    (file) =>
+      file.mediaType !== "application/pdf" ||
+      !/\.pdf$/i.test(file.fileName) ||
+      !invoices.includes(stem(file)),
+  );
 }
 
 /**
@@ -37,18 +49,19 @@ export async function checkFiles(
   name: string,
   bytes: Uint8Array,
   onRefusal: (problem: Problem) => void,
+  senderId?: string,
 ): Promise<[CheckedFile, ...CheckedFile[]]> {
   const checked: CheckedFile[] = [];
-  for (const attachment of isMail(bytes) ? await unpackMail(bytes) : []) {
+  for (const attachment of isMail(bytes) ? await unpackMail(bytes, senderId) : []) {
     try {
-      checked.push(await check(attachment.name, attachment.bytes));
+      checked.push(await check(attachment.name, attachment.bytes, senderId));
     } catch (error) {
       if (!(error instanceof Problem) || error.code === "unavailable") throw error;
       if (attachment.seemsReceipt)
         onRefusal(new Problem(error.code, `${fileNameOf(attachment)}: ${error.message}`));
     }
   }
-  const [first = await check(name, bytes), ...rest] = checked;
+  const [first = await check(name, bytes, senderId), ...rest] = withoutPrintedCopies(checked);
   return [first, ...rest];
 }
 
@@ -85,6 +98,7 @@ export async function uploadReceipt(caller: Person, input: unknown): Promise<Rec
     (problem) => {
       throw problem;
     },
+    caller.id,
   );
   return everydayCommand(caller, async (scope) => {
     const receipt = await storeReceipt(scope, first, dateOrder);

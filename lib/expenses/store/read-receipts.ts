@@ -9,7 +9,15 @@ import { cardLineIdsOf } from "./claim-card-lines";
 
 export type StoredReceipt = Omit<Receipt, "reading"> & { reading: Reading | null };
 
-const UNREAD: Reading = { total: null, date: null, merchant: null, currency: null };
+const UNREAD: Reading = {
+  total: null,
+  date: null,
+  merchant: null,
+  currency: null,
+  tax: null,
+  taxRates: [],
+  marks: [],
+};
 
 export async function readReceipts(ids: string[]): Promise<StoredReceipt[]> {
   return ids.length === 0
@@ -42,5 +50,6 @@ export async function readOwnReceipts(
 
 export function presentReceipt(receipt: StoredReceipt): ReceiptView {
   const { id, fileName, pageCount, readingStatus, reading } = receipt;
-  return { id, fileName, pageCount, reading: { status: readingStatus, ...(reading ?? UNREAD) } };
+  // Readings from 0.1.0 have no tax, rates or marks.
+  return { id, fileName, pageCount, reading: { status: readingStatus, ...UNREAD, ...reading } };
 }

@@ -1,6 +1,6 @@
 import { v7 as uuid } from "uuid";
 import { t } from "@/lib/language";
-import { type Currency, toMoney } from "@/lib/money/amount";
+import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { everydayCommand, type Scope } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
@@ -11,14 +11,16 @@ import { invalidField, Problem } from "@/lib/platform/problem";
 import { announceUnfiled, lockCardLines } from "../cards/card-lines";
 import type { ListedCardLine } from "../cards/store";
 import { submit } from "../commands/submit-request";
-import { asTyped, isBlank } from "../drafts/draft-line";
+import { asTyped, blankLine, isBlank } from "../drafts/draft-line";
 import { changeDraft } from "../drafts/drafts";
+import { fillFromReceipt } from "../drafts/fill-from-receipt";
 import { submissionSchema } from "../model/input-schema";
 import { canCopy } from "../model/permissions";
 import { presentLine } from "../queries/present-request";
 import type { LineView, RequestView } from "../queries/view-schema";
+import { presentOwnReceipts } from "../receipts/present-own-receipts";
 import { cardLineIdsOf } from "../store/claim-card-lines";
-import { readOwnReceipts, type StoredReceipt } from "../store/read-receipts";
+import { readOwnReceipts, readReceipts } from "../store/read-receipts";
 import { readRequest, visible } from "../store/read-requests";
 import { mergeLine } from "./merge-lines";
 import { copySchema, filingSchema, personalSchema } from "./schema";
@@ -51,17 +53,6 @@ function lineOfRow({ id, date, merchant, paidBy, receiptId, ...row }: ListedCard
   };
 }
 
-function lineOfReceipt({ id, reading }: StoredReceipt, home: Currency): Omit<LineView, "id"> {
-  return {
-    amount: reading?.total ?? "",
-    currency: reading?.currency ?? home.code,
-    date: reading?.date ?? "",
-    merchant: reading?.merchant ?? "",
-    paidBy: "employee",
-    receiptIds: [id],
-  };
-}
-
 /** Puts unfiled items in a draft, which it starts if need be. What the draft already has is not added twice. */
 export async function fileItems(caller: Person, input: unknown): Promise<{ id: string }> {
   const { draftId, cardLineIds, receiptIds } = parseInput(filingSchema, input);
@@ -79,19 +70,24 @@ export async function fileItems(caller: Person, input: unknown): Promise<{ id: s
       const receipts = await readOwnReceipts(actor.id, [{ receiptIds }]);
       if (receipts.some(({ liveRequests }) => liveRequests > 0))
         throw new Problem("conflict", t("This receipt is already on another request."));
+      const { locale } = content;
+      const lone = receipts.filter(({ id }) => !rows.some(({ receiptId }) => receiptId === id));
+      const ofRows = await readReceipts(rows.flatMap(({ receiptId }) => receiptId ?? []));
+      const views = await presentOwnReceipts(actor.id, [...ofRows, ...lone]);
       const lines = [
-        ...rows.map(lineOfRow),
-        ...receipts
-          .filter(({ id }) => !rows.some(({ receiptId }) => receiptId === id))
-          .map((receipt) => lineOfReceipt(receipt, directory.currency)),
-      ].sort((one, other) => one.date.localeCompare(other.date));
+        ...rows.map((row) => asTyped({ ...lineOfRow(row), id: uuid() }, locale)),
+        ...lone.map(({ id }) => ({ ...blankLine("", ""), receiptIds: [id] })),
+      ]
+        .map((line) => {
+          const receipt = views.find(({ id }) => id === line.receiptIds[0]);
+          return receipt ? fillFromReceipt(line, receipt, locale) : line;
+        })
+        .sort((one, other) => one.date.localeCompare(other.date));
       const categories = await usualCategories(
         directory,
         lines.map(({ merchant }) => merchant),
       );
-      const added = lines.map((line, index) =>
-        asTyped({ ...line, id: uuid(), category: categories[index] ?? undefined }, content.locale),
-      );
+      const added = lines.map((line, index) => ({ ...line, category: categories[index] ?? "" }));
       const kept = content.lines.filter((line) => !isBlank(line));
       return { ...content, lines: added.reduce(mergeLine, kept) };
     });

@@ -4,7 +4,8 @@ import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
 import { cardOwnersFor, isRemovable, presentCardLine } from "../cards/card-lines";
 import { dayKeySchema, selectCardLines } from "../cards/store";
-import { presentReceipt, readReceipts } from "../store/read-receipts";
+import { presentOwnReceipts } from "../receipts/present-own-receipts";
+import { readReceipts } from "../store/read-receipts";
 import { type UnfiledItem, unfiledQuery } from "./schema";
 import { selectDraftsHolding, selectLoneReceipts } from "./store";
 
@@ -24,11 +25,11 @@ export async function listUnfiled(caller: Person, input: unknown): Promise<Page<
     .slice(0, limit + 1);
 
   const stored = await readReceipts(found.flatMap(({ receiptId }) => receiptId ?? []));
-  const receipts = new Map(
-    stored
-      .filter(({ removedAt }) => removed || !removedAt)
-      .map((receipt) => [receipt.id, presentReceipt(receipt)]),
+  const views = await presentOwnReceipts(
+    caller.id,
+    stored.filter(({ removedAt }) => removed || !removedAt),
   );
+  const receipts = new Map(views.map((receipt) => [receipt.id, receipt]));
   const drafts = await selectDraftsHolding(caller.id, [...found.map(({ id }) => id), ...receipts.keys()]);
   return toPage(
     found,

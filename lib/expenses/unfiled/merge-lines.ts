@@ -4,10 +4,11 @@ import type { DraftLine } from "../drafts/schema";
 function charged(line: DraftLine, charge: DraftLine, isSplit: boolean): DraftLine {
   const { cardLineId, paidBy, amount, currency } = charge;
   if (isSplit) return { ...line, cardLineId, paidBy };
+  const { currencyFrom: _, ...kept } = line;
   return {
-    ...line,
+    ...kept,
     ...{ cardLineId, paidBy, amount, currency },
-    ...(currency !== line.currency && { tax: "", personal: undefined }),
+    ...(currency !== line.currency && { tax: charge.tax, personal: undefined }),
     date: line.date || charge.date,
     merchant: line.merchant || charge.merchant,
     category: line.category || charge.category,
@@ -25,7 +26,13 @@ export function mergeLine(lines: DraftLine[], added: DraftLine): DraftLine[] {
     return lines.some(hasReceipt)
       ? lines
       : lines.map((line) =>
-          parts.includes(line) ? { ...line, receiptIds: [...line.receiptIds, ...receiptIds] } : line,
+          parts.includes(line)
+            ? {
+                ...line,
+                receiptIds: [...line.receiptIds, ...receiptIds],
+                tax: line.tax || (parts.length > 1 ? "" : added.tax),
+              }
+            : line,
         );
 
   const typed = lines.filter(

@@ -31,14 +31,14 @@ export function configureReceiptWorker(settings: WorkerSettings): void {
   workers.settings = settings;
 }
 
-/** Checks a file by its content and makes its previews. Throws a `Problem` that names what is wrong. */
-export function prepareReceipt(bytes: Uint8Array): Promise<PreparedReceipt> {
-  return run<PreparedReceipt>({ kind: "prepare", bytes, locale: currentLocale() });
+/** Checks a file by its content and makes its previews, in turn with other senders. Throws a `Problem` that names what is wrong. */
+export function prepareReceipt(bytes: Uint8Array, senderId?: string): Promise<PreparedReceipt> {
+  return run<PreparedReceipt>({ kind: "prepare", bytes, locale: currentLocale() }, senderId);
 }
 
 /** A mail's attachments. Parsing a large one takes seconds, for which the server itself must not stand still. */
-export function unpackMail(bytes: Uint8Array): Promise<MailAttachment[]> {
-  return run<MailAttachment[]>({ kind: "unpack", bytes, locale: currentLocale() }, MAX_MAIL_BYTES);
+export function unpackMail(bytes: Uint8Array, senderId?: string): Promise<MailAttachment[]> {
+  return run<MailAttachment[]>({ kind: "unpack", bytes, locale: currentLocale() }, senderId, MAX_MAIL_BYTES);
 }
 
 export function readReceipt(bytes: Uint8Array, hints: ReadingHints): Promise<ReceiptReading> {
@@ -54,13 +54,17 @@ export function receiptWorkerIds(): Record<keyof Workers["queues"], number | und
   return { prepare: workers.queues.prepare.pid, read: workers.queues.read.pid };
 }
 
-async function run<Value>(task: Task, mostBytes = MAX_RECEIPT_BYTES): Promise<Value> {
+async function run<Value>(task: Task, senderId = "", mostBytes = MAX_RECEIPT_BYTES): Promise<Value> {
   if (task.bytes.length === 0) throw new Problem("invalid", t("This file is empty."));
   if (task.bytes.length > mostBytes) {
     throw new Problem("too_large", t("This file is larger than {most} MB.", { most: mostBytes / 1024 ** 2 }));
   }
   if (!workers.settings) throw new Error("Call configureReceiptWorker before handling receipts.");
-  const outcome = await workers.queues[task.kind === "read" ? "read" : "prepare"].run(task, workers.settings);
+  const outcome = await workers.queues[task.kind === "read" ? "read" : "prepare"].run(
+    task,
+    workers.settings,
+    senderId,
+  );
   if (typeof outcome === "string")
     throw new Problem(outcome === "stopped" ? "unavailable" : "server_error", say(interruptions[outcome]));
   if (!outcome.ok) throw new Problem(outcome.failure.code, outcome.failure.detail);

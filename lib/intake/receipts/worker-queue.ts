@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants, setPriority } from "node:os";
-import pLimit from "p-limit";
 import type { Reply, Task } from "./protocol";
+import { TakeTurns } from "./take-turns";
 
 export interface WorkerSettings {
   modulePath: string;
@@ -20,7 +20,7 @@ const IDLE_MS = 30_000;
 /** Runs tasks one at a time in a child process, which starts on demand and is replaced when it fails. */
 export class WorkerQueue {
   private child: ChildProcess | undefined;
-  private readonly inTurn = pLimit(1);
+  private readonly turns = new TakeTurns();
   private idleTimer: NodeJS.Timeout | undefined;
   private timesStopped = 0;
 
@@ -30,10 +30,10 @@ export class WorkerQueue {
     return this.child?.pid;
   }
 
-  run(task: Task, settings: WorkerSettings): Promise<Outcome> {
+  run(task: Task, settings: WorkerSettings, senderId: string): Promise<Outcome> {
     const timesStoppedBefore = this.timesStopped;
     const wasStopped = (): boolean => this.timesStopped !== timesStoppedBefore;
-    return this.inTurn(async (): Promise<Outcome> => {
+    return this.turns.run(senderId, async (): Promise<Outcome> => {
       if (wasStopped()) return "stopped";
       const result = await this.send(task, settings);
       return result === "crashed" && wasStopped() ? "stopped" : result;

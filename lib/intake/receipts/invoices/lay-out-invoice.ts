@@ -8,7 +8,7 @@ import { amountWriter, type InvoiceFields, invoiceFields } from "./invoice-field
 
 export const PAGE = { width: 420, height: 594 };
 const [LEFT, RIGHT, BOTTOM, LEADING] = [28, 392, 566, 14];
-const VALUE_WIDTH = 150;
+const VALUE_WIDTH = 120;
 
 const MOST_ROWS = 30 * MAX_PREVIEW_PAGES;
 

@@ -1,0 +1,43 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { Mark } from "@/lib/expenses/model/receipt-schema";
+import { type Phrase, phrase, say } from "@/lib/language";
+
+export const FIELD_NAMES: Record<Mark["field"], Phrase> = {
+  merchant: phrase("Merchant"),
+  date: phrase("Date"),
+  total: phrase("Total"),
+  currency: phrase("Currency"),
+  tax: phrase("Tax"),
+};
+
+export function previewAddress(id: string, page: number): string {
+  return `/api/v1/receipts/${id}/preview?page=${page}`;
+}
+
+const percent = (share: number): string => `${share * 100}%`;
+
+/** Highlights what was read, over a picture that fills the positioned element around both. */
+export function Marks({ marks, named }: { marks: Mark[]; named?: boolean }): ReactNode {
+  return marks.map(({ field, left, top, width, height }) => (
+    <span
+      key={`${field} ${left} ${top}`}
+      data-mark={field}
+      aria-hidden
+      // A receipt is white in a dark theme too, so these colours are fixed.
+      className="pointer-events-none absolute rounded-xs bg-[#ffd60a33] outline-2 outline-[#d97706] outline-offset-2"
+      style={{ left: percent(left), top: percent(top), width: percent(width), height: percent(height) }}
+    >
+      {named && field !== "currency" && (
+        <span
+          className={clsx(
+            "absolute top-1/2 -translate-y-1/2 whitespace-nowrap rounded bg-[#92400e] px-1 text-[#fff] text-[11px] leading-4",
+            left + width < 0.8 ? "left-full ml-1.5" : left > 0.2 ? "right-full mr-1.5" : "right-0",
+          )}
+        >
+          {say(FIELD_NAMES[field])}
+        </span>
+      )}
+    </span>
+  ));
+}
