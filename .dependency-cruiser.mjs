@@ -14,8 +14,8 @@ function forbid(name, from, to) {
 
 // biome-ignore format: from top to bottom
 const LIB = [
-  "compose", "ops", "auth", "ledger", "audit", "notifications", "expenses", "policy", "org", "intake", "hitl",
-  "platform", "money", "language",
+  "compose", "ops", "auth", "ledger", "audit", "notifications", "expenses", "agents", "policy", "org", "intake",
+  "hitl", "platform", "money", "language",
 ];
 // biome-ignore format: from top to bottom
 const EXPENSES = [

@@ -1,3 +1,4 @@
+import { runInterruptTimers } from "@/lib/agents/keep-cards-current";
 import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { fetchEcbRates } from "@/lib/expenses/rates/import-ecb-rates";
 import { readingJob } from "@/lib/expenses/receipts/reading-job";
@@ -20,6 +21,7 @@ function onceSetUp(run: () => Promise<void>): () => Promise<void> {
 /** All that the product does in the background. Schedules are in UTC. */
 export const JOBS: Job[] = [
   { name: "timers", cron: "* * * * *", run: onceSetUp(runTimers) },
+  { name: "interrupt-timers", cron: "* * * * *", run: onceSetUp(runInterruptTimers) },
   { name: "forget-rate-limits", cron: "0 * * * *", run: forgetOldRateLimits },
   // The ECB publishes at about 16:00 in Frankfurt.
   { name: "fetch-ecb-rates", cron: "20 16 * * *", run: onceSetUp(fetchEcbRates) },

@@ -1,5 +1,8 @@
+import { rerouteInterrupts } from "@/lib/agents/keep-cards-current";
+import { interruptsSaved } from "@/lib/agents/save-interrupts";
 import { bookExpenses } from "@/lib/ledger/journal/book-expenses";
 import { tallyDecisions } from "@/lib/ledger/reports/tally-store";
+import { tellOfInterrupts } from "@/lib/notifications/tell-of-interrupts";
 import { chainActivities } from "./audit/chain-activities";
 import { chainRequests } from "./audit/chain-requests";
 import { endAccess } from "./auth/end-access";
@@ -20,7 +23,8 @@ export function connectFeatures(): void {
   savingRequests.setListeners(chainRequests, notifyOfRequests, bookExpenses, tallyDecisions);
   requestsSaved.setListeners(announceToWebhooks);
   activityHappened.setListeners(chainActivities);
-  orgChartChanged.setListeners(rerouteRequests);
+  interruptsSaved.setListeners(tellOfInterrupts);
+  orgChartChanged.setListeners(rerouteRequests, rerouteInterrupts);
   peopleInvited.setListeners(mailInvitations);
   personDeactivated.setListeners(endAccess);
   coverChanged.setListeners(tellStandIn);

@@ -18,6 +18,11 @@ const DEEDS: Record<Activity["type"], (subject: string) => string> = {
   rate_changed: (subject) => subject,
   card_changed: (subject) => subject,
   token_changed: (subject) => subject,
+  agent_asked: (number) => t("asked question A{number} through an agent", { number }),
+  agent_answered: (number) => t("answered an agent's question, A{number}", { number }),
+  agent_cancelled: (number) => t("cancelled their agent's question, A{number}", { number }),
+  agent_orphaned: (number) =>
+    t("was deactivated, which cancelled their agent's question, A{number}", { number }),
   journal_batched: (subject) => t("closed journal batch {subject}", { subject }),
   list_changed: (subject) => t("saved {subject}", { subject }),
   list_item_removed: (subject) => t("removed {subject}", { subject }),

@@ -23,6 +23,7 @@ const AREAS: Record<ActivityArea, Phrase> = {
   policy: phrase("Policy"),
   budgets: phrase("Budgets"),
   money: phrase("Payments, cards and exchange rates"),
+  agents: phrase("Agents' questions"),
   settings: phrase("Settings"),
 };
 

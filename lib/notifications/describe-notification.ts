@@ -1,8 +1,21 @@
 import { t } from "@/lib/language";
 import type { NotificationView } from "./schema";
 
+function describeQuestion({ kind, actorName, interrupt }: NotificationView): string {
+  const agent = interrupt?.agent ?? "";
+  const asker = actorName
+    ? t("{name}'s agent “{agent}”", { name: actorName, agent })
+    : t("Your agent “{agent}”", { agent });
+  const title = interrupt?.title || t("A question");
+  return kind === "agent_card"
+    ? t("{asker} asks you: {title}", { asker, title })
+    : t("{asker} is still waiting for you: {title}", { asker, title });
+}
+
 /** The one sentence that both the app and the mail say. */
-export function describeNotification({ kind, actorName, request }: NotificationView): string {
+export function describeNotification(notification: NotificationView): string {
+  const { kind, actorName, request } = notification;
+  if (kind === "agent_card" || kind === "agent_reminder") return describeQuestion(notification);
   if (kind === "payee_changed") return t("{name} changed their bank details", { name: actorName ?? "" });
   if (kind === "payout_outdated")
     return t(
@@ -81,7 +94,8 @@ const ABOUT_ACCOUNT: NotificationView["kind"][] = [
 ];
 
 /** Where a notification leads. */
-export function linkOf({ kind, request }: NotificationView): { path: string; label: string } {
+export function linkOf({ kind, request, interrupt }: NotificationView): { path: string; label: string } {
+  if (interrupt) return { path: `/agents/${interrupt.id}`, label: t("Open the question") };
   if (request)
     return { path: `/requests/${request.id}`, label: t("Open #{number}", { number: request.number }) };
   if (kind === "advance" || kind === "paid_back") return { path: "/balance", label: t("Open your balance") };

@@ -17,8 +17,8 @@ export async function readNotifications(
 ): Promise<NotificationView[]> {
   const rows = await selectNotifications(personId, filter, limit);
   const directory = await loadDirectory();
-  return rows.map(({ id, kind, actorId, detail, at, read, settled, requestId, ...request }) => ({
-    ...{ id, kind, detail, read, settled },
+  return rows.map(({ id, kind, actorId, detail, at, read, settled, interrupt, requestId, ...request }) => ({
+    ...{ id, kind, detail, read, settled, interrupt },
     actorName: actorId && personOf(directory, actorId).name,
     at: at.toISOString(),
     request:

@@ -12,6 +12,7 @@ import type { NotificationView } from "./schema";
 export interface Notification extends Pick<NotificationView, "id" | "kind" | "detail" | "at" | "read"> {
   personId: string;
   requestId: string | null;
+  interruptId?: string;
   actorId: string | null;
   total: number | null;
   inDigest: boolean;

@@ -28,6 +28,8 @@ const kind = z.enum([
   "recovery_used",
   "cover",
   "cover_ended",
+  "agent_card",
+  "agent_reminder",
 ]);
 
 export const notificationViewSchema = z
@@ -50,6 +52,10 @@ export const notificationViewSchema = z
         cutFrom: moneySchema.nullable().meta({ description: "What was asked for, if less was approved" }),
       })
       .nullable(),
+    interrupt: z
+      .object({ id: z.string(), agent: z.string(), title: z.string() })
+      .nullish()
+      .meta({ description: "The agent's question that it is about" }),
   })
   .meta({ id: "Notification" });
 

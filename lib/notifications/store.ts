@@ -6,6 +6,7 @@ import type { NotificationView, UnsentInvitation } from "./schema";
 
 export const countsSchema = z.object({
   cards: z.int(),
+  questions: z.int().meta({ description: "Agents' questions, which `cards` leaves out" }),
   sentBack: z.int(),
   unfiled: z.int().meta({ description: "Company-card transactions to file" }),
   stuck: z.int(),
@@ -26,10 +27,11 @@ export async function countWaiting(caller: Person): Promise<Counts> {
     `(SELECT count(*) FROM (SELECT FROM ${rows} LIMIT ${MOST_COUNTED}) counted)`;
   const [counts] = await sql<Counts>(
     `SELECT ${count(`card WHERE "personId" = $1 AND open`)} AS cards,
+       ${count(`interrupt_card WHERE "personId" = $1 AND open`)} AS questions,
        ${count(`request WHERE "requesterId" = $1 AND status = 'changes_requested'`)} AS "sentBack",
        ${count("request WHERE $2 AND stuck")} AS stuck,
        (SELECT count(*) FROM (SELECT "paidBy" FROM card_line WHERE "personId" = $1 AND open LIMIT ${MOST_COUNTED}) own WHERE "paidBy" = 'company') AS unfiled,
-       (SELECT count(*) FROM ${newest("true", MOST_UNREAD)} WHERE NOT read AND n.kind NOT IN ('card', 'reminder') AND NOT ${SETTLED}) AS unread`,
+       (SELECT count(*) FROM ${newest("true", MOST_UNREAD)} WHERE NOT read AND n.kind NOT IN ('card', 'reminder') AND n."interruptId" IS NULL AND NOT ${SETTLED}) AS unread`,
     [caller.id, canOversee(caller)],
   );
   return counts as Counts;
@@ -38,6 +40,8 @@ export async function countWaiting(caller: Person): Promise<Counts> {
 /** Whether the notification `n`, of the request `r`, asks or tells something that no longer holds. */
 const SETTLED = `CASE WHEN n.kind IN ('card', 'reminder') THEN NOT EXISTS (
     SELECT FROM card WHERE "requestId" = r.id AND "personId" = n."personId" AND open)
+  WHEN n."interruptId" IS NOT NULL THEN NOT EXISTS (
+    SELECT FROM interrupt_card WHERE "interruptId" = n."interruptId" AND "personId" = n."personId" AND open)
   WHEN n.kind = 'paid' THEN r.status <> 'paid'
   WHEN n.kind = 'payment_undone' THEN r.status <> 'approved'
   WHEN n.kind = 'question' THEN r.status <> 'changes_requested'
@@ -56,7 +60,7 @@ const newest = (where: string, limit: number): string =>
   `(SELECT * FROM notification WHERE "personId" = $1 AND ${where} ORDER BY id DESC LIMIT ${limit}) n
    LEFT JOIN LATERAL (SELECT * FROM request WHERE id = n."requestId" OFFSET 0) r ON true`;
 
-type NotificationRow = Pick<NotificationView, "id" | "kind" | "detail" | "read"> & {
+type NotificationRow = Pick<NotificationView, "id" | "kind" | "detail" | "read" | "interrupt"> & {
   requestId: string | null;
   actorId: string | null;
   total: number | null;
@@ -78,7 +82,8 @@ export function selectNotifications(
 ): Promise<NotificationRow[]> {
   const where = "ids" in filter ? "id = ANY($2)" : "($2::uuid IS NULL OR id < $2)";
   return sql(
-    `SELECT n.*, ${SETTLED} AS settled, ${CUT_FROM} AS "cutFrom", number, version, title, "requesterId"
+    `SELECT n.*, ${SETTLED} AS settled, ${CUT_FROM} AS "cutFrom", number, version, title, "requesterId",
+       (SELECT json_build_object('id', id, 'agent', agent, 'title', title) FROM interrupt WHERE id = n."interruptId") AS interrupt
      FROM ${newest(where, limit)} ORDER BY n.id DESC`,
     [personId, ...Object.values(filter)],
   );

@@ -55,7 +55,9 @@ export function letterOf(notifications: NotificationView[], warnings?: Warnings)
     subject:
       news.length <= 1
         ? describeNotification(news[0] ?? first)
-        : t("{count} updates on expense requests", { count: news.length }),
+        : news.some(({ interrupt }) => interrupt)
+          ? t("{count} updates in Countersign", { count: news.length })
+          : t("{count} updates on expense requests", { count: news.length }),
     blocks,
   };
 }

@@ -344,6 +344,20 @@ const messages = [
   row("POST /webhooks, addWebhookAction", ADMIN, (s) => given({ url: s.webhookUrl })),
 ];
 
+const question = () => ({ threadId: word(), interruptId: "1", value: word(), ask: ["manager@example.com"] });
+const interrupt = (s) => s.add("employee", "POST /interrupts", question());
+const answering = (input) => async (s) => ({ ...(await interrupt(s)), input });
+const NOT_ASKED = "colleague finance admin";
+const ASKED = allow("employee manager auditor", NOT_ASKED);
+
+const agents = [
+  row("POST /interrupts", WRITERS, () => given(question())),
+  row("GET /interrupts", ASKED, async (s) => given({}, { shows: (await interrupt(s)).id })),
+  row("GET /interrupts/{id}", ASKED, interrupt),
+  row("POST /interrupts/{id}/answer", allow("manager", NOT_ASKED), answering({ resume: true })),
+  row("POST /interrupts/{id}/cancel", allow("employee", NOT_ASKED), interrupt),
+];
+
 const pages = [
   row("/, /account, /inbox, /notifications, /requests, /api/live", SIGNED_IN),
   row("/activity, /books, /budgets, /payouts, /people, /policy, /rates, /reports, /stuck", OVERSEERS),
@@ -422,6 +436,7 @@ export const TABLE = [
   ledger,
   company,
   messages,
+  agents,
   pages,
   accounts,
 ].flat(2);

@@ -8,7 +8,7 @@ export const activityDataSchema = z.object({
   /** Who or what was changed, by its name at the time. */
   subject: z.string(),
   changes: z.array(z.object({ field: z.string(), before: z.string(), after: z.string() })).optional(),
-  /** The hash of a published policy, which binds its text into the chain. */
+  /** The hash of a published policy, or of an agent's question or its answer, which binds the text into the chain. */
   documentHash: z.string().optional(),
   /** An admin changed their own manager or roles, which finance is shown. */
   ownAccess: z.boolean().optional(),
@@ -38,6 +38,10 @@ export const activitySchema = activityDataSchema
       "token_changed",
       "payout_changed",
       "journal_batched",
+      "agent_asked",
+      "agent_answered",
+      "agent_cancelled",
+      "agent_orphaned",
     ]),
     actor: z.string(),
     actorName: z.string(),
@@ -46,7 +50,7 @@ export const activitySchema = activityDataSchema
   .meta({ id: "Activity" });
 
 const areaSchema = z.enum(
-  ["people", "sign_in", "policy", "budgets", "money", "settings"],
+  ["people", "sign_in", "policy", "budgets", "money", "agents", "settings"],
   schemaMessage("Choose a kind of change from the list."),
 );
 

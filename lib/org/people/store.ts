@@ -38,6 +38,7 @@ export async function readRegion({ id }: Person): Promise<Region> {
 export async function isOnRecord(personId: string): Promise<boolean> {
   const [row] = await sql<{ found: boolean }>(
     `SELECT EXISTS (SELECT FROM card WHERE "personId" = $1)
+       OR EXISTS (SELECT FROM interrupt_card WHERE "personId" = $1)
        OR EXISTS (SELECT FROM request WHERE "requesterId" = $1)
        OR EXISTS (SELECT FROM delegation WHERE "delegateId" = $1)
        OR EXISTS (SELECT FROM policy WHERE strpos(document::text, $1::uuid::text) > 0)

@@ -4,6 +4,7 @@ import { companyCardOperations } from "./cards";
 import { companyOperations } from "./company";
 import { draftOperations, receiptOperations, statementOperations } from "./expenses";
 import { exportSettingsOperations } from "./export-settings";
+import { interruptOperations } from "./interrupts";
 import { listOperations } from "./lists";
 import { notificationOperations } from "./notifications";
 import type { Operations, Route } from "./operation";
@@ -22,6 +23,7 @@ const BY_TAG = {
   Receipts: receiptOperations,
   Statements: statementOperations,
   "Company cards": companyCardOperations,
+  Agents: interruptOperations,
   Rates: rateOperations,
   Payouts: payoutOperations,
   Reports: { ...reportOperations, ...exportSettingsOperations },
