@@ -12,7 +12,7 @@ import { join } from "node:path";
 import { newToken } from "@/lib/platform/secrets";
 import type { Settings } from "./settings";
 
-export type Install = Pick<Settings, "databaseUrl" | "dataDir" | "secret">;
+export type Install = Pick<Settings, "databaseUrl" | "databaseTimeout" | "dataDir" | "secret">;
 
 export function prepareDataDir(dataDir: string): void {
   try {

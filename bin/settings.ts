@@ -9,6 +9,8 @@ export interface Settings {
   appUrl: string;
   dataDir: string;
   databaseUrl?: string;
+  /** In seconds. */
+  databaseTimeout?: number;
   secret?: string;
   apiCallsPerMinute: number;
   mail?: Config["mail"];
@@ -44,6 +46,7 @@ const environmentSchema = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host/name")
     .optional(),
+  DATABASE_TIMEOUT: wholeNumber(3600).default(10),
   APP_SECRET: z.string().min(32, "must have at least 32 characters").optional(),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must look like smtp://user:password@host:587" }).optional(),
   MAIL_FROM: z
@@ -117,6 +120,7 @@ export function readSettings(environment: NodeJS.ProcessEnv, demo: boolean): Set
     appUrl,
     dataDir: resolve(env.DATA_DIR ?? (demo ? "data-demo" : "data")),
     databaseUrl: env.DATABASE_URL,
+    databaseTimeout: env.DATABASE_TIMEOUT,
     secret: env.APP_SECRET,
     mail: env.SMTP_URL
       ? { url: env.SMTP_URL, from: env.MAIL_FROM ?? `Countersign <countersign@${new URL(appUrl).hostname}>` }

@@ -1,55 +1,36 @@
 import { connectFeatures } from "@/lib/compose";
-import { sql } from "@/lib/platform/database/database";
+import { checkServer } from "@/lib/platform/database/check-server";
 import { migrate } from "@/lib/platform/database/migrate";
-import { closeDatabase, openDatabase } from "@/lib/platform/database/open-database";
+import { closeDatabase, type DatabaseAddress, openDatabase } from "@/lib/platform/database/open-database";
+import { timeLimits } from "@/lib/platform/database/time-limits";
 import { migrateWithBackup } from "./migrate-with-backup";
 import type { Settings } from "./settings";
 
-const OLDEST_POSTGRES = 15;
 const SERVER_CONNECTIONS = 12;
 
-async function checkServer(): Promise<void> {
-  const [server] = await sql<{ major: number; encoding: string }>(
-    "SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding",
-  ).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`The database at DATABASE_URL cannot be reached (${error.message || error.code}).`);
-  });
-  if (!server || server.major < OLDEST_POSTGRES) {
-    throw new Error(
-      `DATABASE_URL is PostgreSQL ${server?.major}, and ${OLDEST_POSTGRES} or newer is needed.`,
-    );
-  }
-  if (!["UTF8", "SQL_ASCII"].includes(server.encoding)) {
-    throw new Error(`The database's encoding is ${server.encoding}. Create it with UTF8.`);
-  }
-}
+type Place = Pick<Settings, "databaseUrl" | "databaseTimeout" | "dataDir">;
 
-type Place = Pick<Settings, "databaseUrl" | "dataDir">;
+async function findDatabase(
+  { databaseUrl, databaseTimeout, dataDir }: Place,
+  serving: boolean,
+): Promise<DatabaseAddress & { stop?(): Promise<void> }> {
+  if (!databaseUrl) {
+    const { startEmbeddedDatabase } = await import("@/lib/platform/database/embedded");
+    return startEmbeddedDatabase(dataDir, { withUpkeep: serving });
+  }
+  const limits = databaseTimeout ? timeLimits(databaseTimeout) : undefined;
+  const server = await checkServer(databaseUrl, limits?.connection);
+  return { ...server, limits, connections: serving ? SERVER_CONNECTIONS : 1 };
+}
 
 /** Opens the server or the embedded database as it is. Resolves to a way to close it. */
-export async function connectDatabase(
-  { databaseUrl, dataDir }: Place,
-  { serving = false } = {},
-): Promise<() => Promise<void>> {
-  const address = databaseUrl
-    ? { url: databaseUrl, connections: serving ? SERVER_CONNECTIONS : 1, stop: async () => undefined }
-    : await (await import("@/lib/platform/database/embedded")).startEmbeddedDatabase(dataDir, {
-        withUpkeep: serving,
-      });
+export async function connectDatabase(place: Place, { serving = false } = {}): Promise<() => Promise<void>> {
+  const address = await findDatabase(place, serving);
   openDatabase(address);
   connectFeatures();
-  async function close(): Promise<void> {
+  return async () => {
     await closeDatabase();
-    await address.stop();
-  }
-  await checkServer().catch(closeAndThrow(close));
-  return close;
-}
-
-function closeAndThrow(close: () => Promise<void>): (error: unknown) => Promise<never> {
-  return async (error) => {
-    await close();
-    throw error;
+    await address.stop?.();
   };
 }
 
@@ -60,6 +41,9 @@ export async function startDatabase(
 ): Promise<() => Promise<void>> {
   const close = await connectDatabase(settings, { serving: true });
   const migrated = settings.databaseUrl ? migrate(migrations) : migrateWithBackup(settings, migrations);
-  await migrated.catch(closeAndThrow(close));
+  await migrated.catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
   return close;
 }

@@ -1,6 +1,7 @@
 import pino from "pino";
 import { t } from "@/lib/language";
 import { calls } from "./call";
+import { type DatabaseFailure, databaseFailureOf } from "./database-failure";
 import { Problem } from "./problem";
 import { processWide } from "./process-wide";
 
@@ -23,10 +24,13 @@ export const log = processWide("log", () =>
   }),
 );
 
-const DISK_FULL = /\b53100\b|ENOSPC|No space left on device/;
-// Node's codes for a lost socket, PostgreSQL's for a server that is stopping or starting, Prisma's, and pg's words.
-const UNREACHABLE =
-  /\b(ECONN\w+|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENOTFOUND|08\w{3}|57P0\d|P10(01|02|08|17)|P2024)\b|\.s\.PGSQL|Connection terminated|not queryable|timeout exceeded when trying to connect|Failed to get session/;
+const DATABASE_FAILURES: Record<DatabaseFailure, () => string> = {
+  commit_unanswered: () =>
+    t("The database stopped answering, so that may or may not have been saved. Check before you try again."),
+  disk_full: () => t("The server's disk is full, so that was not saved. Tell an admin, then try again."),
+  busy: () => t("The database is busy. Try again in a moment."),
+  unreachable: () => t("The database is not answering. Try again in a moment. It is safe to try twice."),
+};
 
 /** The caller left while its body was being read, as a browser does when it moves on. Nothing is at fault. */
 export function isCutOff(error: unknown): boolean {
@@ -40,19 +44,8 @@ export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (isCutOff(error)) return new Problem("invalid", t("The input is invalid."));
   log.error({ err: error }, "Unexpected error");
-  const cause = error instanceof Error ? `${"code" in error && error.code} ${error.message}` : "";
-  if (DISK_FULL.test(cause)) {
-    return new Problem(
-      "unavailable",
-      t("The server's disk is full, so that was not saved. Tell an admin, then try again."),
-    );
-  }
-  if (UNREACHABLE.test(cause)) {
-    return new Problem(
-      "unavailable",
-      t("The database is not answering. Try again in a moment. It is safe to try twice."),
-    );
-  }
+  const failure = databaseFailureOf(error);
+  if (failure) return new Problem("unavailable", DATABASE_FAILURES[failure]());
   return new Problem(
     "server_error",
     t("The server could not finish that. Try again in a moment. (Reference {id})", {

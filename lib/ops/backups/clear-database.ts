@@ -22,8 +22,11 @@ export async function clearDatabase(
   const scripts = await Promise.all(applied.map((name) => readMigration(folder, name)));
   const names = [...scripts.join("\n").matchAll(MADE)].map(([, name]) => name);
   const { rows } = await connection.query<{ statement: string }>(DROPS, [[LEDGER, ...names]]);
-  // Statements sent together run as one transaction.
-  await connection.query(
-    [`DROP SCHEMA IF EXISTS ${CHECKPOINT_SCHEMA} CASCADE`, ...rows.map((row) => row.statement)].join(";"),
+  // Not their schema, which this user may have no right to make again.
+  const checkpoints = await connection.query<{ statement: string }>(
+    "SELECT format('DROP TABLE %I.%I CASCADE', schemaname, tablename) AS statement FROM pg_tables WHERE schemaname = $1",
+    [CHECKPOINT_SCHEMA],
   );
+  // Statements sent together run as one transaction.
+  await connection.query([...checkpoints.rows, ...rows].map((row) => row.statement).join(";"));
 }

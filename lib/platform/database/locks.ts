@@ -1,5 +1,6 @@
 import { database, type LockMode, openTransaction, sql } from "./database";
 import { sentTogether } from "./send-together";
+import { withConnection } from "./with-connection";
 
 /** Keys of the advisory locks that are not made from a name. */
 export const LOCKS = {
@@ -42,14 +43,15 @@ export async function lockKey(key: number, mode: LockMode): Promise<void> {
 
 /** For a part of the start that takes many transactions, and that two servers must not do at once. */
 export async function oneServerAtATime<Value>(work: () => Promise<Value>): Promise<Value> {
-  const { pool } = database();
   // The embedded database has one server, and no second connection to hold a lock on.
-  if (pool.options.max === 1) return work();
-  const connection = await pool.connect();
-  try {
+  if (database().pool.options.max === 1) return work();
+  return withConnection(async (connection) => {
     await connection.query("SELECT pg_advisory_lock($1)", [LOCKS.start]);
-    return await work();
-  } finally {
-    connection.release(true);
-  }
+    try {
+      return await work();
+    } finally {
+      // This fails only on a connection that is gone, and its lock with it.
+      await connection.query("SELECT pg_advisory_unlock($1)", [LOCKS.start]).catch(() => undefined);
+    }
+  });
 }

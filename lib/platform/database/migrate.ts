@@ -3,8 +3,12 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import type { Pool, PoolClient } from "pg";
-import { CHECKPOINT_SCHEMA, database } from "./database";
+import { CHECKPOINT_SCHEMA } from "./database";
 import { LOCKS } from "./locks";
+import { createJobTables, prepareSchemas, withoutCreateSchema } from "./schemas";
+import { withConnection } from "./with-connection";
+
+export { withConnection };
 
 /** Where a database, a backup or a release stands. */
 export interface SchemaVersion {
@@ -22,19 +26,14 @@ const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS ${LEDGER} (
   migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
   started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`;
 
-export async function withConnection<Value>(
-  work: (connection: PoolClient) => Promise<Value>,
-): Promise<Value> {
-  const connection = await database().pool.connect();
-  try {
-    return await work(connection);
-  } finally {
-    connection.release();
-  }
-}
-
 export async function hasTable(connection: PoolClient, name: string): Promise<boolean> {
-  return (await connection.query("SELECT WHERE to_regclass($1) IS NOT NULL", [name])).rows.length > 0;
+  // Looking into a schema that this user may not enter would be an error.
+  const { rows } = await connection.query(
+    `SELECT WHERE CASE WHEN strpos($1, '.') = 0 OR has_schema_privilege(to_regnamespace(split_part($1, '.', 1))::oid, 'USAGE')
+       THEN to_regclass($1) IS NOT NULL END`,
+    [name],
+  );
+  return rows.length > 0;
 }
 
 export function readMigration(folder: string, name: string): Promise<string> {
@@ -48,7 +47,9 @@ export function readMigration(folder: string, name: string): Promise<string> {
 async function setUpCheckpoints(connection: PoolClient | undefined, limit: number): Promise<number> {
   let reached = 0;
   async function query(text: string, values?: number[]): Promise<unknown> {
-    const result = connection && reached < limit ? await connection.query(text, values) : { rows: [] };
+    const script = withoutCreateSchema(text);
+    const result =
+      connection && script && reached < limit ? await connection.query(script, values) : { rows: [] };
     if (text.includes(CHECKPOINT_LEDGER) && values?.[0] !== undefined) reached = values[0] + 1;
     return result;
   }
@@ -111,9 +112,12 @@ export async function migrateTo(
   folder: string,
   target: SchemaVersion,
 ): Promise<void> {
-  const { migrations: applied } = await databaseVersion(connection, target);
-  await connection.query(CREATE_LEDGER);
-  for (const name of target.migrations.filter((name) => !applied.includes(name))) {
+  const found = await databaseVersion(connection, target);
+  if (isNewer(target, found)) {
+    await prepareSchemas(connection);
+    await connection.query(CREATE_LEDGER);
+  }
+  for (const name of target.migrations.filter((name) => !found.migrations.includes(name))) {
     const script = await readMigration(folder, name);
     const checksum = createHash("sha256").update(script).digest("hex");
     // Statements sent together run as one transaction.
@@ -122,4 +126,5 @@ export async function migrateTo(
       VALUES (gen_random_uuid(), '${checksum}', ${connection.escapeLiteral(name)}, now(), 1)`);
   }
   await setUpCheckpoints(connection, target.checkpointMigrations);
+  await createJobTables(connection);
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { PoolClient } from "pg";
 import { database, openTransaction, sql } from "../database/database";
 import { log } from "../log";
 import { processWide } from "../process-wide";
@@ -13,6 +14,9 @@ export const CHANGES_CHANNEL = "countersign_changes";
 // A notification holds at most 8,000 bytes.
 const PEOPLE_PER_NOTICE = 150;
 const RETRY_MS = 1000;
+const PING_MS = 2000;
+
+const feed = processWide<{ connection?: Promise<PoolClient> }>("change feed", () => ({}));
 
 const listeners = processWide("listeners", () => new Set<(change: Change) => void>());
 
@@ -58,9 +62,24 @@ export async function listenForChanges(signal: AbortSignal): Promise<void> {
   }
 }
 
+/** Tries the connection that listens. A network can drop it without a word, and only using it shows that. */
+export async function hearsChanges(): Promise<boolean> {
+  try {
+    await (await feed.connection)?.query("SELECT");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 async function listenUntilLost(signal: AbortSignal): Promise<void> {
   const { pool } = database();
-  const connection = await pool.connect();
+  const connecting = pool.connect();
+  // A pool of one has to share its connection, which still hears notifications between queries.
+  const shared = pool.options.max === 1;
+  feed.connection = shared ? undefined : connecting;
+  const connection = await connecting;
+  const pinging = setInterval(hearsChanges, PING_MS);
   let held = true;
   let stop = (): void => undefined;
   const lost = new Promise<void>((resolve) => {
@@ -71,13 +90,13 @@ async function listenUntilLost(signal: AbortSignal): Promise<void> {
   try {
     connection.on("notification", ({ payload }) => dispatch(JSON.parse(payload ?? "{}")));
     await connection.query(`LISTEN ${CHANGES_CHANNEL}`);
-    // A pool of one has to share its connection, which still hears notifications between queries.
-    held = pool.options.max > 1;
+    held = !shared;
     if (!held) connection.release();
     // Whatever happened while nobody listened.
     dispatch({});
     if (!signal.aborted) await lost;
   } finally {
+    clearInterval(pinging);
     signal.removeEventListener("abort", stop);
     if (held) connection.release(true);
   }

@@ -1,0 +1,37 @@
+/** What an unexpected error says about the database. */
+export type DatabaseFailure = "commit_unanswered" | "disk_full" | "busy" | "unreachable";
+
+export const COMMIT_UNANSWERED = "The database did not say whether it committed";
+export const NO_ANSWER = "The database stopped answering";
+
+const SIGNS: [DatabaseFailure, RegExp][] = [
+  ["commit_unanswered", new RegExp(COMMIT_UNANSWERED)],
+  ["disk_full", /\b53100\b|ENOSPC|No space left on device/],
+  // A lock or a statement timed out, the server or the pool has no connection left, or a transaction took too long.
+  ["busy", /\b(55P03|57014|53300|P2024|P2028|P2037)\b|timeout exceeded when trying to connect/],
+  // Node's codes for a lost socket, PostgreSQL's for a session that it ended, and Prisma's.
+  [
+    "unreachable",
+    /\b(ECONN\w+|EPIPE|ETIMEDOUT|E(HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN|08\w{3}|57P0\d|25P03|P10(01|02|08|17))\b/,
+  ],
+  // The words of pg, of better-auth and of our own watch.
+  [
+    "unreachable",
+    new RegExp(`\\.s\\.PGSQL|Connection terminated|not queryable|Failed to get session|${NO_ANSWER}`),
+  ],
+];
+
+interface Coded {
+  code?: string;
+  /** Where Prisma keeps PostgreSQL's own code. */
+  meta?: { driverAdapterError?: { cause?: { originalCode?: string } } };
+  cause?: { originalCode?: string };
+}
+
+/** After "commit_unanswered" the work may have been saved, so it must not be run again or reported as undone. */
+export function databaseFailureOf(error: unknown): DatabaseFailure | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const { code, meta, cause } = error as Coded;
+  const said = `${code} ${(meta?.driverAdapterError?.cause ?? cause)?.originalCode} ${error.message}`;
+  return SIGNS.find(([, sign]) => sign.test(said))?.[0];
+}
