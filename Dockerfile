@@ -1,5 +1,5 @@
 # Debian, because the receipt reader's native library needs glibc.
-FROM node:20-bookworm-slim AS build
+FROM node:26-bookworm-slim AS build
 WORKDIR /source
 COPY . .
 # The image holds what the package holds, with the lockfile's versions of its dependencies.
@@ -14,7 +14,7 @@ RUN tar -xzf countersign-*.tgz --strip-components=1 \
  && npm pkg delete devDependencies \
  && npm install --ignore-scripts --legacy-peer-deps --no-audit --no-fund
 
-FROM node:20-bookworm-slim
+FROM node:26-bookworm-slim
 COPY --from=build /app /app
 RUN ln -s /app/dist/countersign.js /usr/local/bin/countersign \
  && install -d -o node -g node -m 700 /data
@@ -23,7 +23,7 @@ WORKDIR /data
 ENV HOST=0.0.0.0 PORT=3000 DATA_DIR=/data
 VOLUME /data
 EXPOSE 3000
-HEALTHCHECK --interval=15s --timeout=5s --start-period=60s \
+HEALTHCHECK --interval=15s --timeout=12s --start-period=60s \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/api/health`).then((r) => process.exit(r.ok ? 0 : 1))"]
 ENTRYPOINT ["countersign"]
 CMD ["start"]

@@ -5,6 +5,7 @@ import {
   linkSync,
   mkdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
@@ -36,10 +37,11 @@ export function storedSecret(dataDir: string): string {
     writeFileSync(draft, newToken(), { mode: 0o600, flush: true });
     try {
       linkSync(draft, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
+    } catch {
+      // Some disks, such as those formatted as exFAT, have no links.
+      if (!existsSync(file)) renameSync(draft, file);
     } finally {
-      rmSync(draft);
+      rmSync(draft, { force: true });
     }
   }
   return readFileSync(file, "utf8").trim();

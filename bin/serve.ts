@@ -92,6 +92,8 @@ export async function serve(settings: Settings, { dev = false, newSecret = false
     process.exit(0);
   }
   process.on("SIGINT", stop).on("SIGTERM", stop);
+  // Windows never sends SIGTERM. These are Ctrl+Break and the closing of the window.
+  if (process.platform === "win32") process.on("SIGBREAK", stop).on("SIGHUP", stop);
 
   console.log(`Countersign${demo ? "'s demo" : ""} is running at ${appUrl}`);
   if (needsSetup) {

@@ -5,7 +5,7 @@ import { withConnection } from "@/lib/platform/database/migrate";
 
 // The coarsest file times in use. A file written this recently could change again and keep its time.
 const TIME_STEP_MS = 2000;
-const LOG_SEGMENT = /^pg_wal\/([0-9A-F]{24})$/;
+const LOG_SEGMENT = /^pg_wal[\\/]([0-9A-F]{24})$/;
 
 /** For each path copied, its stamp at the time, or null if a later change might leave the stamp the same. */
 type Copied = Map<string, string | null>;

@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { chmod, mkdir, mkdtemp, readdir, rm, symlink } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { chmod, mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { connect, createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -8,6 +9,7 @@ import pLimit from "p-limit";
 import { config } from "@/lib/platform/config";
 import { embeddedFolder, isEmbeddedInUse } from "@/lib/platform/database/embedded";
 import { log } from "@/lib/platform/log";
+import { newPipe } from "@/lib/platform/new-pipe";
 import { fingerprintOf } from "@/lib/platform/secrets";
 import { copyOpenDatabase } from "./copy-files";
 
@@ -32,8 +34,15 @@ const ANSWER_TIMEOUT_MS = 60_000;
 const copiesFolder = (dataDir: string): string => join(dataDir, "copies");
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
+/** Windows has pipes in place of socket files. The file then holds a pipe's name, which nobody else can take first. */
+async function pipeNamedIn(file: string): Promise<string> {
+  if (!existsSync(file)) await writeFile(file, newPipe());
+  return readFile(file, "utf8");
+}
+
 /** Calls `use` with a path to the folder's socket, through a temporary link if the real one is too long. */
 async function withSocketPath<Value>(folder: string, use: (path: string) => Promise<Value>): Promise<Value> {
+  if (process.platform === "win32") return use(await pipeNamedIn(join(folder, SOCKET)));
   if (Buffer.byteLength(join(folder, SOCKET)) <= MAX_SOCKET_PATH) return use(join(folder, SOCKET));
   const short = await mkdtemp(join(tmpdir(), "countersign-"));
   try {

@@ -15,6 +15,7 @@ import { PGlite } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
 import { tryLock } from "fs-native-extensions";
 import { log } from "../log";
+import { newPipe } from "../new-pipe";
 import { syncPath } from "../sync-path";
 import { sql } from "./database";
 import type { DatabaseAddress } from "./open-database";
@@ -101,8 +102,10 @@ export async function startEmbeddedDatabase(
   if (!existsSync(folder)) await createFiles(folder);
 
   // The socket has no password, so it lives in a folder that only this user can enter.
-  const socketFolder = mkdtempSync(join(tmpdir(), "countersign-"));
-  const stopServing = await serveEmbedded(folder, join(socketFolder, ".s.PGSQL.5432"), openFiles);
+  // Windows lets only a pipe's maker and administrators write to it.
+  const pipe = process.platform === "win32" ? newPipe() : undefined;
+  const socketFolder = pipe ?? mkdtempSync(join(tmpdir(), "countersign-"));
+  const stopServing = await serveEmbedded(folder, `${socketFolder}/.s.PGSQL.5432`, openFiles);
 
   // PGlite has no background workers to do these.
   const upkeep = setInterval(() => {
@@ -119,7 +122,7 @@ export async function startEmbeddedDatabase(
     async stop() {
       clearInterval(upkeep);
       await stopServing();
-      rmSync(socketFolder, { recursive: true, force: true });
+      if (!pipe) rmSync(socketFolder, { recursive: true, force: true });
       closeSync(lock);
     },
   };
