@@ -42,8 +42,9 @@ export async function printReceipt(
     print(formatMoney(toMoney(minor, currencyIn(total))), top, 1, size, font);
   };
 
-  print(merchant, 44, 0.5, 16, bold);
-  print(new Date(date).toLocaleDateString("en-US", { dateStyle: "long", timeZone: "UTC" }), 64, 0.5);
+  print(merchant, 38, 0.5, 16, bold);
+  if (total.currency === "USD") print("418 Mill Street, Portland, OR 97204", 54, 0.5, 9);
+  print(new Date(date).toLocaleDateString("en-US", { dateStyle: "long", timeZone: "UTC" }), 70, 0.5);
   rule(84);
   row(item, gross - tax, 108);
   rule(126);

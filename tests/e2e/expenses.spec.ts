@@ -88,10 +88,7 @@ test("dropped and pasted receipts become lines", async ({ demo, open }) => {
   }
   await expect(page.getByText("Draft saved")).toBeVisible();
 
-  await expect(page.getByRole("button", { name: "Harbor Grill" })).toHaveText([
-    /Check the currency11.00/,
-    /Check the currency22.00/,
-  ]);
+  await expect(page.getByRole("button", { name: "Harbor Grill" })).toHaveText([/11.00 USD/, /22.00 USD/]);
 });
 
 test("a request in dong waits in finance's inbox for its rate, then goes to the manager", async ({

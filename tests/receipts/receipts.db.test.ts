@@ -31,12 +31,12 @@ test("a receipt is read in the background, and is seen only by those who see its
   const { employee, manager, lead, finance } = await company();
   const file = await receiptOf("1250.40", "2026-03-14");
   const id = await uploadAndWait(employee, file);
-  expect((await getReceipt(employee, id)).reading).toEqual({
+  expect((await getReceipt(employee, id)).reading).toMatchObject({
     status: "done",
     total: "1250.40",
     date: "2026-03-14",
     merchant: "Harbor Grill",
-    currency: expect.toBeOneOf(["USD", null]),
+    currency: "USD",
   });
   const statuses = (person) =>
     Promise.all(

@@ -1,4 +1,5 @@
 import { readReceipt } from "@/lib/intake/receipts/client";
+import type { ReceiptReading } from "@/lib/intake/receipts/protocol";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
@@ -6,33 +7,45 @@ import { lockNames } from "@/lib/platform/database/locks";
 import { transaction } from "@/lib/platform/database/transaction";
 import { calendarDate } from "@/lib/platform/input";
 import { log } from "@/lib/platform/log";
-import type { Job } from "@/lib/platform/services/jobs";
+import { Problem } from "@/lib/platform/problem";
+import { enqueue, type Job } from "@/lib/platform/services/jobs";
 import { announcePersonalChange } from "@/lib/platform/services/live";
 import { matchReceipts } from "../cards/match-receipts";
 import { cardLinesLock } from "../model/card-line";
 import { ORIGINAL_PAGE, readReceiptFile } from "./get-receipt";
+import { type Turn, takeTurn } from "./store";
 
 export const READ_RECEIPT = "read-receipt";
 
+/** Every unread receipt has a job. That reads whichever receipt's turn it is, and is queued again if its own still waits. */
 export interface ReadingJob {
   receiptId: string;
-  dateOrder?: "dmy" | "mdy";
 }
 
-async function read({ receiptId, dateOrder }: ReadingJob): Promise<void> {
-  const original = await readReceiptFile(receiptId, ORIGINAL_PAGE);
+async function readFile({ id, dateOrder }: Turn): Promise<ReceiptReading | undefined> {
   const { timeZone } = await loadDirectory();
-  // The person types the fields themselves then, which is better than waiting through retries.
-  const reading = await readReceipt(original, { dateOrder, today: today(timeZone) }).catch((err: unknown) => {
-    log.warn({ err, receiptId }, "A receipt could not be read");
+  try {
+    const original = await readReceiptFile(id, ORIGINAL_PAGE);
+    return await readReceipt(original, { dateOrder: dateOrder ?? undefined, today: today(timeZone) });
+  } catch (err) {
+    if (!(err instanceof Problem) || err.code === "unavailable") throw err;
+    // The person types the fields themselves then, which is better than waiting through retries.
+    log.warn({ err, receiptId: id }, "A receipt could not be read");
     return undefined;
-  });
+  }
+}
+
+async function read(job: ReadingJob): Promise<void> {
+  const turn = await transaction(() => takeTurn(job.receiptId));
+  if (!turn) return;
+  const { id: receiptId, ownerId } = turn;
+  const reading = await readFile(turn);
   await transaction(async () => {
     const data = { reading: reading && { ...reading }, readingStatus: reading ? "done" : "failed" } as const;
-    const { ownerId } = await db().receipt.findUniqueOrThrow({ where: { id: receiptId } });
     await lockNames([cardLinesLock(ownerId)]);
     const date = calendarDate.safeParse(reading?.date).data;
     await db().receipt.update({ where: { id: receiptId }, data: { ...data, day: date && new Date(date) } });
+    if (receiptId !== job.receiptId) await enqueue([{ name: READ_RECEIPT, data: job }]);
     if (date) await matchReceipts(ownerId, [date, date]);
     await announcePersonalChange(receiptId, [ownerId]);
     const links = await db().requestReceipt.findMany({

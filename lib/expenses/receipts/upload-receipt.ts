@@ -1,7 +1,7 @@
 import { v7 as uuid } from "uuid";
 import { isMail } from "@/lib/intake/mail/is-mail";
 import { prepareReceipt, unpackMail } from "@/lib/intake/receipts/client";
-import type { PreparedReceipt } from "@/lib/intake/receipts/protocol";
+import type { DateOrder, PreparedReceipt } from "@/lib/intake/receipts/protocol";
 import { fileNameOf } from "@/lib/intake/tables/upload";
 import { t } from "@/lib/language";
 import { everydayCommand, type Scope } from "@/lib/org/company/command";
@@ -69,16 +69,16 @@ export async function checkFiles(
 export async function storeReceipt(
   { actor, directory }: Scope,
   file: CheckedFile,
-  dateOrder?: ReadingJob["dateOrder"],
+  dateOrder?: DateOrder,
 ): Promise<ReceiptView> {
   const { original, previews, ...described } = file;
   const id = uuid();
   const day = new Date(today(directory.timeZone));
   const row = await db().receipt.create({
-    data: { ...described, id, day, ownerId: actor.id, hash: sha256(original) },
+    data: { ...described, id, day, dateOrder, ownerId: actor.id, hash: sha256(original) },
   });
   for (const [page, content] of [original, ...previews].entries()) await insertReceiptFile(id, page, content);
-  await enqueue([{ name: READ_RECEIPT, data: { receiptId: id, dateOrder } satisfies ReadingJob }]);
+  await enqueue([{ name: READ_RECEIPT, data: { receiptId: id } satisfies ReadingJob }]);
   await announceUnfiled([actor.id]);
   return presentReceipt({ ...row, reading: null });
 }
