@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { type Phrase, phrase, say, t } from "@/lib/language";
 import { LEDGER_NAMES } from "@/lib/ledger/journal/ledger";
 import type { Activity } from "@/lib/org/company/activity-schema";
+import { exportChangeInWords } from "../books/export-setting-names";
 
 const DEEDS: Record<Activity["type"], (subject: string) => string> = {
   company_set_up: (subject) => t("set up {subject}", { subject }),
@@ -23,7 +24,7 @@ const DEEDS: Record<Activity["type"], (subject: string) => string> = {
   agent_cancelled: (number) => t("cancelled their agent's question, A{number}", { number }),
   agent_orphaned: (number) =>
     t("was deactivated, which cancelled their agent's question, A{number}", { number }),
-  journal_batched: (subject) => t("closed journal batch {subject}", { subject }),
+  journal_batched: (subject) => t("closed accounting period {subject}", { subject }),
   list_changed: (subject) => t("saved {subject}", { subject }),
   list_item_removed: (subject) => t("removed {subject}", { subject }),
   rate_set: (subject) => t("set exchange rates: {subject}", { subject }),
@@ -63,6 +64,12 @@ const FIELDS: Record<string, Phrase> = {
   "two-step sign-in": phrase("two-step sign-in"),
   "payout currency": phrase("payout currency"),
   "bank account": phrase("bank account"),
+  "account holder": phrase("account holder"),
+  address: phrase("address"),
+  "company name": phrase("company name"),
+  "routing number": phrase("routing number"),
+  "immediate origin": phrase("immediate origin"),
+  "balanced NACHA file": phrase("balanced NACHA file"),
   "each month": phrase("each month"),
   "each quarter": phrase("each quarter"),
   "each year": phrase("each year"),
@@ -72,8 +79,8 @@ const VALUES = new Map(Object.entries({ yes: phrase("yes"), no: phrase("no"), no
 
 export function Changes({ changes }: Pick<Activity, "changes">): ReactNode {
   const show = (value: string): string => say(VALUES.get(value) ?? value);
-  return changes?.map(({ field, before, after }) => (
-    <p key={field} className="text-[13px] text-soft first-letter:uppercase">
+  return changes?.map(exportChangeInWords).map(({ field, before, after }) => (
+    <p key={field} className="break-words text-[13px] text-soft first-letter:uppercase">
       {say((Object.hasOwn(FIELDS, field) && FIELDS[field]) || field)}:{" "}
       {before === "none" ? show(after) : `${show(before)} → ${show(after)}`}
     </p>

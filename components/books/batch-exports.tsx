@@ -12,9 +12,9 @@ import { Button, DownloadLink } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { ExportLinks } from "../ui/export-links";
 import { Notice } from "../ui/notice";
+import { SYSTEM_NAMES } from "./export-setting-names";
 import { ExportSettingsDialog } from "./export-settings-dialog";
 
-const NAMES = { xero: "Xero", quickbooks: "QuickBooks Online", datev: "DATEV" };
 const ROW = "flex flex-wrap items-center justify-between gap-2 py-3";
 
 type BatchProps = { number: number };
@@ -25,7 +25,7 @@ function SystemFiles({
   parts,
   refusal,
 }: BatchProps & BatchExportsView["formats"][number]): ReactNode {
-  const system = NAMES[format];
+  const system = SYSTEM_NAMES[format];
   const href = `/api/v1/journal/batches/${number}/file.csv?format=${format}`;
   return (
     <li className={ROW}>
@@ -73,7 +73,10 @@ function Files({ number }: BatchProps): ReactNode {
       <ul className="divide-y">
         <li className={ROW}>
           <h3 className="font-medium">{t("Spreadsheet")}</h3>
-          <ExportLinks path={`/journal/batches/${number}/file`} of={t("batch {number}", { number })} />
+          <ExportLinks
+            path={`/journal/batches/${number}/file`}
+            of={t("closed period {number}", { number })}
+          />
         </li>
         {data?.formats.map((files) => (
           <SystemFiles key={files.format} number={number} {...files} />
@@ -93,7 +96,7 @@ function Files({ number }: BatchProps): ReactNode {
 export function BatchExports({ number }: BatchProps): ReactNode {
   const [open, setOpen] = useState<"files" | "settings" | null>(null);
   const keepsBooks = isFinance(useMe());
-  const title = t("Export batch {number}", { number });
+  const title = t("Export closed period {number}", { number });
   return (
     <>
       <Button icon={Download} aria-label={title} onClick={() => setOpen("files")}>

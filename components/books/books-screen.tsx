@@ -54,7 +54,7 @@ export function BooksScreen(): ReactNode {
                   })}
                 </p>
                 <p className="text-[13px] text-soft">
-                  {t("Batch {number}", { number })} ·{" "}
+                  {t("Period {number}", { number })} ·{" "}
                   {t("{count, plural, one {# entry} other {# entries}}", { count: entryCount })} · {createdBy}
                 </p>
               </div>

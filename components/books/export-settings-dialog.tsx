@@ -2,12 +2,13 @@
 
 import type { ReactNode } from "react";
 import { setExportSettingsAction } from "@/app/(dashboard)/books/actions";
-import { currentLocale, formatDate, t } from "@/lib/language";
+import { say, type Text, t } from "@/lib/language";
 import type { ExportSettings } from "@/lib/ledger/exports/schema";
 import { useFreshOnOpen } from "../data/use-fresh-on-open";
 import { Field, LabelledOptions, Textarea } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { InputField, SelectField } from "../ui/labelled-fields";
+import { DATE_ORDERS, EXPORT_SETTING_NAMES, monthName } from "./export-setting-names";
 
 type Name = keyof ExportSettings;
 
@@ -40,38 +41,36 @@ export function ExportSettingsDialog({ onClose }: { onClose(): void }): ReactNod
   const fields = useFreshOnOpen("/fields")?.items;
   if (!settings || !fields) return null;
   const shown = (name: Name): string => String(settings[name] ?? "");
-  const input = (name: Name, label: string, hint?: string): ReactNode => (
+  const labelOf = (name: Name): string => say(EXPORT_SETTING_NAMES[name]);
+  const input = (name: Name, hint?: string): ReactNode => (
     <InputField
-      {...{ name, label, hint }}
+      {...{ name, hint }}
+      label={labelOf(name)}
       autoComplete="off"
       inputMode={NUMBERS.includes(name) ? "numeric" : undefined}
       defaultValue={shown(name)}
     />
   );
-  const select = (name: Name, label: string, entries: [string | number, string][]): ReactNode => (
-    <SelectField name={name} label={label} defaultValue={shown(name)}>
+  const select = (name: Name, entries: [string | number, Text][]): ReactNode => (
+    <SelectField name={name} label={labelOf(name)} defaultValue={shown(name)}>
       <LabelledOptions entries={entries} />
     </SelectField>
   );
-  const dateOrder = (name: Name): ReactNode =>
-    select(name, t("Date order"), [
-      ["dmy", t("Day, month, year")],
-      ["mdy", t("Month, day, year")],
-    ]);
-  const source = (name: Name, label: string): ReactNode => {
+  const dateOrder = (name: Name): ReactNode => select(name, Object.entries(DATE_ORDERS));
+  const source = (name: Name): ReactNode => {
     // A field that is chosen stays on offer after it has been renamed.
     const names = new Set([
       ...fields.map((field) => field.name),
       ...(/^field:(.+)/.exec(shown(name))?.slice(1) ?? []),
     ]);
-    return select(name, label, [
+    return select(name, [
       ["", t("None")],
       ["department", t("Department")],
       ...[...names].map((field): [string, string] => [`field:${field}`, field]),
     ]);
   };
   const accounts = (name: Extract<Name, `${string}Accounts`>, hint: string): ReactNode => (
-    <Field name={name} label={t("Accounts that differ")} hint={hint} className="sm:col-span-2">
+    <Field name={name} label={labelOf(name)} hint={hint} className="sm:col-span-2">
       <Textarea
         defaultValue={Object.entries(settings[name])
           .map((pair) => pair.join(" = "))
@@ -81,13 +80,14 @@ export function ExportSettingsDialog({ onClose }: { onClose(): void }): ReactNod
   );
   const months = Array.from({ length: 12 }, (_, index): [number, string] => [
     index + 1,
-    formatDate(new Date(Date.UTC(2000, index)), currentLocale(), { month: "long", timeZone: "UTC" }),
+    monthName(index + 1),
   ]);
   return (
     <FormDialog
       title={t("Export settings")}
       description={t("Fill in only the accounting system that you use.")}
       confirm={t("Save")}
+      stickyFooter
       submit={(values) =>
         setExportSettingsAction({
           ...Object.fromEntries(
@@ -99,38 +99,34 @@ export function ExportSettingsDialog({ onClose }: { onClose(): void }): ReactNod
       onClose={onClose}
     >
       <System name="Xero">
-        {input("xeroNoTaxRate", t("Rate for no tax"), t("Its name in Xero, such as No VAT."))}
+        {input("xeroNoTaxRate", t("Its name in Xero, such as No VAT."))}
         {dateOrder("xeroDateOrder")}
-        {source("xeroTracking1", t("First tracking category"))}
-        {input("xeroTrackingName1", t("First category's name"))}
-        {source("xeroTracking2", t("Second tracking category"))}
-        {input("xeroTrackingName2", t("Second category's name"))}
+        {source("xeroTracking1")}
+        {input("xeroTrackingName1")}
+        {source("xeroTracking2")}
+        {input("xeroTrackingName2")}
         {accounts(
           "xeroAccounts",
           t("One on each line: the code here, then the code in Xero, as 1000 = 855."),
         )}
       </System>
       <System name="QuickBooks Online">
-        {input(
-          "quickbooksSupplier",
-          t("Supplier for money owed"),
-          t("Leave it empty to use each person's name."),
-        )}
+        {input("quickbooksSupplier", t("Leave it empty to use each person's name."))}
         {dateOrder("quickbooksDateOrder")}
-        {source("quickbooksClass", t("Class"))}
-        {source("quickbooksLocation", t("Location"))}
+        {source("quickbooksClass")}
+        {source("quickbooksLocation")}
         {accounts(
           "quickbooksAccounts",
           t("One on each line: the code here, then the name in QuickBooks, as 6300 = Travel:Meals."),
         )}
       </System>
       <System name="DATEV">
-        {input("datevConsultantNumber", t("Consultant number"), t("Your tax adviser's Beraternummer."))}
-        {input("datevClientNumber", t("Client number"), t("Your Mandantennummer."))}
-        {select("datevFiscalYearStart", t("Fiscal year starts in"), months)}
-        {input("datevAccountLength", t("Digits in an account number"))}
-        {source("datevCostCentre1", t("First cost centre"))}
-        {source("datevCostCentre2", t("Second cost centre"))}
+        {input("datevConsultantNumber", t("Your tax adviser's Beraternummer."))}
+        {input("datevClientNumber", t("Your Mandantennummer."))}
+        {select("datevFiscalYearStart", months)}
+        {input("datevAccountLength")}
+        {source("datevCostCentre1")}
+        {source("datevCostCentre2")}
         {accounts(
           "datevAccounts",
           t("One on each line: the code here, then the number in DATEV, as 6300 = 4650."),

@@ -12,6 +12,7 @@ import { Dialog } from "../ui/dialog";
 import { Field, Textarea } from "../ui/field";
 import { FormDialog } from "../ui/form-dialog";
 import { ConcernsOfMany } from "./concerns";
+import { useSeenWarnings } from "./use-seen-warnings";
 
 const WORDS = {
   approve: { order: phrase("Approve"), done: phrase("Approved") },
@@ -47,6 +48,11 @@ export function BulkBar(props: BulkBarProps): ReactNode {
   useShortcut("R", ticked.length > 0 && (() => setType("reject")));
 
   const sent = ticked.map(({ request: { id, number }, version }) => ({ id, number, version }));
+  const toApprove =
+    type === "approve"
+      ? ticked.map((card) => current.find(({ requestId }) => requestId === card.requestId) ?? card)
+      : [];
+  const { watch, unseen, showNext } = useSeenWarnings(toApprove);
   // After a try that got no answer, "already decided" may mean by that try.
   const tries = useRef(0);
   const decisionsIn = ({ results }: BulkResult): Undoable[] =>
@@ -103,6 +109,14 @@ export function BulkBar(props: BulkBarProps): ReactNode {
           })}
           confirm={`${say(WORDS[type].order)} ${total}`}
           danger={type === "reject"}
+          first={
+            unseen > 0
+              ? {
+                  label: t("Show {unseen, plural, one {# more warning} other {# more warnings}}", { unseen }),
+                  run: showNext,
+                }
+              : undefined
+          }
           submit={({ comment }) => {
             tries.current++;
             return asLastAction(
@@ -116,13 +130,7 @@ export function BulkBar(props: BulkBarProps): ReactNode {
           onDone={(result) => report(say(WORDS[type].done), result)}
           onClose={() => setType(null)}
         >
-          {type === "approve" && (
-            <ConcernsOfMany
-              cards={ticked.map(
-                (card) => current.find(({ requestId }) => requestId === card.requestId) ?? card,
-              )}
-            />
-          )}
+          {type === "approve" && <ConcernsOfMany cards={toApprove} watch={watch} />}
           <Field name="comment" label={type === "reject" ? t("Reason (optional)") : t("Note (optional)")}>
             <Textarea rows={2} maxLength={1000} />
           </Field>

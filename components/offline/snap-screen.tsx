@@ -1,12 +1,11 @@
 "use client";
 
-import { Camera } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { destinationOf } from "@/lib/auth/destination";
 import { t } from "@/lib/language";
 import { EntryCard } from "../entry/entry-card";
+import { TakePhotoButton } from "../receipts/take-photo-button";
 import { Button } from "../ui/button";
-import { FileButton } from "../ui/file-button";
 import { useHydrated } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { SnapStatus } from "./snap-status";
@@ -32,12 +31,7 @@ export function SnapScreen(): ReactNode {
     >
       <div className="grid grid-cols-1 gap-3">
         {email && (
-          <FileButton
-            variant="primary"
-            icon={Camera}
-            label={t("Take a photo")}
-            accept="image/*"
-            capture="environment"
+          <TakePhotoButton
             className="h-14!"
             onFiles={(files) => snap(email, files).then(() => setSnapped(true))}
           />

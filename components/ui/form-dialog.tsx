@@ -17,6 +17,8 @@ interface FormDialogProps<Value> {
   /** Keeps the buttons in view, for a form that is taller than the screen. */
   stickyFooter?: boolean;
   submit(values: Record<string, string>, data: FormData): Promise<Result<Value>>;
+  /** While given, the button and its keys do this instead of submitting. */
+  first?: { label: string; run(): void };
   /** Closes the dialog, unless given. */
   onDone?(value: Value): void;
   onClose(): void;
@@ -25,19 +27,22 @@ interface FormDialogProps<Value> {
 
 /** A dialog around one command. It stays open, with what was typed, until the server has said yes. */
 export function FormDialog<Value>(props: FormDialogProps<Value>): ReactNode {
-  const { confirm, danger, stickyFooter, submit, onDone, children, ...dialog } = props;
+  const { confirm, danger, stickyFooter, first, submit, onDone, children, ...dialog } = props;
   const command = useCommand();
   return (
     <Dialog {...dialog}>
       <Form
         stickyFooter={stickyFooter}
         failure={command.failure}
-        onSubmit={(values, data) => command.run(async () => submit(values, data), onDone ?? dialog.onClose)}
+        onSubmit={(values, data) =>
+          first ? first.run() : command.run(async () => submit(values, data), onDone ?? dialog.onClose)
+        }
         footer={
           <>
             <Button onClick={dialog.onClose}>{t("Cancel")}</Button>
             <Button type="submit" variant={danger ? "danger" : "primary"} busy={command.pending}>
-              {confirm}
+              {" "}
+              {first?.label ?? confirm}
             </Button>
           </>
         }

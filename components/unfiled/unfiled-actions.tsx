@@ -107,10 +107,10 @@ export function UnfiledActions({
         {count > 0 && !removed && (
           <div className={BUTTONS}>
             {ids.cardLineIds.length === 1 && ids.receiptIds.length === 1 && (
-              <Button onClick={() => pair(ids.receiptIds[0] ?? null)}>{t("Pair")}</Button>
+              <Button onClick={() => pair(ids.receiptIds[0] ?? null)}>{t("Attach receipt")}</Button>
             )}
             {count === 1 && items[0]?.cardLine && items[0].receipt && (
-              <Button onClick={() => pair(null)}>{t("Unpair")}</Button>
+              <Button onClick={() => pair(null)}>{t("Detach receipt")}</Button>
             )}
             {items.every(({ removable }) => removable) && <Button onClick={remove}>{t("Remove")}</Button>}
             {items.every(({ cardLine }) => cardLine?.paidBy === "company") && (

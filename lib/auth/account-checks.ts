@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sortByName } from "@/lib/language";
 import { type Person, personOf, type Staff } from "@/lib/org/company/directory";
 import { isAdmin } from "@/lib/org/company/permissions";
 import { confirmersOf, namesOf } from "./second-person";
@@ -24,9 +25,12 @@ export type AccountChecks = z.output<typeof accountChecksSchema>;
 export async function accountChecksFor(directory: Staff, reader: Person): Promise<AccountChecks> {
   const checks: AccountChecks = { recoveries: [], emailChanges: [] };
 
-  for (const person of directory.people.values()) {
+  const waiting = [...directory.people.values()].filter(
+    ({ active, holdId, newEmail }) => active && (holdId || newEmail),
+  );
+  for (const person of sortByName(waiting)) {
     const { email, name, holdId, heldById, newEmail, newEmailById } = person;
-    if (!person.active || !(holdId || newEmail)) continue;
+
     const follows = reader.id === person.id || isAdmin(reader);
     const confirmers = await confirmersOf(directory, person);
     const about = (adminId: string, people: Person[]): z.output<typeof check> => ({

@@ -41,12 +41,12 @@ test("a month is closed as it was reviewed, agrees with its report, and then nev
   await confirmDialog(page, "Close the books");
   await expect(page.getByRole("list", { name: "Closed periods" })).toContainText(`${expenses} of expenses`);
 
-  await button(page, "Export batch 2").click();
+  await button(page, "Export closed period 2").click();
   const journal = Papa.parse(await download(page, "Download for QuickBooks Online"), { header: true }).data;
   expect(journal.find((row) => row.Description?.includes(taxi.lines[0].merchant)).Debits).toBe("88.10");
 
   await page.goto(`/requests/${taxi.id}`);
-  await page.getByRole("button", { name: /^Recode/ }).click();
+  await page.getByRole("button", { name: /^Change category/ }).click();
   await field(dialog, "Category").selectOption("Meals");
   await field(dialog, "Tax code").selectOption("VAT 7%");
   await confirmDialog(page, "Save");

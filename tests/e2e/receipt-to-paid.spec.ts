@@ -82,8 +82,8 @@ test("a receipt goes from upload to paid and booked, with mail at each turn", as
   await expect(finance.getByRole("row", { name: /Uncategorised.*1,500.00/ })).toBeVisible();
   await finance.getByRole("button", { name: /^Close through/ }).click();
   await confirmDialog(finance, "Close the books");
-  await button(finance, "Export batch 2").click();
-  expect(await download(finance, "CSV of batch 2")).toMatch(/payment,1000,Bank,,1500.00/);
+  await button(finance, "Export closed period 2").click();
+  expect(await download(finance, "CSV of closed period 2")).toMatch(/payment,1000,Bank,,1500.00/);
   await finance.keyboard.press("Escape");
   await finance.getByRole("link", { name: "Reports" }).click();
   await finance.getByRole("link", { name: "No category $1,500.00" }).click();

@@ -35,6 +35,21 @@ test("40 requests, four with faults, are cleared in ten keys, and each warning i
   await button(page, "Approve 2").click();
   await expect(dialog.getByRole("list", { name: "Warnings" })).toContainText("Duplicate");
   await page.goto("/inbox");
+  // In a low window the warnings do not all fit, and the key that confirms first shows the rest.
+  const size = page.viewportSize();
+  await page.setViewportSize({ width: size.width, height: 400 });
+  await page.getByLabel("Select all").check();
+  await button(page, "Approve 40").click();
+  const lastWarning = dialog.getByText("Duplicate");
+  await expect(dialog.getByRole("button", { name: /more warning/ })).toBeVisible();
+  await expect(lastWarning).not.toBeInViewport();
+  await expect(async () => {
+    await page.keyboard.press("Control+Enter");
+    await expect(dialog.getByRole("button", { name: /^Approve \$/ })).toBeVisible({ timeout: 1000 });
+  }).toPass();
+  await expect(lastWarning).toBeInViewport();
+  await page.setViewportSize(size);
+  await page.goto("/inbox");
   await expect(button(page, "Approve")).toBeEnabled();
 
   await page.keyboard.press("f");

@@ -109,10 +109,10 @@ test("a person pairs, unpairs and removes, takes the removal back, and adds the 
   await expect(pharmacy).toContainText("No receipt");
 
   for (const item of [diner, pharmacy]) await item.getByRole("checkbox").check();
-  await button(page, "Pair").click();
+  await button(page, "Attach receipt").click();
   await expect(diner).toHaveCount(0);
   await pharmacy.getByRole("checkbox").check();
-  await button(page, "Unpair").click();
+  await button(page, "Detach receipt").click();
   await expect(pharmacy).toContainText("No receipt");
   await diner.getByRole("checkbox").check();
   await button(page, "Remove").click();

@@ -81,6 +81,27 @@ test("Over budget is in the approver's mail, and goes everywhere when the budget
   expect(kindsOf(await getRequest(manager, id))).toEqual([]);
 });
 
+test("Over budget comes to the waiting requests that a lowered budget no longer holds", async () => {
+  const { employee, manager, finance } = await company();
+  const budget = { category: "Meals", period: "year" };
+  await setBudget(finance, { ...budget, amount: "2000" });
+  await submit(employee, "1200", { kind: "pre_approval" });
+  const { id } = await submit(employee, [meal("1500")], { kind: "pre_approval" });
+  expect(await labelsFor(manager)).toEqual([[], []]);
+
+  await setBudget(finance, { ...budget, amount: "1499.99" });
+  expect(await labelsFor(manager)).toEqual([[], ["Over budget"]]);
+  expect(kindsOf(await getRequest(manager, id))).toEqual(["over_budget"]);
+});
+
+test("an approver reads of themselves as you", async () => {
+  const { employee, manager } = await company();
+  const { id } = await submit(employee, "1500");
+  const reasonsFor = async (reader) => (await getRequest(reader, id)).route.reasons;
+  expect(await reasonsFor(manager)).toEqual(["Over $1,000.00, so it needs your approval."]);
+  expect(await reasonsFor(employee)).toEqual([`Over $1,000.00, so ${manager.name} approves it.`]);
+});
+
 test("each step's question names its own limit", async () => {
   const { employee, manager } = await company();
   const request = await submit(employee, "15000");

@@ -33,7 +33,7 @@ function RecodeDialog({
   });
   return (
     <FormDialog
-      title={t("Recode {merchant}", { merchant: line.merchant })}
+      title={t("Change category for {merchant}", { merchant: line.merchant })}
       description={t(
         "The amount and the approvals do not change. If its month is closed, the change is booked in the first open month.",
       )}
@@ -85,11 +85,11 @@ export function Recode({ request, line }: { request: RequestView; line: LineView
     <>
       <Button
         icon={Pencil}
-        aria-label={t("Recode {merchant}", { merchant: line.merchant })}
+        aria-label={t("Change category for {merchant}", { merchant: line.merchant })}
         className="h-8! text-[13px]"
         onClick={() => setSeen({ request, line })}
       >
-        {t("Recode")}
+        {t("Change category")}
       </Button>
       {seen && <RecodeDialog {...seen} onClose={() => setSeen(null)} />}
     </>

@@ -1,6 +1,7 @@
-import { Camera, Upload } from "lucide-react";
+import { Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { t } from "@/lib/language";
+import { TakePhotoButton } from "../../receipts/take-photo-button";
 import { RECEIPT_TYPES } from "../../receipts/upload-receipt";
 import { DropZone } from "../../ui/drop-zone";
 import { FileButton } from "../../ui/file-button";
@@ -22,15 +23,7 @@ export function ReceiptDrop({ hint, alwaysHints, onFiles }: ReceiptDropProps): R
         <p className="text-[13px] text-soft">{hint}</p>
       </div>
       <div className="flex gap-2 max-sm:w-full max-sm:*:flex-1">
-        <FileButton
-          variant="primary"
-          icon={Camera}
-          label={t("Take a photo")}
-          accept="image/*"
-          capture="environment"
-          className="md:hidden"
-          onFiles={onFiles}
-        />
+        <TakePhotoButton className="md:hidden" onFiles={onFiles} />
         <FileButton
           multiple
           icon={Upload}

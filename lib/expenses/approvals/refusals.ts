@@ -20,7 +20,7 @@ const PAST_TENSE: Partial<Record<EventType, Phrase>> = {
   withdraw: phrase("withdrew"),
   reopen: phrase("reopened"),
   release: phrase("closed"),
-  recoded: phrase("recoded"),
+  recoded: phrase("recategorised"),
   set_rate: phrase("set the exchange rate for"),
   rate_corrected: phrase("corrected the exchange rate for"),
   card_charge_found: phrase("reopened"),

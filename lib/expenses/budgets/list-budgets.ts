@@ -1,4 +1,4 @@
-import { say } from "@/lib/language";
+import { say, sortByName } from "@/lib/language";
 import { toMoney } from "@/lib/money/amount";
 import {
   type Budget,
@@ -43,5 +43,5 @@ export async function presentBudgets(
 export async function listBudgets(caller: Person): Promise<Page<BudgetView>> {
   requireOverseer(caller);
   const directory = await loadDirectory();
-  return wholePage(await presentBudgets(directory, directory.budgets));
+  return wholePage(sortByName(await presentBudgets(directory, directory.budgets)));
 }

@@ -14,25 +14,33 @@ import { findMismatches } from "./find-mismatches";
 import { overBudget } from "./over-budget";
 import { type FindingView, presentFindings } from "./present-findings";
 
-/** A waiting request is over a budget only for as long as that budget has no room for it. */
-async function stillOverBudget(directory: Lists, request: RequestRecord): Promise<Finding[]> {
-  const stored = request.facts.findings.filter(({ kind }) => kind === "over_budget");
-  if (stored.length === 0 || !isWaiting(request)) return stored;
-  const charges = chargesOf(directory, request);
-  return overBudget(directory, await readStandings(charges, charges));
+/** For each request in turn. A waiting one is over a budget for just as long as that budget has no room for it. */
+export async function currentOverruns(directory: Lists, requests: RequestRecord[]): Promise<Finding[][]> {
+  const charges = requests.map((request) => (isWaiting(request) ? chargesOf(directory, request) : []));
+  const standings = await readStandings(charges.flat());
+  return requests.map((request, index) => {
+    if (!isWaiting(request)) return request.facts.findings.filter(({ kind }) => kind === "over_budget");
+    // What is booked against a budget includes the request itself.
+    const own = standings.splice(0, charges[index]?.length ?? 0);
+    return overBudget(
+      directory,
+      own.map((standing) => ({ ...standing, left: standing.left + standing.amount })),
+    );
+  });
 }
 
 /** The findings that a request was routed on, brought up to date with its receipts and its budgets. */
-export async function currentFindings(
+export function currentFindings(
   directory: Directory,
   request: RequestRecord,
   receipts: StoredReceipt[],
-): Promise<Finding[]> {
+  overruns: Finding[] = [],
+): Finding[] {
   const mismatches = findMismatches(policyOf(directory, request.policyVersion), request.lines, receipts);
   const redone = ["no_receipt", "over_budget", ...(mismatches.length > 0 ? ["receipt_mismatch"] : [])];
   return [
     ...request.facts.findings.filter(({ kind }) => !redone.includes(kind)),
-    ...(await stillOverBudget(directory, request)),
+    ...overruns,
     ...mismatches,
     ...findMissingReceipts(request),
   ];
@@ -45,7 +53,8 @@ export async function findingsFor(
   receipts: StoredReceipt[],
 ): Promise<FindingView[]> {
   const policy = policyOf(directory, request.policyVersion);
-  const findings = await currentFindings(directory, request, receipts);
+  const [overruns] = await currentOverruns(directory, [request]);
+  const findings = currentFindings(directory, request, receipts, overruns);
   const ids = findings.flatMap(({ requestIds }) => requestIds ?? []);
   const others =
     ids.length > 0 ? (await readRequests([...new Set(ids)])).filter((other) => canSee(actor, other)) : [];

@@ -1,4 +1,4 @@
-import { allOf, anyOf, say, t } from "@/lib/language";
+import { allOf, anyOf, say, sortByName, t } from "@/lib/language";
 import { toMoney } from "@/lib/money/amount";
 import { type Person, personOf, type Staff } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
@@ -101,7 +101,7 @@ export async function backTestPolicy(
       before: describe(directory, before),
       after: describe(directory, after),
     })),
-    load: [...directory.people.values()]
+    load: sortByName([...directory.people.values()])
       .map(({ id, email, name }) => ({
         email,
         name,

@@ -21,12 +21,12 @@ import { presentRequest } from "./present-request";
 import { presentRoute } from "./present-route";
 import type { RequestDetail, Route } from "./view-schema";
 
-function routeOf(directory: Directory, request: RequestRecord): Route {
+function routeOf(directory: Directory, request: RequestRecord, reader: Person): Route {
   if (request.pause?.type !== "review") return { reasons: [], steps: [] };
   const from = routingOf(directory, request, request.pause);
   const { step, upcoming, forcedBy } = request.pause;
   const policy = policyOf(directory, request.policyVersion);
-  return presentRoute(directory, { policy, steps: [step, ...upcoming], forcedBy, from });
+  return presentRoute(directory, { policy, steps: [step, ...upcoming], forcedBy, from, readerId: reader.id });
 }
 
 async function budgetImpacts(
@@ -80,7 +80,7 @@ export async function getRequest(caller: Person, requestId: string): Promise<Req
     policyVersion: request.policyVersion,
     findings: await findingsFor({ actor: caller, directory }, request, receipts),
     receipts: receipts.map(presentReceipt),
-    route: routeOf(directory, request),
+    route: routeOf(directory, request, caller),
     claims: await claimsAgainst(caller, directory, request),
     budgets: isReviewing ? await budgetImpacts(directory, request) : [],
     habits: isReviewing && request.kind === "claim" ? await habitsFor(directory, request) : null,

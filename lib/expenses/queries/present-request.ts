@@ -8,7 +8,7 @@ import { fieldsByName } from "@/lib/org/company/field-values";
 import { policyOf } from "@/lib/policy/policy-of";
 import { allowedActions } from "../approvals/approvals";
 import { findMissingReceipts } from "../findings/find-in-lines";
-import { currentFindings } from "../findings/findings-for";
+import { currentFindings, currentOverruns } from "../findings/findings-for";
 import { presentFindings } from "../findings/present-findings";
 import { missingRatesOf } from "../graph/await-rate";
 import type { StuckCause } from "../graph/define-pause";
@@ -120,12 +120,11 @@ export interface Listed {
 export async function presentRequests(scope: Scope, requests: RequestRecord[]): Promise<Listed[]> {
   const all = await readReceipts(receiptsOf(requests.flatMap(({ lines }) => lines)));
   const receiptsById = new Map(all.map((receipt) => [receipt.id, receipt]));
-  const listed: Listed[] = [];
-  for (const record of requests) {
+  const overruns = await currentOverruns(scope.directory, requests);
+  return requests.map((record, index) => {
     const receipts = receiptsOf(record.lines).flatMap((id) => receiptsById.get(id) ?? []);
-    const findings = await currentFindings(scope.directory, record, receipts);
+    const findings = currentFindings(scope.directory, record, receipts, overruns[index]);
     const view = presentRequest(scope, { ...record, facts: { ...record.facts, findings } });
-    listed.push({ record, view, receipts });
-  }
-  return listed;
+    return { record, view, receipts };
+  });
 }

@@ -2,7 +2,7 @@ import { phrase, say, t } from "@/lib/language";
 import { type CompanySettings, type Lists, personOf, type Staff } from "@/lib/org/company/directory";
 import { wordingFor } from "@/lib/policy/convert-policy";
 import { describeStep } from "@/lib/policy/core/describe-policy";
-import { explainRule } from "@/lib/policy/core/explain-rule";
+import { explainRule, READER } from "@/lib/policy/core/explain-rule";
 import type { Routing } from "@/lib/policy/core/find-holders";
 import { forecast } from "@/lib/policy/core/forecast";
 import type { Policy } from "@/lib/policy/core/policy";
@@ -21,18 +21,20 @@ interface Plan {
   steps: Step[];
   forcedBy: State["forcedBy"];
   from: Omit<Routing, "step">;
+  readerId: string;
 }
 
 /** Why a request needs a review, who has it, and who is next. */
 export function presentRoute(
   directory: Staff & CompanySettings & Lists,
-  { policy, steps, forcedBy, from }: Plan,
+  { policy, steps, forcedBy, from, readerId }: Plan,
 ): Route {
   const wording = wordingFor(directory);
   const ahead = forecast(steps, from);
-  const approverOf = (step: Step): string => {
+  const approverOf = (step: Step): string | typeof READER => {
     const [only, ...others] = ahead[steps.indexOf(step)]?.holders ?? [];
-    return only && others.length === 0 ? personOf(directory, only.by).name : describeStep(step, wording);
+    if (!only || others.length > 0) return describeStep(step, wording);
+    return only.by === readerId ? READER : personOf(directory, only.by).name;
   };
   const reasons = policy.rules.flatMap((rule, index) => {
     const approvers = steps.filter((step) => step.rules.includes(index)).map(approverOf);

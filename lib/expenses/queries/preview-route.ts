@@ -49,6 +49,7 @@ export async function previewRoute(caller: Caller, input: unknown): Promise<Prev
     policy,
     steps: missingRates.length > 0 ? [] : planSteps(policy, facts, { forceReview: before !== null }),
     forcedBy: before && "resubmission",
+    readerId: caller.id,
     from: freshRouting(directory, policy, caller.id, today(directory.timeZone)),
   });
   return {

@@ -39,7 +39,7 @@ function amountOf({ currency }: ExportContext, minor: number): string {
   if (/^\d{1,10},\d\d$/.test(amount)) return amount;
   throw invalidField(
     "format",
-    t("DATEV takes amounts of up to ten digits and two decimals, and this batch has others."),
+    t("DATEV takes amounts of up to ten digits and two decimals, and this period has others."),
   );
 }
 

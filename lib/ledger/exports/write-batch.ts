@@ -55,9 +55,12 @@ export async function writeBatch(
   if (!first || (more.length > 0 && writer.periodOf))
     throw invalidField(
       "part",
-      t("This batch makes {count, plural, one {# file} other {# files}}. Ask for a part from 1 to {count}.", {
-        count,
-      }),
+      t(
+        "This period makes {count, plural, one {# file} other {# files}}. Ask for a part from 1 to {count}.",
+        {
+          count,
+        },
+      ),
     );
   const suffix = count === 1 ? "" : part ? `-part-${part}-of-${count}` : `-all-${count}-parts`;
   return new Download(

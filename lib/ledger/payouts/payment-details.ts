@@ -106,7 +106,13 @@ export function setPayerAccounts(caller: Person, input: unknown): Promise<PayerA
     requireAsSeen(seen, before);
     const summary = ({ sepa, nacha }: PayerAccounts): Record<string, string | null> => ({
       SEPA: sepa && maskBankDetails({ kind: "iban", holder: sepa.name, iban: sepa.iban }),
+      "account holder": sepa?.name ?? null,
+      BIC: sepa?.bic ?? null,
+      address: sepa && [sepa.street, sepa.postCode, sepa.town, sepa.country].filter(Boolean).join(", "),
       NACHA: nacha && `${nacha.bankName}, ${nacha.companyId}`,
+      "company name": nacha?.companyName ?? null,
+      "routing number": nacha?.routingNumber ?? null,
+      "immediate origin": nacha?.immediateOrigin ?? null,
       "balanced NACHA file":
         nacha?.balanced && nacha.accountNumber ? `•• ${endingOf(nacha.accountNumber)}` : null,
     });

@@ -25,8 +25,8 @@ export async function getCompany(): Promise<CompanyView> {
     fetchEcbRates: directory.fetchEcbRates,
     requireSignOn: directory.requireSignOn,
     signOnProvider: config().oidc?.name ?? null,
-    allowances: directory.allowances,
-    taxCodes: directory.taxCodes
+    allowances: sortByName(directory.allowances),
+    taxCodes: sortByName(directory.taxCodes)
       .filter(({ archived }) => !archived)
       .map(({ name, rate }) => ({ name, rate })),
     fields: directory.fields.map((field) => presentField(directory, field)),

@@ -1,4 +1,4 @@
-import { phrase, t } from "@/lib/language";
+import { phrase, sortByName, t } from "@/lib/language";
 import { type Currency, toDecimal, toMoney } from "@/lib/money/amount";
 import { requireAsSeen } from "@/lib/platform/as-seen";
 import { db } from "@/lib/platform/database/database";
@@ -96,9 +96,9 @@ export function removeDepartment(caller: Person, id: string): Promise<Id> {
 export async function listCategories(caller: Person): Promise<Page<CategoryView>> {
   requireOverseer(caller);
   const { categories, currency } = await loadDirectory();
-  return wholePage(categories.map((category) => presentCategory(category, currency)));
+  return wholePage(sortByName(categories).map((category) => presentCategory(category, currency)));
 }
 
 export async function listDepartments(): Promise<Page<Named>> {
-  return wholePage((await loadDirectory()).departments);
+  return wholePage(sortByName((await loadDirectory()).departments));
 }

@@ -1,4 +1,4 @@
-import { phrase, t } from "@/lib/language";
+import { phrase, sortByName, t } from "@/lib/language";
 import { requireAsSeen } from "@/lib/platform/as-seen";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
@@ -55,7 +55,7 @@ export function saveTaxCode(caller: Person, id: string | null, input: unknown): 
 
 export async function listTaxCodes(caller: Person): Promise<Page<TaxCode>> {
   requireOverseer(caller);
-  return wholePage((await loadDirectory()).taxCodes);
+  return wholePage(sortByName((await loadDirectory()).taxCodes));
 }
 
 /** A line may keep the code that it has, even if that has since been archived. */
