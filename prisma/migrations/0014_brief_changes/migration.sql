@@ -1,0 +1,2 @@
+ALTER TABLE company ADD COLUMN "peopleChangedSince" JSONB NOT NULL DEFAULT '[]';
+ALTER TABLE budget ADD COLUMN counted BOOLEAN NOT NULL DEFAULT true;
