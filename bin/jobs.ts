@@ -4,10 +4,11 @@ import { fetchEcbRates } from "@/lib/expenses/rates/import-ecb-rates";
 import { readingJob } from "@/lib/expenses/receipts/reading-job";
 import { foldTallies } from "@/lib/ledger/reports/tally-store";
 import { forgetOldMessages } from "@/lib/notifications/deliveries";
+import { deliveryJobs } from "@/lib/notifications/delivery-jobs";
 import { remindHoldersWeekly } from "@/lib/notifications/remind-card-holders";
-import { deliveryJobs } from "@/lib/notifications/send-delivery";
 import { sendDigests } from "@/lib/notifications/send-digests";
 import { readMailbox } from "@/lib/ops/mailbox/read-mailbox";
+import { deleteOldReceipts } from "@/lib/ops/retention/delete-old-receipts";
 import { isSetUp } from "@/lib/org/company/load-directory";
 import type { Job } from "@/lib/platform/services/jobs";
 import { forgetOldRateLimits } from "@/lib/platform/services/rate-limit";
@@ -28,6 +29,7 @@ export const JOBS: Job[] = [
   { name: "send-digests", cron: "*/15 * * * *", run: onceSetUp(sendDigests) },
   { name: "fold-tallies", cron: "30 * * * *", run: foldTallies },
   { name: "forget-old-messages", cron: "45 3 * * *", run: forgetOldMessages },
+  { name: "delete-old-receipts", cron: "15 4 * * *", run: onceSetUp(deleteOldReceipts) },
   { name: "remind-card-holders", cron: "5 * * * *", run: onceSetUp(remindHoldersWeekly) },
   readingJob,
   ...deliveryJobs,

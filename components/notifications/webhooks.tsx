@@ -6,6 +6,7 @@ import {
   removeWebhookAction,
   renameWebhookAction,
   sendTestCallAction,
+  turnOnWebhookAction,
 } from "@/app/(dashboard)/deliveries/actions";
 import { t } from "@/lib/language";
 import type { WebhookView } from "@/lib/notifications/schema";
@@ -41,27 +42,46 @@ function NameField({ name }: { name?: string | null }): ReactNode {
 
 function WebhookRow({ webhook, onOpen }: { webhook: WebhookView; onOpen(open: Open): void }): ReactNode {
   const test = useCommand();
+  const turnOn = useCommand();
+  const failure = webhook.off ? turnOn.failure : test.failure;
   const [isTested, setTested] = useState(false);
   const host = webhookLabel(webhook);
   return (
     <li className="flex flex-wrap items-center gap-2 px-4 py-2">
       <span className="min-w-0 truncate font-medium">{host}</span>
-      <span className="mr-auto">
+      <span className="mr-auto flex gap-2">
         <Badge>{webhook.channel === "slack" ? "Slack" : t("Signed")}</Badge>
+        {webhook.off && <Badge tone="bad">{t("Turned off")}</Badge>}
       </span>
       <span className="flex gap-2">
-        <Button
-          aria-label={t("Send a test to {host}", { host })}
-          busy={test.pending}
-          onClick={() =>
-            test.run(
-              () => sendTestCallAction(webhook.id),
-              () => setTested(true),
-            )
-          }
-        >
-          {t("Send a test")}
-        </Button>
+        {webhook.off ? (
+          <Button
+            key="on"
+            aria-label={t("Turn on {host}", { host })}
+            busy={turnOn.pending}
+            onClick={() =>
+              turnOn.run(
+                () => turnOnWebhookAction(webhook.id),
+                () => setTested(false),
+              )
+            }
+          >
+            {t("Turn on")}
+          </Button>
+        ) : (
+          <Button
+            aria-label={t("Send a test to {host}", { host })}
+            busy={test.pending}
+            onClick={() =>
+              test.run(
+                () => sendTestCallAction(webhook.id),
+                () => setTested(true),
+              )
+            }
+          >
+            {t("Send a test")}
+          </Button>
+        )}
         <Button aria-label={t("Rename {host}", { host })} onClick={() => onOpen({ step: "rename", webhook })}>
           {t("Rename")}
         </Button>
@@ -69,9 +89,14 @@ function WebhookRow({ webhook, onOpen }: { webhook: WebhookView; onOpen(open: Op
           {t("Remove")}
         </Button>
       </span>
-      {(test.failure || isTested) && (
-        <p role="status" className={clsx("w-full text-[13px]", test.failure ? "text-bad" : "text-soft")}>
-          {test.failure?.detail ?? t("See how the test went under Deliveries, below.")}
+      {webhook.off && (
+        <p className="w-full text-[13px] text-soft">
+          {t("Its receiver answered that this address is gone, so nothing is sent to it.")}
+        </p>
+      )}
+      {(failure || (isTested && !webhook.off)) && (
+        <p role="status" className={clsx("w-full text-[13px]", failure ? "text-bad" : "text-soft")}>
+          {failure?.detail ?? t("See how the test went under Deliveries, below.")}
         </p>
       )}
     </li>

@@ -6,6 +6,7 @@ import { toMoney } from "@/lib/money/amount";
 import { type CompanySettings, personOf, type Staff } from "@/lib/org/company/directory";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/database/database";
 import { type Message, queueDeliveries } from "./queue-deliveries";
 import { webhookLabel } from "./webhook-label";
 
@@ -53,9 +54,14 @@ export async function announceToWebhooks({ directory, changes: all }: RequestsCh
   const changes = all.filter(
     ({ before, after }) => before?.version !== after.version || before.status !== after.status,
   );
-  if (changes.length === 0) return;
+  if (changes.length === 0 || directory.webhooks.length === 0) return;
+  const webhooks = await db().webhook.findMany({
+    where: { off: false },
+    omit: { sealed: true },
+    orderBy: { id: "asc" },
+  });
   const summaryOf = ({ after }: RequestChange): string => `request.${after.status} #${after.number}`;
-  const messages = directory.webhooks.flatMap((webhook): Message[] => {
+  const messages = webhooks.flatMap((webhook): Message[] => {
     const { id: webhookId, channel } = webhook;
     const target = webhookLabel(webhook);
     const message = (summary: string, body: string): Message => ({

@@ -3,13 +3,14 @@ import { t } from "@/lib/language";
 import { command } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
 import { allow, isAdmin } from "@/lib/org/company/permissions";
-import { daysFromNow, now } from "@/lib/platform/clock";
+import { daysFromNow } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { isUuid, parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
 import { Problem } from "@/lib/platform/problem";
-import { queueAttempts, queueLetters } from "./queue-deliveries";
+import { databaseTime } from "@/lib/platform/services/schedule";
+import { queueLetters, wakeSenders } from "./queue-deliveries";
 import { type DeliveryView, deliveriesQuery, failuresSchema } from "./schema";
 
 const KEPT_DAYS = 90;
@@ -26,7 +27,7 @@ export async function listDeliveries(caller: Person, input: unknown): Promise<Pa
       id: { lt: readCursor(cursor, z.guid()) ?? undefined },
       error: troubled ? { not: null } : undefined,
     },
-    omit: { sealed: true },
+    omit: { sealed: true, lane: true, heldUntil: true },
     orderBy: { id: "desc" },
     take: limit + 1,
   });
@@ -39,6 +40,13 @@ export async function listDeliveries(caller: Person, input: unknown): Promise<Pa
   return toPage(views, limit, ({ id }) => id);
 }
 
+/** For a call that an admin asks for, which waits for no Retry-After. */
+export async function readyWebhook(id: string): Promise<void> {
+  if (await db().webhook.count({ where: { id, off: true } }))
+    throw new Problem("conflict", t("This webhook is turned off. Turn it on first."));
+  await db().webhook.updateMany({ where: { id }, data: { pausedUntil: null } });
+}
+
 /** Tries again now, under the same id. */
 export function retryDelivery(caller: Person, id: string): Promise<{ id: string }> {
   return command(caller, async ({ actor }) => {
@@ -46,8 +54,12 @@ export function retryDelivery(caller: Person, id: string): Promise<{ id: string 
     const delivery = isUuid(id) ? await db().delivery.findUnique({ where: { id } }) : null;
     if (!delivery) throw new Problem("not_found", t("There is no such delivery."));
     if (!delivery.sealed) throw new Problem("conflict", t("That has already been dealt with."));
-    await db().delivery.update({ where: { id }, data: { nextTryAt: now() } });
-    await queueAttempts([delivery]);
+    if (isUuid(delivery.lane)) await readyWebhook(delivery.lane);
+    await db().delivery.updateMany({
+      where: { id, attempts: delivery.attempts },
+      data: { status: "pending", nextTryAt: await databaseTime() },
+    });
+    await wakeSenders([delivery]);
     return { id };
   });
 }

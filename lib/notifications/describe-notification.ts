@@ -44,6 +44,7 @@ export function describeNotification(notification: NotificationView): string {
   if (kind === "cover") return t("You are the stand-in for {name} on these days", { name: actorName ?? "" });
   if (kind === "cover_ended")
     return t("You are no longer the stand-in for {name} on these days", { name: actorName ?? "" });
+  if (kind === "webhook_off") return t("A webhook was turned off, because its receiver says that it is gone");
   if (kind === "mail_refused") return t("A receipt that you emailed could not be added");
   if (kind === "bank_missing") return t("Add your bank details, so that you can be reimbursed");
   if (kind === "bank_returned") return t("A payment to you came back. Check your bank details");
@@ -99,6 +100,7 @@ export function linkOf({ kind, request, interrupt }: NotificationView): { path: 
   if (request)
     return { path: `/requests/${request.id}`, label: t("Open #{number}", { number: request.number }) };
   if (kind === "advance" || kind === "paid_back") return { path: "/balance", label: t("Open your balance") };
+  if (kind === "webhook_off") return { path: "/deliveries", label: t("Open Email and webhooks") };
   if (kind === "unfiled" || kind === "mail_refused") return { path: "/unfiled", label: t("Open Unfiled") };
   return ABOUT_ACCOUNT.includes(kind) || asksForBankDetails(kind)
     ? { path: "/account", label: t("Open your account") }

@@ -23,6 +23,7 @@ const ALWAYS_MAILED: Notification["kind"][] = [
   "payout_outdated",
   "recovery_link",
   "recovery_used",
+  "webhook_off",
 ];
 
 /** A change of bank details or a recovery may not be the person's own doing, so no preference holds that mail back. */

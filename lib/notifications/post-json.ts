@@ -4,12 +4,16 @@ import https from "node:https";
 import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
 import { phrase, say, t } from "@/lib/language";
+import { SendFailure } from "./send-failure";
 
 interface TargetOptions {
   allowPrivate: boolean;
 }
 
-const TIME_LIMIT_SECONDS = 10;
+// Standard Webhooks recommends 15 to 30.
+const TIME_LIMIT_SECONDS = 30;
+const LONGEST_REST_SECONDS = 86_400;
+const STOPPED = "Countersign was stopped before the receiver answered.";
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 const NOT_PUBLIC = phrase(
   "The address is on a private or reserved network, which this server is set not to call.",
@@ -44,39 +48,55 @@ export async function postJson(
   url: string,
   body: string,
   headers: Record<string, string>,
-  options: TargetOptions,
+  options: TargetOptions & { signal?: AbortSignal },
 ): Promise<void> {
   const obstacle = targetObstacle(url, options);
   if (obstacle) throw new Error(obstacle);
 
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), TIME_LIMIT_SECONDS * 1000);
-  const status = await send(new URL(url), body, {
+  const { statusCode: status = 0, headers: answered } = await send(new URL(url), body, {
     method: "POST",
     headers: { "content-type": "application/json", "user-agent": "Countersign", ...headers },
-    signal: deadline.signal,
+    signal: options.signal ? AbortSignal.any([deadline.signal, options.signal]) : deadline.signal,
     // A pooled connection would skip the look-up, and so the check.
     agent: false,
     lookup: options.allowPrivate ? lookup : lookUpPublic,
   })
     .catch((error: NodeJS.ErrnoException) => {
-      throw new Error(describeFailure(error));
+      throw new Error(options.signal?.aborted ? STOPPED : describeFailure(error));
     })
     .finally(() => clearTimeout(timer));
 
   if (status >= 200 && status < 300) return;
   const answer = `The receiver answered ${status} ${http.STATUS_CODES[status] ?? ""}`.trim();
+  if (status === 410)
+    throw new SendFailure(`${answer}, so the webhook was turned off.`, { isFinal: true, isGone: true });
   const isRedirect = status >= 300 && status < 400;
-  throw new Error(
+  throw new SendFailure(
     isRedirect ? `${answer}. Redirects are not followed: use the final address.` : `${answer}.`,
+    { retryAfterSeconds: secondsToRest(answered) },
   );
 }
 
-function send(url: URL, body: string, options: http.RequestOptions): Promise<number> {
+/** An HTTP date is in GMT, also in the old form that does not say so. */
+function parseHttpDate(text = ""): number {
+  return /\d\d:\d\d:\d\d/.test(text) ? Date.parse(text.endsWith("GMT") ? text : `${text} GMT`) : Number.NaN;
+}
+
+/** Retry-After is a number of seconds or a date, which is counted from the receiver's own clock. */
+function secondsToRest({ "retry-after": asked = "", date }: http.IncomingHttpHeaders): number {
+  const seconds = /^\d+$/.test(asked)
+    ? Number(asked)
+    : (parseHttpDate(asked) - (parseHttpDate(date) || Date.now())) / 1000;
+  return seconds > 0 ? Math.min(Math.ceil(seconds), LONGEST_REST_SECONDS) : 0;
+}
+
+function send(url: URL, body: string, options: http.RequestOptions): Promise<http.IncomingMessage> {
   return new Promise((resolve, reject) => {
     (url.protocol === "https:" ? https : http)
       .request(url, options, (response) => {
-        resolve(response.statusCode ?? 0);
+        resolve(response);
         response.destroy();
       })
       .on("error", reject)

@@ -23,31 +23,16 @@ export interface Message extends Pick<Delivery, "channel" | "target" | "summary"
   payload: Payload;
 }
 
-export interface Attempt {
-  deliveryId: string;
-  /** How many attempts came before. If the delivery's count differs, another job has run, and this one does nothing. */
-  attempts: number;
-}
-
-// Separate queues, so that a webhook that never answers does not hold up mail.
 export const QUEUES: Record<Channel, string> = {
   mail: "send-mail",
   webhook: "post-webhook",
   slack: "post-webhook",
 };
 
-/** Queues a job for each delivery's next attempt. */
-export function queueAttempts(
-  deliveries: Pick<Delivery, "id" | "channel" | "attempts">[],
-  afterSeconds?: number,
-): Promise<void> {
-  return enqueue(
-    deliveries.map(({ id, channel, attempts }) => ({
-      name: QUEUES[channel],
-      data: { deliveryId: id, attempts } satisfies Attempt,
-      afterSeconds,
-    })),
-  );
+/** Has a server look for deliveries that are due, once the running transaction has committed. */
+export function wakeSenders(deliveries: Pick<Delivery, "channel">[], afterSeconds?: number): Promise<void> {
+  const names = new Set(deliveries.map(({ channel }) => QUEUES[channel]));
+  return enqueue([...names].map((name) => ({ name, data: {}, afterSeconds })));
 }
 
 /** Logs messages and queues their jobs in the running transaction, so none leaves before it commits. */
@@ -55,10 +40,11 @@ export async function queueDeliveries(messages: Message[]): Promise<void> {
   const rows = messages.map(({ payload, ...message }) => {
     const id = uuid();
     const sealed = `\\x${Buffer.from(seal(id, payload)).toString("hex")}`;
-    return { ...message, id, sealed, status: "pending", attempts: 0, createdAt: now() };
+    const lane = "webhookId" in payload ? payload.webhookId : "mail";
+    return { ...message, id, lane, sealed, status: "pending", attempts: 0, createdAt: now() };
   });
   await writeTogether({ logged: insertInto("delivery", rows) });
-  await queueAttempts(rows);
+  await wakeSenders(rows);
 }
 
 /** Mail that no preference applies to, such as an invitation. With no mail server, nothing happens. */

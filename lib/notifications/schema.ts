@@ -28,6 +28,7 @@ const kind = z.enum([
   "recovery_used",
   "cover",
   "cover_ended",
+  "webhook_off",
   "agent_card",
   "agent_reminder",
 ]);
@@ -77,7 +78,13 @@ export const webhookSchema = webhookNameSchema.extend({
 });
 
 export const webhookViewSchema = z
-  .object({ id: z.string(), channel: z.enum(Channel), host: z.string(), name: z.string().nullable() })
+  .object({
+    id: z.string(),
+    channel: z.enum(Channel),
+    host: z.string(),
+    name: z.string().nullable(),
+    off: z.boolean().meta({ description: "It answered 410 Gone, and gets no calls until it is turned on" }),
+  })
   .meta({ id: "Webhook" });
 
 export const newWebhookSchema = webhookViewSchema.extend({

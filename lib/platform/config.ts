@@ -1,5 +1,11 @@
 import { processWide } from "./process-wide";
 
+/** How mail accounts get tokens: as a Microsoft app, by a refresh token, or as a Google service account. */
+export type MailOAuth = { tokenUrl: string } & (
+  | { clientId: string; clientSecret: string; refreshToken?: string }
+  | { serviceClient: string; privateKey: string }
+);
+
 /** What the running product needs to know. The launcher reads it from the environment. */
 export interface Config {
   appUrl: string;
@@ -8,6 +14,7 @@ export interface Config {
   mail?: { url: string; from: string };
   /** Where receipts are forwarded to. `authServer` is the name in that server's Authentication-Results. */
   mailbox?: { url: string; address?: string; authServer?: string };
+  mailOAuth?: MailOAuth;
   metricsToken?: string;
   oidc?: { issuer: string; clientId: string; clientSecret: string; name: string; trustEmail: boolean };
   allowPrivateWebhooks?: boolean;

@@ -337,6 +337,7 @@ const messages = [
     ...(await s.webhook()),
     input: named(),
   })),
+  row("POST /webhooks/{id}/turn-on, turnOnWebhookAction", ADMIN, (s) => s.webhook()),
   row("POST /webhooks/{id}/test, sendTestCallAction", ADMIN, (s) => s.webhook()),
   row("DELETE /webhooks/{id}, removeWebhookAction", ADMIN, (s) =>
     s.add("admin", "POST /webhooks", { url: s.webhookUrl }),

@@ -21,4 +21,6 @@ export async function withStored({ DATABASE_URL, DATA_DIR }, work) {
 export async function skipWaits(database) {
   await database.query(`UPDATE pgboss.job SET retry_delay = 0,
     start_after = now() - interval '1 hour', started_on = started_on - interval '1 hour' WHERE state < 'completed'`);
+  await database.query(`UPDATE delivery SET "nextTryAt" = "nextTryAt" - interval '2 days',
+    "heldUntil" = "heldUntil" - interval '1 hour' WHERE status = 'pending'`);
 }

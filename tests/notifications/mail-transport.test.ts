@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { SMTPServer } from "smtp-server";
 import { expect, onTestFinished, test } from "vitest";
-import { explainMailError, mailTransport } from "@/lib/notifications/mail-transport";
+import { sendMail } from "@/lib/notifications/mail-transport";
 
 /** Sends one mail to a server on loopback that would take a password in clear. Resolves to what that server saw. */
 async function send(addressOf, disabledCommands = []) {
@@ -20,13 +20,10 @@ async function send(addressOf, disabledCommands = []) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => new Promise((resolve) => server.close(resolve)));
   const message = { from: "a@example.com", to: "b@example.com", text: "A link" };
-  const error = await mailTransport(addressOf(`127.0.0.1:${server.server.address().port}`))
-    .sendMail(message)
-    .catch(explainMailError)
-    .then(
-      () => null,
-      ({ message }) => message,
-    );
+  const error = await sendMail(message, { url: addressOf(`127.0.0.1:${server.server.address().port}`) }).then(
+    () => null,
+    ({ message }) => message,
+  );
   return { seen, error };
 }
 

@@ -8,12 +8,12 @@ import { decideInBulk } from "@/lib/expenses/commands/decide-request";
 import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { submitRequest } from "@/lib/expenses/commands/submit-request";
 import { listDeliveries, retryDelivery } from "@/lib/notifications/deliveries";
+import { deliveryJobs } from "@/lib/notifications/delivery-jobs";
 import {
   listNotifications,
   markNotificationsRead,
   setMailChoice,
 } from "@/lib/notifications/list-notifications";
-import { deliveryJobs } from "@/lib/notifications/send-delivery";
 import { sendDigests } from "@/lib/notifications/send-digests";
 import { countWaiting } from "@/lib/notifications/store";
 import { listUnsentInvitations } from "@/lib/notifications/unsent-invitations";

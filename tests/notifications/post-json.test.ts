@@ -60,6 +60,22 @@ test.each([
   expect(connected).toHaveBeenCalledOnce();
 });
 
+test.each([
+  ["120", 120],
+  ["Sun, 06 Nov 1994 08:49:37 GMT", 97],
+  ["Sunday, 06-Nov-94 08:49:37 GMT", 97],
+  ["Sun Nov  6 08:49:37 1994", 97],
+  ["Sun, 06 Nov 1994 08:00:00 GMT", 0],
+  ["9".repeat(400), 86_400],
+  ["-5", 0],
+  ["soon", 0],
+])("Retry-After: %.30s is a rest of %i seconds", async (asked, retryAfterSeconds) => {
+  const { url } = await listen((_, response) =>
+    response.writeHead(429, { "retry-after": asked, date: "Sun, 06 Nov 1994 08:48:00 GMT" }).end(),
+  );
+  await expect(postJson(url(), "{}", {}, open)).rejects.toMatchObject({ consequence: { retryAfterSeconds } });
+});
+
 test("hangs up on an answer's body", async () => {
   let closed;
   const { url } = await listen((_, response) => {
@@ -75,8 +91,8 @@ test("gives up on a silent receiver", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   const failure = failureOf(url());
   await once(server, "request");
-  vi.advanceTimersByTime(10_000);
-  expect(await failure).toBe("The receiver did not answer within 10 seconds.");
+  vi.advanceTimersByTime(30_000);
+  expect(await failure).toBe("The receiver did not answer within 30 seconds.");
 });
 
 test("says why a connection failed", async () => {

@@ -2,7 +2,13 @@
 
 import { action } from "@/app/_server/action";
 import { retryDelivery, sendTestMail } from "@/lib/notifications/deliveries";
-import { addWebhook, removeWebhook, renameWebhook, sendTestCall } from "@/lib/notifications/webhooks";
+import {
+  addWebhook,
+  removeWebhook,
+  renameWebhook,
+  sendTestCall,
+  turnOnWebhook,
+} from "@/lib/notifications/webhooks";
 
 export const retryDeliveryAction = action(retryDelivery);
 export const sendTestMailAction = action(sendTestMail);
@@ -11,3 +17,5 @@ export const removeWebhookAction = action(removeWebhook);
 
 export const renameWebhookAction = action(renameWebhook);
 export const sendTestCallAction = action(sendTestCall);
+
+export const turnOnWebhookAction = action(turnOnWebhook);

@@ -1,6 +1,7 @@
 import { type FetchMessageObject, type FetchQueryObject, ImapFlow } from "imapflow";
 import { MAX_MAIL_BYTES } from "@/lib/intake/receipts/limits";
 import { t } from "@/lib/language";
+import { accessToken, oauthUserOf } from "@/lib/notifications/mail-oauth";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
 import { log } from "@/lib/platform/log";
@@ -12,15 +13,28 @@ const MESSAGES_A_TURN = 100;
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 
-function clientFor(url: URL): ImapFlow {
+type SignIn = { user: string } & ({ pass: string } | { accessToken: string });
+
+/** The last token that the mailbox refused, which may have been revoked before it expired. */
+let refusedToken: string | undefined;
+
+async function signInFor(url: URL): Promise<SignIn> {
+  const { mailOAuth } = config();
+  const user = decodeURIComponent(url.username);
+  if (!mailOAuth || !oauthUserOf(url)) return { user, pass: decodeURIComponent(url.password) };
+  const token = await accessToken(mailOAuth, user, false);
+  return { user, accessToken: token === refusedToken ? await accessToken(mailOAuth, user, true) : token };
+}
+
+function clientFor(url: URL, auth: SignIn): ImapFlow {
   const secure = url.protocol === "imaps:";
   const client = new ImapFlow({
     host: url.hostname.replace(/^\[|\]$/g, ""),
     port: Number(url.port) || (secure ? 993 : 143),
     secure,
-    // The password leaves this machine only over TLS.
+    // The password or token leaves this machine only over TLS.
     doSTARTTLS: secure ? undefined : !LOOPBACK.test(url.hostname),
-    auth: { user: decodeURIComponent(url.username), pass: decodeURIComponent(url.password) },
+    auth,
     disableAutoIdle: true,
     socketTimeout: 120_000,
     logger: false,
@@ -30,11 +44,13 @@ function clientFor(url: URL): ImapFlow {
 }
 
 /** What to tell the operator. The library's own message for any refusal is "Command failed". */
-function describeFailure(error: unknown): string {
+function describeFailure(error: unknown, auth: SignIn): string {
   const { authenticationFailed, mailboxMissing } = error as {
     authenticationFailed?: boolean;
     mailboxMissing?: boolean;
   };
+  if (authenticationFailed && "accessToken" in auth)
+    return "The receipts mailbox refused the sign-in token. Check that the MAIL_OAUTH app may open the user in IMAP_URL";
   if (authenticationFailed) return "The receipts mailbox refused the user name or password in IMAP_URL";
   if (mailboxMissing) return "The receipts mailbox has no folder of the name in IMAP_URL";
   return "The receipts mailbox at IMAP_URL could not be reached";
@@ -58,11 +74,16 @@ export async function readMailbox(): Promise<void> {
   const { mailbox } = config();
   if (!mailbox) return;
   const url = new URL(mailbox.url);
-  const client = clientFor(url);
+  const auth = await signInFor(url).catch((err: unknown) =>
+    log.error({ err }, "The receipts mailbox could not be signed in to"),
+  );
+  if (!auth) return;
+  const client = clientFor(url, auth);
   try {
-    const uidValidity = await openFolder(client, url).catch((err: unknown) =>
-      log.error({ err }, describeFailure(err)),
-    );
+    const uidValidity = await openFolder(client, url).catch((err: { authenticationFailed?: boolean }) => {
+      if (err.authenticationFailed && "accessToken" in auth) refusedToken = auth.accessToken;
+      log.error({ err }, describeFailure(err, auth));
+    });
     if (!uidValidity) return;
     const last = Number(
       (await db().receivedMail.aggregate({ where: { uidValidity }, _max: { uid: true } }))._max.uid ?? 0,

@@ -14,6 +14,8 @@ export interface Job<Data = never> {
   /** After this long a job is taken to have died with its server, and is run again. */
   expiresAfterSeconds?: number;
   run(data: Data): Promise<void>;
+  /** Ends any work that outlasts `run`, when the server stops. */
+  stop?(): Promise<void>;
 }
 
 // Jobs handle the failures that they expect. These retries are for a crash, or a database that was down.
@@ -78,10 +80,11 @@ export async function startJobs(jobs: Job[]): Promise<() => Promise<void>> {
       .then((time) => Promise.all(schedules.map((check) => check(time))))
       .catch(warn);
   }, SCHEDULE_CHECK_MS);
-  return () => {
+  return async () => {
     clearInterval(ticking);
     // With the database down, unfinished jobs cannot be handed back. They expire instead.
-    return boss.stop({ timeout: 5000 }).catch(warn);
+    await boss.stop({ timeout: 5000 }).catch(warn);
+    await Promise.all(jobs.map((job) => job.stop?.()));
   };
 }
 

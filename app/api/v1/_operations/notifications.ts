@@ -13,6 +13,7 @@ import {
   removeWebhook,
   renameWebhook,
   sendTestCall,
+  turnOnWebhook,
 } from "@/lib/notifications/webhooks";
 import { pageQuery, pageSchema } from "@/lib/platform/paging";
 import { countSchema, idSchema, type Operations } from "./operation";
@@ -58,6 +59,11 @@ export const notificationOperations = {
     body: schema.webhookNameSchema,
     response: schema.webhookViewSchema,
     run: (call) => renameWebhook(call.caller, call.id, call.input),
+  },
+  "POST /webhooks/{id}/turn-on": {
+    summary: "Turn on a webhook that answered 410 Gone (admin)",
+    response: schema.webhookViewSchema,
+    run: (call) => turnOnWebhook(call.caller, call.id),
   },
   "POST /webhooks/{id}/test": {
     summary: "Send a webhook a test call (admin)",
