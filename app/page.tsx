@@ -4,8 +4,11 @@ import { requireViewer } from "./_server/viewer";
 
 export default async function HomePage(): Promise<never> {
   const viewer = await requireViewer();
-  const decides =
-    viewer.hasReports || viewer.roles.includes("finance") || (await countWaiting(viewer)).cards > 0;
+  const isAsked = async (): Promise<boolean> => {
+    const { cards, questions } = await countWaiting(viewer);
+    return cards + questions > 0;
+  };
+  const decides = viewer.hasReports || viewer.roles.includes("finance") || (await isAsked());
   if (!viewer.canDecide) redirect("/requests?view=all");
   redirect(decides ? "/inbox" : "/requests");
 }

@@ -3,11 +3,11 @@ import type { QueryKey, ReadName } from "./query-keys";
 
 /** Reads that a request changes only for those who have a part in it. */
 // biome-ignore format: a list of names
-const OWN: ReadName[] = ["/inbox", "/requests", "/pre-approvals", "/drafts", "/unfiled", "/statements", "/notifications", "/me/payment"];
+const OWN: ReadName[] = ["/inbox", "/interrupts",  "/requests", "/pre-approvals", "/drafts", "/unfiled", "/statements", "/notifications", "/me/payment"];
 /** Reads that any request can change. */
 // biome-ignore format: a list of names
 const COMPANY: ReadName[] = [
-  "/inbox/counts", "/requests", "/budgets", "/payables", "/payouts", "/reports", "/reports/outstanding", "/journal",
+  "/inbox/counts", "/interrupts", "/requests", "/budgets", "/payables", "/payouts", "/reports", "/reports/outstanding", "/journal",
   "/journal/batches",
   "/journal/closing", "/journal/entries", "/journal/accruals", "/reports/breakdown", "/reports/lines", "/reports/lines/total",
   "/balances", "/balances/{id}", "/balances/{id}/entries", "/budgets/{id}/periods", "/first-steps",

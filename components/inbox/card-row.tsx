@@ -1,10 +1,11 @@
 import clsx from "clsx";
-import { memo, type ReactNode } from "react";
+import { type MouseEvent, memo, type ReactNode } from "react";
 import type { CardView } from "@/lib/expenses/queries/inbox-schema";
 import { t } from "@/lib/language";
 import { nameOf, StatusBadge } from "../requests/status";
 import { Total } from "../requests/total";
 import { Badge } from "../ui/badge";
+import { keepInView, showInPlace } from "../ui/side-list";
 import { Moment } from "../ui/values";
 import { Concerns } from "./concerns";
 
@@ -16,10 +17,6 @@ interface CardRowProps {
   onShow(): void;
   /** Absent where cards cannot be decided. */
   tick?: { checked: boolean; toggle(range: boolean): void };
-}
-
-function keepInView(row: HTMLElement | null): void {
-  if (matchMedia("(width >= 64rem)").matches) row?.scrollIntoView({ block: "nearest" });
 }
 
 /** Memoised, since every key press renders the list again. */
@@ -74,11 +71,7 @@ export function CardRow({ card, shown, underWay, onShow, tick }: CardRowProps): 
       <a
         href={`/requests/${request.id}`}
         aria-current={shown || undefined}
-        onClick={(event) => {
-          if (event.metaKey || event.ctrlKey || event.shiftKey) return;
-          event.preventDefault();
-          onShow();
-        }}
+        onClick={showInPlace(onShow)}
         className={clsx(
           "grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] gap-x-3 gap-y-0.5 py-3 pr-4 -outline-offset-2",
           !tick && "pl-4",

@@ -9,6 +9,9 @@ import { MAX_BULK_DECISIONS } from "@/lib/expenses/model/limits";
 import type { CardView, InboxTab } from "@/lib/expenses/queries/inbox-schema";
 import { type Phrase, phrase, t } from "@/lib/language";
 import { isFinance } from "@/lib/org/company/permissions";
+import { inboxKeyOf, questionIdIn } from "../agents/in-inbox";
+import { QuestionGroup } from "../agents/question-group";
+import { useInboxQuestions } from "../agents/use-inbox-questions";
 import { useList, useMe } from "../data/api";
 import { RequestPanel } from "../requests/detail/request-panel";
 import { KeyCap } from "../shortcuts/key-cap";
@@ -17,6 +20,7 @@ import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Rows } from "../ui/rows";
 import { Segmented } from "../ui/segmented";
+import { GroupHeading } from "../ui/side-list";
 import { BulkBar, type BulkType } from "./bulk-bar";
 import { CardRow } from "./card-row";
 import { useApprovals } from "./use-approvals";
@@ -27,6 +31,10 @@ import { WaitingGroups } from "./waiting-groups";
 
 const OwnAccessNotice = dynamic(() =>
   import("../audit/own-access-notice").then(({ OwnAccessNotice }) => OwnAccessNotice),
+);
+
+const QuestionPanel = dynamic(() =>
+  import("../agents/question-panel").then(({ QuestionPanel }) => QuestionPanel),
 );
 
 const TABS: Record<InboxTab, Phrase> = { waiting: phrase("Waiting"), decided: phrase("Decided") };
@@ -64,11 +72,13 @@ export function Inbox(): ReactNode {
   const fine = arranged.lookFine.filter(isOpen).slice(0, MAX_BULK_DECISIONS);
   const cards =
     list.items && waiting ? [...arranged.needALook, ...arranged.lookFine].filter(isOpen) : list.items;
+  const questions = useInboxQuestions(tab, arranged.q);
+  const keysOf = (group: CardView[]): string[] => group.map(({ requestId }) => requestId);
+  const above = waiting ? keysOf(arranged.needALook.filter(isOpen)) : [];
+  const keys = cards && [...above, ...questions.shown.map(inboxKeyOf), ...keysOf(cards).slice(above.length)];
   const [bulkType, setBulkType] = useState<BulkType | null>(null);
-  const { shownId, following, nextId, previousId, unasked, release } = useShownCard(
-    cards?.map(({ requestId }) => requestId),
-    id,
-  );
+  const { shownId, following, nextId, previousId, unasked, release } = useShownCard(keys, id);
+  const questionId = questionIdIn(shownId);
   const show = (target: string | undefined): void => void go({ id: target ?? null }, { history: "replace" });
 
   const [ticked, setTicked] = useTicked(list.items);
@@ -88,13 +98,14 @@ export function Inbox(): ReactNode {
   function moveOn(): void {
     if (isTicked(shownId)) tick([shownId], false);
     release();
+    if (!questionId) questions.pauseKeys();
     // After the last card comes the one that has waited longest.
-    show(nextId ?? cards?.find(({ requestId }) => requestId !== shownId)?.requestId);
+    show(nextId ?? keys?.find((key) => key !== shownId));
   }
   function leaveTicked(): void {
     setTicked([]);
     if (!isTicked(shownId)) return;
-    const rest = (cards ?? []).map(({ requestId }) => requestId).filter((each) => !isTicked(each));
+    const rest = (keys ?? []).filter((each) => !isTicked(each));
     release();
     show(following.find((each) => rest.includes(each)) ?? rest[0]);
   }
@@ -131,6 +142,14 @@ export function Inbox(): ReactNode {
             }
           : undefined
       }
+    />
+  );
+
+  const questionGroup = (
+    <QuestionGroup
+      {...{ questions, waiting }}
+      shownKey={shownId}
+      onShow={(key) => go({ id: key }, { scroll: true })}
     />
   );
 
@@ -173,6 +192,11 @@ export function Inbox(): ReactNode {
             <WaitingGroups
               {...{ list, arranged, row }}
               empty={<NoCards waiting />}
+              questions={{
+                group: questionGroup,
+                total: questions.list.items?.length ?? 0,
+                matching: questions.shown.length,
+              }}
               approveFine={
                 <Button icon={CheckCheck} disabled={fine.length === 0} onClick={approveFine}>
                   {t("Approve all {count}", { count: fine.length })}
@@ -180,9 +204,18 @@ export function Inbox(): ReactNode {
               }
             />
           ) : (
-            <Rows bare list={list} label={t("Decided requests")} empty={<NoCards waiting={false} />}>
-              {row}
-            </Rows>
+            <>
+              {questionGroup}
+              {questions.shown.length > 0 && Boolean(cards?.length) && <GroupHeading title={t("Requests")} />}
+              <Rows
+                bare
+                list={list}
+                label={t("Decided requests")}
+                empty={questions.shown.length === 0 && <NoCards waiting={false} />}
+              >
+                {row}
+              </Rows>
+            </>
           )}
         </div>
         <p className="flex h-10 shrink-0 items-center gap-1.5 border-t px-4 text-soft text-xs max-lg:hidden">
@@ -211,25 +244,37 @@ export function Inbox(): ReactNode {
             >
               {t("Inbox")}
             </Button>
-            <RequestPanel
-              id={encodeURIComponent(shownId)}
-              heading="h2"
-              keysOff={unasked}
-              onUndone={(undone) => location.pathname === "/inbox" && go({ id: undone })}
-              onApprove={
-                waiting
-                  ? (request) => {
-                      void approvals.approve(request);
-                      moveOn();
-                    }
-                  : undefined
-              }
-              onAnswered={(request) => {
-                if (!waiting || request.allowed.includes("approve")) return;
-                approvals.noteAnswer(request);
-                moveOn();
-              }}
-            />
+            {questionId ? (
+              <QuestionPanel
+                id={questionId}
+                heading="h2"
+                keysOff={unasked || questions.keysOff}
+                onAnswered={() => {
+                  questions.noteAnswer(questionId);
+                  if (waiting) moveOn();
+                }}
+              />
+            ) : (
+              <RequestPanel
+                id={encodeURIComponent(shownId)}
+                heading="h2"
+                keysOff={unasked}
+                onUndone={(undone) => location.pathname === "/inbox" && go({ id: undone })}
+                onApprove={
+                  waiting
+                    ? (request) => {
+                        void approvals.approve(request);
+                        moveOn();
+                      }
+                    : undefined
+                }
+                onAnswered={(request) => {
+                  if (!waiting || request.allowed.includes("approve")) return;
+                  approvals.noteAnswer(request);
+                  moveOn();
+                }}
+              />
+            )}
           </div>
         )}
       </div>

@@ -1,5 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { questionIdIn } from "../agents/in-inbox";
 import { apiQuery } from "../data/api";
 
 const READ_AHEAD = 3;
@@ -33,7 +34,10 @@ export function useShownCard(ids: string[] | undefined, chosenId: string | null)
   const place = (ids ?? []).filter((id) => earlier.includes(id)).length;
   const following = (ids ?? []).slice(index === -1 ? place : index + 1);
 
-  const ahead = following.slice(0, READ_AHEAD).join();
+  const ahead = following
+    .slice(0, READ_AHEAD)
+    .filter((id) => !questionIdIn(id))
+    .join();
   useEffect(() => {
     for (const id of ahead ? ahead.split(",") : [])
       void client.prefetchQuery({ ...apiQuery("/requests/{id}", { id }), staleTime: Infinity });

@@ -4,6 +4,7 @@ import { t } from "@/lib/language";
 import type { List } from "../data/api";
 import { Input, LabelledOptions, Select } from "../ui/field";
 import { Pending, ShowMore } from "../ui/rows";
+import { GroupHeading } from "../ui/side-list";
 import { type Arranged, ORDERS, type Order } from "./use-arranged";
 
 // A list this short is taken in at a glance.
@@ -43,12 +44,9 @@ function Group({ title, cards, action, row }: GroupProps): ReactNode {
   if (cards.length === 0) return null;
   return (
     <>
-      <div className="flex min-h-11 items-center justify-between gap-2 border-b bg-canvas px-4 py-1 text-[13px]">
-        <h2 className="font-semibold">
-          {title} <span className="figure font-normal text-soft">{cards.length}</span>
-        </h2>
+      <GroupHeading title={title} count={cards.length}>
         {action}
-      </div>
+      </GroupHeading>
       <ul aria-label={title}>{cards.map(row)}</ul>
     </>
   );
@@ -59,20 +57,37 @@ interface WaitingGroupsProps {
   arranged: Arranged;
   empty: ReactNode;
   approveFine: ReactNode;
+  /** Agents' questions, which stand between the two groups of requests. */
+  questions: { group: ReactNode; total: number; matching: number };
   row(card: CardView): ReactNode;
 }
 
-export function WaitingGroups({ list, arranged, empty, approveFine, row }: WaitingGroupsProps): ReactNode {
+export function WaitingGroups({
+  list,
+  arranged,
+  empty,
+  approveFine,
+  questions,
+  row,
+}: WaitingGroupsProps): ReactNode {
   const { needALook, lookFine, q } = arranged;
   const { items, error } = list;
   if (!items) return <Pending error={error} />;
-  if (items.length === 0) return empty;
+  const total = items.length + questions.total;
+  if (total === 0)
+    return (
+      <>
+        {questions.group}
+        {empty}
+      </>
+    );
   return (
     <section aria-label={t("Waiting requests")}>
-      {(items.length >= FEWEST_TO_ARRANGE || q) && <Arrange {...arranged} />}
+      {(total >= FEWEST_TO_ARRANGE || q) && <Arrange {...arranged} />}
       <Group title={t("Needs a look")} cards={needALook} row={row} />
+      {questions.group}
       <Group title={t("Looks fine")} cards={lookFine} row={row} action={approveFine} />
-      {needALook.length + lookFine.length === 0 && (
+      {q && needALook.length + lookFine.length + questions.matching === 0 && (
         <p className="px-4 py-3 text-soft">{t("No waiting request matches that.")}</p>
       )}
       <ShowMore list={list} />

@@ -6,6 +6,7 @@ import {
   Banknote,
   Bell,
   BookOpen,
+  Bot,
   Building2,
   ChartColumn,
   CreditCard,
@@ -66,13 +67,16 @@ export function useDestinations(): Record<"everyday" | "occasional" | "oversight
   ];
   return {
     everyday: [
-      { href: "/inbox", label: t("Inbox"), icon: Inbox, count: counts?.cards },
+      { href: "/inbox", label: t("Inbox"), icon: Inbox, count: counts && counts.cards + counts.questions },
       { href: "/requests", label: t("Requests"), icon: ReceiptText, count: counts?.sentBack },
       ...(me.readOnly
         ? []
         : [{ href: "/unfiled", label: t("Unfiled"), icon: FolderOpen, count: counts?.unfiled }]),
     ],
-    occasional: [{ href: "/notifications", label: t("Notifications"), icon: Bell, count: counts?.unread }],
+    occasional: [
+      { href: "/notifications", label: t("Notifications"), icon: Bell, count: counts?.unread },
+      ...(counts?.seesAgents ? [{ href: "/agents", label: t("Agents"), icon: Bot }] : []),
+    ],
     oversight: canOversee(me) ? oversight : [],
   };
 }

@@ -6,7 +6,8 @@ import { useApi } from "../data/api";
 
 /** Puts the number of waiting cards in the tab's title, and tells a screen reader when it changes. */
 export function WaitingCount(): ReactNode {
-  const cards = useApi("/inbox/counts").data?.cards ?? 0;
+  const counts = useApi("/inbox/counts").data;
+  const cards = counts ? counts.cards + counts.questions : 0;
   useEffect(() => {
     function mark(): void {
       const title = `${cards > 0 ? `(${cards > 999 ? "999+" : cards}) ` : ""}${document.title.replace(/^\(\d+\+?\) /, "")}`;

@@ -8,7 +8,7 @@ export const SHORTCUTS = {
   a: phrase("Approve"),
   r: phrase("Reject"),
   e: phrase("Edit and approve"),
-  s: phrase("Send back"),
+  s: phrase("Send back, or reply to an agent"),
   u: phrase("Undo your last decision"),
   f: phrase("Approve all that look fine"),
   x: phrase("Select the request"),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { seesAllInterrupts } from "@/lib/agents/record";
 import type { Person } from "@/lib/org/company/directory";
 import { canOversee } from "@/lib/org/company/permissions";
 import { sql } from "@/lib/platform/database/database";
@@ -7,6 +8,7 @@ import type { NotificationView, UnsentInvitation } from "./schema";
 export const countsSchema = z.object({
   cards: z.int(),
   questions: z.int().meta({ description: "Agents' questions, which `cards` leaves out" }),
+  seesAgents: z.boolean().meta({ description: "You may see at least one such question, waiting or not" }),
   sentBack: z.int(),
   unfiled: z.int().meta({ description: "Company-card transactions to file" }),
   stuck: z.int(),
@@ -28,11 +30,13 @@ export async function countWaiting(caller: Person): Promise<Counts> {
   const [counts] = await sql<Counts>(
     `SELECT ${count(`card WHERE "personId" = $1 AND open`)} AS cards,
        ${count(`interrupt_card WHERE "personId" = $1 AND open`)} AS questions,
+       EXISTS (SELECT FROM interrupt_card WHERE "personId" = $1) OR EXISTS (SELECT FROM interrupt WHERE "ownerId" = $1)
+         OR ($3 AND EXISTS (SELECT FROM interrupt)) AS "seesAgents",
        ${count(`request WHERE "requesterId" = $1 AND status = 'changes_requested'`)} AS "sentBack",
        ${count("request WHERE $2 AND stuck")} AS stuck,
        (SELECT count(*) FROM (SELECT "paidBy" FROM card_line WHERE "personId" = $1 AND open LIMIT ${MOST_COUNTED}) own WHERE "paidBy" = 'company') AS unfiled,
        (SELECT count(*) FROM ${newest("true", MOST_UNREAD)} WHERE NOT read AND n.kind NOT IN ('card', 'reminder') AND n."interruptId" IS NULL AND NOT ${SETTLED}) AS unread`,
-    [caller.id, canOversee(caller)],
+    [caller.id, canOversee(caller), seesAllInterrupts(caller)],
   );
   return counts as Counts;
 }

@@ -27,6 +27,7 @@ import { publishPolicy } from "@/lib/policy/publish-policy";
 import { HISTORY_DAYS, makeHistory } from "./history";
 import { addressOf, DEMO_PEOPLE } from "./people";
 import { printReceipt } from "./print-receipt";
+import { seedAgent } from "./seed-agent";
 import { seedCards } from "./seed-cards";
 import { type Line, STORIES, type Story } from "./stories";
 
@@ -181,6 +182,7 @@ export async function seedCompany(): Promise<void> {
       reason: "Cash for taxis in Nairobi",
     });
   });
+  await seedAgent();
   // Last month stays open, for a visitor to close.
   await createBatch(await demoPerson("treasury"), {
     through: lastDayOf(addMonths(today(TIME_ZONE).slice(0, 7), -2)),

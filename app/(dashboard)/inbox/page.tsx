@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Prefetched, readAsViewer } from "@/app/_server/prefetched";
 import { titled } from "@/app/_server/titled";
+import { QUESTIONS_OF_TAB } from "@/components/agents/in-inbox";
 import { Inbox } from "@/components/inbox/inbox";
 
 export const generateMetadata = titled("Inbox");
@@ -11,7 +12,13 @@ export default async function InboxPage({ searchParams }: PageProps<"/inbox">): 
   const cards = await readAsViewer("/inbox", { tab });
   const id = cards.items.find(({ requestId }) => !query.id || requestId === query.id)?.requestId;
   return (
-    <Prefetched lists={[["/inbox", { tab }]]} values={id ? [["/requests/{id}", { id }]] : []}>
+    <Prefetched
+      lists={[
+        ["/inbox", { tab }],
+        ["/interrupts", QUESTIONS_OF_TAB[tab]],
+      ]}
+      values={id ? [["/requests/{id}", { id }]] : []}
+    >
       <Inbox />
     </Prefetched>
   );

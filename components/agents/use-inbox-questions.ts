@@ -1,0 +1,39 @@
+import { useRef, useState } from "react";
+import type { InterruptSummary } from "@/lib/agents/schema";
+import type { List } from "../data/api";
+import { useList } from "../data/api";
+import { QUESTIONS_OF_TAB } from "./in-inbox";
+
+const PAUSE_AFTER_REQUEST_MS = 800;
+
+export interface InboxQuestions {
+  list: List<InterruptSummary>;
+  /** Those that match the inbox's filter, less those that the viewer has just answered. */
+  shown: InterruptSummary[];
+  noteAnswer(id: string): void;
+  keysOff: boolean;
+  /** Someone who approves requests in quick succession must not answer a question unseen, as that has no Undo. */
+  pauseKeys(): void;
+}
+
+export function useInboxQuestions(tab: keyof typeof QUESTIONS_OF_TAB, filter: string): InboxQuestions {
+  const list = useList("/interrupts", QUESTIONS_OF_TAB[tab]);
+  const [answered, setAnswered] = useState<string[]>([]);
+  const [keysOff, setKeysOff] = useState(false);
+  const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const words = filter.toLowerCase().split(/\s+/);
+  const isWanted = ({ id, number, title, agent, ownerName }: InterruptSummary): boolean =>
+    !answered.includes(id) &&
+    words.every((word) => `A${number} ${title} ${agent} ${ownerName}`.toLowerCase().includes(word));
+  return {
+    list,
+    keysOff,
+    shown: (list.items ?? []).filter((question) => tab === "decided" || isWanted(question)),
+    noteAnswer: (id) => setAnswered([...answered, id]),
+    pauseKeys() {
+      setKeysOff(true);
+      clearTimeout(pause.current);
+      pause.current = setTimeout(() => setKeysOff(false), PAUSE_AFTER_REQUEST_MS);
+    },
+  };
+}
