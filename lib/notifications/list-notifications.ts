@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { toMoney } from "@/lib/money/amount";
-import { changeOwn } from "@/lib/org/company/change-company";
+import { changePreference } from "@/lib/org/company/change-company";
 import { type Person, personOf } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { db } from "@/lib/platform/database/database";
@@ -52,7 +52,7 @@ export async function markNotificationsRead(caller: Person, input: unknown): Pro
 
 export function setMailChoice(caller: Person, input: unknown): Promise<z.output<typeof mailChoiceSchema>> {
   const data = parseInput(mailChoiceSchema, input);
-  return changeOwn(caller, ({ actor }) =>
+  return changePreference(caller, ({ actor }) =>
     db().person.update({ where: { id: actor.id }, data, select: { mail: true } }),
   );
 }

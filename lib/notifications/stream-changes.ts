@@ -1,10 +1,23 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
 import type { Person } from "@/lib/org/company/directory";
 import { canOversee } from "@/lib/org/company/permissions";
 import { type Change, onChange } from "@/lib/platform/services/live";
 
+const READ_EVERYTHING = "data: {}\n\n";
 const HEARTBEAT_MS = 20_000;
 // A reader this far behind is cut off, and catches up when it reconnects.
 const MAX_BACKLOG = 5000;
+
+const CATCH_UPS_AT_ONCE = 5;
+const CATCH_UP_MS = 250;
+
+const catchUps = pLimit(CATCH_UPS_AT_ONCE);
+
+/** A browser answers "read everything again" with several calls, so a company's browsers are told a few at a time. */
+function inTurn(tell: () => Promise<boolean>): void {
+  void catchUps(async () => (await tell()) && sleep(CATCH_UP_MS, undefined, { ref: false }));
+}
 
 /**
  * Server-sent events that tell a person which requests changed, and nothing of their contents. An event
@@ -32,12 +45,23 @@ export function streamChanges(
         person = current;
         send(text);
       };
+      let isInLine = false;
+      const catchUpInTurn = (): void => {
+        if (isInLine) return;
+        isInLine = true;
+        inTurn(async () => {
+          isInLine = false;
+          if (person) await sendIfStillSignedIn(READ_EVERYTHING);
+          return person !== null;
+        });
+      };
       const forward = ({ requestId, people }: Change): void => {
         if (!person) return;
         const involved = people?.includes(person.id) ?? true;
         if (requestId && (involved || canOversee(person)))
           send(`data: ${JSON.stringify({ requestId, involved })}\n\n`);
-        else if (involved) void sendIfStillSignedIn("data: {}\n\n");
+        else if (!people) catchUpInTurn();
+        else if (involved) void sendIfStillSignedIn(READ_EVERYTHING);
       };
 
       const unsubscribe = onChange(forward);
@@ -50,7 +74,7 @@ export function streamChanges(
         unsubscribe();
         clearInterval(heartbeat);
       };
-      send("retry: 1000\ndata: {}\n\n");
+      send(`retry: 1000\n${READ_EVERYTHING}`);
     },
     cancel: () => stop(),
   });

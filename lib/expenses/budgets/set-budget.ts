@@ -3,25 +3,19 @@ import { toMoney } from "@/lib/money/amount";
 import { changesBetween, recordActivity } from "@/lib/org/company/activity";
 import { changeCompany } from "@/lib/org/company/change-company";
 import { type Budget, type CompanySettings, type Person, readNamed } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { allow, canSetBudgets } from "@/lib/org/company/permissions";
 import { requireAsSeen } from "@/lib/platform/as-seen";
 import { db } from "@/lib/platform/database/database";
 import { parseInput, readAmount } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
-import { budgetName, chargesFor } from "./charges";
+import { budgetName } from "./charges";
+import { countPastSpending } from "./count-past-spending";
 import { presentBudgets } from "./list-budgets";
 import { type BudgetView, budgetSchema } from "./schema";
-import { selectPastSpending } from "./store";
-import { rebook } from "./use-store";
 
 const MAX_BUDGETS = 1000;
 const REFUSAL = phrase("Only finance and admins can change budgets.");
-
-/** A new budget starts from what has already been spent under it. This sums `spendsOf` over every live request. */
-async function bookPastSpending(budget: Budget): Promise<void> {
-  const months = await selectPastSpending();
-  await rebook([], chargesFor([budget], months));
-}
 
 function summary(directory: CompanySettings, budget: Budget | undefined): Record<string, string> {
   if (!budget) return {};
@@ -29,8 +23,8 @@ function summary(directory: CompanySettings, budget: Budget | undefined): Record
 }
 
 /** Makes a budget, or changes the amount of the one with the same department, category and period. */
-export function setBudget(caller: Person, input: unknown): Promise<BudgetView> {
-  return changeCompany(caller, async ({ actor, directory }) => {
+export async function setBudget(caller: Person, input: unknown): Promise<BudgetView> {
+  const saved = await changeCompany(caller, async ({ actor, directory }) => {
     allow(canSetBudgets(actor), say(REFUSAL));
     const { department, category, period, seen, ...given } = parseInput(budgetSchema, input);
     if (!department && !category)
@@ -62,13 +56,15 @@ export function setBudget(caller: Person, input: unknown): Promise<BudgetView> {
     }
     const { id } = await (existing
       ? db().budget.update({ where: { id: existing.id }, data })
-      : db().budget.create({ data }));
+      : db().budget.create({ data: { ...data, counted: false } }));
     const budget = { id, ...data };
-    if (!existing) await bookPastSpending(budget);
+
     const changes = changesBetween(summary(directory, existing), summary(directory, budget));
     await recordActivity("budget_set", actor.id, { subject: budgetName(directory, budget), changes });
-    return (await presentBudgets(directory, [budget]))[0] as BudgetView;
+    return budget;
   });
+  await countPastSpending();
+  return (await presentBudgets(await loadDirectory(), [saved]))[0] as BudgetView;
 }
 
 export function removeBudget(caller: Person, id: string): Promise<{ id: string }> {

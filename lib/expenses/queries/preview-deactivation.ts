@@ -1,8 +1,9 @@
 import { holdersOf } from "@/lib/hitl/pause";
 import { sortByName, t } from "@/lib/language";
 import { type Person, personOf } from "@/lib/org/company/directory";
-import { loadDirectory, staffOf } from "@/lib/org/company/load-directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { allow, isAdmin } from "@/lib/org/company/permissions";
+import { staffOf } from "@/lib/org/company/staff";
 import { findPerson } from "@/lib/org/people/find-person";
 import type { DeactivationPreview } from "@/lib/org/people/schema";
 import { PAUSE_KINDS } from "../graph/pauses";

@@ -2,7 +2,7 @@ import { t } from "@/lib/language";
 import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import type { Staff } from "@/lib/org/company/directory";
-import { db, sql } from "@/lib/platform/database/database";
+import { dbToRead, sql } from "@/lib/platform/database/database";
 import type { Write } from "@/lib/platform/database/write-together";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import type { Line } from "../graph/state";
@@ -29,7 +29,7 @@ export async function holdersOfCardLines(lines: Pick<Line, "cardLineId">[]): Pro
   const ids = cardLineIdsOf(lines);
   const rows =
     ids.length > 0
-      ? await db().cardLine.findMany({ where: { id: { in: ids } }, select: { personId: true } })
+      ? await dbToRead().cardLine.findMany({ where: { id: { in: ids } }, select: { personId: true } })
       : [];
   return rows.flatMap(({ personId }) => personId ?? []);
 }

@@ -3,7 +3,7 @@ import { allOf, type Phrase, phrase, say, t } from "@/lib/language";
 import { changesBetween, recordActivity } from "@/lib/org/company/activity";
 import { changeCompany } from "@/lib/org/company/change-company";
 import { type Lists, type Person, readNamed } from "@/lib/org/company/directory";
-import { readDirectory } from "@/lib/org/company/load-directory";
+import { directoryAfter } from "@/lib/org/company/new-version";
 import { allow, isFinance } from "@/lib/org/company/permissions";
 import { requireAsSeen } from "@/lib/platform/as-seen";
 import { inEnglish } from "@/lib/platform/call-locale";
@@ -91,7 +91,7 @@ export function setLedgerAccounts(caller: Person, input: unknown): Promise<Ledge
     }
 
     const known = sharedCodes(directory, chartOf(directory, before, say));
-    const changed = await readDirectory();
+    const changed = await directoryAfter(directory);
     const clash = sharedCodes(changed, chartOf(changed, accounts, say))
       .filter((shared) => !known.some((other) => isDeepStrictEqual(other, shared)))
       .find(({ roles, blocks }) => blocks || (roles > 1 && !shareCodes));

@@ -35,15 +35,15 @@ export function everydayCommand<Value>(
   caller: Person,
   work: (scope: Scope) => Promise<Value>,
 ): Promise<Value> {
-  return transaction(async () => work(everydayScopeFor(await lockDirectory("shared"), caller)));
+  return transaction(async () => work(everydayScopeFor(await lockDirectory(), caller)));
 }
 
 /** One command, one transaction. */
 export function command<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
-  return transaction(async () => work(scopeFor(await lockDirectory("shared"), caller)));
+  return transaction(async () => work(scopeFor(await lockDirectory(), caller)));
 }
 
-const shareDirectory = sentTogether(() => lockDirectory("shared"));
+const shareDirectory = sentTogether(() => lockDirectory());
 
 /** For short, frequent commands, which share a transaction with those that arrive with them. */
 export function groupedCommand<Value>(

@@ -1,40 +1,27 @@
 import { t } from "@/lib/language";
 import { currencyOf } from "@/lib/money/currencies";
-import { db } from "@/lib/platform/database/database";
+import { db, openTransaction } from "@/lib/platform/database/database";
 import { LOCKS, lockKey } from "@/lib/platform/database/locks";
 import { Problem } from "@/lib/platform/problem";
 import { processWide } from "@/lib/platform/process-wide";
-import type { Directory, Person, Staff } from "./directory";
-import type { RoleHolders } from "./org-chart";
+import type { Directory } from "./directory";
+import { staffAfter, staffOf } from "./staff";
 import { selectDirectory, selectDirectoryVersion } from "./store";
 
-const cache = processWide<{ directory?: Directory }>("directory", () => ({}));
-
-/** Works out who manages, who can decide and who holds each role. */
-export function staffOf(
-  rows: Omit<Person, "canDecide" | "hasReports">[],
-): Pick<Staff, "people" | "byAddress" | "roleHolders"> {
-  const managers = new Set(rows.filter(({ active }) => active).map(({ managerId }) => managerId));
-  const people = rows.map((person): Person => {
-    const hasReports = managers.has(person.id);
-    // Roles combine: an auditor who is also a manager, finance or an admin may act as that.
-    const onlyAudits = person.roles.join() === "auditor" && !hasReports;
-    return { ...person, hasReports, canDecide: person.active && !onlyAudits };
-  });
-  const holdersOf = (role: keyof RoleHolders): string[] =>
-    people.filter((person) => person.canDecide && person.roles.includes(role)).map(({ id }) => id);
-  return {
-    people: new Map(people.map((person) => [person.id, person])),
-    byAddress: new Map(people.map((person) => [person.email, person])),
-    roleHolders: { finance: holdersOf("finance"), admin: holdersOf("admin") },
-  };
+interface Cache {
+  latest?: Directory;
+  /** What this server's last change made. Its version is seen in the database only if that change has committed. */
+  made?: Directory;
+  reads: Map<string, Promise<Directory>>;
 }
 
-/** One statement, so that all its parts come from the same moment. */
-export async function readDirectory(): Promise<Directory> {
-  const [row] = await selectDirectory();
+const cache = processWide<Cache>("directory", () => ({ reads: new Map() }));
+
+/** One statement, so that all its parts come from the same moment. Of people, it reads only those who have changed. */
+export async function readDirectory(known?: Directory, changed?: string[]): Promise<Directory> {
+  const [row] = await selectDirectory({ version: known?.version, changedIds: changed });
   if (!row) throw new Problem("unauthenticated", t("Countersign is not set up yet."));
-  const { company, people, ...lists } = row;
+  const { company, people, changedIds, ...lists } = row;
   return {
     ...lists,
     version: company.directoryVersion,
@@ -46,16 +33,27 @@ export async function readDirectory(): Promise<Directory> {
     firstPolicy: company.firstPolicy,
     isDemo: company.isDemo,
     smallCompany: company.smallCompany,
-    ...staffOf(people),
+    ...(known && changedIds ? staffAfter(known, changedIds, people) : staffOf(people)),
   };
 }
 
 /** The directory as of a version just read from the database, or newer. */
 export async function directoryAt(version: string | undefined): Promise<Directory> {
-  if (cache.directory && cache.directory.version === version) return cache.directory;
-  const directory = await readDirectory();
-  cache.directory = directory;
-  return directory;
+  if (cache.made && cache.made.version === version) cache.latest = cache.made;
+  if (cache.latest && cache.latest.version === version) return cache.latest;
+  // Calls share one read. A transaction joins none from outside, which might be waiting for its connection.
+  const key = `${version} ${Boolean(openTransaction.getStore())}`;
+  const shared = await cache.reads.get(key)?.catch(() => undefined);
+  if (shared) return shared;
+  const read = readDirectory(cache.latest).finally(() => cache.reads.delete(key));
+  cache.reads.set(key, read);
+  cache.latest = await read;
+  return cache.latest;
+}
+
+/** Spares this server from reading again what a change is about to commit. */
+export function expectDirectory(made: Directory): void {
+  cache.made = made;
 }
 
 export async function loadDirectory(): Promise<Directory> {
@@ -63,8 +61,8 @@ export async function loadDirectory(): Promise<Directory> {
   return directoryAt(company?.version);
 }
 
-/** Locks the directory against changes until the transaction ends. Commands share the lock; a change takes it alone. */
-export async function lockDirectory(mode: "shared" | "exclusive"): Promise<Directory> {
+/** Keeps the directory from changing until the transaction ends. Commands share this lock, and a change takes it alone. */
+export async function lockDirectory(mode: "shared" = "shared"): Promise<Directory> {
   // Two statements, so that the second sees what was committed while the first waited.
   const [, directory] = await Promise.all([lockKey(LOCKS.directory, mode), loadDirectory()]);
   return directory;

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { currentLocale, LANGUAGES, type Language } from "@/lib/language";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
-import { changeOwn } from "../company/change-company";
+import { changePreference } from "../company/change-company";
+import { everydayScopeFor } from "../company/command";
 import type { Person } from "../company/directory";
 import { settingsSchema } from "../company/schema";
 
@@ -10,9 +11,11 @@ export const languageSchema = z.enum(Object.keys(LANGUAGES) as Language[]).nulla
 
 export async function setLanguage(caller: Person, input: unknown): Promise<void> {
   const data = parseInput(z.object({ language: languageSchema }), input);
-  await changeOwn(caller, ({ actor }) => db().person.update({ where: { id: actor.id }, data }), {
-    evenOnHold: true,
-  });
+  await changePreference(
+    caller,
+    ({ actor }) => db().person.update({ where: { id: actor.id }, data }),
+    everydayScopeFor,
+  );
 }
 
 /** Kept outside the directory, so that someone with two browsers holds up nobody's commands. */

@@ -8,7 +8,7 @@ import { changesBetween, recordActivity } from "../company/activity";
 import type { ActivityData } from "../company/activity-schema";
 import { changeCompany } from "../company/change-company";
 import { type Person, personOf, type Staff } from "../company/directory";
-import { readDirectory } from "../company/load-directory";
+import { directoryAfter } from "../company/new-version";
 import { allow, isAdmin } from "../company/permissions";
 import { grantsBetween, recordGrants } from "./access-grants";
 import { findPerson } from "./find-person";
@@ -53,7 +53,7 @@ export function updatePerson(caller: Person, address: string, input: unknown): P
     });
     if (active === false) await personDeactivated.emit(person.id);
 
-    const changed = await readDirectory();
+    const changed = await directoryAfter(directory);
     requireAnAdmin(changed, active === false ? "active" : "roles");
     await recordGrants(actor, grantsBetween(directory, changed));
     const after = presentPerson(changed, personOf(changed, person.id));

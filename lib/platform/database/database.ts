@@ -44,10 +44,17 @@ export function database(): Database {
   return openedDatabase.current;
 }
 
+/** Prisma, for a caller that only reads. A command that is refused after that leaves the rest of its group alone. */
+export function dbToRead(): Prisma.TransactionClient {
+  const open = openTransaction.getStore();
+  if (open) open.usedPrisma = true;
+  return open?.prisma ?? database().prisma;
+}
+
 export function db(): Prisma.TransactionClient {
   const open = openTransaction.getStore();
-  if (open) Object.assign(open, { usedPrisma: true, hasWritten: true });
-  return open?.prisma ?? database().prisma;
+  if (open) open.hasWritten = true;
+  return dbToRead();
 }
 
 /** Acts once the running transaction has committed, or at once if there is none. */

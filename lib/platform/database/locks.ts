@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { database, type LockMode, openTransaction, sql } from "./database";
 import { sentTogether } from "./send-together";
 import { withConnection } from "./with-connection";
@@ -54,4 +55,28 @@ export async function oneServerAtATime<Value>(work: () => Promise<Value>): Promi
       await connection.query("SELECT pg_advisory_unlock($1)", [LOCKS.start]).catch(() => undefined);
     }
   });
+}
+
+const FIRST_TRY_MS = 20;
+const LONGEST_TRY_MS = 2000;
+const LONGEST_REST_MS = 1000;
+
+/**
+ * Takes one of `LOCKS` alone. Everyone who wants to share a lock queues behind someone who waits to have it alone, so
+ * one long command would hold them all up. This waits in short tries instead, with rests in which they go on.
+ */
+export async function lockKeyWithoutQueueing(key: number): Promise<void> {
+  for (let wait = FIRST_TRY_MS; wait < LONGEST_TRY_MS; wait = Math.ceil(wait * 1.25)) {
+    const [, [lock]] = await Promise.all([
+      sql(`DO $$ DECLARE usual text := current_setting('lock_timeout'); BEGIN
+          PERFORM set_config('lock_timeout', '${wait}', true);
+          PERFORM pg_advisory_xact_lock(${key});
+          PERFORM set_config('lock_timeout', usual, true);
+        EXCEPTION WHEN lock_not_available THEN NULL; END $$`),
+      sql<{ isHeld: boolean }>(`SELECT pg_try_advisory_xact_lock(${key}) AS "isHeld"`),
+    ]);
+    if (lock?.isHeld) return;
+    await sleep(Math.min(4 * wait, LONGEST_REST_MS));
+  }
+  await lockKey(key, "exclusive");
 }
