@@ -3,8 +3,8 @@ import type { z } from "zod";
 import { only } from "@/lib/hitl/loop";
 import { NOT_STARTED } from "@/lib/hitl/thread";
 import { t } from "@/lib/language";
+import { assistantOf, type Caller } from "@/lib/org/company/caller";
 import { everydayCommand, everydayScopeFor, groupedCommand, type Scope } from "@/lib/org/company/command";
-import type { Person } from "@/lib/org/company/directory";
 import { requireWriter } from "@/lib/org/company/permissions";
 import { now } from "@/lib/platform/clock";
 import { parseInput } from "@/lib/platform/input";
@@ -45,6 +45,7 @@ const NOT_DECIDED = {
 export async function submit(
   scope: Scope,
   submission: z.output<typeof submissionSchema>,
+  assistant: string | undefined,
 ): Promise<RequestView> {
   const { actor, directory } = scope;
   const { kind, title, preApprovalId = null } = submission;
@@ -57,7 +58,7 @@ export async function submit(
   const lines = await proposeLines(directory, { ...origin, before: null }, submission.lines);
   if (kind === "claim") requireFields(directory, lines);
 
-  const request = await gatherFacts(directory, { ...origin, title, lines, before: null });
+  const request = await gatherFacts(directory, { ...origin, title, lines, before: null, assistant });
   if (submission.draftId) await consumeDraft(actor, submission.draftId, submission.draftRevision);
   // A closed card lets whoever approved the pre-approval see what is claimed against it.
   const cards = ((await readRequest(preApprovalId))?.approverIds ?? []).map((personId) => ({
@@ -69,12 +70,13 @@ export async function submit(
   }));
   const thread = { ...NOT_STARTED, ...NOT_DECIDED, ...origin, ...request, id: uuid(), submittedAt, cards };
   const input = { request, steps: [], forcedBy: null, question: null, verdict: null, trail: [] };
-  return presentRequest(scope, only(await approvals.start(directory, [{ thread, input, by: actor.id }])));
+  const start = { thread, input, by: actor.id, note: { data: { assistant } } };
+  return presentRequest(scope, only(await approvals.start(directory, [start])));
 }
 
 /** Starts a request's thread, which approves it at once or pauses on its first approver. */
 export async function submitRequest(
-  caller: Person,
+  caller: Caller,
   input: unknown,
   idempotencyKey?: string,
 ): Promise<RequestView> {
@@ -94,7 +96,7 @@ export async function submitRequest(
   };
   const work = (scope: Scope): Promise<RequestView> =>
     oncePerKey({ ...call, key, whenChanged }, () =>
-      oncePerKey<RequestView>(ofDraft, () => submit(scope, submission)),
+      oncePerKey<RequestView>(ofDraft, () => submit(scope, submission, assistantOf(caller))),
     );
   return submission.lines.length > MOST_LINES_IN_A_GROUP
     ? everydayCommand(caller, work)

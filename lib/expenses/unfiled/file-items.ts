@@ -2,6 +2,7 @@ import { v7 as uuid } from "uuid";
 import { t } from "@/lib/language";
 import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
+import { assistantOf, type Caller } from "@/lib/org/company/caller";
 import { everydayCommand, type Scope } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
 import { allow } from "@/lib/org/company/permissions";
@@ -97,7 +98,7 @@ export async function fileItems(caller: Person, input: unknown): Promise<{ id: s
 }
 
 /** Files company-card transactions as wholly personal, in a request of their own. The holder then owes that money. */
-export async function markPersonal(caller: Person, input: unknown): Promise<RequestView> {
+export async function markPersonal(caller: Caller, input: unknown): Promise<RequestView> {
   const { cardLineIds } = parseInput(personalSchema, input);
   return everydayCommand(caller, async (scope) => {
     const rows = await lockOpenRows(scope, cardLineIds);
@@ -108,7 +109,8 @@ export async function markPersonal(caller: Person, input: unknown): Promise<Requ
         t("{merchant} is on your own card. Remove it instead.", { merchant: own.merchant }),
       );
     const lines = rows.map(lineOfRow).map((line) => ({ ...line, personal: line.amount }));
-    return submit(scope, parseInput(submissionSchema, { title: t("Personal card spending"), lines }));
+    const submission = parseInput(submissionSchema, { title: t("Personal card spending"), lines });
+    return submit(scope, submission, assistantOf(caller));
   });
 }
 
