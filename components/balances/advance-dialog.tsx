@@ -48,7 +48,7 @@ export function RecordAdvance({ address }: { address?: string }): ReactNode {
           <Field name="person" label={t("Person")}>
             <PersonSelect none={t("Choose a person")} except={[email]} defaultValue={address} />
           </Field>
-          <div className="grid grid-cols-2 gap-4">
+          <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
             <SelectField name="sign" label={t("What happened")}>
               <LabelledOptions entries={Object.entries(DIRECTIONS)} />
             </SelectField>

@@ -19,7 +19,7 @@ export function OwnBalance(): ReactNode {
           ? t("You are owed {amount}", { amount })
           : minor < 0
             ? t("You owe the company {amount}", { amount })
-            : t("Your balance is settled")}
+            : t("Nothing is owed to you or by you")}
       </span>
       <ChevronRight className="size-4 text-soft" />
     </Link>

@@ -35,7 +35,7 @@ function Row({ notification }: { notification: NotificationView }): ReactNode {
               {describeNotification(notification)}
             </span>{" "}
             {settled && <Badge>{t("Done")}</Badge>}
-            {detail && <span className="block truncate text-[13px] text-soft">{detail}</span>}
+            {detail && <span className="line-clamp-3 break-words text-[13px] text-soft">{detail}</span>}
           </span>
           <span className="text-[13px] text-soft">
             <Moment at={at} withTime />

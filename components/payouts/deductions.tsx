@@ -25,7 +25,7 @@ export function Deductions({ payments }: { payments: NetPayment[] }): ReactNode 
       {({ person, personName, net, deduction }) => (
         <li key={person} className="flex items-center justify-between gap-3 px-4 py-2.5">
           <span className="min-w-0">
-            <span className="block truncate font-medium">{t("{personName} is paid", { personName })}</span>
+            <span className="block truncate font-medium">{t("{personName} will get", { personName })}</span>
             <span className="text-[13px] text-soft">{describeDeduction(net, deduction)}</span>
           </span>
           <Amount money={net} className="font-medium" />

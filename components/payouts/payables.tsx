@@ -88,9 +88,9 @@ function InCurrency({
               disabled={request.obstacle !== null}
             >
               <span className="grid min-w-0 grid-cols-1 gap-0.5">
-                <span className="truncate font-medium">
-                  {request.personName}{" "}
-                  <span className="font-normal text-soft">· {request.bank ?? t("No bank details")}</span>
+                <span className="flex flex-wrap gap-x-2">
+                  <span className="truncate font-medium">{request.personName}</span>{" "}
+                  <span className="text-soft">{request.bank ?? t("No bank details")}</span>
                 </span>
                 <span className="truncate text-[13px] text-soft">
                   #{request.number} {request.title}
@@ -103,7 +103,9 @@ function InCurrency({
           </li>
         )}
       </LongList>
-      <Deductions payments={total ? payments : netPayments(payable, debts)} />
+      <div className="mt-3 empty:hidden">
+        <Deductions payments={total ? payments : netPayments(payable, debts)} />
+      </div>
       {paying && <PayoutDialog {...paying} onClose={() => setPaying(null)} />}
     </Section>
   );

@@ -16,7 +16,7 @@ const FORMS = {
       bankName: phrase("Bank"),
       routingNumber: phrase("Routing number"),
       immediateOrigin: phrase("Immediate origin (optional)"),
-      accountNumber: phrase("Account number (for a balanced file)"),
+      accountNumber: phrase("Account number (optional)"),
     },
   },
   sepa: {
@@ -65,7 +65,7 @@ export function PayerAccountsDialog({ onClose }: { onClose(): void }): ReactNode
                 defaultChecked={accounts.nacha?.balanced}
                 label={t("Make a balanced file")}
                 hint={t(
-                  "It also debits the total from the company's checking account. Choose this only if your bank asks for it.",
+                  "It also debits the total from the company's checking account, so it needs the account number. Choose this only if your bank asks for it.",
                 )}
               />
             ) : (

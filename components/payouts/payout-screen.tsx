@@ -67,7 +67,7 @@ export function PayoutScreen({ id }: { id: string }): ReactNode {
           <div className="flex flex-wrap gap-2">
             <DownloadPayout payout={payout} />
             {status === "paid" && payout.returnCount + payout.correctionCount === 0 && (
-              <Button variant="quiet" className="sm:ml-auto" onClick={() => setOpen("unpaid")}>
+              <Button className="sm:ml-auto" onClick={() => setOpen("unpaid")}>
                 {t("Undo mark as paid")}
               </Button>
             )}
@@ -80,7 +80,7 @@ export function PayoutScreen({ id }: { id: string }): ReactNode {
                 >
                   {t("Mark paid")}
                 </Button>
-                <Button variant="quiet" className="sm:ml-auto" onClick={() => setOpen("cancel")}>
+                <Button className="sm:ml-auto" onClick={() => setOpen("cancel")}>
                   {t("Cancel payout")}
                 </Button>
               </>

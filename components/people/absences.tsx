@@ -86,9 +86,7 @@ export function Absences({ everyone = false }: { everyone?: boolean }): ReactNod
               </p>
             </div>
             {(isAdmin(me) || away.person === me.email) && (
-              <Button variant="quiet" onClick={() => setEnding(away)}>
-                {t("End")}
-              </Button>
+              <Button onClick={() => setEnding(away)}>{t("End")}</Button>
             )}
           </li>
         )}

@@ -60,6 +60,18 @@ function Plan({ rows, unchanged }: PeoplePreview): ReactNode {
   );
 }
 
+/** Folded while the guesses work. Once it has had to open, it does not close under the person's hand. */
+function ColumnChoices({ needed, children }: { needed: boolean; children: ReactNode }): ReactNode {
+  const [open, setOpen] = useState(needed);
+  if (needed && !open) setOpen(true);
+  return (
+    <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary className="py-1 font-medium">{t("Change how the file is read")}</summary>
+      <div className="mt-3 grid grid-cols-1 gap-4 sm:grid-cols-3">{children}</div>
+    </details>
+  );
+}
+
 function asCsv(invitations: PeopleImported["invitations"]): string {
   const columns = ["Email", "Link"].map((header) => ({ header, kind: "text" as const }));
   const rows = invitations.map(({ email, link }) => [email, link]);
@@ -172,7 +184,7 @@ export function PeopleImport(): ReactNode {
           />
           {preview && (
             <>
-              <div className="grid grid-cols-1 gap-4 sm:grid-cols-3">
+              <ColumnChoices needed={preview.questions.length > 0 || preview.skipped.length > 0}>
                 {fields.map((field) => (
                   <ColumnChoice
                     key={field}
@@ -191,7 +203,7 @@ export function PeopleImport(): ReactNode {
                     }
                   />
                 ))}
-              </div>
+              </ColumnChoices>{" "}
               {preview.questions.length === 0 && <Plan {...preview} />}
               <RoleChanges changes={preview.roleChanges} confirmed={confirmed} onChange={setTicked} />
               <SkippedRows skipped={preview.skipped} />

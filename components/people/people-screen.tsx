@@ -47,9 +47,7 @@ export function PeopleScreen(): ReactNode {
   return (
     <Page
       title={t("People")}
-      description={t(
-        "A manager approves the requests of those who report to them. To set someone's manager, choose Edit.",
-      )}
+      description={t("Managers approve their people's requests. To set someone's manager, choose Edit.")}
       action={
         admin && (
           <>
@@ -71,7 +69,7 @@ export function PeopleScreen(): ReactNode {
       {admin && <FirstSteps />}
       <FailedInvitations unsent={unsent} />
       <div className="grid grid-cols-1 gap-3">
-        <div className="grid grid-cols-2 gap-2 md:flex">
+        <div className="grid grid-cols-[3fr_2fr] gap-2 md:flex">
           <Input
             type="search"
             aria-label={t("Search people")}

@@ -90,7 +90,7 @@ export function PersonRow(props: {
         </div>
       )}
       {onTask && !joined && (
-        <div className="flex w-full flex-wrap gap-2 pl-11">
+        <div className="flex w-full flex-wrap gap-2 pl-11 sm:justify-end">
           {active && (
             <>
               <Button aria-label={t("New link for {name}", { name })} onClick={() => onTask("renew")}>

@@ -93,7 +93,7 @@ export function PolicyEditor({ edit, onChange, onClose }: PolicyEditorProps): Re
         onSubmit={check}
         footer={
           <>
-            <Button variant="quiet" className="mr-auto" onClick={onClose}>
+            <Button className="mr-auto" onClick={onClose}>
               {t("Discard")}
             </Button>
             <Button icon={FlaskConical} busy={progress !== null} onClick={backTest}>
@@ -133,7 +133,7 @@ export function PolicyEditor({ edit, onChange, onClose }: PolicyEditorProps): Re
         </fieldset>
         <Field name="topApprover" label={t("For someone with no manager, ask")} className="max-w-xs">
           <PersonSelect
-            none={t("Any one in finance")}
+            none={t("Anyone in finance")}
             value={typed.topApprover ?? ""}
             onChange={(address) => setTyped({ ...typed, topApprover: address || null })}
           />

@@ -102,11 +102,7 @@ export function PolicyScreen(): ReactNode {
                 policy === current ? (
                   <Badge tone="good">{t("In force")}</Badge>
                 ) : (
-                  admin && (
-                    <Button variant="quiet" onClick={() => edit(policy)}>
-                      {t("Start from this")}
-                    </Button>
-                  )
+                  admin && <Button onClick={() => edit(policy)}>{t("Start from this")}</Button>
                 )
               }
             />

@@ -11,9 +11,9 @@ type Choice = Pick<PolicyStep, "approver" | "mode">;
 const CHOICES: [Phrase, Choice][] = [
   [phrase("the manager"), { approver: { kind: "manager" }, mode: "any" }],
   [phrase("the manager's manager"), { approver: { kind: "managers_manager" }, mode: "any" }],
-  [phrase("any one in finance"), { approver: { kind: "role", role: "finance" }, mode: "any" }],
+  [phrase("anyone in finance"), { approver: { kind: "role", role: "finance" }, mode: "any" }],
   [phrase("all of finance"), { approver: { kind: "role", role: "finance" }, mode: "all" }],
-  [phrase("any one admin"), { approver: { kind: "role", role: "admin" }, mode: "any" }],
+  [phrase("any admin"), { approver: { kind: "role", role: "admin" }, mode: "any" }],
   [phrase("all admins"), { approver: { kind: "role", role: "admin" }, mode: "all" }],
   [phrase("any one of"), { approver: { kind: "people", people: [] }, mode: "any" }],
   [phrase("all of"), { approver: { kind: "people", people: [] }, mode: "all" }],

@@ -57,6 +57,10 @@ export function TabBar(): ReactNode {
       )}
       <button type="button" className={TAB} onClick={() => setMenuOpen(true)}>
         <Menu className="size-5" /> {t("More")}
+        <Count
+          value={[...occasional, ...oversight].reduce((sum, { count = 0 }) => sum + count, 0)}
+          className="absolute top-1 left-1/2 ml-1.5"
+        />
       </button>
       {menuOpen && (
         <Dialog title={name} onClose={close}>

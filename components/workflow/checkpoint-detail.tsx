@@ -25,8 +25,8 @@ export function CheckpointDetail({ checkpoint }: { checkpoint: CheckpointView })
                 <span className="text-soft">
                   ·{" "}
                   {signedBy.length > 0
-                    ? t("signed by {signedBy}", { signedBy: signedBy.join(", ") })
-                    : t("not signed")}
+                    ? t("approved by {signedBy}", { signedBy: signedBy.join(", ") })
+                    : t("has not approved")}
                 </span>
               </p>
             </li>

@@ -43,3 +43,43 @@ test("a recovered account decides nothing until a second person confirms it, and
   await confirmDialog(manager, "Confirm new email");
   await expect(admin.getByText("marcus@example.com", { exact: true })).toBeVisible();
 });
+
+test("an admin corrects and deletes an invitation, and sees what a deactivation moves", async ({
+  ownDemo: demo,
+  open,
+}) => {
+  const admin = await open(demo, "admin");
+  const dialog = admin.getByRole("dialog");
+  const row = (name) =>
+    admin
+      .getByRole("list", { name: "People" })
+      .getByRole("listitem")
+      .filter({ has: admin.getByText(name, { exact: true }) });
+  await admin.goto("/people");
+  await button(admin, "Invite").click();
+  await field(dialog, "Name").fill("Ada Lim");
+  await field(dialog, "Email").fill("ada@exmaple.com");
+  await button(dialog, "Create invitation").click();
+  const astray = await field(dialog, "Invitation link").inputValue();
+  await button(dialog, "Done").click();
+
+  await button(admin, "Correct email for Ada Lim").click();
+  await field(dialog, "Email").fill("ada@example.com");
+  await button(dialog, "Save and create link").click();
+  const corrected = await field(dialog, "Invitation link").inputValue();
+  await button(dialog, "Done").click();
+  await expect(row("Ada Lim")).toContainText("ada@example.com");
+  const greets = async (link) => (await (await fetch(link)).text()).includes("Ada Lim");
+  expect([await greets(astray), await greets(corrected)]).toEqual([false, true]);
+
+  await button(admin, "Delete invitation for Ada Lim").click();
+  await confirmDialog(admin, "Delete invitation");
+  await expect(row("Ada Lim")).toHaveCount(0);
+  expect(await greets(corrected)).toBe(false);
+
+  await submitByApi(demo, "employee", "1500");
+  await button(admin, "Deactivate Marcus Oyelaran").click();
+  await expect(dialog).toContainText("will wait for Diane Whitlock instead");
+  await confirmDialog(admin, "Deactivate");
+  await expect(row("Emma Castillo")).toContainText("Needs a new manager");
+});

@@ -8,7 +8,16 @@ import { warningsFor } from "@/lib/notifications/warnings";
 import { letterOf } from "@/lib/notifications/write-letter";
 import { db } from "@/lib/platform/database/database";
 import { publishPolicy } from "@/lib/policy/publish-policy";
-import { answer, createCompany, inboxOf, kindsOf, line, submit, TWO_STEP_RULES } from "../support/company";
+import {
+  answer,
+  createCompany,
+  historyOf,
+  inboxOf,
+  kindsOf,
+  line,
+  submit,
+  TWO_STEP_RULES,
+} from "../support/company";
 import { useDatabase } from "../support/database";
 import { readReceipt } from "../unfiled/support";
 import { remembered } from "../workflow/rows";
@@ -92,6 +101,14 @@ test("Over budget comes to the waiting requests that a lowered budget no longer 
   await setBudget(finance, { ...budget, amount: "1499.99" });
   expect(await labelsFor(manager)).toEqual([[], ["Over budget"]]);
   expect(kindsOf(await getRequest(manager, id))).toEqual(["over_budget"]);
+});
+
+test("an edit that changes nothing is recorded as a plain approval", async () => {
+  const { employee, manager } = await company();
+  const request = await submit(employee, [meal("1500")]);
+  const lines = [{ id: request.lines[0].id, amount: "1500.00", category: "Meals" }];
+  expect((await answer(manager, request, "edit", { lines, comment: "Fine" })).status).toBe("approved");
+  expect((await historyOf(employee, request)).at(-1)).toMatchObject({ type: "approve", comment: "Fine" });
 });
 
 test("an approver reads of themselves as you", async () => {

@@ -58,11 +58,7 @@ export function EditLines({ request, onAnswered, onCancel }: EditLinesProps): Re
     );
     const { comment } = values;
     const { id, version } = request;
-    const isUnchanged = request.lines.every((line, index) => {
-      const { category, amount = line.amount } = lines[index] ?? {};
-      return category === (line.category ?? null) && toMinor({ ...line, amount }) === toMinor(line);
-    });
-    if (isUnchanged) return asLastAnswer(request, decideAction(id, { type: "approve", version, comment }));
+
     return asLastAnswer(
       request,
       decideAction(id, {

@@ -149,7 +149,7 @@ export function RequestPanel({
         <Section
           title={t("History")}
           action={
-            <ButtonLink href={`/requests/${id}/workflow`} variant="quiet" icon={Workflow}>
+            <ButtonLink href={`/requests/${id}/workflow`} icon={Workflow}>
               {t("Workflow")}
             </ButtonLink>
           }

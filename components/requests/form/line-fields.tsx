@@ -119,15 +119,10 @@ export function LineFields({
         </>
       ) : (
         <>
-          <Field
-            name={`${path}.amount`}
-            label={t("Amount")}
-            hint={worth}
-            className="col-span-4 sm:col-span-3"
-          >
+          <Field name={`${path}.amount`} label={t("Amount")} hint={worth} className="col-span-3">
             <AmountInput autoFocus={focus} readOnly={fromBank} {...bind("amount")} />
           </Field>
-          <Field name={`${path}.currency`} label={t("Currency")} className="col-span-2">
+          <Field name={`${path}.currency`} label={t("Currency")} className="col-span-3 sm:col-span-2">
             <Select
               disabled={fromBank}
               value={line.currency}

@@ -4,8 +4,9 @@ import type { Answer } from "@/lib/hitl/setup";
 import { phrase, t } from "@/lib/language";
 import { command, groupedCommand, type Scope } from "@/lib/org/company/command";
 import { type Person, readPerson } from "@/lib/org/company/directory";
+import { loadDirectory } from "@/lib/org/company/load-directory";
 import { parseInput } from "@/lib/platform/input";
-import { invalidField } from "@/lib/platform/problem";
+import { invalidField, Problem } from "@/lib/platform/problem";
 import { findHolders, type Holder, handoverObstacle } from "@/lib/policy/core/find-holders";
 import { approvals } from "../approvals/approvals";
 import type { Note } from "../approvals/to-request-change";
@@ -15,6 +16,7 @@ import { bulkDecisionSchema, type Decision, decisionSchema } from "../model/inpu
 import type { RequestEvent, RequestRecord } from "../model/record";
 import { presentRequest } from "../queries/present-request";
 import type { BulkResult, RequestView } from "../queries/view-schema";
+import { readRequest } from "../store/read-requests";
 import { editLines, requireBudgetForEdit } from "./edit-lines";
 import { actOf, bulkResult } from "./request-command";
 
@@ -91,8 +93,24 @@ function answerFor(scope: Scope, requestId: string, decision: Decision): Answer<
   };
 }
 
+/** An edit that changes nothing is a plain approval. The answer's version check covers this early read. */
+async function withoutEmptyEdit(requestId: string, decision: Decision): Promise<Decision> {
+  if (decision.type !== "edit") return decision;
+  const { version, comment, lines } = decision;
+  const request = await readRequest(requestId);
+  if (request?.version !== version) return decision;
+  try {
+    const { edits } = editLines(await loadDirectory(), request.lines, lines);
+    return edits.length > 0 ? decision : { type: "approve", version, comment };
+  } catch (error) {
+    // Refused again later, once the caller is known to be allowed to see why.
+    if (error instanceof Problem) return decision;
+    throw error;
+  }
+}
+
 export async function decideRequest(caller: Person, requestId: string, input: unknown): Promise<RequestView> {
-  const decision = parseInput(decisionSchema, input);
+  const decision = await withoutEmptyEdit(requestId, parseInput(decisionSchema, input));
   return groupedCommand(caller, async (scope) =>
     presentRequest(
       scope,

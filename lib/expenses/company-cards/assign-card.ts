@@ -1,5 +1,5 @@
 import { lastDigits, NO_CARD } from "@/lib/intake/statements/card-number";
-import { phrase, t } from "@/lib/language";
+import { phrase, sortByName, t } from "@/lib/language";
 import { recordActivity } from "@/lib/org/company/activity";
 import { command } from "@/lib/org/company/command";
 import { type Person, personOf, readPerson, type Staff } from "@/lib/org/company/directory";
@@ -32,7 +32,12 @@ export async function listCompanyCards(caller: Person): Promise<Page<CompanyCard
   requireOverseer(caller);
   const cards = await selectCompanyCards();
   const directory = await loadDirectory();
-  return wholePage(cards.map((card) => presentCard(directory, card)));
+  // A card with no holder has no name, and so comes first.
+  const named = cards.map((card) => ({
+    card,
+    name: card.holderId ? personOf(directory, card.holderId).name : "",
+  }));
+  return wholePage(sortByName(named).map(({ card }) => presentCard(directory, card)));
 }
 
 function readDigits(written: unknown): string {
