@@ -4,13 +4,15 @@ import { importStatement } from "@/lib/expenses/cards/import-statement";
 import { getRequest } from "@/lib/expenses/queries/get-request";
 import { getReceipt, getReceiptOriginal, getReceiptPreview } from "@/lib/expenses/receipts/get-receipt";
 import { readingJob } from "@/lib/expenses/receipts/reading-job";
-import { uploadReceipt } from "@/lib/expenses/receipts/upload-receipt";
+import { checkFiles, uploadReceipt } from "@/lib/expenses/receipts/upload-receipt";
 import { today } from "@/lib/platform/clock";
 import { printReceipt } from "@/prisma/demo/print-receipt";
+import { attachedPdf, mailOf } from "../mail/write-mail";
 import { useJobs } from "../support/background";
 import { createCompany, kindsOf, line, submit } from "../support/company";
 import { useDatabase } from "../support/database";
 import { remembered } from "../workflow/rows";
+import { vietnamese } from "./invoices/samples";
 
 useDatabase();
 useJobs([readingJob]);
@@ -117,4 +119,31 @@ test.each([
     status: 422,
     message: expect.stringContaining(cause),
   });
+});
+
+test("an e-invoice is taken from a mail, also a forwarded one, without its printed copy or other XML", async () => {
+  const { colleague } = await company();
+  const invoice = { filename: "C26-412.xml", content: vietnamese() };
+  const other = { filename: "signature.xml", content: '<?xml version="1.0"?><Signature/>' };
+  const namesIn = async (attachments) =>
+    (
+      await checkFiles("a.eml", await mailOf({ attachments }), (problem) => {
+        throw problem;
+      })
+    ).map(({ fileName }) => fileName);
+  expect(
+    await namesIn([await attachedPdf("C26-412.pdf"), invoice, other, await attachedPdf("taxi.pdf")]),
+  ).toEqual(["C26-412.xml", "taxi.pdf"]);
+  await expect(namesIn([{ ...invoice, content: vietnamese().slice(0, 300) }])).rejects.toThrow(
+    "C26-412.xml: This e-invoice stops",
+  );
+
+  const forwarded = { contentType: "message/rfc822", content: await mailOf({ attachments: [invoice] }) };
+  const id = await uploadAndWait(colleague, new File([await mailOf({ attachments: [forwarded] })], "a.eml"));
+  expect((await getReceipt(colleague, id)).reading).toMatchObject({
+    total: "259200",
+    tax: "19200",
+    taxRates: [{ rate: "8" }],
+  });
+  expect(await (await getReceiptOriginal(colleague, id)).text()).toBe(vietnamese());
 });

@@ -76,7 +76,7 @@ export function layOutInvoice(invoice: Invoice, widthOf: TextWidth): PrintedText
         y = 40;
       }
       put(line, style);
-      if (index === 0) put(amount, style, RIGHT);
+      if (index === 0 && amount) put(amount, style, RIGHT);
       y += LEADING;
     }
   }
