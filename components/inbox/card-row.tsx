@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { type MouseEvent, memo, type ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { CardView } from "@/lib/expenses/queries/inbox-schema";
 import { t } from "@/lib/language";
 import { nameOf, StatusBadge } from "../requests/status";

@@ -1,6 +1,8 @@
 import type { Activities } from "@/lib/org/company/activity";
+import { db } from "@/lib/platform/database/database";
 import { sha256 } from "@/lib/platform/secrets";
 import type { HistoryEntry, InterruptRecord } from "./record";
+import { readInterrupts } from "./store";
 
 /** What was asked and what was answered, as the files of an audit bundle. This is a stored format. */
 export function evidenceOf(interrupt: InterruptRecord): { question: string; answer: string | null } {
@@ -33,4 +35,9 @@ export function activityOf(
   if (type === "cancelled")
     return [{ type: actorId ? "agent_cancelled" : "agent_orphaned", data: { subject } }];
   return [];
+}
+
+export async function readEvidence(number: number): Promise<ReturnType<typeof evidenceOf> | undefined> {
+  const row = await db().interrupt.findUnique({ where: { number }, select: { id: true } });
+  return row ? (await readInterrupts([row.id])).map(evidenceOf)[0] : undefined;
 }

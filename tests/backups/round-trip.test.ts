@@ -5,12 +5,14 @@ import { gunzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { backUp } from "@/bin/back-up";
 import { restore } from "@/bin/restore";
+import { answerInterrupt } from "@/lib/agents/answer-interrupt";
 import { getReceiptOriginal } from "@/lib/expenses/receipts/get-receipt";
 import { askForCopy, offerCopies } from "@/lib/ops/backups/live-copy";
 import { takeBackup } from "@/lib/ops/backups/take-backup";
 import { db, sql } from "@/lib/platform/database/database";
 import { migrate } from "@/lib/platform/database/migrate";
 import { enqueue, startJobs } from "@/lib/platform/services/jobs";
+import { post, withToken } from "../agents/support";
 import { answer, createCompany, submit, waitingOn } from "../support/company";
 import { queryOnce } from "../support/postgres-server";
 import { everything, inside, MIGRATIONS, SECRET, useScratch } from "./support";
@@ -24,6 +26,7 @@ async function fillCompany() {
   const people = await createCompany();
   const title = 'Zürich "trip" \\N 🧾';
   const paused = await answer(people.manager, await submit(people.employee, "15000", { title }));
+  const question = await post(withToken(people.employee), "Go on? \0");
   const receipt = { fileName: "a.pdf", mediaType: "application/pdf", pageCount: 1, hash: "a" };
   const { id } = await db().receipt.create({
     data: { ...receipt, id: randomUUID(), ownerId: people.employee.id },
@@ -38,7 +41,7 @@ async function fillCompany() {
   await sql("UPDATE pgboss.job SET state = 'active' WHERE data->>'afterSeconds' = '1'");
   await sql("UPDATE pgboss.job SET state = 'completed' WHERE data->>'afterSeconds' = '2'");
   await sql("UPDATE pgboss.job SET start_after = '2020-01-01' WHERE data->>'afterSeconds' IN ('0', '1')");
-  return { people, paused, receiptId: id, stored: await everything() };
+  return { people, paused, question, receiptId: id, stored: await everything() };
 }
 
 describe.each(KINDS)("a backup of the %s database", (from) => {
@@ -66,6 +69,11 @@ describe.each(KINDS)("a backup of the %s database", (from) => {
       expect(Buffer.from(await original.arrayBuffer()).equals(RECEIPT)).toBe(true);
       expect((await answer(people.finance, paused)).status).toBe("approved");
       expect(waitingOn(await submit(people.employee, "1500"))).toEqual(["manager"]);
+      expect(await answerInterrupt(people.employee, made.question.id, { resume: true })).toMatchObject({
+        value: "Go on? \0",
+        resume: true,
+      });
+      expect((await post(withToken(people.employee), "And now?")).number).toBe(made.question.number + 1);
 
       expect(await sql("SELECT FROM pgboss.job WHERE keep_until < now()")).toEqual([]);
       const ran = [];

@@ -14,6 +14,7 @@ export function emptyLedger() {
     batches: [],
     /** The address of each person who was advanced a dollar. */
     advances: [],
+    questions: [],
     surprises: [],
     retries: 0,
   };

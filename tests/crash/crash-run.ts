@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startPostgres } from "../support/postgres-server";
 import { untilJobsAreDone } from "../support/product";
+import { agentsOf } from "./agents";
 import { callerOf, emptyLedger } from "./caller";
 import { check } from "./checker/check";
 import { clientsOf } from "./clients";
@@ -136,7 +137,9 @@ export async function crashRun(
     await Promise.all(servers.map((_, index) => start(index)));
 
     const urls = servers.map(({ url }) => url);
-    const play = clientsOf(plan.seed, callerOf(urls, tokens, ledger, signal), ledger);
+    const call = callerOf(urls, tokens, ledger, signal);
+    const players = [clientsOf, agentsOf].map((of) => of(plan.seed, call, ledger));
+    const play = (index: number) => Promise.all(players.map((player) => player(index)));
     const faults = await storm(plan, {
       servers,
       postgres,

@@ -16,6 +16,7 @@ test("what clients were told is what is stored, after kills and outages", async 
     "settledByHand",
     "batches",
     "advances",
+    "questionsAnswered",
     "movesDone",
     "movesRefused",
     "retries",

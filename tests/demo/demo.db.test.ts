@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { listInterrupts } from "@/lib/agents/list-interrupts";
 import { getStatement, listStatements } from "@/lib/expenses/company-cards/statements";
 import { getRequest } from "@/lib/expenses/queries/get-request";
 import { listInbox } from "@/lib/expenses/queries/list-inbox";
@@ -35,6 +36,9 @@ test.runIf(onServer)(
       "Webinar platform, one month",
     ]);
     expect((await listInbox(director, {})).items).toEqual([]);
+    expect((await listInterrupts(manager, { view: "waiting" })).items).toMatchObject([
+      { title: "Issue refund", owner: employee.email },
+    ]);
     const cards = (await listInbox(manager, {})).items;
     expect(cards.map(({ concerns }) => concerns.map(({ label }) => label))).toEqual([
       ["Differs from receipt"],

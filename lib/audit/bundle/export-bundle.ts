@@ -1,6 +1,8 @@
 import { createPublicKey, sign } from "node:crypto";
 import { ReadableStream as NodeStream } from "node:stream/web";
 import canonicalize from "canonicalize";
+import { readEvidence } from "@/lib/agents/evidence";
+import { seesAllInterrupts } from "@/lib/agents/record";
 import type { Person } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { requireOverseer } from "@/lib/org/company/permissions";
@@ -9,6 +11,7 @@ import { db } from "@/lib/platform/database/database";
 import { Download } from "@/lib/platform/download";
 import { parseInput } from "@/lib/platform/input";
 import { sha256 } from "@/lib/platform/secrets";
+import { AgentFiles } from "./agent-files";
 import {
   FORMAT,
   FORMAT_VERSION,
@@ -26,7 +29,7 @@ import { signingKey } from "./signing-key";
 import { companyHistory, historiesIn, readCompanyHead } from "./store";
 import { writeZip, type ZipEntry } from "./write-zip";
 
-type Heading = Pick<Manifest, "company" | "from" | "to" | "createdAt" | "createdBy">;
+type Heading = Pick<Manifest, "company" | "from" | "to" | "createdAt" | "createdBy" | "withAgents">;
 
 function* textEntry(path: string, content: string): Generator<ZipEntry, ListedFile> {
   yield { path, content };
@@ -55,9 +58,11 @@ async function* bundleEntries(heading: Heading): AsyncGenerator<ZipEntry> {
   // In one statement, so that no policy comes without the event that published it.
   const [last] = await readCompanyHead();
   let part = 0;
+  const agentFiles = new AgentFiles(heading);
   for await (const events of companyHistory(last?.seq ?? 0)) {
     const { seq, hash } = events.at(-1) ?? { seq: 0, hash: "" };
     const chain = { eventCount: seq, chainHead: hash };
+    if (heading.withAgents) agentFiles.read(events);
     yield* indexEntry({ company: yield* historyEntry(`company/${++part}.jsonl`, events, chain) });
   }
   const policies: Manifest["policies"] = [];
@@ -70,6 +75,10 @@ async function* bundleEntries(heading: Heading): AsyncGenerator<ZipEntry> {
     yield* textEntry("names.json", JSON.stringify(await readNames(), null, 2)),
     yield* textEntry("README.txt", README),
   ];
+  for (const { number, part, path } of agentFiles.due()) {
+    const content = (await readEvidence(number))?.[part];
+    if (content) files.push(yield* textEntry(path, content));
+  }
 
   const key = signingKey();
   const manifest: Manifest = {
@@ -93,6 +102,7 @@ export async function exportBundle(caller: Person, input: unknown): Promise<Down
   const entries = bundleEntries({
     company: { name, currency: currency.code, timeZone },
     ...{ from, to, createdAt: at.toISOString(), createdBy: caller.email },
+    withAgents: seesAllInterrupts(caller),
   });
   const body = NodeStream.from(writeZip(entries, at)) as ReadableStream<Uint8Array>;
   return new Download(`audit-${from}-to-${to}.zip`, BUNDLE_MEDIA_TYPE, body);

@@ -54,6 +54,8 @@ export const manifestSchema = z.object({
   to: z.string(),
   createdAt: z.string(),
   createdBy: z.string(),
+  /** `files` also lists the period's questions from agents, which only an auditor may read. */
+  withAgents: z.boolean().optional(),
   publicKey: z.string(),
   indexes: z.array(fileSchema),
   policies: z.array(fileSchema.extend({ version: z.int() })),

@@ -7,6 +7,7 @@ It holds the whole history of every request that had an event in the period.
   requests/N/     Request N's events, one to a line, and its receipts as they were uploaded.
   company/        Every change to people, roles, settings and policy, from the first day.
   policies/       Each version of the approval policy.
+  agents/N/       In an auditor's bundle: what an agent asked as question AN, and the answer.
   names.json      The people and categories that events name by id.
 
 Amounts given as numbers are in minor units, such as cents. Times are in UTC.

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AgentFiles } from "../bundle/agent-files";
 import { indexSchema, type ListedFile, type Manifest, policyPath, type StoredEvent } from "../bundle/format";
 import { type Chain, EMPTY_CHAIN } from "../chain";
 import { checkHistory } from "./check-history";
@@ -34,6 +35,15 @@ function checkPolicies({ policies }: Manifest, published: Map<number, string>): 
   });
 }
 
+function checkAgentFiles({ files }: Manifest, due: ListedFile[]): string[] {
+  const listed = new Map(files.map(({ path, sha256 }) => [path, sha256]));
+  return due
+    .filter(({ path, sha256 }) => listed.get(path) !== sha256)
+    .map(
+      ({ path }) => `File ${path} is ${listed.has(path) ? "altered" : "missing"}, as the database had it.`,
+    );
+}
+
 async function check(bundle: OpenBundle, expectedKey?: string): Promise<Verdict> {
   const { manifest, fingerprint, flaws } = await readManifest(bundle);
   if (expectedKey !== undefined && expectedKey !== fingerprint)
@@ -50,6 +60,7 @@ async function check(bundle: OpenBundle, expectedKey?: string): Promise<Verdict>
   const versions = new Set(manifest.policies.map(({ version }) => version));
   const published = new Map<number, string>();
   const counts = { requests: 0, events: 0, receipts: 0 };
+  const agentFiles = new AgentFiles(manifest);
   let company = EMPTY_CHAIN;
   let hasEveryIndex = true;
   for (const part of manifest.indexes) {
@@ -69,6 +80,7 @@ async function check(bundle: OpenBundle, expectedKey?: string): Promise<Verdict>
     if (index.company) {
       const checked = await checkHistory(bundle, "Company", index.company, company);
       report(checked.flaws);
+      if (manifest.withAgents) agentFiles.read(checked.events);
       for (const entry of checked.events.map(publishedBy)) if (entry) published.set(...entry);
       company = { eventCount: index.company.eventCount, chainHead: index.company.chainHead };
     }
@@ -78,6 +90,7 @@ async function check(bundle: OpenBundle, expectedKey?: string): Promise<Verdict>
   if (hasEveryIndex) {
     if (company.eventCount === 0) flaws.push("Company: all its events are missing, as the database had it.");
     report(checkPolicies(manifest, published));
+    report(checkAgentFiles(manifest, agentFiles.due()));
     report(bundle.untaken().map((path) => `File ${path} is added.`));
   }
   return { manifest, fingerprint, counts, company, flaws };

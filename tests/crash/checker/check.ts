@@ -7,6 +7,7 @@ import { checkMoves, checkSteps, checkSubmissions } from "./commands";
 import { checkAdvances, checkBatches, checkLedger } from "./ledger";
 import { checkMail, checkWebhooks } from "./notifications";
 import { checkPayments } from "./payments";
+import { checkQuestions } from "./questions";
 import { readStored } from "./read-stored";
 import { checkBudgetsSeen, checkDuplicatesSeen } from "./rushes";
 import { checkThreads } from "./threads";
@@ -25,6 +26,7 @@ const CHECKS = {
   "Requests sent at once see each other's duplicates": checkDuplicatesSeen,
   "Requests sent at once share a budget": checkBudgetsSeen,
   "Cards match paused threads": checkThreads,
+  "An agent's question is answered once": checkQuestions,
   "Chains verify": checkChains,
   "Mail arrives": checkMail,
   "Webhook calls arrive": checkWebhooks,
@@ -52,6 +54,7 @@ export async function check(database, ledger, received) {
     settledByHand: count(stored.events, ({ type }) => type === "paid_by_hand"),
     batches: ledger.batches.length,
     advances: ledger.advances.length,
+    questionsAnswered: count(stored.interrupts, ({ status }) => status === "answered"),
     retries: ledger.retries,
     paid: count(stored.requests, ({ status }) => status === "paid"),
     paused: count(stored.requests, ({ interruptId }) => interruptId),

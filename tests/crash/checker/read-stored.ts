@@ -27,6 +27,11 @@ export async function readStored(database) {
       `SELECT id, title, "requesterId", status, version, total, "checkpointId", "interruptId", "payoutId", payable, "paidByHand", "eventCount", "chainHead",
          ARRAY(SELECT "personId" FROM card WHERE "requestId" = request.id AND open) AS holders FROM request`,
     ),
+    interrupts: await rowsOf(
+      database,
+      `SELECT id, number, "agentThreadId", status, resume, version,
+         ARRAY(SELECT "personId" FROM interrupt_card c WHERE c."interruptId" = interrupt.id AND open) AS holders FROM interrupt`,
+    ),
     deliveries: await rowsOf(database, "SELECT id, channel, target, status, error FROM delivery"),
   };
 }

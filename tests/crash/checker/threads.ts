@@ -14,7 +14,7 @@ function statusOf(pause, verdict) {
   return pause.type === "revision" ? "changes_requested" : "pending";
 }
 
-export async function* checkThreads({ database, requests, people, personOf }) {
+export async function* checkThreads({ database, requests, interrupts, people, personOf }) {
   const saver = new PostgresSaver({ query: ({ text, values }) => database.query(text, values) }, undefined, {
     schema: "langgraph",
   });
@@ -24,7 +24,10 @@ export async function* checkThreads({ database, requests, people, personOf }) {
      FROM langgraph.checkpoints`,
   );
   const checkpointsOf = indexBy(checkpoints, ({ thread }) => thread);
-  const known = new Set(requests.map(({ id }) => id));
+  const known = new Set([...requests, ...interrupts].map(({ id }) => id));
+  for (const { id, agentThreadId, version } of interrupts)
+    if (checkpointsOf(id).length !== version)
+      yield `${agentThreadId} has ${checkpointsOf(id).length} checkpoints at version ${version}`;
   for (const thread of new Set(checkpoints.map(({ thread }) => thread)))
     if (!known.has(thread)) yield `thread ${thread} has no request`;
 
