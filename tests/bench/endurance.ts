@@ -10,7 +10,10 @@ const PARTS = 10;
 export async function measureEndurance(site, cycles) {
   const client = apiClient(site);
   const cycle = async (input) =>
-    assert.equal((await client.approve(await client.submit(input))).status, "approved");
+    assert.equal(
+      (await client.approve("manager", await client.submit("employee", input))).status,
+      "approved",
+    );
   const [peaks, rates] = [[], []];
   for (let part = 0; part < PARTS; part++) {
     peaks.push(

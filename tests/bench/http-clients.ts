@@ -25,15 +25,14 @@ export function apiClient({ url, credentials }) {
       }),
     );
   return {
-    submit: (input) => call("employee", "/requests", input),
-    approve: ({ id, version }) => call("manager", `/requests/${id}/decisions`, { type: "approve", version }),
-    inbox: () => call("manager", "/inbox"),
-    approveAll: (decisions) => call("manager", "/decisions", { decisions }),
+    submit: (who, input) => call(who, "/requests", input),
+    approve: (who, { id, version }) => call(who, `/requests/${id}/decisions`, { type: "approve", version }),
+    approveAll: (who, decisions) => call(who, "/decisions", { decisions }),
   };
 }
 
-/** Posts to server actions as a browser does. The inbox is the page itself. */
-export function actionClient({ url, folder, credentials }) {
+/** Posts to server actions as a browser does, and then makes the reads that bring its inbox up to date. */
+export function actionClient({ url, folder, credentials }, reads) {
   const manifest = JSON.parse(
     readFileSync(join(folder, ".next/server/server-reference-manifest.json"), "utf8"),
   );
@@ -53,11 +52,12 @@ export function actionClient({ url, folder, credentials }) {
     });
     const [result] = /\{"ok":true.*/.exec(reply) ?? [];
     if (!result) throw new Error(`${name}: ${reply.slice(0, 300)}`);
+    const headers = { Cookie: credentials[account].cookie };
+    await Promise.all(reads.map((path) => bodyOf(`${url}/api/v1${path}`, { headers })));
     return JSON.parse(result).value;
   }
   return {
-    submit: (input) => call("employee", "submitAction", input, crypto.randomUUID()),
-    approve: ({ id, version }) => call("manager", "decideAction", id, { type: "approve", version }),
-    inbox: () => bodyOf(`${url}/inbox`, { headers: { Cookie: credentials.manager.cookie } }),
+    submit: (who, input) => call(who, "submitAction", input, crypto.randomUUID()),
+    approve: (who, { id, version }) => call(who, "decideAction", id, { type: "approve", version }),
   };
 }

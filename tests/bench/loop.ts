@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { compare, seconds, throughput } from "./measure";
+import { managerOf, requesterFor } from "./teams";
 
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 5;
-const REQUESTS = 300;
-const INBOX_READS = 80;
+const REQUESTS = 384;
 const BULK = 500;
 
 let made = 0;
@@ -18,23 +18,22 @@ export function largeRequests(count) {
   }));
 }
 
-async function round(client) {
-  const submit = await throughput(largeRequests(REQUESTS), client.submit);
-  assert(submit.results.every(({ status }) => status === "pending"));
-  const reads = Array(INBOX_READS).fill();
-  const inbox = client.inbox && (await throughput(reads, client.inbox));
-  const fromThreads =
-    client.inboxFromThreads && (await throughput(reads.slice(0, 16), client.inboxFromThreads));
-  const decide = await throughput(submit.results, client.approve);
+/** Many people submit, and then their managers approve. */
+export async function round(client, atOnce) {
+  const inputs = largeRequests(atOnce === 1 ? REQUESTS / 2 : REQUESTS);
+  const submit = await throughput(
+    inputs.map((input, turn) => ({ input, who: requesterFor(turn) })),
+    async ({ input, who }) => ({ who, request: await client.submit(who, input) }),
+    atOnce,
+  );
+  assert(submit.results.every(({ request }) => request.status === "pending"));
+  const decide = await throughput(
+    submit.results,
+    ({ who, request }) => client.approve(managerOf(who), request),
+    atOnce,
+  );
   assert(decide.results.every(({ status }) => status === "approved"));
-  const cycle = 1 / (1 / submit.rate + 1 / decide.rate);
-  return {
-    submit: submit.rate,
-    decide: decide.rate,
-    cycle,
-    inbox: inbox?.rate,
-    fromThreads: fromThreads?.rate,
-  };
+  return 1 / (1 / submit.rate + 1 / decide.rate);
 }
 
 /** Takes turns, so that every side meets the same machine. The first rounds only warm up. */
@@ -50,46 +49,36 @@ async function alternate(rounds, sides) {
   return results;
 }
 
-const FIGURES = [
-  ["submit and decide", "cycle"],
-  ["submit", "submit"],
-  ["decide", "decide"],
-  ["inbox of 50", "inbox", "inbox", ", reading one table"],
-  ["inbox of 50", "inbox", "fromThreads", ", reading interrupts"],
-];
-
-/** Runs each client, and compares the pairs that are named. */
-export async function measureLoops(clients, pairs) {
-  const results = await alternate(
-    ROUNDS,
-    Object.fromEntries(Object.entries(clients).map(([name, client]) => [name, () => round(client)])),
-  );
-  const of = (name, key) => results[name].map((result) => result[key]);
-  return pairs.flatMap(([ours, theirs]) =>
-    (theirs.startsWith("stock") ? FIGURES : FIGURES.slice(0, 1))
-      .filter(([, key, theirKey = key]) => of(theirs, theirKey)[0])
-      .map(([work, key, theirKey = key, how = ""]) =>
-        compare(`${ours}: ${work}`, "a second", of(ours, key), of(theirs, theirKey), theirs + how),
-      ),
+/** Runs each side, and compares the pairs that are named. A side is a client, or runs its own rounds. */
+export async function measureLoops(sides, pairs, atOnce) {
+  const names = [...new Set(pairs.flat())];
+  const run = (side) => () => (side.round ? side.round(atOnce) : round(side, atOnce));
+  const results = await alternate(ROUNDS, Object.fromEntries(names.map((name) => [name, run(sides[name])])));
+  return pairs.map(([ours, theirs]) =>
+    compare(`${ours}, ${atOnce} at a time`, "cycles a second", results[ours], results[theirs], theirs),
   );
 }
 
-export async function measureBulk(ours, stock) {
-  const results = await alternate(3, {
+export async function measureBulk(ours, baselines) {
+  const [who, manager] = [requesterFor(0), managerOf(requesterFor(0))];
+  const submitted = async (side) =>
+    (await throughput(largeRequests(BULK), (input) => side.submit(who, input))).results;
+  const resumes = (side) => async () =>
+    (await throughput(await submitted(side), (request) => side.approve(manager, request))).rate;
+  const results = await alternate(ROUNDS, {
     ours: async () => {
-      const { results } = await throughput(largeRequests(BULK), ours.submit);
-      const decisions = results.map(({ id, version }) => ({ requestId: id, version, type: "approve" }));
-      return (
-        BULK /
-        (await seconds(async () =>
-          assert((await ours.approveAll(decisions)).results.every(({ status }) => status === 200)),
-        ))
-      );
+      const decisions = (await submitted(ours)).map(({ id, version }) => ({
+        requestId: id,
+        version,
+        type: "approve",
+      }));
+      const approveAll = async () =>
+        assert((await ours.approveAll(manager, decisions)).results.every(({ status }) => status === 200));
+      return BULK / (await seconds(approveAll));
     },
-    stock: async () =>
-      (await throughput((await throughput(largeRequests(BULK), stock.submit)).results, stock.approve)).rate,
+    ...Object.fromEntries(Object.entries(baselines).map(([name, side]) => [name, resumes(side)])),
   });
-  return [
-    compare(`API: ${BULK} approvals in one call`, "a second", results.ours, results.stock, "stock's resumes"),
-  ];
+  return Object.keys(baselines).map((name) =>
+    compare(`API: ${BULK} approvals in one call`, "a second", results.ours, results[name], name),
+  );
 }

@@ -1,5 +1,3 @@
-const AT_ONCE = 8;
-
 export interface Row {
   work: string;
   unit: string;
@@ -28,14 +26,14 @@ export async function seconds(work: () => Promise<unknown>): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
-/** Works through the items, eight at a time. */
-export async function throughput(items, work) {
+/** Works through the items, some at a time. */
+export async function throughput(items, work, atOnce = 8) {
   const results = [];
   const queue = items.values();
   const worker = async () => {
     for (const item of queue) results.push(await work(item));
   };
-  const taken = await seconds(() => Promise.all(Array.from({ length: AT_ONCE }, worker)));
+  const taken = await seconds(() => Promise.all(Array.from({ length: atOnce }, worker)));
   return { results, rate: items.length / taken };
 }
 

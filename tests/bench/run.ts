@@ -14,7 +14,7 @@ import { measureMonthEnd } from "./month-end";
 import { measureRefusals } from "./refusals";
 import { compareSizes, startCompanies } from "./scale";
 import { startSite } from "./site";
-import { measureThroughput } from "./throughput";
+import { measureCommands, measureLoneCalls, measureOverHttp } from "./throughput";
 import { measureUnderLoad } from "./under-load";
 import { measureWorkbookReaders } from "./workbook-readers";
 
@@ -38,7 +38,9 @@ async function files(cleanUp, postgres) {
 
 /** Each is given a way to clean up after itself, and a PostgreSQL server of its own. */
 const SECTIONS = {
-  throughput: measureThroughput,
+  commands: measureCommands,
+  lone: measureLoneCalls,
+  http: measureOverHttp,
   browser: async (cleanUp, postgres) => measureBrowser(await fresh(cleanUp, postgres)),
   files: async (cleanUp, postgres) => [...(await files(cleanUp, postgres)), ...(await files(cleanUp))],
   cards: async (cleanUp, postgres) => [

@@ -7,6 +7,7 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import { betterAuth } from "better-auth/minimal";
 import pg from "pg";
 import { z } from "zod";
+import { managerOf } from "../teams";
 import { PrismaClient } from "./generated/client";
 
 const PAGE_SIZE = 50;
@@ -61,7 +62,7 @@ export function saveSubmission(id, requester, input, question) {
     id,
     amount: amountOf(input),
     requester,
-    approver: "manager@example.com",
+    approver: `${managerOf(requester)}@example.com`,
     status,
     question,
   };
@@ -89,20 +90,17 @@ export async function approve(actor, id) {
   return saveDecision(id, actor, outcome);
 }
 
+/** The least that an app could keep beside the graph: one plain statement, with no history and no job. */
+export async function approveWithOneStatement(actor, id) {
+  await stock().graph.invoke(new Command({ resume: { yes: true } }), thread(id));
+  const update = `UPDATE "Request" SET status = 'approved' WHERE id = $1 AND approver = $2 RETURNING id, status`;
+  return (await stock().pool.query(update, [id, actor])).rows[0];
+}
+
 /** Reads one table, with the question copied onto the row. No checkpoint is touched. */
 export async function inbox(approver) {
   const where = { approver, status: "pending" };
   return {
     items: await stock().prisma.request.findMany({ where, orderBy: { createdAt: "asc" }, take: PAGE_SIZE }),
   };
-}
-
-/** Reads each card from its thread's interrupt, as the docs do. */
-export async function inboxFromThreads(approver) {
-  const { items } = await inbox(approver);
-  const withQuestion = async (request) => {
-    const { tasks } = await stock().graph.getState(thread(request.id));
-    return { ...request, question: tasks[0].interrupts[0].value };
-  };
-  return { items: await Promise.all(items.map(withQuestion)) };
 }

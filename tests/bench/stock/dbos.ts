@@ -25,16 +25,16 @@ export async function startDbos(systemDatabaseUrl: string) {
   // A result that is awaited in the same process needs no polling, which favours this baseline.
   const running = new Map();
   return {
-    async submit(input) {
+    async submit(who, input) {
       const id = randomUUID();
       running.set(id, await DBOS.startWorkflow(approval, { workflowID: id })(amountOf(input)));
-      return saveSubmission(id, "employee@example.com", input, "Do you approve?");
+      return saveSubmission(id, `${who}@example.com`, input, "Do you approve?");
     },
-    async approve({ id }) {
+    async approve(who, { id }) {
       await DBOS.send(id, true, "decision");
       const outcome = await running.get(id).getResult();
       running.delete(id);
-      return saveDecision(id, "manager@example.com", outcome);
+      return saveDecision(id, `${who}@example.com`, outcome);
     },
     stop: () => DBOS.shutdown(),
   };
