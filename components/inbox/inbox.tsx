@@ -199,7 +199,7 @@ export function Inbox(): ReactNode {
               }}
               approveFine={
                 <Button icon={CheckCheck} disabled={fine.length === 0} onClick={approveFine}>
-                  {t("Approve all {count}", { count: fine.length })}
+                  {t("{count, plural, one {Approve it} other {Approve all #}}", { count: fine.length })}
                 </Button>
               }
             />

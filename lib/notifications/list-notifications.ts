@@ -6,6 +6,7 @@ import { loadDirectory } from "@/lib/org/company/load-directory";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, pageQuery, readCursor, toPage } from "@/lib/platform/paging";
+import { explainDeductions } from "./explain-deductions";
 import { mailChoiceSchema, type NotificationView, readSchema } from "./schema";
 import { type NotificationFilter, selectNotifications } from "./store";
 
@@ -17,8 +18,10 @@ export async function readNotifications(
 ): Promise<NotificationView[]> {
   const rows = await selectNotifications(personId, filter, limit);
   const directory = await loadDirectory();
+  const deductions = await explainDeductions(personId, rows);
   return rows.map(({ id, kind, actorId, detail, at, read, settled, interrupt, requestId, ...request }) => ({
-    ...{ id, kind, detail, read, settled, interrupt },
+    ...{ id, kind, read, settled, interrupt },
+    detail: deductions.get(id) ?? detail,
     actorName: actorId && personOf(directory, actorId).name,
     at: at.toISOString(),
     request:

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { seesAllInterrupts } from "@/lib/agents/record";
+import { IS_LONE_RECEIPT } from "@/lib/expenses/unfiled/store";
 import type { Person } from "@/lib/org/company/directory";
 import { canOversee } from "@/lib/org/company/permissions";
 import { sql } from "@/lib/platform/database/database";
@@ -10,7 +11,7 @@ export const countsSchema = z.object({
   questions: z.int().meta({ description: "Agents' questions, which `cards` leaves out" }),
   seesAgents: z.boolean().meta({ description: "You may see at least one such question, waiting or not" }),
   sentBack: z.int(),
-  unfiled: z.int().meta({ description: "Company-card transactions to file" }),
+  unfiled: z.int().meta({ description: "Card transactions and receipts in Unfiled. A matched pair is one" }),
   stuck: z.int(),
   unread: z
     .int()
@@ -34,7 +35,7 @@ export async function countWaiting(caller: Person): Promise<Counts> {
          OR ($3 AND EXISTS (SELECT FROM interrupt)) AS "seesAgents",
        ${count(`request WHERE "requesterId" = $1 AND status = 'changes_requested'`)} AS "sentBack",
        ${count("request WHERE $2 AND stuck")} AS stuck,
-       (SELECT count(*) FROM (SELECT "paidBy" FROM card_line WHERE "personId" = $1 AND open LIMIT ${MOST_COUNTED}) own WHERE "paidBy" = 'company') AS unfiled,
+       ${count(`card_line WHERE "personId" = $1 AND open`)} + ${count(`receipt r WHERE "ownerId" = $1 AND ${IS_LONE_RECEIPT}`)} AS unfiled,
        (SELECT count(*) FROM ${newest("true", MOST_UNREAD)} WHERE NOT read AND n.kind NOT IN ('card', 'reminder') AND n."interruptId" IS NULL AND NOT ${SETTLED}) AS unread`,
     [caller.id, canOversee(caller), seesAllInterrupts(caller)],
   );

@@ -63,6 +63,15 @@ test("a phrase that was stored before its rewording reads in today's words, in e
   expect(forReader("vi", () => say(stored))).toContain("mật khẩu");
 });
 
+test("every reworded key reads in Vietnamese as its new words do", () => {
+  const catalogue = JSON.parse(readFileSync("messages/vi.json", "utf8"));
+  for (const [key, english] of Object.entries(STORED_WORDING))
+    expect(
+      forReader("vi", () => say({ message: key })),
+      key,
+    ).toBe(catalogue[english]);
+});
+
 describe.each(Object.keys(LANGUAGES).filter((language) => language !== "en"))("%s", (language) => {
   const catalogue = JSON.parse(readFileSync(`messages/${language}.json`, "utf8"));
 

@@ -10,6 +10,7 @@ import {
 } from "@/lib/ledger/payouts/close-payout";
 import { listPayables } from "@/lib/ledger/payouts/list-payables";
 import { storePaymentDetails } from "@/lib/ledger/payouts/payment-details";
+import { listNotifications } from "@/lib/notifications/list-notifications";
 import { today } from "@/lib/platform/clock";
 import { statusOf, useCompany } from "../policy/support";
 import { charge, claiming } from "../support/cards";
@@ -34,6 +35,17 @@ test("personal card spending and refunds net off the next payouts, and what is l
   expect([await paid(await spend("60")), await balance()]).toEqual([["0.00", "60.00"], "-20.00"]);
   expect([await paid(await spend("70")), await balance()]).toEqual([["50.00", "20.00"], "0.00"]);
   expect(await accountsOf(people.finance)).toEqual({ 6000: 25_000, 2200: -20_000, 1000: -5000 });
+});
+
+test("the notice of a payment says what was taken off, and only then", async () => {
+  await advance("40");
+  await paid(await spend("100"));
+  await paid(await spend("30"));
+  const { items } = await listNotifications(people.employee, {});
+  expect(items.filter(({ kind }) => kind === "paid").map(({ detail }) => detail)).toEqual([
+    null,
+    "In this payout you get $60.00: $100.00 of claims, less $40.00 that you owed the company.",
+  ]);
 });
 
 test("the personal part of a bill is not repaid", async () => {

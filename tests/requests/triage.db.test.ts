@@ -4,10 +4,14 @@ import { reopenRequest } from "@/lib/expenses/commands/reopen-request";
 import { getRequest } from "@/lib/expenses/queries/get-request";
 import { describeNotification } from "@/lib/notifications/describe-notification";
 import { listNotifications } from "@/lib/notifications/list-notifications";
+import { countWaiting } from "@/lib/notifications/store";
 import { warningsFor } from "@/lib/notifications/warnings";
 import { letterOf } from "@/lib/notifications/write-letter";
+import { listDepartments, saveDepartment } from "@/lib/org/company/lists";
+import { forReader } from "@/lib/platform/call-locale";
 import { db } from "@/lib/platform/database/database";
 import { publishPolicy } from "@/lib/policy/publish-policy";
+import { charge } from "../support/cards";
 import {
   answer,
   createCompany,
@@ -19,7 +23,7 @@ import {
   TWO_STEP_RULES,
 } from "../support/company";
 import { useDatabase } from "../support/database";
-import { readReceipt } from "../unfiled/support";
+import { itemsOf, readReceipt } from "../unfiled/support";
 import { remembered } from "../workflow/rows";
 
 useDatabase();
@@ -147,4 +151,21 @@ test("a cut and a reopening are told, with their reasons, for as long as they ma
   expect(await labelsFor(manager)).toEqual([["No receipt", "Reopened"]]);
   await answer(manager, reopened);
   expect(await highlights()).toEqual([]);
+});
+
+test("Unfiled's badge counts what its list shows", async () => {
+  const { employee } = await company();
+  await charge(employee, "company", "Hotel", "200.00");
+  await charge(employee, "employee", "Taxi", "20.00");
+  await readReceipt(employee, "Hotel", "200.00");
+  await readReceipt(employee, "Bakery", "7.00");
+  expect([(await countWaiting(employee)).unfiled, (await itemsOf(employee)).length]).toEqual([3, 3]);
+});
+
+test("lists of names follow the reader's alphabet", async () => {
+  const { admin } = await company();
+  const names = ["Dịch vụ", "Đào tạo", "Vận hành"];
+  for (const name of names.toReversed()) await saveDepartment(admin, null, { name });
+  const { items } = await forReader("vi", listDepartments);
+  expect(items.map(({ name }) => name).filter((name) => names.includes(name))).toEqual(names);
 });

@@ -23,6 +23,7 @@ interface Announcer {
 }
 
 function whoIsNext(request: RequestView): string | undefined {
+  if (request.status === "pending" && request.allowed.includes("approve")) return t("It is waiting for you.");
   if (request.status !== "pending" || request.waitingOn.length === 0) return;
   const names = request.waitingOn.map((address) => nameOf(request, address));
   return t("It goes to {names} next.", { names: listNames(names, anyOf) });

@@ -1,4 +1,4 @@
-import { phrase } from "@/lib/language";
+import { allOf, phrase } from "@/lib/language";
 import { parseDecimal } from "@/lib/money/amount";
 import { sumOf } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
@@ -42,7 +42,9 @@ function compare(lines: Line[], receipts: StoredReceipt[]): Clue[] {
     (isForeign || totals.some((total) => isWithinTip(total, claimed)))
   )
     return [];
-  const shown = readings.map((reading) => `${reading.total} ${reading.currency ?? ""}`.trim()).join(" + ");
+  const shown = allOf(
+    readings.map((read) => (read.currency ? { amount: read.total, currency: read.currency } : read.total)),
+  );
   return [
     {
       evidence: phrase("{merchant} claims {amount}, and its receipt reads {shown}", {

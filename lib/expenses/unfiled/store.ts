@@ -4,6 +4,12 @@ import { RECEIPT_IS_UNFILED } from "../cards/pairs-store";
 
 type Key = [date: string, id: string];
 
+const hasNoPartner = (state: string): string =>
+  `NOT EXISTS (SELECT FROM card_line c WHERE "receiptId" = r.id AND c.${state} OFFSET 0)`;
+
+/** Whether the receipt `r` is an item of its own in Unfiled. */
+export const IS_LONE_RECEIPT = `${RECEIPT_IS_UNFILED} AND ${hasNoPartner("open")}`;
+
 /** A person's receipts that stand alone, newest first and from `notBefore` on: the unfiled ones, or else the removed. */
 export function selectLoneReceipts(
   ownerId: string,
@@ -14,12 +20,11 @@ export function selectLoneReceipts(
     removed,
   }: { limit: number; after: Key | null; notBefore?: string; removed?: boolean },
 ): Promise<{ id: string; date: string }[]> {
-  const [state, partner] = removed
-    ? [`"removedAt" IS NOT NULL`, `"removedAt" IS NOT NULL`]
-    : [RECEIPT_IS_UNFILED, "open"];
+  const state = removed
+    ? `"removedAt" IS NOT NULL AND ${hasNoPartner(`"removedAt" IS NOT NULL`)}`
+    : IS_LONE_RECEIPT;
   return sql(
     `SELECT id, day::text AS date FROM receipt r WHERE "ownerId" = $1 AND ${state} AND (day, id) < ($2::date, $3::uuid) AND day >= $4
-       AND NOT EXISTS (SELECT FROM card_line c WHERE "receiptId" = r.id AND c.${partner} OFFSET 0)
      ORDER BY day DESC, id DESC LIMIT ${limit + 1}`,
     [ownerId, ...(after ?? ["infinity", NIL]), notBefore],
   );
