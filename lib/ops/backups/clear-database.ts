@@ -10,7 +10,7 @@ const DROPS = `SELECT format('DROP %s IF EXISTS %s CASCADE', replace(type, 'comp
     SELECT tableoid, oid FROM pg_class WHERE relname = ANY($1) AND relkind IN ('r', 'p', 'v', 'm', 'S', 'c')
     UNION ALL SELECT tableoid, oid FROM pg_type WHERE typname = ANY($1) AND typtype IN ('e', 'd')
     UNION ALL SELECT tableoid, oid FROM pg_proc WHERE proname = ANY($1)
-  ) AS made (catalog, id), pg_identify_object(catalog, id, 0) WHERE schema = current_schema()`;
+  ) AS made (catalog, id), pg_identify_object(catalog, id, 0) WHERE schema = quote_ident(current_schema())`;
 
 /** Undoes a start that was never set up. Only what its migrations name is dropped: the rest is someone else's. */
 export async function clearDatabase(

@@ -29,7 +29,7 @@ const UPKEEP_INTERVAL_MS = 10 * 60_000;
 
 interface EmscriptenNodeFs {
   realPath(node: unknown): string;
-  stream_ops: { fsync?(stream: { nfd?: number; node: unknown }): number };
+  stream_ops: { fsync?(stream: { nfd?: number; node: unknown; isWrite: boolean }): number };
 }
 
 /** PGlite's file system ignores fsync, so a power cut could lose commits. This one passes it on. */
@@ -38,8 +38,9 @@ class SyncedFs extends NodeFS {
     const { emscriptenOpts } = await super.init(...args);
     emscriptenOpts.preRun?.push((module) => {
       const files = (module as unknown as { NODEFS: EmscriptenNodeFs }).NODEFS;
-      files.stream_ops.fsync = ({ nfd, node }) => {
-        if (nfd === undefined) syncPath(files.realPath(node));
+      files.stream_ops.fsync = ({ nfd, node, isWrite }) => {
+        // PostgreSQL also syncs what it has opened only for reading, which Windows refuses.
+        if (nfd === undefined || !isWrite) syncPath(files.realPath(node));
         else fsyncSync(nfd);
         return 0;
       };
