@@ -4,24 +4,24 @@ import { t } from "@/lib/language";
 import type { Caller } from "@/lib/org/company/caller";
 import { command } from "@/lib/org/company/command";
 import { parseInput } from "@/lib/platform/input";
-import { type FieldErrors, invalidField, Problem } from "@/lib/platform/problem";
+import { invalidField, Problem } from "@/lib/platform/problem";
 import { requireExactNumbers, toBoundedJson } from "./limits";
 import { presentInterrupt, tokenObstacle } from "./present-interrupt";
 import { ASKED_VERSION, questions, requireInterruptId } from "./questions";
 import { answerSchema, decisionsSchema, type InterruptView } from "./schema";
-import { checkAgainstSchema } from "./values/check-schema";
+import { checkAgainstSchemas } from "./values/check-schema";
 import type { Decision, Question } from "./values/question";
 import { questionOf } from "./values/read-question";
 
 /** Refuses a decision that its action does not allow, and arguments that do not fit their schema. */
 function checkDecisions(
+  personId: string,
   { actions }: Question,
   decisions: Decision[],
   path: string,
   argsPath: (index: number) => string,
 ): void {
-  const errors: FieldErrors = {};
-  for (const [index, decision] of decisions.entries()) {
+  const checks = decisions.flatMap((decision, index) => {
     const action = actions[index];
     if (!action?.allowed.includes(decision.type))
       throw invalidField(
@@ -30,10 +30,13 @@ function checkDecisions(
       );
     if (decision.type === "respond" && decision.message.trim() === "")
       throw invalidField(path, t("Write a reply."));
-    if ("args" in decision && action.schema)
-      Object.assign(errors, checkAgainstSchema(action.schema, decision.args, argsPath(index)));
-    if (Object.keys(errors).length > 0) throw new Problem("invalid", Object.values(errors)[0] ?? "", errors);
-  }
+    return "args" in decision && action.schema
+      ? { schema: action.schema, args: decision.args, path: argsPath(index) }
+      : [];
+  });
+  const errors = checkAgainstSchemas(personId, checks);
+  const [first] = Object.values(errors);
+  if (first) throw new Problem("invalid", first, errors);
 }
 
 /** `resumeFor` runs once the caller is known to hold the card, and gives the checked value as JSON. */
@@ -73,7 +76,7 @@ function readResume(question: Question, resume: unknown): { json: string; decisi
 export function answerInterrupt(caller: Caller, id: string, input: unknown): Promise<InterruptView> {
   return answer(caller, id, (question) => {
     const { json, decisions } = readResume(question, parseInput(answerSchema, input).resume);
-    checkDecisions(question, decisions, "resume", (index) => `resume${question.argsPath(index)}`);
+    checkDecisions(caller.id, question, decisions, "resume", (index) => `resume${question.argsPath(index)}`);
     return json;
   });
 }
@@ -81,13 +84,13 @@ export function answerInterrupt(caller: Caller, id: string, input: unknown): Pro
 /** Answers with what a person chose on the card, which is the same whichever library asked. */
 export function decideInterrupt(caller: Caller, id: string, input: unknown): Promise<InterruptView> {
   return answer(caller, id, (question) => {
-    const { decisions } = parseInput(decisionsSchema, input);
+    const { decisions } = parseInput(decisionsSchema, JSON.parse(toBoundedJson("decisions", input)));
     if (decisions.length !== question.actions.length)
       throw invalidField(
         "decisions",
         t("Give one decision for each action, in order: {count} in all.", { count: question.actions.length }),
       );
-    checkDecisions(question, decisions, "decisions", (index) => `decisions.${index}.args`);
+    checkDecisions(caller.id, question, decisions, "decisions", (index) => `decisions.${index}.args`);
     return readResume(question, question.toResume(decisions)).json;
   });
 }

@@ -3,7 +3,7 @@ import { invalidField, Problem } from "@/lib/platform/problem";
 
 export const LIMITS = {
   kilobytes: 100,
-  depth: 20,
+  depth: 32,
   actions: 50,
   asked: 20,
   newPerMinute: 300,
@@ -23,7 +23,11 @@ export function toBoundedJson(path: string, value: unknown): string {
       path,
       t("“{path}” is nested more than {most} levels deep.", { path, most: LIMITS.depth }),
     );
-  const json = JSON.stringify(value ?? null);
+  const json = JSON.stringify(value ?? null, (_, part: unknown) => {
+    // A server action's input can hold one.
+    if (typeof part === "bigint") throw invalidField(path, t("The input is invalid."));
+    return part;
+  });
   if (Buffer.byteLength(json) > LIMITS.kilobytes * 1024)
     throw new Problem("too_large", t("“{path}” is larger than {most} KB.", { path, most: LIMITS.kilobytes }));
   return json;

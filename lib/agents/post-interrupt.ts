@@ -28,7 +28,7 @@ type Posted = z.output<typeof postSchema>;
 type Content = Pick<InterruptRecord, "value" | "responseSchema" | "title">;
 
 /** Refuses now what nobody could answer later, while the agent's developer is there to read why. */
-function readContent({ value, responseSchema = null }: Posted): Content {
+function readContent(ownerId: string, { value, responseSchema = null }: Posted): Content {
   const stored = {
     value: toBoundedJson("value", value),
     responseSchema: responseSchema && toBoundedJson("responseSchema", responseSchema),
@@ -36,16 +36,19 @@ function readContent({ value, responseSchema = null }: Posted): Content {
   const { actions } = readQuestion(value, responseSchema);
   if (actions.length > LIMITS.actions)
     throw invalidField("value", t("An interrupt holds at most {most} actions.", { most: LIMITS.actions }));
-  for (const { name, args, allowed, schema } of actions) {
+  for (const { name, args, allowed } of actions) {
     requireExactNumbers("value", args);
     if (allowed.length === 0)
       throw invalidField(
         "value",
         t("No answer is allowed for “{name}”.", { name: name?.slice(0, 100) ?? "" }),
       );
-    const obstacle = schema && schemaObstacle(schema);
-    if (obstacle) throw invalidField(responseSchema ? "responseSchema" : "value", obstacle);
   }
+  const obstacle = schemaObstacle(
+    ownerId,
+    actions.flatMap(({ schema }) => (schema ? [schema] : [])),
+  );
+  if (obstacle) throw invalidField(responseSchema ? "responseSchema" : "value", obstacle);
   return { ...stored, title: titleOf(actions) };
 }
 
@@ -101,7 +104,7 @@ export async function postInterrupt(
 ): Promise<{ isNew: boolean; interrupt: InterruptView }> {
   requireWriter(caller);
   const posted = parseInput(postSchema, input);
-  const content = readContent(posted);
+  const content = readContent(caller.id, posted);
   return everydayCommand(caller, async (scope) => {
     const { actor, directory } = scope;
     const key = { ownerId: actor.id, agentThreadId: posted.threadId, agentInterruptId: posted.interruptId };

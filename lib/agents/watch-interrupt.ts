@@ -1,7 +1,7 @@
 import { processWide } from "@/lib/platform/process-wide";
 import { onChange } from "@/lib/platform/services/live";
 
-const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", ...(process.platform === "win32" ? ["SIGBREAK", "SIGHUP"] : [])];
 
 const waits = processWide("interrupt waits", () => {
   const state = {

@@ -7,6 +7,7 @@ function describeQuestion({ kind, actorName, interrupt }: NotificationView): str
     ? t("{name}'s agent “{agent}”", { name: actorName, agent })
     : t("Your agent “{agent}”", { agent });
   const title = interrupt?.title || t("A question");
+  if (kind === "agent_stuck") return t("{asker} has nobody left to ask: {title}", { asker, title });
   return kind === "agent_card"
     ? t("{asker} asks you: {title}", { asker, title })
     : t("{asker} is still waiting for you: {title}", { asker, title });
@@ -15,7 +16,8 @@ function describeQuestion({ kind, actorName, interrupt }: NotificationView): str
 /** The one sentence that both the app and the mail say. */
 export function describeNotification(notification: NotificationView): string {
   const { kind, actorName, request } = notification;
-  if (kind === "agent_card" || kind === "agent_reminder") return describeQuestion(notification);
+  if (kind === "agent_card" || kind === "agent_reminder" || kind === "agent_stuck")
+    return describeQuestion(notification);
   if (kind === "payee_changed") return t("{name} changed their bank details", { name: actorName ?? "" });
   if (kind === "payout_outdated")
     return t(

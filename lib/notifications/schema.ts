@@ -31,6 +31,7 @@ const kind = z.enum([
   "webhook_off",
   "agent_card",
   "agent_reminder",
+  "agent_stuck",
 ]);
 
 export const notificationViewSchema = z

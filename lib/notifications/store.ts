@@ -36,7 +36,7 @@ export async function countWaiting(caller: Person): Promise<Counts> {
        ${count(`request WHERE "requesterId" = $1 AND status = 'changes_requested'`)} AS "sentBack",
        ${count("request WHERE $2 AND stuck")} AS stuck,
        ${count(`card_line WHERE "personId" = $1 AND open`)} + ${count(`receipt r WHERE "ownerId" = $1 AND ${IS_LONE_RECEIPT}`)} AS unfiled,
-       (SELECT count(*) FROM ${newest("true", MOST_UNREAD)} WHERE NOT read AND n.kind NOT IN ('card', 'reminder') AND n."interruptId" IS NULL AND NOT ${SETTLED}) AS unread`,
+       (SELECT count(*) FROM ${newest("true", MOST_UNREAD)} WHERE NOT read AND n.kind NOT IN ('card', 'reminder', 'agent_card', 'agent_reminder') AND NOT ${SETTLED}) AS unread`,
     [caller.id, canOversee(caller), seesAllInterrupts(caller)],
   );
   return counts as Counts;
@@ -45,6 +45,8 @@ export async function countWaiting(caller: Person): Promise<Counts> {
 /** Whether the notification `n`, of the request `r`, asks or tells something that no longer holds. */
 const SETTLED = `CASE WHEN n.kind IN ('card', 'reminder') THEN NOT EXISTS (
     SELECT FROM card WHERE "requestId" = r.id AND "personId" = n."personId" AND open)
+  WHEN n.kind = 'agent_stuck' THEN EXISTS (SELECT FROM interrupt_card WHERE "interruptId" = n."interruptId" AND open)
+    OR EXISTS (SELECT FROM interrupt WHERE id = n."interruptId" AND status <> 'pending')
   WHEN n."interruptId" IS NOT NULL THEN NOT EXISTS (
     SELECT FROM interrupt_card WHERE "interruptId" = n."interruptId" AND "personId" = n."personId" AND open)
   WHEN n.kind = 'paid' THEN r.status <> 'paid'

@@ -9,13 +9,18 @@ import { webhookLabel } from "./webhook-label";
 
 /** A card is announced once, as it opens. An owner who is asked is told too, since the agent acted and not they. */
 function notificationsOf(directory: Staff, { before, after, entry }: InterruptChange): Notification[] {
-  const held = before ? openCardHolders(before) : [];
-  return openCardHolders(after).flatMap((id) => {
-    if (held.includes(id) && entry?.type !== "reminded") return [];
-    const kind = held.includes(id) ? "agent_reminder" : "agent_card";
+  const tell = (id: string, kind: Notification["kind"]): Notification => {
     const actorId = id === after.ownerId ? null : after.ownerId;
-    const notification = notificationFor(personOf(directory, id), { ...ABOUT_NO_REQUEST, kind, actorId });
-    return { ...notification, interruptId: after.id };
+    return {
+      ...notificationFor(personOf(directory, id), { ...ABOUT_NO_REQUEST, kind, actorId }),
+      interruptId: after.id,
+    };
+  };
+  const [held, holders] = [before ? openCardHolders(before) : [], openCardHolders(after)];
+  if (entry?.type === "rerouted" && holders.length === 0) return [tell(after.ownerId, "agent_stuck")];
+  return holders.flatMap((id) => {
+    if (!held.includes(id)) return tell(id, "agent_card");
+    return entry?.type === "reminded" ? tell(id, "agent_reminder") : [];
   });
 }
 

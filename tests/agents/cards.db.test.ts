@@ -154,6 +154,7 @@ test("it passes upwards when those asked leave, never to its owner, and ends whe
   const [card, directors] = [await askManager(employee), await askManager(director)];
   await updatePerson(admin, manager.email, { active: false });
   expect([await holdersOf(employee, card), await holdersOf(director, directors)]).toEqual([["director"], []]);
+  expect(await newsOf(director)).toContain("agent_stuck");
   await updatePerson(admin, employee.email, { active: false });
   expect(await getInterrupt(auditor, card.id)).toMatchObject({ status: "cancelled", waitingOn: [] });
 });

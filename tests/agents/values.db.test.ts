@@ -9,9 +9,9 @@ import { useDatabase } from "../support/database";
 import { editedTo, post, refund, withToken } from "./support";
 
 useDatabase({ emptyForEach: false });
-let employee, bot;
+let employee, lead, bot;
 beforeAll(async () => {
-  ({ employee } = await createCompany());
+  ({ employee, lead } = await createCompany());
   bot = withToken(employee);
 });
 
@@ -204,6 +204,20 @@ describe("an edit's schema", () => {
     expect([actions[0].args.amount, decisions[0].args.amount]).toEqual([80, 5]);
   });
 
+  test("that is too slow, time after time, is no longer run for that person", async () => {
+    const { id } = await post(bot, refund({ properties: { order: { pattern: "^(a+)+$" } } }), {
+      ask: ["lead"],
+    });
+    const statuses = [];
+    while (statuses.length < 6)
+      statuses.push(
+        await answerInterrupt(lead, id, editedTo({ order: `${"a".repeat(60)}!` })).catch(
+          ({ status }) => status,
+        ),
+      );
+    expect(statuses).toEqual([422, 422, 422, 422, 422, 429]);
+  });
+
   test("must hold all that it refers to", async () => {
     await expect(post(bot, refund({ $ref: "https://schemas.invalid/refund.json" }))).rejects.toThrow(
       /not part of it/,
@@ -224,7 +238,7 @@ describe("an edit's schema", () => {
 
 test.each([
   ["size", "x".repeat(103_000), 413, /100 KB/],
-  ["depth", JSON.parse(`${"[".repeat(5000)}${"]".repeat(5000)}`), 422, /20 levels/],
+  ["depth", JSON.parse(`${"[".repeat(5000)}${"]".repeat(5000)}`), 422, /32 levels/],
   ["actions", { ...refund(), actionRequests: Array(51).fill(refund().actionRequests[0]) }, 422, /50 actions/],
   ["numbers", { id: 2 ** 60 }, 422, /as a string/],
   ["answers", refund(undefined, []), 422, /No answer is allowed/],

@@ -1,29 +1,14 @@
-import { createContext, Script } from "node:vm";
 import { dereference, type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
 import { anyOf, t } from "@/lib/language";
 import type { FieldErrors } from "@/lib/platform/problem";
 import { isJsonObject, type JsonObject } from "./question";
+import { withinTimeLimit } from "./time-limit";
 
-const TIME_LIMIT_MS = 250;
 const MOST_REPORTED = 20;
 
-const sandbox = createContext({});
-const runWork = new Script("work()");
-
-/** A schema is the agent's own, and its patterns or references can take for ever. Only `vm` can stop them. */
-function withinTimeLimit<Value>(work: () => Value): Value {
-  sandbox.work = work;
+function obstacleIn(schema: JsonObject): string | null {
   try {
-    return runWork.runInContext(sandbox, { timeout: TIME_LIMIT_MS });
-  } finally {
-    sandbox.work = undefined;
-  }
-}
-
-/** Why a schema cannot be used, or null. Nothing is ever fetched, so it must hold all that it refers to. */
-export function schemaObstacle(schema: JsonObject): string | null {
-  try {
-    const parts = withinTimeLimit(() => dereference(structuredClone(schema) as Schema));
+    const parts = dereference(structuredClone(schema) as Schema);
     for (const part of Object.values(parts)) {
       if (typeof part === "object" && part.__absolute_ref__ && !(part.__absolute_ref__ in parts))
         return t("The schema refers to “{ref}”, which is not part of it.", {
@@ -34,6 +19,12 @@ export function schemaObstacle(schema: JsonObject): string | null {
   } catch {
     return t("This is not a JSON Schema that can be read.");
   }
+}
+
+/** Why one of these schemas cannot be used, if one cannot. Nothing is fetched, so each must hold all that it refers to. */
+export function schemaObstacle(personId: string, schemas: JsonObject[]): string | null | undefined {
+  if (schemas.length === 0) return null;
+  return withinTimeLimit(personId, () => [...new Set(schemas)].map(obstacleIn).find(Boolean));
 }
 
 const stepsOf = (pointer: string): string[] =>
@@ -105,7 +96,7 @@ const WRAPPERS = new Set(
   ),
 );
 
-function findErrors(root: Schema, args: JsonObject): [string[], string][] {
+function findErrors(root: Schema, args: JsonObject): [steps: string[], keyword: string, rule: unknown][] {
   const parts = dereference(root);
   const { errors } = validate(args, root, "2020-12", parts, false);
   const causes = errors.filter(({ keyword }) => !WRAPPERS.has(keyword));
@@ -113,20 +104,38 @@ function findErrors(root: Schema, args: JsonObject): [string[], string][] {
     // The library names a missing property only in its sentence.
     const missing = error.keyword === "required" ? /"(.*)"/s.exec(error.error)?.[1] : undefined;
     const path = [...stepsOf(error.instanceLocation), ...(missing === undefined ? [] : [missing])];
-    return [path, explain(error.keyword, ruleAt(root, parts, error))];
+    return [path, error.keyword, ruleAt(root, parts, error)];
   });
 }
 
-/** What is wrong with `args`, by each field's path under `path`. */
-export function checkAgainstSchema(schema: JsonObject, args: JsonObject, path: string): FieldErrors {
+export interface SchemaCheck {
+  schema: JsonObject;
+  args: JsonObject;
+  /** Where `args` is in the input. */
+  path: string;
+}
+
+/** What is wrong with the first arguments that do not fit their schema, by each field's path. */
+export function checkAgainstSchemas(personId: string, checks: SchemaCheck[]): FieldErrors {
+  if (checks.length === 0) return {};
+  let at = "";
+  const found = withinTimeLimit(personId, () => {
+    try {
+      for (const { schema, args, path } of checks) {
+        at = path;
+        const faults = findErrors(structuredClone(schema) as Schema, args);
+        if (faults.length > 0) return faults;
+      }
+      return [];
+    } catch {
+      return undefined;
+    }
+  });
+  if (!found)
+    return {
+      [at]: t("The agent's rules for these fields are faulty or too slow, so this could not be checked."),
+    };
   const errors: FieldErrors = {};
-  try {
-    const found = withinTimeLimit(() => findErrors(structuredClone(schema) as Schema, args));
-    for (const [steps, message] of found) errors[[path, ...steps].join(".")] ??= message;
-  } catch {
-    errors[path] = t(
-      "The agent's rules for these fields are faulty or too slow, so this could not be checked.",
-    );
-  }
+  for (const [steps, keyword, rule] of found) errors[[at, ...steps].join(".")] ??= explain(keyword, rule);
   return errors;
 }
