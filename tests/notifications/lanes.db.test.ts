@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { listDeliveries, retryDelivery, sendTestMail } from "@/lib/notifications/deliveries";
 import { deliveryJobs } from "@/lib/notifications/delivery-jobs";
 import { holdDueDeliveries } from "@/lib/notifications/lanes-store";
@@ -144,7 +144,12 @@ test.runIf(process.env.TEST_DATABASE === "server")(
     );
     await sendTestMail(admin);
     await expect.poll(() => copies, WAIT).toBe(1);
-    await stopJobs();
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+    const hurry = setInterval(() => vi.advanceTimersByTime(300), 20);
+    await stopJobs().finally(() => {
+      clearInterval(hurry);
+      vi.useRealTimers();
+    });
     await lookAgain();
     expect(await db().delivery.findMany()).toMatchObject([
       { status: "failed", heldUntil: null, error: expect.stringContaining("probably arrived") },
