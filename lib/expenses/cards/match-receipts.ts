@@ -7,8 +7,9 @@ import { addDays, daysBetween } from "@/lib/platform/clock";
 import { lockNames } from "@/lib/platform/database/locks";
 import { groupBy } from "@/lib/platform/group-by";
 import { ratesFor } from "../facts/convert-lines";
-import { cardLinesLock, DAYS_LATER, isWithinTip } from "../model/card-line";
+import { cardLinesLock, DAYS_LATER } from "../model/card-line";
 import { isSameMerchant, merchantName } from "../model/merchant-names";
+import { isWithinTip } from "../model/tips";
 import { usualCurrencies } from "./likely-currency";
 import {
   type OpenRow,

@@ -2,8 +2,8 @@ import { formatDecimal } from "@/lib/language";
 import { parseDecimal } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { readTypedAmount } from "@/lib/money/read-typed-amount";
-import { isWithinTip } from "../model/card-line";
 import type { ReceiptView } from "../model/receipt-schema";
+import { isWithinTip } from "../model/tips";
 import type { DraftLine } from "./schema";
 
 /** Whether an amount that was typed, or that the bank gave, is this receipt's total, perhaps with a tip. */

@@ -7,7 +7,7 @@ import type { Finding } from "@/lib/policy/core/facts";
 import { forcesReview } from "@/lib/policy/core/findings";
 import type { Policy } from "@/lib/policy/core/policy";
 import type { Line } from "../graph/state";
-import { isWithinTip } from "../model/card-line";
+import { isWithinTip } from "../model/tips";
 import type { StoredReceipt } from "../store/read-receipts";
 import { type Clue, priceOf, toFinding } from "./evidence";
 

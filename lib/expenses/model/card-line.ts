@@ -34,13 +34,6 @@ export function isBookedSoonAfter(purchased: string, booked: string): boolean {
   return later >= DAYS_LATER.least && later <= DAYS_LATER.most;
 }
 
-export const MOST_TIP_PERCENT = 30;
-
-/** Whether a card's charge could be a bill with a tip added, or with none. */
-export function isWithinTip(bill: number, charged: number): boolean {
-  return charged >= bill && (charged - bill) * 100 <= bill * MOST_TIP_PERCENT;
-}
-
 const BILL_PAYMENT = /\b(payment|pymt|autopay|zahlung|ausgleich|paiement|pago|thanh toan)\b/;
 
 export function isBillPayment({ amount, merchant }: Pick<CardLine, "amount" | "merchant">): boolean {

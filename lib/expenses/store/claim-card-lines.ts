@@ -7,8 +7,9 @@ import type { Write } from "@/lib/platform/database/write-together";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import type { Line } from "../graph/state";
 import { isWholeCharge } from "../model/as-charged";
-import { type CardLine, DAYS_LATER, leaversOf, MOST_TIP_PERCENT } from "../model/card-line";
+import { type CardLine, DAYS_LATER, leaversOf } from "../model/card-line";
 import { isLive, type ProposedLine, type RequestChange, type RequestRecord } from "../model/record";
+import { MOST_TIP_PERCENT } from "../model/tips";
 
 export const CARD_LINE_COLUMNS = `id, "personId", "companyCard", card, statement, reference, date::text, amount, currency, merchant, "paidBy", "wasCompanyPaid", open, "requestId"`;
 
