@@ -15,7 +15,7 @@ const TOAST_COLOURS = {
 } as CSSProperties;
 
 function createClient(): QueryClient {
-    // A 503 comes when the server has already waited for the database, so trying again would only delay the message.
+  // A 503 comes when the server has already waited for the database, so trying again would only delay the message.
   const retry = (failures: number, error: Error): boolean =>
     failures < 2 && !(error instanceof Problem && error.status !== 500);
   // The event stream refreshes on focus and on reconnecting. A server on this machine works offline.

@@ -3,6 +3,7 @@
 import { CircleCheck, CreditCard } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { MAX_LINES } from "@/lib/expenses/model/limits";
+import { KEPT_DAYS } from "@/lib/expenses/model/retention";
 import { t } from "@/lib/language";
 import { useCompany, useList, useMe } from "../data/api";
 import { SnapStatus } from "../offline/snap-status";
@@ -54,6 +55,13 @@ export function UnfiledScreen(): ReactNode {
       <Drafts />
       <Section
         title={t("Expenses")}
+        description={
+          removed
+            ? t("A removed receipt is deleted for good after {days} days, unless it has been on a request.", {
+                days: KEPT_DAYS,
+              })
+            : undefined
+        }
         action={
           <Segmented
             tabs
