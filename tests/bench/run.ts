@@ -8,6 +8,7 @@ import { measureCards } from "./cards";
 import { measureClosing, REQUESTS_TO_CLOSE } from "./closing";
 import { measureEndurance, measureWarmStart } from "./endurance";
 import { measureReceipts, measureStatements } from "./files";
+import { measureFreezing } from "./freezing";
 import { createLargeCompany } from "./large-company";
 import { printTable } from "./measure";
 import { measureMonthEnd } from "./month-end";
@@ -48,6 +49,7 @@ const SECTIONS = {
     ...(await measureCards(cleanUp)),
   ],
   refusals: async (cleanUp, postgres) => measureRefusals(await fresh(cleanUp, postgres)),
+  freezing: measureFreezing,
   workbooks: measureWorkbookReaders,
   receipts: measureReceipts,
   async finance(cleanUp, postgres) {

@@ -54,6 +54,10 @@ export function nginxPath(): string {
   return findOrInstall("nginx", () => onPath("nginx") ?? ["/usr/sbin/nginx"].find(existsSync));
 }
 
+export function pgbouncerPath(): string {
+  return findOrInstall("pgbouncer", () => onPath("pgbouncer") ?? ["/usr/sbin/pgbouncer"].find(existsSync));
+}
+
 export function dovecotPath(): string {
   // Debian's dovecot-core has the program, but cannot serve IMAP alone.
   const lacksImap = () => existsSync("/usr/lib/dovecot/anvil") && !existsSync("/usr/lib/dovecot/imap");
