@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "@/lib/agents/values/question";
+import { isJsonObject, type JsonObject } from "@/lib/agents/values/json-object";
 import { t } from "@/lib/language";
 import { readTypedNumber, whyAmbiguous } from "@/lib/money/read-typed-amount";
 import type { FieldErrors } from "@/lib/platform/problem";

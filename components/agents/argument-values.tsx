@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { isJsonObject, type JsonObject } from "@/lib/agents/values/question";
+import { isJsonObject, type JsonObject } from "@/lib/agents/values/json-object";
 import { inWords, visible } from "@/lib/agents/values/wording";
 import { t } from "@/lib/language";
 

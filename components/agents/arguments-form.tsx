@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { isJsonObject, type JsonObject } from "@/lib/agents/values/question";
+import { isJsonObject, type JsonObject } from "@/lib/agents/values/json-object";
 import { currentLocale, t } from "@/lib/language";
 import type { Failure, FieldErrors } from "@/lib/platform/problem";
 import { Button } from "../ui/button";

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { schemaMessage } from "@/lib/language";
-import { type Action, type Decision, type JsonObject, jsonObject, oneEach, type Question } from "./question";
+import type { JsonObject } from "./json-object";
+import { type Action, type Decision, jsonObject, oneEach, type Question } from "./question";
 
 const allow = z.boolean().optional();
 const humanInterrupt = z.object({

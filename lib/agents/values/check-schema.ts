@@ -1,7 +1,7 @@
 import { dereference, type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
 import { anyOf, t } from "@/lib/language";
 import type { FieldErrors } from "@/lib/platform/problem";
-import { isJsonObject, type JsonObject } from "./question";
+import { isJsonObject, type JsonObject } from "./json-object";
 import { withinTimeLimit } from "./time-limit";
 
 const MOST_REPORTED = 20;

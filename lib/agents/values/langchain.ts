@@ -1,14 +1,6 @@
 import { z } from "zod";
-import {
-  type Action,
-  type Decision,
-  isJsonObject,
-  type JsonObject,
-  jsonObject,
-  oneEach,
-  type Question,
-  withDefinitions,
-} from "./question";
+import { isJsonObject, type JsonObject } from "./json-object";
+import { type Action, type Decision, jsonObject, oneEach, type Question, withDefinitions } from "./question";
 
 const TYPES = ["approve", "edit", "reject", "respond"] as const;
 const STOCK_DESCRIPTION = "Tool execution requires approval";

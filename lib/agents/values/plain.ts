@@ -1,14 +1,7 @@
 import { z } from "zod";
 import { schemaMessage } from "@/lib/language";
-import {
-  type Action,
-  type Decision,
-  isJsonObject,
-  type JsonObject,
-  jsonObject,
-  type Question,
-  withDefinitions,
-} from "./question";
+import { isJsonObject, type JsonObject } from "./json-object";
+import { type Action, type Decision, jsonObject, type Question, withDefinitions } from "./question";
 
 const QUESTION_KEYS = ["question", "message", "prompt", "title", "description"];
 

@@ -1,11 +1,6 @@
 import { z } from "zod";
 import { schemaMessage } from "@/lib/language";
-
-export type JsonObject = Record<string, unknown>;
-
-export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { isJsonObject, type JsonObject } from "./json-object";
 
 /** Passes the object on as it came. `z.record` would copy it, and drop a key named `__proto__`. */
 export const jsonObject = z.custom<JsonObject>(isJsonObject).meta({ type: "object" });

@@ -1,7 +1,8 @@
 import { readAgentInbox } from "./agent-inbox";
+import type { JsonObject } from "./json-object";
 import { readBatch, readToolApproval } from "./langchain";
 import { readPlain } from "./plain";
-import type { JsonObject, Question } from "./question";
+import type { Question } from "./question";
 
 export function readQuestion(value: unknown, responseSchema: JsonObject | null): Question {
   return (
