@@ -16,6 +16,7 @@ import { LongList } from "../ui/long-list";
 import { BackLink, Page } from "../ui/page";
 import { Amount, Day } from "../ui/values";
 import { EarlierImports } from "./earlier-imports";
+import { ReadingNotes } from "./reading-notes";
 import { StatementOptionFields } from "./statement-options";
 
 function Sample({ rows, count, totals }: StatementSummary): ReactNode {
@@ -41,6 +42,11 @@ function Sample({ rows, count, totals }: StatementSummary): ReactNode {
               <Day date={row.date} />
             </span>
             <span className="mr-auto truncate">{row.merchant}</span>{" "}
+            {row.fee && (
+              <span className="shrink-0 text-soft max-sm:hidden">
+                {t("Includes a fee of")} <Amount money={{ amount: row.fee, currency: row.currency }} />
+              </span>
+            )}
             {row.card && <span className="shrink-0 text-soft max-sm:hidden">•• {row.card}</span>}
             <Amount money={row} className="min-w-20 text-right" />
           </li>
@@ -111,7 +117,7 @@ export function StatementImport({ isCompanys = false }: { isCompanys?: boolean }
           )
         }
       >
-        <FileChoice {...table} hint={t("CSV, XLSX or OFX, up to 50,000 rows or 20 MB.")} />
+        <FileChoice {...table} hint={t("CSV, XLSX, OFX, CAMT.053 or MT940, up to 50,000 rows or 20 MB.")} />
         {preview && (
           <>
             <div className="grid gap-4 sm:grid-cols-2" hidden={isCompanys}>
@@ -142,6 +148,7 @@ export function StatementImport({ isCompanys = false }: { isCompanys?: boolean }
               asked={preview.questions.map(({ option }) => option)}
               onChange={table.correct}
             />
+            <ReadingNotes {...preview} onForget={() => table.correct({ forget: true })} />
             {preview.count > 0 && <Sample {...preview} />}
             <SkippedRows skipped={preview.skipped} />
           </>

@@ -11,6 +11,10 @@ const CHOICES = {
   dateOrder: [phrase("Dates"), { dmy: phrase("Day first, as 31/12"), mdy: phrase("Month first, as 12/31") }],
   spendIs: [phrase("Spending is written as"), { positive: phrase("Positive"), negative: phrase("Negative") }],
   decimalMark: [phrase("Decimals"), { ".": phrase("Point, as 1,234.56"), ",": phrase("Comma, as 1.234,56") }],
+  fees: [
+    phrase("Fees"),
+    { included: phrase("Already in the amount"), added: phrase("Add them to the amount") },
+  ],
 } as const;
 
 interface StatementOptionsProps {
@@ -38,6 +42,7 @@ export function StatementOptionFields({
   const [open, setOpen] = useState(false);
   if (!open && (failed || asked.length > 0)) setOpen(true);
   const columns = options.columns ?? {};
+  const asksCurrency = asked.includes("currency") && !options.currency;
   const split = columns.debit !== undefined || columns.credit !== undefined;
   function column(field: keyof ColumnNames, label: string, none?: string): ReactNode {
     // One amount column and a debit and credit pair are alternatives.
@@ -92,10 +97,10 @@ export function StatementOptionFields({
         <SelectField
           name="currency"
           label={t("Currency, where not stated")}
-          value={options.currency ?? currency}
+          value={asksCurrency ? "" : (options.currency ?? currency)}
           onChange={(event) => onChange({ currency: event.target.value })}
         >
-          <CurrencyOptions />
+          <CurrencyOptions none={asksCurrency ? t("Choose…") : undefined} />
         </SelectField>
       </div>
     </details>

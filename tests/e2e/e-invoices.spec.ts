@@ -2,7 +2,10 @@ import { cii } from "../receipts/invoices/samples";
 import { textPdf } from "../receipts/reader/make-files";
 import { button, choose, expect, field, file, status, test } from "./support/fixtures";
 
-test("a credit note fills in a refund, and a receipt with no currency asks for one", async ({ demo, open }) => {
+test("a credit note fills in a refund, and a receipt with no currency asks for one", async ({
+  demo,
+  open,
+}) => {
   const page = await open(demo, "lead");
   await page.goto("/requests/new");
   await choose(page, "Choose files", file("credit.xml", cii({ type: "381" })));

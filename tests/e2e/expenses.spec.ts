@@ -123,11 +123,14 @@ test("a statement asks what it leaves open, and its rows become a request", asyn
     "Choose a file",
     file(
       "card.csv",
-      "Datum;Empfänger;Betrag\n03.04.2026;Taxi;-18,50\n05/04/2026;Hotel;-240,00\n;Summe;-258,50\n",
+      "Datum;Empfänger;Amount;Saldo\n03.04.2026;Taxi;-18,50;481,50\n05/04/2026;Hotel;-240,00;241,50\n;Summe;-258,50\n",
     ),
   );
   await expect(button(page, "Import")).toBeDisabled();
   await field(page, "Dates").selectOption("dmy");
+  await expect(page.getByText("Which currency is this file in?")).toBeVisible();
+  await page.getByLabel("Currency, where not stated").selectOption("USD");
+  await expect(page.getByText("Checked against the running balance")).toBeVisible();
   await expect(page.getByRole("region", { name: "Preview" })).toContainText(/2 rows.*\$258.50.*Apr 3, 2026/);
   await expect(page.getByRole("list", { name: "Skipped rows" })).toContainText("Row 4");
   await button(page, "Import 2 rows").click();
@@ -141,6 +144,20 @@ test("a statement asks what it leaves open, and its rows become a request", asyn
     /Hotel.*Company card.*\$240.00.*To reimburse.*\$0.00/,
   );
   expect((await demo.api("lead", "GET", "/card-lines")).body.items).toMatchObject([{ merchant: "Taxi" }]);
+
+  await page.goto("/unfiled/import");
+  await choose(
+    page,
+    "Choose a file",
+    file(
+      "may.csv",
+      "Datum;Empfänger;Amount;Saldo\n03.05.2026;Bus;-2,50;239,00\n05/05/2026;Cafe;-4,00;200,00\n",
+    ),
+  );
+  await expect(page.getByRole("region", { name: "Preview" })).toContainText(/\$6.50.*May 3, 2026/);
+  await expect(page.getByText("The running balance does not add up")).toBeVisible();
+  await button(page, "Ask me again").click();
+  await expect(page.getByText("The date order is ambiguous")).toBeVisible();
 });
 
 test("an admin imports people, and adds a category and a mileage rate", async ({ demo, open }) => {

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { CARD_DIGITS, lastDigits } from "@/lib/intake/statements/card-number";
 import { readStatement } from "@/lib/intake/statements/read-statement";
-import type { StatementReading, StatementRow } from "@/lib/intake/statements/reading";
+import type { StatementReading } from "@/lib/intake/statements/reading";
 import { requireAnswered } from "@/lib/intake/tables/columns";
 import { mapInTurns } from "@/lib/intake/tables/in-turns";
 import { bytesOfUpload, fileNameOf } from "@/lib/intake/tables/upload";
@@ -26,6 +26,7 @@ import { recordImport } from "./imports";
 import { matchReceipts } from "./match-receipts";
 import { contentOf } from "./match-rows";
 import { recheckClaimsFor } from "./recheck-claims";
+import { recallAnswers, rememberAnswers } from "./remembered-answers";
 import { type Imported, type StatementSummary, statementImportSchema, statementUploadSchema } from "./schema";
 import { storeStatements } from "./store-statement";
 
@@ -35,22 +36,32 @@ const MAX_CARDS = 1000;
 export async function readUpload(
   caller: Person,
   { file, options = {} }: z.output<typeof statementUploadSchema>,
+  asksOnDoubt = false,
 ): Promise<StatementReading> {
   requireWriter(caller);
-  return readStatement(await bytesOfUpload(caller.id, file), options, (await loadDirectory()).currency.code);
+  const bytes = await bytesOfUpload(caller.id, file);
+  return readStatement(bytes, options, (await loadDirectory()).currency.code, {
+    asksOnDoubt,
+    recall: (layout) => recallAnswers(caller.id, layout),
+  });
 }
 
 /** Every row as an import would take it. What the file leaves open is refused, by name. */
 export async function previewStatement(
   caller: Person,
   input: unknown,
-): Promise<Omit<StatementReading, "questions">> {
-  return requireAnswered(await readUpload(caller, parseInput(statementUploadSchema, input)));
+): Promise<Omit<StatementReading, "questions" | "source">> {
+  const { source: _, ...reading } = await readUpload(caller, parseInput(statementUploadSchema, input));
+  return requireAnswered(reading);
 }
 
 /** What a form needs in order to ask: the guesses, the open questions, the sums and the first rows. */
 export async function summariseStatement(caller: Person, input: unknown): Promise<StatementSummary> {
-  const { rows, ...reading } = await readUpload(caller, parseInput(statementUploadSchema, input));
+  const {
+    rows,
+    source: _,
+    ...reading
+  } = await readUpload(caller, parseInput(statementUploadSchema, input), true);
   const sums = new Map<string, number>();
   for (const row of rows) sums.set(row.currency, (sums.get(row.currency) ?? 0) + toMinor(row));
   return {
@@ -63,12 +74,14 @@ export async function summariseStatement(caller: Person, input: unknown): Promis
 
 /** One statement for each card in the file. `cardOf` names a row's card, given the digits that it shows. */
 export async function statementsIn(
-  rows: StatementRow[],
+  { rows, source }: Pick<StatementReading, "rows" | "source">,
   paidBy: Payer,
   cardOf: (shown?: string) => string | undefined,
 ): Promise<Statement[]> {
   const read = await mapInTurns(rows, ({ date, currency, merchant, reference = null, card, ...row }) => {
-    const stored = { date, currency, merchant, reference, amount: toMinor({ ...row, currency }) };
+    const cells = source?.cells.get(row.row);
+    const written = cells && { cells, fee: row.fee ? toMinor({ amount: row.fee, currency }) : 0 };
+    const stored = { date, currency, merchant, reference, amount: toMinor({ ...row, currency }), written };
     return { card: cardOf(card), stored, content: contentOf(stored) };
   });
   const cards = groupBy(read, ({ card }) => card);
@@ -89,8 +102,9 @@ export async function statementsIn(
 
 export async function importStatement(caller: Person, input: unknown): Promise<Imported> {
   const { paidBy, card = "", ...upload } = parseInput(statementImportSchema, input);
-  const { rows, skipped } = requireAnswered(await readUpload(caller, upload));
-  const statements = await statementsIn(rows, paidBy, (shown = lastDigits(card)) =>
+  const reading = requireAnswered(await readUpload(caller, upload));
+  const { rows, skipped, balanceCheck } = reading;
+  const statements = await statementsIn(reading, paidBy, (shown = lastDigits(card)) =>
     shown?.slice(-CARD_DIGITS),
   );
   return everydayCommand(caller, async ({ actor, directory }) => {
@@ -100,8 +114,11 @@ export async function importStatement(caller: Person, input: unknown): Promise<I
     await announceUnfiled([actor.id]);
     const added = imported.filter(({ before }) => !before).length;
     const file = { fileName: fileNameOf(upload.file), hash: "", isCompanys: false };
+    const id = added > 0 ? await recordImport(actor, file, imported) : null;
+    await rememberAnswers(actor.id, id, reading, upload.options);
     return {
-      id: added > 0 ? await recordImport(actor, file, imported) : null,
+      id,
+      balanceCheck,
       added,
       alreadyThere: rows.length - added,
       skipped: skipped.length,

@@ -1,9 +1,15 @@
+import { MAX_TEXT_LENGTH } from "@/lib/intake/statements/finish-rows";
+import { type Cell, cut, textOf } from "@/lib/intake/tables/cells";
+import { currencyOf } from "@/lib/money/currencies";
 import { daysBetween } from "@/lib/platform/clock";
 import { groupBy } from "@/lib/platform/group-by";
 import { type CardLine, DAYS_LATER } from "../model/card-line";
 import { areNamesAlike, merchantKey } from "../model/spend-key";
 
-export type Row = Pick<CardLine, "date" | "amount" | "currency" | "merchant" | "reference">;
+export type Row = Pick<CardLine, "date" | "amount" | "currency" | "merchant" | "reference"> & {
+  /** A table's row as it stands in the file, and the part of its amount that is a fee. */
+  written?: { cells: Cell[]; fee: number };
+};
 
 /** A file's rows, each with the stored row that it is. */
 export type Matches = Map<Row, CardLine>;
@@ -32,7 +38,44 @@ function pair(rows: Row[], stored: CardLine[], keyOf: (row: Row) => string): Mat
 // Past this many charges of one amount on one day, comparing every name with every other would be slow.
 const MOST_NAMES_COMPARED = 50;
 
-/** Pairs rows of one day and amount: first by the merchant's whole name, and then by how it begins. */
+/** The digits of an amount, which stay when it is read with another sign or in another currency. */
+function sizeOf(amount: number, currency: string): number {
+  return Math.abs(amount) / 10 ** currencyOf(currency).digits;
+}
+
+/**
+ * Finds the stored rows that came from the same line of a file, read another way: with another column as the merchant,
+ * or without its fee. 0.1.0 also misread some signs and currencies, and its rows name no statement.
+ */
+function pairByCells(rows: Row[], stored: CardLine[], matches: Matches): void {
+  const taken = new Set(matches.values());
+  const left = groupBy(
+    stored.filter((row) => !taken.has(row)),
+    ({ date, amount, currency }) => `${date} ${sizeOf(amount, currency)}`,
+  );
+  if (left.size === 0) return;
+  for (const row of rows) {
+    if (!row.written || matches.has(row)) continue;
+    const { cells, fee } = row.written;
+    for (const amount of new Set([row.amount, row.amount - fee])) {
+      const alike = left.get(`${row.date} ${sizeOf(amount, row.currency)}`);
+      if (!alike || matches.has(row)) continue;
+      const names = new Set(
+        [row.merchant, ...cells].map((cell) => merchantKey(cut(textOf(cell), MAX_TEXT_LENGTH))),
+      );
+      const index = alike
+        .slice(0, MOST_NAMES_COMPARED)
+        .findIndex(
+          (old) =>
+            names.has(merchantKey(old.merchant)) &&
+            (old.statement === null || (old.amount === amount && old.currency === row.currency)),
+        );
+      if (index >= 0) matches.set(row, alike.splice(index, 1)[0] as CardLine);
+    }
+  }
+}
+
+/** Pairs rows of one day and amount: by the merchant's whole name, by how it begins, and then by the row's other cells. */
 function pairByContent(rows: Row[], stored: CardLine[]): Matches {
   const matches = pair(rows, stored, contentOf);
   const taken = new Set(matches.values());
@@ -48,6 +91,7 @@ function pairByContent(rows: Row[], stored: CardLine[]): Matches {
       .findIndex(({ merchant }) => areNamesAlike(merchant, row.merchant));
     if (index >= 0) matches.set(row, alike.splice(index, 1)[0] as CardLine);
   }
+  if (matches.size < rows.length) pairByCells(rows, stored, matches);
   return matches;
 }
 

@@ -47,8 +47,21 @@ export const statementImportSchema = statementUploadSchema.extend({
     .meta({ description: "The card's last four digits, for a file that does not show them" }),
 });
 
+const balanceCheck = z
+  .object({
+    agrees: z.boolean(),
+    message: z.string(),
+    rows: z.array(z.int()).meta({ description: "The first few rows at which the balance does not add up" }),
+  })
+  .optional()
+  .meta({ description: "How the rows compare with the file's own balances, where it has them" });
+
 export const statementPreviewSchema = tableReadingSchema.omit({ questions: true }).extend({
   options: statementOptionsSchema.meta({ description: "What was given or worked out" }),
+  remembered: z
+    .array(z.string())
+    .meta({ description: "The options settled by your answers at an earlier import of this layout" }),
+  balanceCheck,
   rows: z.array(
     z.object({
       row: z.int(),
@@ -57,6 +70,7 @@ export const statementPreviewSchema = tableReadingSchema.omit({ questions: true 
       currency: z.string(),
       merchant: z.string(),
       card: z.string().optional().meta({ description: "The card's last digits, where the file shows them" }),
+      fee: z.string().optional().meta({ description: "The part of the amount that came from a fee column" }),
     }),
   ),
 });
@@ -86,6 +100,7 @@ export const importedSchema = z.object({
   alreadyThere: z.int(),
   skipped: z.int(),
   receiptsMatched: z.int(),
+  balanceCheck,
 });
 
 export type CardLineView = z.output<typeof cardLineViewSchema>;

@@ -32,7 +32,7 @@ function seenAgain(stored: CardLine, row: Row, card: string, paidBy: Payer): Car
 }
 
 export function newCardLine(
-  row: Row,
+  { written: _, ...row }: Row,
   given: Pick<CardLine, "personId" | "companyCard" | "card" | "paidBy" | "statement">,
 ): CardLine {
   return { ...row, ...given, id: uuid(), wasCompanyPaid: false, open: true, requestId: null };

@@ -17,6 +17,7 @@ import { daysOf, type Statement } from "../cards/identify-card";
 import { readUpload, statementsIn } from "../cards/import-statement";
 import { recordImport } from "../cards/imports";
 import { type ImportedRow, matchRows } from "../cards/match-rows";
+import { rememberAnswers } from "../cards/remembered-answers";
 import { type Imported, statementUploadSchema } from "../cards/schema";
 import { upsertCardLines } from "../cards/store";
 import { newCardLine } from "../cards/store-statement";
@@ -87,9 +88,10 @@ export async function importCompanyStatement(
 ): Promise<Imported & { id: string }> {
   requireCardKeeper(caller);
   const upload = parseInput(statementUploadSchema, input);
-  const { rows, skipped } = requireAnswered(await readUpload(caller, upload));
+  const reading = requireAnswered(await readUpload(caller, upload));
+  const { rows, skipped, balanceCheck } = reading;
   requireOneStatement(rows);
-  const statements = await statementsIn(rows, "company", (shown) => shown ?? NO_CARD);
+  const statements = await statementsIn(reading, "company", (shown) => shown ?? NO_CARD);
   const hash = sha256(
     statements
       .map(({ digits, hash }) => `${digits} ${hash}`)
@@ -101,12 +103,22 @@ export async function importCompanyStatement(
   return command(caller, async ({ actor, directory }) => {
     requireCardKeeper(actor);
     await lockNames([COMPANY_CARDS_LOCK]);
-    const counts = { added: 0, alreadyThere: rows.length, skipped: skipped.length, receiptsMatched: 0 };
+    const counts = {
+      added: 0,
+      alreadyThere: rows.length,
+      skipped: skipped.length,
+      receiptsMatched: 0,
+      balanceCheck,
+    };
     const same = await db().import.findFirst({ where: { hash, isCompanys: true } });
-    if (same) return { id: same.id, ...counts };
+    if (same) {
+      await rememberAnswers(actor.id, null, reading, upload.options);
+      return { id: same.id, ...counts };
+    }
 
     const { all, changed } = await storeRows(statements, daysOf(rows));
     const id = await recordImport(actor, { fileName, hash, isCompanys: true }, all);
+    await rememberAnswers(actor.id, id, reading, upload.options);
     const receiptsMatched = await settleWithHolders(directory, changed);
     await recordActivity("card_changed", actor.id, {
       subject: phrase("imported the card statement {fileName}", { fileName }),

@@ -1,19 +1,18 @@
 import { isCurrencyCode } from "@/lib/money/currencies";
 import { textOf, wordsOf } from "../tables/cells";
-import { bestNamed, type Column, holds } from "../tables/columns";
+import { bestNamed, type Column, holds, isUnheaded, variety } from "../tables/columns";
 import { type Direction, readAmount } from "./read-amount";
 import { currencySignIn } from "./read-currency";
 import * as vocabulary from "./vocabulary";
 
-const { AMOUNT, BALANCE, BILLED, CREDIT, CURRENCY, DEBIT, FOREIGN, LOOSE_AMOUNT, NOT_AMOUNT } = vocabulary;
-
-const MAX_RIVALS = 5;
+const { AMOUNT, BALANCE, BILLED, CREDIT, CURRENCY, DEBIT, FEE, FOREIGN, LOOSE_AMOUNT, NOT_AMOUNT } =
+  vocabulary;
 
 export function holdsAmounts(column: Column): boolean {
   return holds(column, (cell) => readAmount(cell) !== undefined);
 }
 
-function couldBeCharged({ words }: Column): boolean {
+export function couldBeCharged({ words }: Column): boolean {
   return !BALANCE.test(words) && !FOREIGN.test(words) && !NOT_AMOUNT.test(words);
 }
 
@@ -32,19 +31,8 @@ export function findSide(columns: Column[], side: "debit" | "credit"): Column | 
   );
 }
 
-/** True when each step in one column is the other column's amount, whichever way the rows are sorted. */
-function isBalanceOf(balance: Column, amount: Column): boolean {
-  const thousandths = ({ top }: Column): number[] =>
-    top.map((cell) => {
-      const { size, negative } = readAmount(cell) ?? {};
-      const [whole, decimals = ""] = (size?.["."] ?? size?.[","] ?? "none").split(".");
-      return Number(`${negative ? "-" : ""}${whole}${decimals.padEnd(3, "0").slice(0, 3)}`);
-    });
-  const [balances, amounts] = [thousandths(balance), thousandths(amount).map(Math.abs)];
-  const steps = balances.slice(1).map((next, index) => Math.abs(next - (balances[index] ?? 0)));
-  const follows = (offset: number): boolean =>
-    steps.every((step, index) => step > 0 && step === amounts[index + offset]);
-  return steps.length >= 2 && (follows(0) || follows(1));
+export function hasDecimals({ sample }: Column): boolean {
+  return sample.some((cell) => /[.,]/.test(String(cell)));
 }
 
 /** The columns that are equally likely to be the amount. With more than one, the person must choose. */
@@ -56,15 +44,20 @@ export function amountCandidates(columns: Column[]): Column[] {
     named.filter(({ header }) => currencySignIn(header)),
     named.filter(({ words }) => words.replace(AMOUNT, "").replace(/\d/g, "").trim() === ""),
     named,
+    // Beside a gross amount and its fee, the net one is what the account gained or lost.
+    columns.some(({ words }) => FEE.test(words))
+      ? numeric.filter(({ words }) => /^net(to)?$/.test(words))
+      : [],
     bestNamed(numeric, [LOOSE_AMOUNT]),
     // Where no header names the amount, decimals or signs set amounts apart from account and cheque numbers.
+    numeric.filter(
+      (column) => hasDecimals(column) && holds(column, (cell) => readAmount(cell)?.negative === true),
+    ),
+    numeric.filter(hasDecimals),
     numeric.filter(({ sample }) => sample.some((cell) => /\D/.test(textOf(cell)))),
     numeric,
   ];
-  const rivals = claims.find((claim) => claim.length > 0) ?? [];
-  const best = rivals.filter(
-    (column) => !rivals.slice(0, MAX_RIVALS).some((other) => isBalanceOf(column, other)),
-  );
+  const best = claims.find((claim) => claim.length > 0) ?? [];
   const [first] = best;
   return first && best.every(({ sample }) => String(sample) === String(first.sample)) ? [first] : best;
 }
@@ -80,7 +73,8 @@ export function findCurrency(columns: Column[], amount: Column): Column | undefi
   const all = columns.filter((column) =>
     CURRENCY.test(column.words)
       ? holds(column, (cell) => !/\d/.test(String(cell)))
-      : Math.abs(column.index - amount.index) === 1 &&
+      : (Math.abs(column.index - amount.index) === 1 ||
+          (column.fill === 1 && variety(column) === 1 && !NOT_AMOUNT.test(column.words))) &&
         !vocabulary.MERCHANT.some((pattern) => pattern.test(column.words)) &&
         holds(column, (cell) => isCurrencyCode(textOf(cell))),
   );
@@ -115,6 +109,9 @@ export function findIndicator(columns: Column[]): Column | undefined {
     // Under another header, a column of "C" may mean cleared, and one of "IN" India.
     const directions = new Set(sample.map((cell) => directionOf(textOf(cell))));
     if (directions.has(undefined)) return false;
+    // Many cards mark their credits alone, in a column that is otherwise blank.
+    if (sample.every((cell) => wordsOf(cell) === "cr" || (column.fill < 1 && wordsOf(cell) === "credit")))
+      return isUnheaded(column) || column.fill < 1;
     return directions.size === 2 || sample.every((cell) => /^(debit|dbit|dr)$/.test(wordsOf(cell)));
   });
 }

@@ -1,7 +1,18 @@
 import { phrase } from "@/lib/language";
 import { invalidField } from "@/lib/platform/problem";
-import { textOf } from "../tables/cells";
-import { askForMissing, bestNamed, type Column, columnChooser, findNamed, holds } from "../tables/columns";
+import { wordsOf } from "../tables/cells";
+import {
+  askForMissing,
+  bestNamed,
+  type Column,
+  columnChooser,
+  columnsOf,
+  findNamed,
+  holds,
+  isUnheaded,
+  variety,
+} from "../tables/columns";
+import type { Table } from "../tables/find-table";
 import {
   amountCandidates,
   findCurrency,
@@ -9,29 +20,38 @@ import {
   findSide,
   holdsAmounts,
 } from "./choose-amount-columns";
+import { findMoneyByValues } from "./choose-by-values";
+import { chooseMerchant, type MerchantColumns } from "./choose-merchant";
 import type { ColumnNames } from "./options";
-import { readAmount } from "./read-amount";
-import { isReadable, readDate, readDateOrSerial } from "./read-date";
+import { hasShortYearFirst, isReadable, readDate, readDateOrSerial } from "./read-date";
 import type { StatementQuestion } from "./reading";
 import {
+  AMOUNT,
   BALANCE,
   CARD_NUMBER,
   DATE,
+  FEE,
   KIND_OF_ACCOUNT,
   KIND_OF_ROW,
-  MERCHANT,
-  NOT_MERCHANT,
+  LOOSE_AMOUNT,
   OTHER_DATE,
+  OWN_ACCOUNT,
   REFERENCE,
   STATUS,
+  WAY_OF_PAYING,
 } from "./vocabulary";
 
 export interface Layout
-  extends Partial<Record<keyof ColumnNames | "indicator" | "balance" | "reference", Column>> {
+  extends Partial<
+      Record<keyof ColumnNames | "indicator" | "balance" | "reference" | "fee" | "account", Column>
+    >,
+    Omit<MerchantColumns, "candidates"> {
   /** Every column of dates, since any of them can show the order. */
   dates: Column[];
-  /** Where to look when the merchant's cell is blank. */
-  descriptions: Column[];
+  /** Its dates are written as 26/11/14 for 14 November 2026. */
+  shortYearFirst: boolean;
+  /** The person chose another merchant column than the likeliest, so it is taken as it stands. */
+  merchantIsChosen: boolean;
   statuses: Column[];
   kinds: Column[];
 }
@@ -44,35 +64,23 @@ function holdsDates(column: Column): boolean {
 function dateCandidates(dates: Column[]): Column[] {
   const usable = dates.filter(({ words }) => !OTHER_DATE.test(words));
   const named = bestNamed(usable, DATE);
-  return named.length > 0 ? named.slice(0, 1) : usable;
+  const [first, ...others] = named.length > 0 ? named : usable.filter(({ fill }) => fill >= 0.5);
+  // Columns that often agree are the booking and value dates of one payment, and either will do.
+  const agrees = ({ top }: Column): boolean => top.some((cell, index) => cell === first?.top[index]);
+  return first && (named.length > 0 || others.every(agrees)) ? [first] : usable;
 }
 
-function variety({ sample }: Column): number {
-  return new Set(sample).size;
-}
-
-/** Best first. A bare "Name" that hardly varies beside the descriptions is the cardholder's. */
-function rankDescriptions(columns: Column[]): Column[] {
-  const usable = columns
-    .filter(({ words, sample }) => !NOT_MERCHANT.test(words) && sample.length > 0)
-    .sort((one, other) => variety(other) - variety(one));
-  const matches = MERCHANT.flatMap((pattern) => usable.filter(({ words }) => pattern.test(words)));
-  const ranked = [...new Set(matches)];
-  const most = Math.max(...ranked.map(variety));
-  return ranked.filter((column) => column.words !== "name" || variety(column) * 2 > most);
-}
-
-/** Where no header names the merchant, the column with far more different text than any other. */
-function merchantCandidates(columns: Column[]): Column[] {
-  const lettersIn = ({ sample }: Column): number =>
-    [...new Set(sample)].join("").replace(/\P{L}/gu, "").length;
-  const texts = columns.filter(
-    (column) =>
-      ![NOT_MERCHANT, STATUS, KIND_OF_ROW].some((pattern) => pattern.test(column.words)) &&
-      holds(column, (cell) => /\p{L}/u.test(textOf(cell)) && !readAmount(cell)),
+/** The columns as the dated rows fill them, without totals and small print. */
+function columnsOfDated(table: Table, columns: Column[], dates: Column[]): Column[] {
+  const rows = table.rows.filter(({ cells }) =>
+    dates.some(({ index }) => /\d/.test(String(cells[index] ?? ""))),
   );
-  const most = Math.max(...texts.map(lettersIn));
-  return texts.filter((column) => lettersIn(column) * 2 > most);
+  return rows.length === 0 || rows.length === table.rows.length ? columns : columnsOf({ ...table, rows });
+}
+
+function isKind(column: Column): boolean {
+  if (isUnheaded(column)) return holds(column, (cell) => WAY_OF_PAYING.test(wordsOf(cell)));
+  return KIND_OF_ROW.test(column.words) && !KIND_OF_ACCOUNT.test(column.words);
 }
 
 const ROLE_NAMES = {
@@ -86,9 +94,11 @@ const ROLE_NAMES = {
 };
 
 export function chooseColumns(
-  columns: Column[],
+  table: Table,
   given: ColumnNames,
 ): { layout: Layout; questions: StatementQuestion[] } {
+  const whole = columnsOf(table);
+  const columns = columnsOfDated(table, whole, whole.filter(holdsDates));
   const { choose, questions } = columnChooser<"date" | "amount" | "merchant">(columns, given, ROLE_NAMES);
 
   function named(role: "debit" | "credit" | "currency" | "card"): Column | undefined {
@@ -104,9 +114,17 @@ export function chooseColumns(
   const card = named("card") ?? columns.find(({ words }) => CARD_NUMBER.test(words));
   const others = columns.filter((column) => column !== date && column !== card && !dates.includes(column));
 
-  const debit = named("debit") ?? findSide(others, "debit");
-  const credit = named("credit") ?? findSide(others, "credit");
-  const candidates = amountCandidates(others);
+  const headed = amountCandidates(others);
+  const sides = { debit: findSide(others, "debit"), credit: findSide(others, "credit") };
+  const isNamed =
+    sides.debit ||
+    (headed.length === 1 && headed.some(({ words }) => AMOUNT.test(words) || LOOSE_AMOUNT.test(words)));
+  const isRival = (column: Column): boolean =>
+    headed.includes(column) || !headed.some(({ words }) => AMOUNT.test(words)) || BALANCE.test(column.words);
+  const found = isNamed ? undefined : findMoneyByValues(others.filter(isRival));
+  const debit = named("debit") ?? sides.debit ?? found?.debit;
+  const credit = named("credit") ?? sides.credit ?? found?.credit;
+  const candidates = found?.amount ? [found.amount] : headed;
   // A debit column alone does as well as an amount; a credit column alone would miss the spending.
   const debitAlone = debit && candidates.every((column) => column === debit);
   const hasSides = given.amount
@@ -118,9 +136,14 @@ export function chooseColumns(
   const charged = money.amount ?? money.debit ?? money.credit;
   const currency = named("currency") ?? (charged && findCurrency(columns, charged));
 
-  const texts = others.filter((column) => column !== currency && column !== money.indicator);
-  const descriptions = rankDescriptions(texts);
-  const merchants = descriptions.length > 0 ? descriptions.slice(0, 1) : merchantCandidates(texts);
+  // A day's balance may stand on a row with no date.
+  const balances = others.filter(
+    ({ words, index }) => BALANCE.test(words) && holdsAmounts(whole[index] as Column),
+  );
+  const balance = balances.sort((one, other) => other.fill - one.fill)[0] ?? found?.balance;
+  const used = [currency, balance, ...Object.values(money)];
+  const unused = others.filter((column) => !used.includes(column));
+  const { candidates: merchants, ...merchantColumns } = chooseMerchant(unused, columns);
   const merchant = choose("merchant", merchants, true);
 
   const layout: Layout = {
@@ -129,12 +152,22 @@ export function chooseColumns(
     merchant,
     currency,
     dates,
-    descriptions,
-    balance: others.find((column) => BALANCE.test(column.words) && holdsAmounts(column)),
+    ...merchantColumns,
+    merchantIsChosen: merchant !== merchants[0],
+    shortYearFirst: hasShortYearFirst(date?.sample ?? []),
+    // Some banks repeat today's balance on every row.
+    balance: balance && balance.sample.length > 1 && variety(balance) === 1 ? undefined : balance,
+    fee: unused.find((column) => FEE.test(column.words) && holdsAmounts(column)),
+    account: others.find(
+      (column) =>
+        OWN_ACCOUNT.test(column.words) &&
+        column.fill === 1 &&
+        variety(column) <= Math.max(1, column.sample.length / 2),
+    ),
     reference: others.find(({ words }) => REFERENCE.test(words)),
     card,
     statuses: others.filter(({ words }) => STATUS.test(words)),
-    kinds: others.filter(({ words }) => KIND_OF_ROW.test(words) && !KIND_OF_ACCOUNT.test(words)),
+    kinds: others.filter(isKind),
   };
   return { layout, questions };
 }

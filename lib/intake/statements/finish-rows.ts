@@ -1,11 +1,14 @@
 import { t } from "@/lib/language";
-import { parseDecimal, toDecimal } from "@/lib/money/amount";
+import { MAX_MINOR_UNITS, parseDecimal, toDecimal } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import { cut, quote, type SkippedRow } from "../tables/cells";
 import { mapInTurns } from "../tables/in-turns";
 import type { DateOrder, DecimalMark } from "./options";
+import { thousandthsOf } from "./read-amount";
 import { currencyOfSign } from "./read-currency";
 import type { Entry } from "./read-entry";
+import { whyNoAmount } from "./read-entry";
+import { NO_MERCHANT } from "./read-merchant";
 import type { StatementRow } from "./reading";
 
 /** How a file's entries are to be read. */
@@ -14,9 +17,11 @@ export interface Conventions {
   decimalMark?: DecimalMark;
   currency: string;
   isSpending(entry: Entry): boolean;
+  /** A fee as written, times this, is added to the money that came in. */
+  feeFactor?: number;
 }
 
-const MAX_TEXT_LENGTH = 200;
+export const MAX_TEXT_LENGTH = 200;
 
 export function currencyOfEntry({ currencySign }: Entry, expected: string): string | undefined {
   return currencySign ? currencyOfSign(currencySign, expected) : expected;
@@ -49,14 +54,19 @@ function finishRow(entry: Entry, conventions: Conventions): StatementRow | strin
   if ("error" in reading) {
     return t("{cell} cannot be read. {cause}", { cell: quote(amount.cell), cause: reading.error });
   }
-  if (reading.minor === 0) return t("Its amount is zero.");
-  if (merchant === "") return t("It has no merchant or description.");
+  const { feeFactor } = conventions;
+  const writtenFee = entry.fee && feeFactor ? -feeFactor * thousandthsOf(entry.fee, decimalMark) : 0;
+  const fee = Math.round((writtenFee * 10 ** currency.digits) / 1000);
+  const minor = (conventions.isSpending(entry) ? reading.minor : -reading.minor) + fee;
+  if (!(Math.abs(minor) <= MAX_MINOR_UNITS)) return whyNoAmount(entry.fee?.cell ?? "");
+  if (minor === 0) return t("Its amount is zero.");
   return {
     row,
     date,
-    amount: toDecimal(conventions.isSpending(entry) ? reading.minor : -reading.minor, currency),
+    amount: toDecimal(minor, currency),
     currency: code,
-    merchant: cut(merchant, MAX_TEXT_LENGTH),
+    merchant: cut(merchant, MAX_TEXT_LENGTH) || NO_MERCHANT,
+    ...(fee !== 0 && { fee: toDecimal(fee, currency) }),
     ...(reference && { reference: cut(reference, MAX_TEXT_LENGTH) }),
     ...(card && { card }),
   };

@@ -21,6 +21,10 @@ export const statementOptionsSchema = z
     currency: currencyCode.meta({ description: "For amounts whose currency the file does not state" }),
     spendIs: z.enum(["positive", "negative"], schemaMessage("Spending is positive or negative.")),
     decimalMark: z.enum([".", ","], schemaMessage("The decimal mark is a point or a comma.")),
+    fees: z
+      .enum(["included", "added"], schemaMessage("Fees are included or added."))
+      .meta({ description: "Whether a fee column is already included in the amount, or is added to it" }),
+    forget: z.boolean().meta({ description: "Sets aside the answers remembered from your earlier imports" }),
   })
   .partial();
 
@@ -29,3 +33,12 @@ export type ColumnNames = NonNullable<StatementOptions["columns"]>;
 export type DateOrder = NonNullable<StatementOptions["dateOrder"]>;
 export type SpendIs = NonNullable<StatementOptions["spendIs"]>;
 export type DecimalMark = NonNullable<StatementOptions["decimalMark"]>;
+
+export type Fees = NonNullable<StatementOptions["fees"]>;
+
+/** What a person said when they last imported a file of one layout. */
+export const answersSchema = statementOptionsSchema.omit({ forget: true }).extend({
+  /** Their `spendIs` went against what the file suggested, and so does again. */
+  overrulesSign: z.boolean().optional(),
+});
+export type Answers = z.output<typeof answersSchema>;

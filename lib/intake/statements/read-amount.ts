@@ -17,7 +17,7 @@ export interface WrittenAmount {
 }
 
 const PARTS = /^(\D*?)([.,]?\d(?:[\d.,' ]*\d)?)(?:[.,]-?(?= |$))?(\D*)$/;
-const MARK = /(?<![A-Z])(?:CR|DR|DB|C|D|S|H)(?![A-Z$/])\.?/i;
+const MARK = /(?<![A-Z])(?:CR|DR|DB|C|D|S|H)(?![A-Z$/Č])\.?/i;
 
 // Exports write 4.98 as 4.9800000000000004. Intl rounds a decimal string exactly.
 const FLOAT_NOISE = /^\d{0,3}(0{5}|9{5})/;
@@ -46,7 +46,9 @@ export function readAmount(cell: Cell | undefined): WrittenAmount | undefined {
     .replace(/\p{Cf}/gu, "")
     .replaceAll("’", "'")
     .trim()
-    .replace(/^'|(?<=\b(?:kr|fr|rs))\./gi, "");
+    .replace(/^'|(?<=\b(?:kr|fr|rs|rp))\./gi, "")
+    .replace(/^[▲△]/, "-")
+    .replace(/^(-?)\\(?=\d)/, "$1¥");
   const [, before = "", digits, after = ""] = PARTS.exec(text) ?? [];
   if (digits === undefined) return undefined;
   const around = `${before} ${after}`;
@@ -65,4 +67,10 @@ export function readAmount(cell: Cell | undefined): WrittenAmount | undefined {
 
 export function isZero({ size }: WrittenAmount): boolean {
   return !/[1-9]/.test(size["."] ?? size[","] ?? "");
+}
+
+/** The amount with its sign, in whole thousandths, which add up exactly. NaN where the mark does not fit. */
+export function thousandthsOf({ size, negative }: WrittenAmount, mark?: DecimalMark): number {
+  const thousandths = Math.round(Number(mark ? size[mark] : (size["."] ?? size[","])) * 1000);
+  return negative ? -thousandths : thousandths;
 }

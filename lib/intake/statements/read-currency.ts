@@ -1,6 +1,6 @@
 import { isCurrencyCode, listCurrencies } from "@/lib/money/currencies";
 import { type Cell, type SheetRow, textOf, wordsOf } from "../tables/cells";
-import { CURRENCY } from "./vocabulary";
+import { BALANCE, CURRENCY } from "./vocabulary";
 
 interface Signs {
   /** The currency that a sign means unless the statement's own currency uses it too. */
@@ -28,6 +28,10 @@ function listSigns(): Signs {
       EURO: "EUR",
       FR: "CHF",
       円: "JPY",
+      元: "CNY",
+      RMB: "CNY",
+      원: "KRW",
+      TL: "TRY",
     }),
   );
   const users = new Map<string, string[]>();
@@ -54,19 +58,26 @@ export function currencyOfSign(sign: string, expected: string): string | undefin
   return signs.usual.get(sign) ?? (users.length === 1 ? users[0] : undefined);
 }
 
+/** True for a sign such as "kr" or "$" that several currencies use, unless the expected one is among them. */
+export function isSharedSign(sign: string, expected: string): boolean {
+  signs ??= listSigns();
+  const users = signs.users.get(sign) ?? [];
+  return users.length > 1 && !users.includes(expected) && (/^[$¥]$/.test(sign) || !signs.usual.has(sign));
+}
+
 /** The code or symbol in a label such as "Amount (EUR)". There, "ALL" is seldom the lek. */
 export function currencySignIn(label: Cell): string | undefined {
   const found = textOf(label).match(
-    /\b(?!ALL)[A-Z]{3}\b|(?<=[(_ ])(?:[Ee]uro?|usd|gbp|chf|vnd)\b|(?<=_)[A-Z]{3}$|[A-Z]{0,2}\p{Sc}/gu,
+    /\b(?!ALL)[A-Z]{3}\b|(?<=[(_ ])(?:[Ee]uros?|EUROS?|eur|usd|gbp|chf|vnd|TL)\b|(?<=_)[A-Z]{3}$|[A-Z]{0,2}\p{Sc}|(?<=[(（])(?:[円元원]|VNĐ|Kč|zł|RM)(?=[)）])/gu,
   );
-  return found?.map((sign) => sign.toUpperCase()).find(isCurrencySign);
+  return found?.map((sign) => sign.toUpperCase().replace("EUROS", "EUR")).find(isCurrencySign);
 }
 
-/** From a line such as "Currency: VND" above the header. */
+/** From a line above the header, such as "Currency: VND" or "Balance: 120.00 EUR". */
 export function currencySignInTitles(titles: SheetRow[]): string | undefined {
-  return titles
-    .map(({ cells }) => cells.join(" "))
-    .filter((title) => CURRENCY.test(wordsOf(title)))
+  const lines = titles.map(({ cells }) => cells.join(" "));
+  return [CURRENCY, BALANCE]
+    .flatMap((pattern) => lines.filter((line) => pattern.test(wordsOf(line))))
     .map(currencySignIn)
     .find(Boolean);
 }

@@ -10,6 +10,9 @@ const TIME =
   /(?:^|T|[\s,]+)\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?:\s*[ap]\.?m\.?)?(?:\s*(?:Z|(?:UTC|GMT)?[+-]\d{2}:?\d{0,2}|[A-Z]{1,3}T|UTC)\b)?/i;
 const NUMERIC = /^(\d{1,4}) ?[-/. ] ?(\d{1,2}) ?[-/. ] ?(\d{1,4})\.?$/;
 
+const COMPACT = /^((?:19|2[01])\d\d)([01]\d)(\d\d)(?:[T ]?\d{4}(?:\d\d(?:\.\d+)?)?Z?)?$/;
+const COMPACT_YEAR_LAST = /^([0-3]\d)([0-3]\d)(20\d\d)$/;
+
 let monthsByName: Map<string, number> | undefined;
 
 function listMonths(): Map<string, number> {
@@ -62,11 +65,11 @@ export function readDate(cell: Cell | undefined): DateReadings {
   const text = written
     .normalize("NFKC")
     .replace(TIME, "")
-    .replace(/^'|[年月日\u200e\u200f]/g, " ")
+    .replace(/^'|'$|[年月日년월일\u200e\u200f]|\(.\)$| - ?$|\[.*\]$|(?<=\d{4}) \d\d[.h]\d\d(\.\d\d)?$/g, " ")
     .replace(/\p{Pd}/gu, "-")
     .trim();
   const [, first = "", second = "", third] =
-    NUMERIC.exec(text) ?? /^(\d{4})(\d\d)(\d\d)(?:T?\d{6}Z?)?$/.exec(text) ?? [];
+    NUMERIC.exec(text) ?? COMPACT.exec(text) ?? COMPACT_YEAR_LAST.exec(text) ?? [];
   if (third === undefined) return inEitherOrder(/\p{L}/u.test(text) ? readWithWords(text) : undefined);
   if (first.length === 4) return inEitherOrder(dateOf(first, second, third));
   return { dmy: dateOf(third, second, first), mdy: dateOf(third, first, second) };
@@ -79,4 +82,15 @@ export function readDateOrSerial(cell: Cell | undefined): DateReadings {
 
 export function isReadable({ dmy, mdy }: DateReadings): boolean {
   return dmy !== undefined || mdy !== undefined;
+}
+
+/** In 26/11/03, 26/11/09 and 26/11/14 the year comes first: no statement has one day of several years. */
+export function hasShortYearFirst(cells: Cell[]): boolean {
+  const parts = cells.map((cell) => /^([2-9]\d)[-/.]\d\d[-/.](\d\d)\b/.exec(String(cell)));
+  if (parts.includes(null)) return false;
+  const [firsts, lasts] = [1, 2].map((place) => new Set(parts.map((part) => part?.[place])).size) as [
+    number,
+    number,
+  ];
+  return firsts <= 2 && lasts > 2;
 }

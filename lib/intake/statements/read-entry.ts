@@ -1,12 +1,14 @@
 import { t } from "@/lib/language";
 import { type Cell, isBlank, quote, type SheetRow, type SkippedRow, textOf, wordsOf } from "../tables/cells";
 import type { Column } from "../tables/columns";
+import { mapInTurns } from "../tables/in-turns";
 import { lastDigits } from "./card-number";
 import { directionOf } from "./choose-amount-columns";
 import type { Layout } from "./choose-columns";
-import { type Direction, isZero, readAmount, type WrittenAmount } from "./read-amount";
+import { type Direction, isZero, readAmount, thousandthsOf, type WrittenAmount } from "./read-amount";
 import { type DateReadings, isReadable, readDateOrSerial } from "./read-date";
-import { NOT_CHARGED, SUMMARY } from "./vocabulary";
+import { readMerchant } from "./read-merchant";
+import { NOT_CHARGED, OTHER_DATE, SUMMARY, TOTAL } from "./vocabulary";
 
 /** A transaction as written, before the file as a whole has settled how to read it. */
 export interface Entry {
@@ -22,6 +24,16 @@ export interface Entry {
   kind: string;
   reference?: string;
   card?: string;
+  fee?: WrittenAmount;
+  balance?: WrittenAmount;
+  /** Tells apart the accounts of one file, each with its own balance. */
+  account?: string;
+}
+
+/** A row that is not imported may still state the balance. A pending one may have moved it. */
+export interface SkippedEntry extends SkippedRow {
+  balance?: WrittenAmount;
+  isPending?: boolean;
 }
 
 export function whyNoDate(cell: Cell): string {
@@ -39,36 +51,86 @@ function isUnused(cell: Cell): boolean {
   return !/[\p{L}1-9]/u.test(String(cell)) || (!/[1-9]/.test(String(cell)) && readAmount(cell) !== undefined);
 }
 
-export function readEntry({ row, cells }: SheetRow, layout: Layout): Entry | SkippedRow {
-  const at = (column: Column | undefined): Cell => (column && cells[column.index]) ?? "";
-  const dateCell = at(layout.date);
-  const dates = readDateOrSerial(dateCell);
+/** A row with both a debit and a credit comes to their difference. */
+function difference(debit: WrittenAmount, credit: WrittenAmount): Pick<Entry, "amount" | "direction"> {
+  const [point, comma] = ([".", ","] as const).map(
+    (mark) => Math.abs(thousandthsOf(debit, mark)) - Math.abs(thousandthsOf(credit, mark)),
+  ) as [number, number];
+  const sizeOf = (net: number): string | undefined =>
+    Number.isNaN(net) ? undefined : (Math.abs(net) / 1000).toFixed(3);
+  const isSpending = (Number.isNaN(point) ? comma : point) > 0;
+  return {
+    amount: { ...(isSpending ? debit : credit), size: { ".": sizeOf(point), ",": sizeOf(comma) } },
+    direction: isSpending ? "spending" : "back",
+  };
+}
+
+/** The row's amount, or the reason why it has none. */
+function readMoney(
+  at: (column?: Column) => Cell,
+  layout: Layout,
+): Pick<Entry, "amount" | "direction"> | string {
+  if (layout.amount) {
+    const amount = readAmount(at(layout.amount));
+    if (!amount) return whyNoAmount(at(layout.amount));
+    return { amount, direction: amount.direction ?? directionOf(textOf(at(layout.indicator))) };
+  }
+  const [debitCell, creditCell] = [at(layout.debit), at(layout.credit)];
+  const [debit, credit] = [readAmount(debitCell), readAmount(creditCell)];
+  if (isUnused(creditCell)) return debit ? { amount: debit, direction: "spending" } : whyNoAmount(debitCell);
+  if (!credit) return whyNoAmount(creditCell);
+  if (isUnused(debitCell)) return { amount: credit, direction: "back" };
+  return debit ? difference(debit, credit) : whyNoAmount(debitCell);
+}
+
+function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): Entry | SkippedEntry {
+  const at = (column?: Column): Cell => (column && cells[column.index]) ?? "";
+  const merchant = readMerchant(cells, layout);
+  const words = wordsOf(merchant);
+  const balance = layout.balance && readAmount(at(layout.balance));
+  const summary = SUMMARY.test(words)
+    ? merchant
+    : merchant === "" && cells.find((cell) => SUMMARY.test(wordsOf(cell)));
+  if (summary)
+    return { row, reason: t("{merchant} is not a transaction.", { merchant: quote(summary) }), balance };
+
+  let dateCell = at(layout.date);
+  if (isBlank(dateCell)) {
+    const other = layout.dates.find((column) => !OTHER_DATE.test(column.words) && !isBlank(at(column)));
+    // A statement laid out as on paper dates only the first row of each day.
+    const isOfSameDay = (balance || (layout.balance?.fill ?? 1) < 1) && merchant !== "" && !TOTAL.test(words);
+    dateCell = other ? at(other) : isOfSameDay ? dateAbove : "";
+  }
+  const dates = readDateOrSerial(
+    layout.shortYearFirst && /^\d\d\D/.test(String(dateCell)) ? `20${dateCell}` : dateCell,
+  );
   if (!isReadable(dates)) return { row, reason: whyNoDate(dateCell) };
 
   const status = layout.statuses.map(at).find((cell) => NOT_CHARGED.test(wordsOf(cell)));
   if (status)
-    return { row, reason: t("It has not been charged: its status is {status}.", { status: quote(status) }) };
-  const merchant = textOf(at(layout.merchant)) || textOf(layout.descriptions.map(at).find(textOf));
-  if (SUMMARY.test(wordsOf(merchant)))
-    return { row, reason: t("{merchant} is not a transaction.", { merchant: quote(merchant) }) };
+    return {
+      row,
+      reason: t("It has not been charged: its status is {status}.", { status: quote(status) }),
+      balance,
+      isPending: true,
+    };
 
-  const [debit, credit] = [at(layout.debit), at(layout.credit)];
-  if (!isUnused(debit) && !isUnused(credit)) {
-    const both = { debit: quote(debit), credit: quote(credit) };
-    return { row, reason: t("It has both a debit, {debit}, and a credit, {credit}.", both) };
-  }
-  const side = isUnused(credit) ? "spending" : "back";
-  const cell = layout.amount ? at(layout.amount) : side === "spending" ? debit : credit;
-  const amount = readAmount(cell);
-  if (!amount) return { row, reason: whyNoAmount(cell) };
-  if (isZero(amount)) return { row, reason: t("Its amount is zero.") };
+  const money = readMoney(at, layout);
+  if (typeof money === "string") return { row, reason: money };
+  const { amount, direction } = money;
+  const written = layout.fee && readAmount(at(layout.fee));
+  const fee = written && !isZero(written) ? written : undefined;
+  if (isZero(amount) && !fee) return { row, reason: t("Its amount is zero.") };
 
   return {
     row,
     dateCell,
     dates,
     amount,
-    direction: layout.amount ? (amount.direction ?? directionOf(textOf(at(layout.indicator)))) : side,
+    direction,
+    fee,
+    balance,
+    account: String(at(layout.account)),
     currencySign:
       textOf(at(layout.currency)).normalize("NFKC").replace(/\.$/, "").toUpperCase() || amount.currencySign,
     merchant,
@@ -76,4 +138,15 @@ export function readEntry({ row, cells }: SheetRow, layout: Layout): Entry | Ski
     reference: textOf(at(layout.reference)) || undefined,
     card: lastDigits(textOf(at(layout.card))),
   };
+}
+
+export function readEntries(rows: SheetRow[], layout: Layout): Promise<(Entry | SkippedEntry)[]> {
+  let dateAbove: Cell = "";
+  const { balance } = layout;
+  const lastBalanced = (balance && rows.findLast(({ cells }) => !isBlank(cells[balance.index]))?.row) ?? 0;
+  return mapInTurns(rows, (row) => {
+    const reading = readEntry(row, layout, row.row <= lastBalanced ? dateAbove : "");
+    if ("amount" in reading) dateAbove = reading.dateCell;
+    return reading;
+  });
 }

@@ -107,5 +107,5 @@ export async function readOfxStatement(
   const conventions = { currency: given.currency ?? defaultCurrency, isSpending };
   const { rows, skipped, currency } = await finishRows(readings, conventions);
   const options = { spendIs, currency: given.currency ?? currency };
-  return { rows, skipped, headers: [], options, questions: [] };
+  return { rows, skipped, headers: [], options, questions: [], remembered: [] };
 }

@@ -1,17 +1,27 @@
 import { openFile } from "../tables/open-file";
 import { readSheets } from "../tables/read-sheets";
 import type { StatementOptions } from "./options";
+import { refuseOtherFormats } from "./other-formats";
+import { isCamt, readCamtStatement } from "./read-camt-statement";
+import { isMt940, readMt940Statement } from "./read-mt940-statement";
 import { isOfx, readOfxStatement } from "./read-ofx-statement";
 import { readTableStatement } from "./read-table-statement";
-import type { StatementReading } from "./reading";
+import type { ReaderContext, StatementReading } from "./reading";
 
-/** Reads a CSV, XLSX or OFX statement. What neither the file nor `options` settles comes back as a question. */
+/** Reads a statement in any format. What neither the file nor `options` settles comes back as a question. */
 export async function readStatement(
   bytes: Uint8Array,
   options: StatementOptions,
   defaultCurrency: string,
+  context: ReaderContext = {},
 ): Promise<StatementReading> {
   const file = await openFile(bytes);
-  if ("text" in file && isOfx(file.text)) return readOfxStatement(file.text, options, defaultCurrency);
-  return readTableStatement(await readSheets(file), options, defaultCurrency);
+  if ("text" in file) {
+    const { text } = file;
+    if (isOfx(text)) return readOfxStatement(text, options, defaultCurrency);
+    if (isCamt(text)) return readCamtStatement(text, options.currency ?? defaultCurrency);
+    refuseOtherFormats(text);
+    if (isMt940(text)) return readMt940Statement(text, options.currency ?? defaultCurrency);
+  }
+  return readTableStatement(await readSheets(file), options, defaultCurrency, context);
 }

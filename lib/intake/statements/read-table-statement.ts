@@ -1,18 +1,22 @@
 import { t } from "@/lib/language";
 import { Problem } from "@/lib/platform/problem";
 import { type Sheet, wordsOf } from "../tables/cells";
-import { columnsOf } from "../tables/columns";
-import { findTable, type TableClues } from "../tables/find-table";
-import { mapInTurns } from "../tables/in-turns";
+import { findTable, type Table, type TableClues } from "../tables/find-table";
 import { chooseColumns, type Layout } from "./choose-columns";
+import { linesUp } from "./extra-cells";
 import { finishRows } from "./finish-rows";
-import type { ColumnNames, StatementOptions } from "./options";
-import { currencyOfSign, currencySignIn, currencySignInTitles } from "./read-currency";
+import { layoutKey } from "./layout-key";
+import type { Answers, ColumnNames, StatementOptions } from "./options";
+import { thousandthsOf } from "./read-amount";
 import { isReadable, readDate } from "./read-date";
-import { readEntry } from "./read-entry";
-import type { Settled, StatementReading } from "./reading";
+import { type Entry, readEntries } from "./read-entry";
+import { joinContinuedRows } from "./read-merchant";
+import type { ReaderContext, Settled, StatementReading } from "./reading";
+import { describeFit, movementsOf } from "./running-balance";
+import { settleCurrency } from "./settle-currency";
 import { settleDateOrder } from "./settle-date-order";
 import { settleDecimalMark } from "./settle-decimal-mark";
+import { settleFees } from "./settle-fees";
 import { settleSign } from "./settle-sign";
 import { AMOUNT, BALANCE, CREDIT, CURRENCY, DATE, DEBIT, MERCHANT } from "./vocabulary";
 
@@ -32,6 +36,7 @@ function cluesFor(given: ColumnNames): TableClues {
       Object.entries(given).find(([, header]) => header && wordsOf(header) === words)?.[0] ??
       MEANINGS.find(([, patterns]) => patterns.some((pattern) => pattern.test(words)))?.[0],
     isData: (cell) => isReadable(readDate(cell)) || /\d[.,]\d\d\W*$/.test(String(cell).slice(-30)),
+    linesUp,
   };
 }
 
@@ -40,17 +45,7 @@ function namesOf(layout: Layout): ColumnNames {
   return Object.fromEntries(roles.flatMap((role) => (layout[role] ? [[role, layout[role].header]] : [])));
 }
 
-function unlessGiven<Value>(value: Value | undefined, settle: () => Settled<Value>): Settled<Value> {
-  return value ? { value } : settle();
-}
-
-export async function readTableStatement(
-  sheets: [Sheet, ...Sheet[]],
-  given: StatementOptions,
-  defaultCurrency: string,
-): Promise<StatementReading> {
-  const table = findTable(sheets, cluesFor(given.columns ?? {}));
-  const { headers } = table;
+function requireRows(table: Table): void {
   if (table.rows.length === 0) {
     const [first] = table.skipped;
     if (!first) throw new Problem("invalid", t("The file has a header but no rows."));
@@ -60,35 +55,110 @@ export async function readTableStatement(
       t("The file has no row that can be read. Row {row}: {reason}", { row, reason }),
     );
   }
-  const { layout, questions } = chooseColumns(columnsOf(table), given.columns ?? {});
+}
+
+/** One amount column and a debit and credit pair are alternatives, so giving either sets aside the other. */
+function withRecalled(given: ColumnNames, recalled: ColumnNames, headers: string[]): ColumnNames {
+  const givesMoney = given.amount || given.debit || given.credit;
+  const kept = Object.entries(recalled).filter(
+    ([role, header]) =>
+      headers.includes(header) && !(givesMoney && ["amount", "debit", "credit"].includes(role)),
+  );
+  return { ...Object.fromEntries(kept), ...given };
+}
+
+export async function readTableStatement(
+  sheets: [Sheet, ...Sheet[]],
+  given: StatementOptions,
+  defaultCurrency: string,
+  { recall, asksOnDoubt }: ReaderContext,
+): Promise<StatementReading> {
+  const table = findTable(sheets, cluesFor(given.columns ?? {}));
+  requireRows(table);
+  const { headers } = table;
+  const key = layoutKey(table);
+  const recalled: Answers = (!given.forget && (await recall?.(key))) || {};
+  const columns = withRecalled(given.columns ?? {}, recalled.columns ?? {}, headers);
+  const remembered = Object.keys(columns).length > Object.keys(given.columns ?? {}).length ? ["columns"] : [];
+  const { layout, questions } = chooseColumns(table, columns);
   const options: StatementOptions = { ...given, columns: namesOf(layout) };
-  const charged = layout.amount ?? layout.debit ?? layout.credit;
-  if (!layout.date || !charged) return { rows: [], skipped: [], headers, options, questions };
+  const unread = { rows: [], skipped: [], headers, options, questions, remembered };
+  if (!layout.date || !(layout.amount ?? layout.debit ?? layout.credit)) return unread;
 
-  const expected = given.currency ?? defaultCurrency;
-  const stated = currencySignIn(charged.header) ?? currencySignInTitles(table.titles);
-  const currency = (stated && currencyOfSign(stated, expected)) ?? expected;
-  const readings = await mapInTurns(table.rows, (row) => readEntry(row, layout));
+  /** The option if it is given, then what the file shows, and then the earlier answer. */
+  function settle<Option extends "dateOrder" | "decimalMark">(
+    option: Option,
+    byFile: () => Settled<Answers[Option]>,
+  ): Answers[Option] {
+    const answers: Answers = given;
+    if (answers[option]) return answers[option];
+    const { value, question } = byFile();
+    if (!question) return value;
+    if (recalled[option]) remembered.push(option);
+    else questions.push(question);
+    return recalled[option];
+  }
+
+  const { joined, absorbed } = joinContinuedRows(table.rows, layout);
+  const readings = await readEntries(joined, layout);
   const entries = readings.filter((reading) => "amount" in reading);
+  const currency = settleCurrency(
+    table,
+    layout,
+    entries,
+    given.currency ?? recalled.currency,
+    defaultCurrency,
+  );
+  options.dateOrder = settle("dateOrder", () => settleDateOrder(entries, layout, table.titles));
+  options.decimalMark = settle("decimalMark", () => settleDecimalMark(entries, layout, currency.value));
+  const written = (entry: Entry): number => thousandthsOf(entry.amount, options.decimalMark);
+  const sign = settleSign(
+    entries,
+    layout,
+    layout.balance ? movementsOf(readings, options, written) : [],
+    given.spendIs,
+    recalled,
+  );
+  options.spendIs = sign.value;
+  const incoming = (entry: Entry): number => Math.abs(written(entry)) * (sign.isSpending(entry) ? -1 : 1);
+  const movements = layout.balance || layout.fee ? movementsOf(readings, options, incoming) : [];
+  const fees = settleFees(movements, layout, given.fees, recalled.fees);
 
-  const dateOrder = unlessGiven(given.dateOrder, () => settleDateOrder(entries, layout));
-  const decimalMark = unlessGiven(given.decimalMark, () => settleDecimalMark(entries, layout, currency));
-  const sign = settleSign(entries, layout, given.spendIs);
-  questions.push(...[dateOrder, decimalMark, sign].flatMap(({ question }) => question ?? []));
-  const settled = {
+  // A script that describes its file and gives no currency means the company's.
+  const asksCurrency = asksOnDoubt || (!currency.isSlight && Object.keys(given).length === 0);
+  const open = [
+    sign.question,
+    asksCurrency && currency.question,
+    asksOnDoubt && !sign.question && fees.question,
+  ];
+  questions.push(...open.flatMap((question) => question || []));
+  if (!questions.some(({ option }) => option === "fees")) options.fees = fees.value;
+  if (!given.spendIs && sign.value && sign.value !== sign.suggested) remembered.push("spendIs");
+  if (!given.currency && recalled.currency && currency.isOpen) remembered.push("currency");
+  if (recalled.fees && fees.isOpen) remembered.push("fees");
+  if (questions.length > 0) {
+    if (!currency.question) options.currency ??= currency.value;
+    return unread;
+  }
+
+  const conventions = {
     ...options,
-    dateOrder: dateOrder.value,
-    decimalMark: decimalMark.value,
-    spendIs: sign.value,
+    currency: currency.value,
+    isSpending: sign.isSpending,
+    feeFactor: fees.factor,
   };
-  if (questions.length > 0) return { rows: [], skipped: [], headers, options: settled, questions };
-
-  const finished = await finishRows(readings, { ...settled, currency, isSpending: sign.isSpending });
+  const finished = await finishRows(readings, conventions);
   return {
+    ...unread,
     rows: finished.rows,
-    skipped: [...table.skipped, ...finished.skipped].sort((one, other) => one.row - other.row),
-    headers,
-    options: { ...settled, currency: given.currency ?? finished.currency },
-    questions,
+    skipped: [...table.skipped, ...absorbed, ...finished.skipped].sort((one, other) => one.row - other.row),
+    options: { ...options, currency: given.currency ?? finished.currency },
+    balanceCheck: describeFit(fees.fit),
+    source: {
+      layout: key,
+      recalled,
+      overrulesSign: sign.suggested !== undefined && sign.suggested !== sign.value,
+      cells: new Map(table.rows.map(({ row, cells }) => [row, cells])),
+    },
   };
 }

@@ -1,6 +1,6 @@
-import type { SkippedRow } from "../tables/cells";
+import type { Cell, SkippedRow } from "../tables/cells";
 import type { Question } from "../tables/columns";
-import type { StatementOptions } from "./options";
+import type { Answers, StatementOptions } from "./options";
 
 export interface StatementRow {
   /** In OFX, the transaction's place in the file. */
@@ -14,11 +14,36 @@ export interface StatementRow {
   reference?: string;
   /** The last digits of the card or account. */
   card?: string;
+  /** The part of the amount that came from a fee column. */
+  fee?: string;
 }
 
 export type StatementQuestion = Question<
-  "columns.date" | "columns.amount" | "columns.merchant" | "dateOrder" | "spendIs" | "decimalMark"
+  | "columns.date"
+  | "columns.amount"
+  | "columns.merchant"
+  | "dateOrder"
+  | "spendIs"
+  | "decimalMark"
+  | "currency"
+  | "fees"
 >;
+
+/** How the rows compare with the balances that the file states. */
+export interface BalanceCheck {
+  agrees: boolean;
+  message: string;
+  /** The first rows whose balance does not follow from the one before. */
+  rows: number[];
+}
+
+/** Who is reading, as far as it changes what is asked. */
+export interface ReaderContext {
+  /** The reader's own answers for a layout. */
+  recall?(layout: string): Promise<Answers | undefined>;
+  /** Someone is there to answer, so even a slight doubt is put to them. */
+  asksOnDoubt?: boolean;
+}
 
 export interface StatementReading {
   /** Empty while there are questions. */
@@ -28,6 +53,12 @@ export interface StatementReading {
   /** What was given or worked out. Passing it back gives the same reading. */
   options: StatementOptions;
   questions: StatementQuestion[];
+  /** Absent where the file has too few balances to check anything. */
+  balanceCheck?: BalanceCheck;
+  /** The options that an earlier import's answers settled. */
+  remembered: string[];
+  /** A table's layout and its cells by row, for the import's own use. */
+  source?: { layout: string; overrulesSign: boolean; recalled: Answers; cells: Map<number, Cell[]> };
 }
 
 /** One option: its value, the question that would give it, or neither where it makes no difference. */

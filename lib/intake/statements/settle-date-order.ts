@@ -1,10 +1,11 @@
 import { t } from "@/lib/language";
-import { type Cell, quote } from "../tables/cells";
+import { type Cell, quote, type SheetRow } from "../tables/cells";
 import type { Layout } from "./choose-columns";
 import type { DateOrder } from "./options";
 import { readDate } from "./read-date";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
+import { CURRENCIES_BY_LANGUAGE } from "./vocabulary";
 
 type Dated = Pick<Entry, "dateCell" | "dates">;
 
@@ -19,7 +20,22 @@ function proofOf(order: DateOrder, dated: Dated[]): Cell | undefined {
   return dated.find(({ dates }) => dates[order] && !dates[order === "dmy" ? "mdy" : "dmy"])?.dateCell;
 }
 
-export function settleDateOrder(entries: Entry[], layout: Layout): Settled<DateOrder> {
+const ENOUGH_DAYS = 6;
+
+/** The one order in which many different days run steadily forwards or backwards. */
+function orderThatSorts(entries: Entry[]): DateOrder | undefined {
+  const [sorted, ...others] = (["dmy", "mdy"] as const).filter((order) => {
+    const days = entries.map(({ dates }) => dates[order]).filter((day, index, all) => day !== all[index - 1]);
+    const ascending = days.toSorted();
+    return (
+      days.length >= ENOUGH_DAYS &&
+      [ascending, ascending.toReversed()].some((run) => String(run) === String(days))
+    );
+  });
+  return others.length === 0 ? sorted : undefined;
+}
+
+export function settleDateOrder(entries: Entry[], layout: Layout, titles: SheetRow[]): Settled<DateOrder> {
   const [dayFirst, monthFirst] = [proofOf("dmy", entries), proofOf("mdy", entries)];
   if (dayFirst && monthFirst) {
     return ask(
@@ -36,11 +52,25 @@ export function settleDateOrder(entries: Entry[], layout: Layout): Settled<DateO
   const header = layout.date?.words ?? "";
   if (/\b(dd|tt|jj|gg) mm\b/.test(header)) return { value: "dmy" };
   if (/\bmm dd\b/.test(header)) return { value: "mdy" };
-  const others = layout.dates.flatMap(({ sample }) =>
-    sample.map((cell) => ({ dateCell: cell, dates: readDate(cell) })),
+  const inTitles = titles.flatMap(
+    ({ cells }) => cells.join(" ").match(/\b\d\d?[-/.]\d\d?[-/.]\d{4}\b/g) ?? [],
   );
+  const others = [...layout.dates.flatMap(({ sample }) => sample), ...inTitles].map((cell) => ({
+    dateCell: cell,
+    dates: readDate(cell),
+  }));
   const [proven, ...contrary] = (["dmy", "mdy"] as const).filter((order) => proofOf(order, others));
   if (proven && contrary.length === 0) return { value: proven };
+
+  // Banks that write dates with points, or head their amounts in another language, put the day first.
+  const { words = "" } = layout.amount ?? layout.debit ?? {};
+  const hasPoints = entries.every(({ dateCell }) => /^\d\d?\. ?\d\d?\./.test(String(dateCell)));
+  const isEuropean =
+    /^[a-z ]+$/.test(words) &&
+    CURRENCIES_BY_LANGUAGE.some(([pattern]) => pattern.test(words)) &&
+    entries.some(({ amount }) => !amount.size["."]);
+  const value = orderThatSorts(entries) ?? (hasPoints || isEuropean ? "dmy" : undefined);
+  if (value) return { value };
 
   const { row } = doubtful;
   const { dmy = "", mdy = "" } = doubtful.dates;

@@ -1,15 +1,25 @@
 import { t } from "@/lib/language";
 import { quote, wordsOf } from "../tables/cells";
 import type { Layout } from "./choose-columns";
-import type { SpendIs } from "./options";
+import type { Answers, SpendIs } from "./options";
 import type { Direction } from "./read-amount";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
-import { KIND_OF_MONEY_BACK, MONEY_BACK, PURCHASE } from "./vocabulary";
+import { loweringByRow, type Movement, signThatLowers } from "./running-balance";
+import {
+  KIND_OF_MONEY_BACK,
+  MONEY_BACK,
+  NOT_PURCHASE,
+  PURCHASE,
+  SPENDING,
+  SURELY_MONEY_BACK,
+} from "./vocabulary";
 
 /** The option `spendIs`, and with it each entry's meaning. */
 export interface Sign extends Settled<SpendIs> {
   isSpending(entry: Entry): boolean;
+  /** What the file itself suggests, whatever was answered. */
+  suggested?: SpendIs;
 }
 
 // Most of a statement is spending, so this share of one sign shows which it is.
@@ -49,18 +59,63 @@ function bySide(entries: Entry[]): Sign {
   };
 }
 
-function inferSign(entries: Entry[], layout: Layout): SpendIs | undefined {
+function readsAsMoneyBack({ kind, merchant }: Entry): boolean {
+  return MONEY_BACK.test(wordsOf(`${kind} ${merchant}`)) || wordsOf(kind) === "credit";
+}
+
+/**
+ * `lowers` is the sign that lowers the running balance. That is spending in an account, but a repayment on a card
+ * whose balance is the debt, so it counts only together with the rows' words or their number.
+ */
+function inferSign(entries: Entry[], layout: Layout, lowers: SpendIs | undefined): SpendIs | undefined {
   const sample = entries.slice(0, SAMPLE_SIZE);
-  const purchases = sample.filter(({ kind }) => PURCHASE.test(wordsOf(kind)));
-  const refunds = sample.filter(({ kind, merchant }) => MONEY_BACK.test(wordsOf(`${kind} ${merchant}`)));
-  const [purchaseSign, refundSign] = [commonSign(purchases), commonSign(refunds)];
-  const clear = commonSign(entries);
-  if (purchaseSign) return purchaseSign === refundSign && clear !== purchaseSign ? undefined : purchaseSign;
-  if (refundSign && commonSign(entries, 0) === opposite(refundSign)) return opposite(refundSign);
+  const isPurchase = (pattern: RegExp, text: string): boolean =>
+    pattern.test(wordsOf(text)) && !NOT_PURCHASE.test(wordsOf(text));
+  const refunds = sample.filter(readsAsMoneyBack);
+  const purchaseSign = commonSign(sample.filter(({ kind }) => isPurchase(PURCHASE, kind)));
+  const refundSign = commonSign(refunds);
+  const [clear, most] = [commonSign(entries), commonSign(entries, 0)];
+  const byBalance = lowers && most !== opposite(lowers) ? lowers : undefined;
+  if (purchaseSign) {
+    const isContradicted =
+      (purchaseSign === refundSign && clear !== purchaseSign) || byBalance === opposite(purchaseSign);
+    return isContradicted ? undefined : purchaseSign;
+  }
+  const describedSign = commonSign(sample.filter(({ merchant }) => isPurchase(SPENDING, merchant)));
+  if (refundSign && [most, describedSign, lowers].includes(opposite(refundSign))) return opposite(refundSign);
+  const sure = commonSign(
+    refunds.filter(({ merchant }) => SURELY_MONEY_BACK.test(wordsOf(merchant))),
+    1,
+  );
+  if (sure && !most) return opposite(sure);
+  if (lowers && describedSign === lowers) return lowers;
   // These may be the takings of a bank account, and not the charges on a card.
-  const refundsAmongThem = refunds.filter((entry) => signOf(entry) === clear).length;
-  if (refundsAmongThem * 4 >= sample.length || (clear === "positive" && layout.balance)) return undefined;
-  return clear;
+  const refundsAmongThem = refunds.filter((entry) => signOf(entry) === (byBalance ?? clear)).length;
+  if (refundsAmongThem * 4 >= sample.length) return undefined;
+  return byBalance ?? (clear === "positive" && layout.balance ? undefined : clear);
+}
+
+/** With no minus anywhere, a plus on some amounts marks the money that came back. */
+function byPlus(entries: Entry[]): Sign | undefined {
+  const hasPlus = ({ amount }: Entry): boolean => String(amount.cell).includes("+");
+  const count = entries.filter(hasPlus).length;
+  return count > 0 && count < entries.length ? { isSpending: (entry) => !hasPlus(entry) } : undefined;
+}
+
+/** With no minus anywhere, a balance that goes both ways shows which way each row went. */
+function byBalanceSteps(entries: Entry[], movements: Movement[]): Sign | undefined {
+  const lowered = loweringByRow(movements);
+  if (!lowered || new Set(lowered.values()).size < 2) return undefined;
+  const refunds = entries
+    .slice(0, SAMPLE_SIZE)
+    .filter((entry) => lowered.has(entry.row) && readsAsMoneyBack(entry));
+  const isDebt = refunds.filter(({ row }) => lowered.get(row)).length * 2 > refunds.length;
+  const mostLower = [...lowered.values()].filter(Boolean).length * 2 >= lowered.size;
+  const spendingLowers = refunds.length > 0 ? !isDebt : mostLower;
+  return {
+    isSpending: (entry) =>
+      lowered.has(entry.row) ? lowered.get(entry.row) === spendingLowers : !readsAsMoneyBack(entry),
+  };
 }
 
 /** Where only credits are marked, the unmarked rest are debits; and the other way round. */
@@ -73,16 +128,23 @@ function signFromMarks(marked: Entry[], unmarked: Entry[]): SpendIs | undefined 
 
 /** With no minus anywhere, only the type column tells a refund from a purchase. */
 function byKind(entries: Entry[]): Sign | undefined {
-  if (entries.some(({ amount, direction }) => amount.negative || direction)) return undefined;
   const kinds = new Set(entries.map(({ kind }) => kind));
   const back = new Set([...kinds].filter((kind) => KIND_OF_MONEY_BACK.test(wordsOf(kind))));
   if (back.size === 0 || back.size === kinds.size) return undefined;
   return { isSpending: ({ kind }) => !back.has(kind) };
 }
 
-export function settleSign(entries: Entry[], layout: Layout, given: SpendIs | undefined): Sign {
+/** `movements` have the amounts as written. An answer from an earlier import yields to the file, unless it overruled it then. */
+export function settleSign(
+  entries: Entry[],
+  layout: Layout,
+  movements: Movement[],
+  given: SpendIs | undefined,
+  recalled: Answers,
+): Sign {
   if (!layout.amount) return { ...bySide(entries), value: given };
-  const typed = byKind(entries);
+  const isUnsigned = !entries.some(({ amount, direction }) => amount.negative || direction);
+  const typed = isUnsigned && (byPlus(entries) ?? byBalanceSteps(entries, movements) ?? byKind(entries));
   if (typed) return { ...typed, value: given };
   const marked = entries.filter(({ direction }) => direction);
   const unmarked = entries.filter(({ direction }) => !direction);
@@ -90,10 +152,13 @@ export function settleSign(entries: Entry[], layout: Layout, given: SpendIs | un
   const [example] = unmarked;
   if (!example) return { ...byMark, value: given };
 
-  const value = given ?? signFromMarks(marked, unmarked) ?? inferSign(unmarked, layout);
+  const lowers = marked.length === 0 ? signThatLowers(movements) : undefined;
+  const suggested = signFromMarks(marked, unmarked) ?? inferSign(unmarked, layout, lowers);
+  const value = given ?? (recalled.overrulesSign ? recalled.spendIs : (suggested ?? recalled.spendIs));
   if (value) {
     return {
       value,
+      suggested,
       isSpending: (entry) => (entry.direction ? byMark.isSpending(entry) : signOf(entry) === value),
     };
   }

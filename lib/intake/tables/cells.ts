@@ -50,7 +50,7 @@ export function quote(cell: Cell | undefined): string {
   return `"${cut(textOf(cell), 60)}"`;
 }
 
-const UNACCENTED: Record<string, string> = { đ: "d", ł: "l", ø: "o", ß: "ss", æ: "ae" };
+const UNACCENTED: Record<string, string> = { đ: "d", ł: "l", ø: "o", ß: "ss", æ: "ae", ı: "i" };
 
 /** Lower-case words with no accents or punctuation: the form in which headers and labels are compared. */
 export function wordsOf(cell: Cell | undefined): string {
@@ -60,13 +60,18 @@ export function wordsOf(cell: Cell | undefined): string {
     .replace(/\p{M}/gu, "")
     .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
     .toLowerCase()
-    .replace(/[đłøßæ]/g, (letter) => UNACCENTED[letter] ?? letter)
+    .replace(/[đłøßæı]/g, (letter) => UNACCENTED[letter] ?? letter)
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim();
 }
 
-/** Matches any of the comma-separated phrases as whole words. A `*` stands for the rest of a word. */
+/**
+ * Matches any of the comma-separated phrases as whole words. A `*` stands for the rest of a word.
+ * A phrase in another script than Latin matches anywhere, since several of those put no space between words.
+ */
 export function anyOf(...phrases: string[]): RegExp {
-  const choices = phrases.join(",").split(/,\s*/);
-  return new RegExp(`\\b(?:${choices.join("|").replaceAll("*", "\\w*")})\\b`);
+  const choices = phrases.join(",").normalize("NFKD").replace(/\p{M}/gu, "").split(/,\s*/);
+  const latin = choices.filter((choice) => /^\p{ASCII}+$/u.test(choice));
+  const others = choices.filter((choice) => !latin.includes(choice));
+  return new RegExp([`\\b(?:${latin.join("|").replaceAll("*", "\\w*")})\\b`, ...others].join("|"));
 }

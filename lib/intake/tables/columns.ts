@@ -12,6 +12,8 @@ export interface Column {
   sample: Cell[];
   /** The first rows' cells, blank or not. */
   top: Cell[];
+  /** The share of rows that have a value here. */
+  fill: number;
 }
 
 /** Something that the file does not settle, and the option that would. */
@@ -21,15 +23,16 @@ export interface Question<Option extends string> {
 }
 
 const SAMPLE_SIZE = 200;
-const TOP_SIZE = 10;
+const TOP_SIZE = 50;
 
-export function columnsOf({ headers, rows }: Table): Column[] {
+export function columnsOf({ headers, rows }: Pick<Table, "headers" | "rows">): Column[] {
   return headers.map((header, index) => {
     const all = rows.map(({ cells }) => cells[index] ?? "");
     const filled = all.filter((cell) => !isBlank(cell));
     const stride = Math.ceil(filled.length / SAMPLE_SIZE);
     const sample = filled.filter((_, at) => at % stride === 0);
-    return { index, header, words: wordsOf(header), sample, top: all.slice(0, TOP_SIZE) };
+    const fill = filled.length / Math.max(all.length, 1);
+    return { index, header, words: wordsOf(header), sample, top: all.slice(0, TOP_SIZE), fill };
   });
 }
 
@@ -44,6 +47,16 @@ export function findNamed(columns: Column[], header: string): Column | undefined
 /** True when at least half of the column's values pass. */
 export function holds({ sample }: Column, test: (cell: Cell) => boolean): boolean {
   return sample.length > 0 && sample.filter(test).length * 2 >= sample.length;
+}
+
+/** How many different values the sample has. */
+export function variety({ sample }: Column): number {
+  return new Set(sample).size;
+}
+
+/** True where the file gives the column no header. */
+export function isUnheaded({ header, index }: Column): boolean {
+  return header === `Column ${index + 1}`;
 }
 
 /** The columns that match the earliest pattern that any of them matches. */

@@ -19,6 +19,8 @@ export interface TableClues {
   meaningOf(words: string): string | undefined;
   /** True for a value that no header would be, such as a date. */
   isData(cell: Cell): boolean;
+  /** Given the rows and the header's width, says of a wider row whether its values are still under their headers. */
+  linesUp?(rows: SheetRow[], width: number): (row: SheetRow) => boolean;
 }
 
 export interface Table {
@@ -60,12 +62,16 @@ function nameColumns(cells: Cell[], width: number): string[] {
   return [...names];
 }
 
-function whyNotData(row: SheetRow, header: SheetRow, sheet: Sheet): string | undefined {
+function whyNotData(
+  row: SheetRow,
+  header: SheetRow,
+  linesUp?: (row: SheetRow) => boolean,
+): string | undefined {
   if (header.cells.every((cell, index) => cell === (row.cells[index] ?? "")))
     return t("It repeats the header.");
   const [width, count] = [widthOf(row.cells), header.cells.length];
   // In CSV, a separator that was not quoted pushes the values after it under the wrong headers.
-  if (sheet.name === null && width > count) {
+  if (width > count && !linesUp?.(row)) {
     return t("It has {width} cells where the header has {count}.", { width, count });
   }
 }
@@ -92,8 +98,9 @@ export function findTable([first, ...others]: [Sheet, ...Sheet[]], clues: TableC
         name: quote(other.sheet.name ?? ""),
       }),
     }));
+  const linesUp = sheet.name === null ? clues.linesUp?.(below, header?.cells.length ?? 0) : () => true;
   for (const row of below) {
-    const reason = header && whyNotData(row, header, sheet);
+    const reason = header && whyNotData(row, header, linesUp);
     if (reason) skipped.push({ row: row.row, reason });
     else rows.push(row);
   }

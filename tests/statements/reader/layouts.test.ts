@@ -151,7 +151,7 @@ test.each([
   ],
   [
     "an unknown language",
-    `Tarih;Açıklama;Tutar
+    `Tarehe;Maelezo;Kiasi
     15.03.2024;Simit;12,50-`,
     ["2024-03-15 12.50 USD Simit"],
   ],

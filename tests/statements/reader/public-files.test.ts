@@ -19,10 +19,13 @@ test.for([
   expect(skipped).toHaveLength(left);
 });
 
-test("ingesp.csv needs its sign", async ({ skip }) => {
-  const bytes = readPublicFile("statements/ingesp.csv", skip);
-  expect((await readStatement(bytes, {}, "EUR")).questions).toMatchObject([{ option: "spendIs" }]);
-  const { rows } = await readStatement(bytes, { spendIs: "negative" }, "EUR");
+test("ingesp.csv has its sign in its words, and balances that do not add up", async ({ skip }) => {
+  const { rows, balanceCheck } = await readStatement(
+    readPublicFile("statements/ingesp.csv", skip),
+    {},
+    "EUR",
+  );
+  expect(balanceCheck.agrees).toBe(false);
   expect(rows).toHaveLength(10);
   expect(rows.reduce((sum, row) => sum + toMinor(row), 0)).toBe(-35021);
 });

@@ -60,7 +60,7 @@ test("gives each row that it leaves out a reason", async () => {
     2024-03-05,A,0.00,EUR,
     2024-03-05,A,5.50,JPY,
     2024-03-05,A,5.00,DEM,
-    2024-03-05,,5.00,EUR,
+        2024-03-05,A,,EUR,
     2024-03-05,A,5.00,EUR,Declined
     2024-03-05,Closing balance,5.00,EUR,`);
   expect(rows.map(({ row }) => row)).toEqual([2, 3]);
@@ -72,7 +72,7 @@ test("gives each row that it leaves out a reason", async () => {
     "zero",
     "no decimal",
     "DEM",
-    "no merchant",
+    "no amount",
     "Declined",
     "balance",
   ];

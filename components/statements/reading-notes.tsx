@@ -1,0 +1,42 @@
+import { CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import type { StatementSummary } from "@/lib/expenses/cards/schema";
+import { allOf, type Phrase, phrase, say, t } from "@/lib/language";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+
+const OPTION_NAMES: Record<string, Phrase> = {
+  columns: phrase("the columns"),
+  dateOrder: phrase("the order of dates"),
+  decimalMark: phrase("the decimal mark"),
+  spendIs: phrase("the sign of spending"),
+  currency: phrase("the currency"),
+  fees: phrase("the fees"),
+};
+
+type ReadingNotesProps = Pick<StatementSummary, "balanceCheck" | "remembered"> & { onForget(): void };
+
+/** What the reading rests on: earlier answers, and the file's own balances. */
+export function ReadingNotes({ balanceCheck, remembered, onForget }: ReadingNotesProps): ReactNode {
+  const names = remembered.flatMap((option) => OPTION_NAMES[option] ?? []).map((name) => say(name));
+  return (
+    <>
+      {names.length > 0 && (
+        <Notice>
+          <div className="flex flex-wrap items-center justify-between gap-2">
+            {t("Your answers for an earlier file like this were used for {options}.", {
+              options: allOf(names),
+            })}
+            <Button onClick={onForget}>{t("Ask me again")}</Button>
+          </div>
+        </Notice>
+      )}
+      {balanceCheck?.agrees && (
+        <p className="flex gap-2 text-soft">
+          <CircleCheck className="mt-0.5 size-4 shrink-0 text-good" /> {balanceCheck.message}
+        </p>
+      )}
+      {balanceCheck?.agrees === false && <Notice tone="warn">{balanceCheck.message}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { Column } from "../tables/columns";
+import { couldBeCharged, hasDecimals, holdsAmounts } from "./choose-amount-columns";
+import { readAmount, thousandthsOf } from "./read-amount";
+
+type MoneyColumns = Partial<Record<"amount" | "debit" | "credit" | "balance", Column>>;
+
+/** A column with its first rows' values. A blank is zero. */
+interface Numbers {
+  column: Column;
+  values: number[];
+}
+
+const MOST_COLUMNS = 12;
+
+function numbersOf(column: Column): Numbers {
+  const values = column.top.map((cell) => {
+    const amount = readAmount(cell);
+    return amount ? thousandthsOf(amount) : 0;
+  });
+  return { column, values };
+}
+
+/** How far each row moved the balance, if most steps are the size of a row's amount, in either row order. */
+function movesOf({ values: balances }: Numbers, amounts: number[]): number[] | undefined {
+  const orders = [-1, 1].map((earlier) =>
+    balances.map((balance, index) => {
+      const move = balance - (balances[index + earlier] ?? Number.NaN);
+      return Math.abs(move) === Math.abs(amounts[index] ?? 0) ? move : 0;
+    }),
+  );
+  const count = (moves: number[]): number => moves.filter(Boolean).length;
+  const [best = []] = orders.sort((one, other) => count(other) - count(one));
+  return count(best) * 2 > balances.length - 1 && balances.length > 1 ? best : undefined;
+}
+
+/** Two neighbours of which every row fills just one. */
+function arePair(left: Numbers, right: Numbers): boolean {
+  return (
+    right.column.index === left.column.index + 1 &&
+    left.values.every((value, index) => !value !== !right.values[index])
+  );
+}
+
+/** Where no header names the amount: the columns that a running balance confirms, or a debit and credit pair. */
+export function findMoneyByValues(columns: Column[]): MoneyColumns | undefined {
+  const numeric = columns.filter(holdsAmounts).slice(0, MOST_COLUMNS).map(numbersOf);
+  const charged = numeric.filter(({ column }) => couldBeCharged(column));
+  const pairs = charged.flatMap((left) =>
+    charged.filter((right) => arePair(left, right)).map((right) => [left, right] as const),
+  );
+  for (const balance of numeric) {
+    for (const [left, right] of pairs.filter((pair) => !pair.includes(balance))) {
+      const moves = movesOf(
+        balance,
+        left.values.map((value, index) => value || (right.values[index] ?? 0)),
+      );
+      if (!moves) continue;
+      const rightFalls = moves.some((move, index) => (left.values[index] ? move > 0 : move < 0));
+      // A card's balance rises with its spending, which is then most of the rows.
+      const [debit, credit] =
+        rightFalls && right.column.fill >= left.column.fill ? [right, left] : [left, right];
+      return { debit: debit.column, credit: credit.column, balance: balance.column };
+    }
+    const amount = charged.find((other) => other !== balance && movesOf(balance, other.values));
+    if (amount) return { amount: amount.column, balance: balance.column };
+  }
+  const withDecimals = charged.filter(({ column }) => hasDecimals(column));
+  const [debit, credit] = pairs.find((pair) => pair.every((side) => withDecimals.includes(side))) ?? [];
+  if (debit && credit && debit.column.fill > credit.column.fill && withDecimals.length === 2)
+    return { debit: debit.column, credit: credit.column };
+}

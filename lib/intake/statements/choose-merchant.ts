@@ -1,0 +1,122 @@
+import { groupBy } from "@/lib/platform/group-by";
+import { type Cell, textOf, wordsOf } from "../tables/cells";
+import { type Column, holds, variety } from "../tables/columns";
+import { readAmount } from "./read-amount";
+import {
+  BARE_NAME,
+  DESCRIPTION,
+  KIND_OF_ROW,
+  MERCHANT,
+  NOT_MERCHANT,
+  OWN_ACCOUNT,
+  PARTY,
+  PAYER,
+  PLACEHOLDER,
+  STATUS,
+  WAY_OF_PAYING,
+} from "./vocabulary";
+
+/** Where a row's merchant is looked for. */
+export interface MerchantColumns {
+  /** Equally likely to hold it. With more than one, the person must choose. */
+  candidates: Column[];
+  /** Best first, for the rows where a better one says nothing. */
+  descriptions: Column[];
+  /** Text that is better than nothing, such as a category. */
+  lastResorts: Column[];
+  /** The account holder's name, where the file gives both parties to each payment. */
+  holder?: string;
+}
+
+const ENOUGH_ROWS = 3;
+const IBAN = /^[A-Z]{2}\d\d[A-Z\d ]{10,38}$/;
+
+/** Words, and not an amount, an account number or an id. */
+function isWording(cell: Cell): boolean {
+  const text = textOf(cell);
+  return /\p{L}/u.test(text) && !readAmount(cell) && !IBAN.test(text) && !/^\S*\d{5}\S*$/.test(text);
+}
+
+function saysWho(column: Column): boolean {
+  return column.sample.some(
+    (cell) => ![PLACEHOLDER, WAY_OF_PAYING].some((pattern) => pattern.test(wordsOf(cell))),
+  );
+}
+
+function lettersIn({ sample }: Column): number {
+  return [...new Set(sample)].join("").replace(/\P{L}/gu, "").length;
+}
+
+/** The name that is on one side or the other of most payments. */
+function findHolder(payer: Column, payee: Column): string | undefined {
+  const names = groupBy([...payer.top, ...payee.top].map(textOf).filter(Boolean), (name) => name);
+  const [name, uses = []] = [...names].sort(([, one], [, other]) => other.length - one.length)[0] ?? [];
+  return uses.length * 2 > payer.top.length && payer.top.map(textOf).includes(name ?? "") ? name : undefined;
+}
+
+/** Where no header helps: the name beside the other party's IBAN, or the column with far the most different text. */
+function likeliest(texts: Column[], all: Column[]): Column[] {
+  const named = texts.find(({ index }) => {
+    const left = all[index - 1];
+    const isOwn = left?.fill === 1 && variety(left) === 1;
+    return left && !isOwn && holds(left, (cell) => IBAN.test(textOf(cell)));
+  });
+  if (named) return [named];
+  const filled = texts.filter(({ fill }) => fill >= 0.5);
+  const mostVaried = Math.max(...filled.map(variety));
+  const varied = filled.filter((column) => mostVaried < ENOUGH_ROWS || variety(column) >= mostVaried * 0.75);
+  const most = Math.max(...varied.map(lettersIn));
+  const rivals = varied.filter((column) => lettersIn(column) * 2 > most);
+  return rivals.filter(
+    (column) => column === rivals.find(({ sample }) => String(sample) === String(column.sample)),
+  );
+}
+
+/** Ranks the columns that have no other use, by their headers and then by their values. */
+export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns {
+  const filled = unused
+    .filter(({ sample }) => sample.length > 0)
+    .sort((one, other) => variety(other) - variety(one));
+  const usable = filled.filter(
+    ({ words }) => ![NOT_MERCHANT, STATUS, OWN_ACCOUNT].some((pattern) => pattern.test(words)),
+  );
+  const headed = (patterns: RegExp[]): Column[] => [
+    ...new Set(patterns.flatMap((pattern) => usable.filter(({ words }) => pattern.test(words)))),
+  ];
+  const parties = headed(PARTY).filter(
+    (column) => saysWho(column) && !holds(column, (cell) => IBAN.test(textOf(cell))),
+  );
+  const payers = parties.length > 0 ? headed([PAYER]) : [];
+  const described = headed(DESCRIPTION);
+  const others = usable.filter(
+    (column) =>
+      ![BARE_NAME, PAYER, KIND_OF_ROW].some((pattern) => pattern.test(column.words)) &&
+      holds(column, isWording),
+  );
+
+  // The holder's name is on every row and hardly varies, and so does a label such as "Order".
+  const mostVaried = Math.max(0, ...[...parties, ...described].map(variety));
+  const names = headed([BARE_NAME]).filter((column) => column.fill < 1 || variety(column) * 2 > mostVaried);
+  const hasVariedText = others.some((column) => column.fill >= 0.5 && variety(column) >= ENOUGH_ROWS);
+  const isLabel = (column: Column): boolean =>
+    !saysWho(column) || (column.fill === 1 && variety(column) === 1 && (mostVaried > 1 || hasVariedText));
+  const telling = described.filter((column) => !isLabel(column));
+  const named = [...new Set([...parties, ...payers, ...names, ...telling])];
+
+  const guessed = likeliest(others.filter(saysWho), all);
+  const isEnough = named.some((column) => column.fill >= 0.5) || guessed.length !== 1;
+  const descriptions = [...new Set([...named, ...(isEnough ? [] : guessed), ...described])];
+  const rest = others.toSorted((one, other) => lettersIn(other) - lettersIn(one));
+  const labels = filled.filter(({ words }) => KIND_OF_ROW.test(words) || /categor/.test(words));
+  const [[payer], [payee]] = [payers, parties];
+  const empty = unused.filter(
+    ({ words, fill }) => fill === 0 && MERCHANT.some((pattern) => pattern.test(words)),
+  );
+  const choices = [descriptions.slice(0, 1), guessed, likeliest(others, all), empty.slice(0, 1)];
+  return {
+    candidates: choices.find((choice) => choice.length > 0) ?? [],
+    descriptions,
+    lastResorts: [...rest, ...labels],
+    holder: payer && payee && findHolder(payer, payee),
+  };
+}

@@ -1,0 +1,65 @@
+import { t } from "@/lib/language";
+import { quote, type SkippedRow, textOf, wordsOf } from "../tables/cells";
+import { mapInTurns } from "../tables/in-turns";
+import { lastDigits } from "./card-number";
+import { finishRows } from "./finish-rows";
+import { readAmount } from "./read-amount";
+import { isReadable, readDate } from "./read-date";
+import { type Entry, whyNoAmount, whyNoDate } from "./read-entry";
+import type { StatementReading } from "./reading";
+import { checkPeriods, type Period } from "./running-balance";
+import { signedAs } from "./settle-sign";
+import { PLACEHOLDER } from "./vocabulary";
+
+/** A transaction from a format that leaves nothing open. */
+export interface Booking {
+  date: string;
+  /** A plain decimal, negative for spending. */
+  amount: string;
+  currency: string;
+  merchant: string;
+  reference: string;
+  account: string;
+  /** Its status, if it is not booked yet. */
+  pendingAs?: string;
+}
+
+function entryOf(booking: Booking, row: number): Entry | SkippedRow {
+  const { date, currency, merchant, reference, account, pendingAs } = booking;
+  if (pendingAs)
+    return {
+      row,
+      reason: t("It has not been charged: its status is {status}.", { status: quote(pendingAs) }),
+    };
+  const [dates, amount] = [readDate(date), readAmount(booking.amount)];
+  if (!isReadable(dates)) return { row, reason: whyNoDate(date) };
+  if (!amount) return { row, reason: whyNoAmount(booking.amount) };
+  return {
+    ...{ row, dateCell: date, dates, amount, merchant, kind: "" },
+    currencySign: currency.toUpperCase(),
+    reference: PLACEHOLDER.test(wordsOf(reference)) ? undefined : textOf(reference),
+    card: lastDigits(account.replace(/[ /]*[A-Z]{3}\s*$/, "")),
+  };
+}
+
+export async function finishBookings(
+  bookings: Booking[],
+  periods: Period[],
+  expected: string,
+): Promise<StatementReading> {
+  let row = 0;
+  const readings = await mapInTurns(bookings, (booking) => entryOf(booking, ++row));
+  const { rows, skipped, currency } = await finishRows(readings, {
+    ...signedAs("negative"),
+    currency: expected,
+  });
+  return {
+    rows,
+    skipped,
+    headers: [],
+    options: { currency },
+    questions: [],
+    remembered: [],
+    balanceCheck: checkPeriods(periods),
+  };
+}

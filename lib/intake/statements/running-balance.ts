@@ -1,0 +1,205 @@
+import { t } from "@/lib/language";
+import { sumOf } from "@/lib/money/arithmetic";
+import { groupBy } from "@/lib/platform/group-by";
+import type { SpendIs, StatementOptions } from "./options";
+import { thousandthsOf } from "./read-amount";
+import type { Entry, SkippedEntry } from "./read-entry";
+import type { BalanceCheck } from "./reading";
+
+/** One row's effect on its account, in thousandths. */
+export interface Movement {
+  row: number;
+  account: string;
+  /** NaN for a pending row, which may or may not count. */
+  amount: number;
+  fee: number;
+  balance?: number;
+}
+
+/** One way in which amounts could move the balance, and how well it fits. */
+export interface Fit {
+  /** 1 where the balance moves with the amounts, and -1 where it moves against them. */
+  polarity: number;
+  /** The balance also moves by the fee times this: -1, 0 or 1. */
+  feeFactor: number;
+  /** How many balances follow from another. */
+  followed: number;
+  /** The rows whose balance follows from none. */
+  gaps: number[];
+}
+
+interface Link {
+  row: number;
+  before: number;
+  after: number;
+}
+
+const ROWS_NAMED = 5;
+
+/** The rows from the oldest to the newest, with each amount as `amountOf` signs it. */
+export function movementsOf(
+  readings: (Entry | SkippedEntry)[],
+  { dateOrder = "dmy", decimalMark }: Pick<StatementOptions, "dateOrder" | "decimalMark">,
+  amountOf: (entry: Entry) => number,
+): Movement[] {
+  const entries = readings.filter((reading) => "amount" in reading);
+  let account = "";
+  const accountOf = (entry?: Entry): string => `${entry?.account} ${entry?.currencySign}`;
+  const movements = readings.flatMap((reading): Movement[] => {
+    const { row, balance: written } = reading;
+    // An overdrawn balance may be marked DR.
+    const balance =
+      written &&
+      thousandthsOf(written, decimalMark) * (written.direction === "spending" && !written.negative ? -1 : 1);
+    account = "amount" in reading ? accountOf(reading) : account || accountOf(entries[0]);
+    if (!("amount" in reading))
+      return written ? [{ row, account, amount: reading.isPending ? Number.NaN : 0, fee: 0, balance }] : [];
+    return [
+      {
+        row,
+        account,
+        amount: amountOf(reading),
+        fee: reading.fee ? thousandthsOf(reading.fee, decimalMark) : 0,
+        balance,
+      },
+    ];
+  });
+  const isNewestFirst = (entries[0]?.dates[dateOrder] ?? "") > (entries.at(-1)?.dates[dateOrder] ?? "");
+  return isNewestFirst ? movements.reverse() : movements;
+}
+
+/** Some banks state the balance only once a day, so a link spans all rows since the last one stated. */
+function linksOf(movements: Movement[], polarity: number, feeFactor: number): Link[] {
+  const links: Link[] = [];
+  let sum = 0;
+  for (const { row, amount, fee, balance } of movements) {
+    sum += polarity * (amount + feeFactor * fee);
+    if (balance === undefined) continue;
+    links.push({
+      row,
+      before: Number.isNaN(sum) ? (links.at(-1)?.after ?? sum) : balance - sum,
+      after: balance,
+    });
+    sum = 0;
+  }
+  return links;
+}
+
+/** The links that follow no other, but for the account's first. Rows of one day can be in any order. */
+function gapsIn(links: Link[]): number[] {
+  const loose = links.filter(({ before }, index) => before !== links[index - 1]?.after);
+  const ends = groupBy(
+    links.filter(({ after }, index) => after !== links[index + 1]?.before),
+    ({ after }) => after,
+  );
+  const unfollowed = loose.filter((link, index) => {
+    const candidates = ends.get(link.before);
+    // A wallet that ends as it began must not close a circle, which would hide a gap.
+    const isStart = index === 0 && candidates?.at(-1) === links.at(-1);
+    return isStart || candidates?.at(-1) === link || !candidates?.pop();
+  });
+  return unfollowed.slice(1).map(({ row }) => row);
+}
+
+/** Every way that is tried, the best first. Of equally good ones, the first of `feeFactors` leads. */
+export function fitBalance(movements: Movement[], feeFactors: number[] = [0, -1, 1]): Fit[] {
+  const accounts = [...groupBy(movements, ({ account }) => account).values()];
+  const factors = movements.some(({ fee }) => fee) ? feeFactors : [0];
+  const fits: Fit[] = [];
+  for (const feeFactor of factors) {
+    for (const polarity of [1, -1]) {
+      const each = accounts.map((own) => {
+        const links = linksOf(own, polarity, feeFactor);
+        let gaps = gapsIn(links);
+        // The dates of a single day do not show which end is the older.
+        if (gaps.length > 0) {
+          const reversed = gapsIn(linksOf(own.toReversed(), polarity, feeFactor));
+          if (reversed.length < gaps.length) gaps = reversed;
+        }
+        return { gaps, followed: Math.max(links.length - 1, 0) - gaps.length };
+      });
+      const fit = {
+        polarity,
+        feeFactor,
+        followed: sumOf(each, ({ followed }) => followed),
+        gaps: each.flatMap(({ gaps }) => gaps),
+      };
+      fits.push(fit);
+      if (fit.gaps.length === 0) break;
+    }
+  }
+  return fits.sort((one, other) => other.followed - one.followed);
+}
+
+export function isSound(fit: Fit | undefined): fit is Fit {
+  return fit !== undefined && fit.followed > fit.gaps.length;
+}
+
+/** The sign of the amounts that lower the balance, where it follows them. */
+export function signThatLowers(movements: Movement[]): SpendIs | undefined {
+  const [fit] = fitBalance(movements);
+  if (!isSound(fit)) return undefined;
+  if (fit.polarity === 1) return "negative";
+  // A balance stated before each row fits as if it moved against the amounts.
+  const leading = movements.filter(
+    ({ amount, balance = Number.NaN }, index) => balance + amount === movements[index + 1]?.balance,
+  );
+  return leading.length * 2 > fit.followed ? "negative" : "positive";
+}
+
+/** For amounts with no sign: whether each row lowered the balance, where most steps are a row's amount. */
+export function loweringByRow(movements: Movement[]): Map<number, boolean> | undefined {
+  const [best = new Map()] = [movements, movements.toReversed()]
+    .map((ordered) => {
+      const lowered = new Map<number, boolean>();
+      for (const [index, { row, amount, balance = Number.NaN }] of ordered.entries()) {
+        const step = balance - (ordered[index - 1]?.balance ?? Number.NaN);
+        if (amount > 0 && Math.abs(step) === amount) lowered.set(row, step < 0);
+      }
+      return lowered;
+    })
+    .sort((one, other) => other.size - one.size);
+  return best.size * 2 > movements.length ? best : undefined;
+}
+
+export function describeFit(fit: Fit | undefined): BalanceCheck | undefined {
+  if (!fit || fit.followed + fit.gaps.length === 0) return undefined;
+  const rows = fit.gaps.toSorted((one, other) => one - other).slice(0, ROWS_NAMED);
+  if (rows.length === 0) {
+    const message = fit.feeFactor
+      ? t(
+          "Checked against the running balance: the amounts agree with it once their fees are added, and no row is missing in between.",
+        )
+      : t(
+          "Checked against the running balance: the amounts agree with it, and no row is missing in between.",
+        );
+    return { agrees: true, message, rows };
+  }
+  const message = t(
+    "The running balance does not add up in {count, plural, one {# place} other {# places}}, starting at row {row}. A row may be missing from the file, or an amount may be misread.",
+    { count: fit.gaps.length, row: rows[0] ?? 0 },
+  );
+  return { agrees: false, message, rows };
+}
+
+/** A statement that gives only its first and last balance, in thousandths, with the rows between them. */
+export interface Period {
+  opening: number;
+  closing: number;
+  sum: number;
+  firstRow: number;
+}
+
+export function checkPeriods(periods: Period[]): BalanceCheck | undefined {
+  if (periods.length === 0) return undefined;
+  const rows = periods
+    .filter(({ opening, closing, sum }) => opening + sum !== closing)
+    .map(({ firstRow }) => firstRow);
+  const message =
+    rows.length === 0
+      ? t(
+          "Checked against the opening and closing balances: the amounts agree with them, and no row is missing.",
+        )
+      : t("The rows do not add up to the closing balance. A row may be missing from the file.");
+  return { agrees: rows.length === 0, message, rows: rows.slice(0, ROWS_NAMED) };
+}

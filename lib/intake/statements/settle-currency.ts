@@ -1,0 +1,115 @@
+import { isValidIBAN } from "ibantools";
+import { t } from "@/lib/language";
+import { isCurrencyCode } from "@/lib/money/currencies";
+import { type Cell, quote, textOf } from "../tables/cells";
+import { isUnheaded } from "../tables/columns";
+import type { Table } from "../tables/find-table";
+import type { Layout } from "./choose-columns";
+import { currencyOfSign, currencySignIn, currencySignInTitles, isSharedSign } from "./read-currency";
+import type { Entry } from "./read-entry";
+import type { Settled } from "./reading";
+import { CURRENCIES_BY_LANGUAGE } from "./vocabulary";
+
+export interface SettledCurrency extends Settled<string> {
+  value: string;
+  /** Some amounts rest on the expected currency, since the file does not name theirs. */
+  isOpen: boolean;
+  /** The question comes only from how dates and numbers are written, which a spreadsheet program can change. */
+  isSlight?: boolean;
+}
+
+const IBAN_COUNTRIES: Record<string, string> = {
+  EUR: "AD AT BE BG CY DE EE ES FI FR GR HR IE IT LT LU LV MC MT NL PT SI SK SM",
+  GBP: "GB",
+  CHF: "CH LI",
+  SEK: "SE",
+  NOK: "NO",
+  DKK: "DK",
+  PLN: "PL",
+  CZK: "CZ",
+  HUF: "HU",
+  RON: "RO",
+};
+const WRITTEN_WITH_POINT = "USD GBP AUD NZD SGD HKD INR MYR PHP THB JPY CNY KRW CHF MXN";
+
+/** The currency of the country of the account's own IBAN: the one in the titles, or on every row. */
+function currencyOfAccount({ titles, rows }: Table, { account }: Layout): string | undefined {
+  const first = rows[0]?.cells ?? [];
+  const constant = first.filter(
+    (cell, index) =>
+      index === account?.index ||
+      (rows.length > 2 && rows.slice(0, 50).every(({ cells }) => cells[index] === cell)),
+  );
+  const iban = [...titles.flatMap(({ cells }) => cells), ...constant]
+    .map(
+      (cell) =>
+        /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b/
+          .exec(textOf(cell))?.[0]
+          .replaceAll(" ", "") ?? "",
+    )
+    .find((text) => isValidIBAN(text));
+  return iban && Object.keys(IBAN_COUNTRIES).find((code) => IBAN_COUNTRIES[code]?.includes(iban.slice(0, 2)));
+}
+
+function statedSign(table: Table, layout: Layout, entries: Entry[]): string | undefined {
+  const headed = [layout.amount, layout.debit, layout.credit].map((column) =>
+    currencySignIn(column?.header ?? ""),
+  );
+  return (
+    headed.find(Boolean) ??
+    currencySignInTitles(table.titles) ??
+    currencySignIn(layout.balance?.header ?? "") ??
+    entries.find(({ balance }) => balance?.currencySign)?.balance?.currencySign
+  );
+}
+
+/** The currency of amounts that name none. It asks where the file does not look like one in the company's. */
+export function settleCurrency(
+  table: Table,
+  layout: Layout,
+  entries: Entry[],
+  answer: string | undefined,
+  companys: string,
+): SettledCurrency {
+  const expected = answer ?? companys;
+  const stated = statedSign(table, layout, entries);
+  const signs = new Set(entries.map(({ currencySign }) => currencySign ?? stated));
+  const ofFile = stated && currencyOfSign(stated, expected);
+  const isOpen = [...signs].some((sign) => !sign || !isCurrencyCode(sign));
+  const settled = { value: ofFile || expected, isOpen };
+  if (answer) return settled;
+  const ask = (message: string, isSlight = false): SettledCurrency => ({
+    ...settled,
+    isSlight,
+    question: { option: "currency", message },
+  });
+
+  const shared = [...signs].find(
+    (sign) => sign && isSharedSign(sign, sign === stated ? expected : settled.value),
+  );
+  if (shared) {
+    const message = t("Which currency is this file in? Several are written as {sign}.", {
+      sign: quote(shared),
+    });
+    return ask(message, shared === "$");
+  }
+  if (!signs.has(undefined)) return settled;
+  const ofAccount = currencyOfAccount(table, layout);
+  if (ofAccount) return { value: ofAccount, isOpen };
+
+  const charged = layout.amount ?? layout.debit ?? layout.credit;
+  const { header = "", words = "" } = charged ?? {};
+  const [, usual] = CURRENCIES_BY_LANGUAGE.find(([pattern]) => pattern.test(words)) ?? [];
+  const doubt = (cell: Cell): string =>
+    t("Which currency is this file in? It names none, and {cell} is unusual for a statement in {currency}.", {
+      cell: quote(cell),
+      currency: companys,
+    });
+  if (usual) return usual.includes(companys) ? settled : ask(doubt(header));
+  const comma = entries.find(({ amount }) => !amount.size["."]);
+  if (comma && WRITTEN_WITH_POINT.includes(companys))
+    return ask(doubt(comma.amount.cell), charged && !isUnheaded(charged));
+  const [own, foreign] = companys === "USD" ? (["mdy", "dmy"] as const) : (["dmy", "mdy"] as const);
+  const odd = entries.find(({ dates }) => dates[foreign] && !dates[own]);
+  return odd ? ask(doubt(odd.dateCell), true) : settled;
+}

@@ -1,0 +1,1 @@
+ALTER TABLE "import" ADD COLUMN "layout" TEXT, ADD COLUMN "answers" JSONB;
