@@ -1,7 +1,7 @@
 import { announceUnfiled } from "@/lib/expenses/cards/card-lines";
 import { KEPT_DAYS, LEAVERS_KEPT_DAYS } from "@/lib/expenses/model/retention";
-import { lockDirectory } from "@/lib/org/company/load-directory";
 import { daysFromNow, now } from "@/lib/platform/clock";
+import { LOCKS, lockKeyWithoutQueueing } from "@/lib/platform/database/locks";
 import { giveWayToCommands, transaction } from "@/lib/platform/database/transaction";
 import { log } from "@/lib/platform/log";
 import { deleteUnusedReceipts, freeReceiptSpace, noteUnusedReceipts, selectDueReceipts } from "./store";
@@ -19,7 +19,7 @@ export async function deleteOldReceipts(): Promise<void> {
     const ids = due.splice(0, AT_ONCE);
     count += await transaction(async () => {
       // Every command shares this lock, so none is halfway through filing or restoring one of these.
-      await lockDirectory("exclusive");
+      await lockKeyWithoutQueueing(LOCKS.directory);
       const owners = await deleteUnusedReceipts(ids, cutoffs);
       await announceUnfiled([...new Set(owners)]);
       return owners.length;
