@@ -1,22 +1,20 @@
 import { t } from "@/lib/language";
 import { Problem } from "@/lib/platform/problem";
 import type { MailAttachment } from "../mail/read-mail";
-import { extractFields } from "./fields/extract-fields";
 import { makePreviews } from "./files/make-previews";
 import { openReceipt } from "./files/open-receipt";
 import { readEmbeddedInvoice, readXmlInvoice } from "./invoices/invoice-reading";
 import { attachmentsWithInvoices } from "./invoices/mailed-invoices";
 import { seemsInvoice } from "./invoices/read-invoice";
 import type { PreparedReceipt, ReceiptReading, Reply, Task } from "./protocol";
-import { readRows } from "./text/read-rows";
+import { readPrint } from "./read-print";
 
 async function perform(task: Task): Promise<PreparedReceipt | ReceiptReading | MailAttachment[]> {
   if (task.kind === "unpack") return attachmentsWithInvoices(task.bytes);
   if (task.kind === "read" && seemsInvoice(task.bytes)) return readXmlInvoice(task.bytes);
   const file = await openReceipt(task.bytes);
   try {
-    if (task.kind === "read")
-      return readEmbeddedInvoice(file) ?? extractFields(await readRows(file), task.hints);
+    if (task.kind === "read") return readEmbeddedInvoice(file) ?? (await readPrint(file, task.hints));
     return { mediaType: file.mediaType, pageCount: file.pageCount, previews: await makePreviews(file) };
   } finally {
     file.close?.();

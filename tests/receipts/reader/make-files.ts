@@ -26,7 +26,8 @@ export function rowsOf(layout: string, confidence = 1): Row[] {
     cells.map(({ text, share }) => {
       const width = text.length * 6;
       const x = share * (800 - width) + width / 2;
-      return { text, x, y: line * 20, width, height: 12, angle: 0, confidence };
+      const place = { left: (x - width / 2) / 800, top: line / 50, width: width / 800, height: 0.012 };
+      return { text, x, y: line * 20, width, height: 12, angle: 0, confidence, page: 1, place };
     }),
   );
 }

@@ -9,6 +9,8 @@ export type AmountKind =
   | "fee"
   | "discount"
   | "rounding"
+  /** The total of the goods at one rate of tax. */
+  | "part_total"
   | "total"
   /** A total with tax, which may still cover only one rate. */
   | "gross_total"
@@ -16,7 +18,7 @@ export type AmountKind =
   | "grand_total"
   /** What is left to pay, which a deposit can make less than the total. */
   | "balance"
-  /** A negative total. */
+  /** A total that is paid back. */
   | "refund"
   | "cash"
   | "card"
@@ -24,8 +26,11 @@ export type AmountKind =
 
 export const TOTAL_KINDS: (AmountKind | undefined)[] = ["total", "gross_total", "grand_total", "balance"];
 
-const TAX = "(tax|vat|gs[ti]|hst|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw|moms)";
-const TOTAL = "(total|totaal|amount|amt|summe|betrag|gesamt|montant|importe|importo|bedrag|valor)";
+const TAX =
+  "(tax(?!i)|vat|gs[ti]|hst|mwst|ust|(mehrwert|umsatz)?steuer|tva|iva|btw|moms|mva|ptu|dph|thue|gtgt)";
+/** Those that no dish or product ends in, as a crust does in "ust". */
+const TAX_ENDING = "(tax|vat|[ghpq]st|mwst|steuer|tva|tps|tvq|btw|moms|gtgt)";
+const TOTAL = "(total|totaal|amount|amt|summe|betrag|gesamt|montant|importe|importo|bedrag|valor|suma)";
 
 /** In English, German, French, Spanish, Italian, Dutch, Portuguese and a few more. The first match wins. */
 const labels: [AmountKind, RegExp][] = [
@@ -33,25 +38,40 @@ const labels: [AmountKind, RegExp][] = [
     "unrelated",
     anyOf(`qty quantity totalitem itemcount itemssold saving saved points? punkte loyalty suggest previous
       remainingbalance cardbalance availablebalance creditlimit capital kapital ubertrag carried skonto
-      cashback (per|par|por|pro)(person|couvert|guest|comensal) 点数`),
+      cashback (per|par|por|pro)(person|couvert|guest|comensal) soluong tongsl ^diem tietkiem
+      opodatk 点数 対[象像](?!.*税[額等]?$) 残高`),
   ],
   [
     "change",
     anyOf(`(?<!ex)change ruckgeld zuruck wechselgeld rendu ^monnaie cambio vuelto devol(ver|ucion) ^resto$
-      wisselgeld terug troco tienth[ou] tralai kembali 釣 找零`),
+      wisselgeld terug troco tienth(oi|u[ar]|ra?$) tralai thoilai ^reszta ^cg$ ^chng kembali 釣 找零`),
   ],
   ["grand_total", anyOf(`(rounded|roundd)total total.*(after|rounded) afterround afteradj`)],
+  [
+    "refund",
+    anyOf(`^(total)?refund(ed|total|amount|due)?$ ^amountrefunded ^totalcredit$ gutschriftsbetrag
+    erstattungsbetrag ^totalavoir ^返金`),
+  ],
+  // These hold the word for a total, or for leaving the tax out.
+  ["discount", anyOf("値引 割引 giamgia dagiam tonggiam chietkhau khuyenmai")],
+  [
+    "tax",
+    anyOf(
+      `^(zzgl|zuzuglich|plus)(ges[a-z]*)?${TAX} 消費税 [内外]税 税(額|合計) ^(tong|cong)?(tien)?thue(?!suat)`,
+    ),
+  ],
   ["rounding", anyOf("roun?r?d[ie] ^round rundung arrondi redondeo arrotond afrond arredond")],
   [
     "subtotal",
     anyOf(`s[uo]b?total subtotaal soustotal zwischensumme parziale parcial exc[lh] exkl zzgl before${TAX} pretax
       (sin|sem|senza|hors|ohne|zonder|ex|totals)${TAX} totalht montantht horstax ^ht$ netto netamount
-      imponib taxable ^(ride|trip|air)?fare$ ^base iliquido incidencia tienhang tamtinh 小計 小计 税抜`),
+      imponib taxable ^(ride|trip|air)?fare$ ^base iliquido incidencia tienhang tamtinh (truoc|chua(co)?)(thue|vat) ^nett?$
+      ^小[計叶十]?$ 小計 税抜 商品(合計|代金)`),
   ],
   [
     "tax",
     anyOf(
-      `${TAX}(es)?included(in|$)(?<!${TOTAL}.*) ^(total)?(includes?|incl|inkl|dont|davon|enth[a-z]*)${TAX}$(?<!total.*)
+      `${TAX}(es)?included(in|$)(?<!${TOTAL}.*) ^(total)?(includes?|including|incl|inkl|inklusive|dont|davon|darin[a-z]*|dicui|waarvan|varav|enth[a-z]*)${TAX}$(?<!total.*)
       ^gesamt(betrag|summe)${TAX}$`,
     ),
   ],
@@ -61,7 +81,8 @@ const labels: [AmountKind, RegExp][] = [
       gesamt(betrag|summe|preis) rechnungs(betrag|summe) end(betrag|summe) zuzahlen zahlbetrag
       (net|total|montant)apayer total(factura|fatura|general|geral) apagar importetotal
       totale(complessivo|documento|fattura) dapagare te(betalen|voldoen) factuur(bedrag|totaal) invoice(total|amount)
-      valortotal attbetala dozaplaty tongcong tongthanhtoan 合計 合计 (請求|利用|領収)金額`),
+      valortotal attbetala dozaplaty tongcong tong.*t(hanh)?toan phai(tra|t(hanh)?toan) cantra
+      合(計|[营言]?十) ^合$ (請求|利用|領収)金?額`),
   ],
   ["gross_total", anyOf(`${TOTAL}.*in([ck]l|c${TAX}) ttc tvac brutto (con|com|with|met|totalc)${TAX}`)],
   ["balance", anyOf("(amount|amt|balance|total|payment)due ^balance ^topay apayer restbetrag ^solde ^saldo")],
@@ -71,10 +92,11 @@ const labels: [AmountKind, RegExp][] = [
       "^(add|added|plus|charge|card|server)?tips?(amount)?$ totaltip gratuity trinkgeld pourboire propina ^mancia fooi gorjeta",
     ),
   ],
-  ["discount", anyOf("disc?ount ^disc coupon rabatt nachlass remise descuento sconto korting desconto 値引")],
+  ["discount", anyOf("disc?ount ^disc coupon promo rabat nachlass remise descuento sconto korting desconto")],
   [
     "tax",
-    anyOf(`^${TAX} ${TAX}(es|amount|amt|betrag|total|e)?$ ${TOTAL}(de|do|of)?${TAX} impost impuest 税`),
+    anyOf(`^${TAX} ${TAX_ENDING}(es|amount|amt|betrag|total|e|[a-d])?$ ${TOTAL}(de|do|of|dela)?${TAX} salestax
+      impost impuest cuota 税`),
   ],
   [
     "fee",
@@ -83,17 +105,18 @@ const labels: [AmountKind, RegExp][] = [
   [
     "cash",
     anyOf(`^c?ash(?!ier) cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto aanbetaling ^paidamo?u?n?t received ^(geg)?bar(geld|zahlung)?$ gegeben
-      especes efectivo entregado contant dinheiro numerario tienmat khachdua tunai 預 現金 现金`),
+      especes efectivo entregado contant dinheiro numerario tienmat khach(dua|dura|tra) gotowka tunai 預 現金 现金`),
   ],
   [
     "card",
     anyOf(`eftpos visa master amex americanexpress discover debit credit card maestro paypal ^paid amountpaid ^payment
-      karte bezahlt carte ^cb ^paye tarjeta pagado pagato pagamento bancomat ^pin betaald cartao multibanco`),
+      karte bezahlt carte ^cb ^paye tarjeta pagado pagato pagamento bancomat ^pin betaald cartao multibanco
+      ^karta 支払?金額`),
   ],
   [
     "total",
     anyOf(
-      "total totaal ^tot$ ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe gesamt ^(amount|betrag|montant|importe|importo|bedrag)$ ^suma razem ^tong thanhtoan",
+      "total totaal ^tot$ ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe gesamt ^(amount|betrag|montant|importe|importo|bedrag)$ ^suma razem ^tong thanhtoan thanhtien ^celkem ^金額 買上金?額",
     ),
   ],
 ];

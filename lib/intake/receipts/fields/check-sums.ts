@@ -94,3 +94,17 @@ export function findGrossAmounts(entries: Entry[]): number[] {
     });
   });
 }
+
+/** What the items add up to, and the totals of a bill's parts, where that sum is printed below them. */
+export function findColumnSums(entries: Entry[]): number[] {
+  const sumsOf = (isPart: (entry: Entry) => boolean): number[] => {
+    const parts: number[] = [];
+    return entries.flatMap((entry) => {
+      const value = entry.values.at(-1) ?? 0;
+      const isSum = parts.length > 1 && value === parts.reduce((sum, part) => sum + part);
+      if (isPart(entry) && value > 0 && !isSum) parts.push(entry.isNegative ? -value : value);
+      return isSum ? [value] : [];
+    });
+  };
+  return sumsOf(({ kind }) => kind === undefined || kind === "discount");
+}

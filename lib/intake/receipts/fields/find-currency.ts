@@ -1,5 +1,7 @@
 import { listCurrencies } from "@/lib/money/currencies";
-import { hasUsAddress, usesDecimalComma, usesEuropeanLanguage } from "./find-origin";
+import { findOrigin, type Origin } from "./find-origin";
+import type { Line } from "./lines";
+import { type Cell, type Found, plain, textOf } from "./lines";
 
 /** Signs that name one currency only. */
 const signs: Record<string, string> = {
@@ -14,10 +16,10 @@ const signs: Record<string, string> = {
   MXN: String.raw`MX\$`,
   BRL: String.raw`R\$`,
   JPY: "円",
-  CNY: "元|RMB",
+  CNY: String.raw`(?<=\d ?|\()元|RMB|人民币`,
   KRW: "₩|원",
   INR: "₹",
-  VND: "₫|đ|VNĐ",
+  VND: "₫|đ|VNĐ|[Vv]n[dđ]",
   THB: "฿",
   PHP: "₱",
   ILS: "₪",
@@ -55,37 +57,42 @@ const uses = marks.map(({ code, source }) => ({
   ),
 }));
 
-/** VAT numbers and tax registers of the larger euro countries. OCR reads neither € nor £ reliably. */
-const EURO_AREA =
-  /\b(DE ?\d{9}|ATU ?\d{8}|FR ?\w\w ?\d{9}|IT ?\d{11}|NL ?\d{9}B\d\d|PT ?\d{9}|BE ?0\d{9}|ES ?[A-Z]\d{7}\w)(?!\d)|(IBAN\W*)(DE|AT|FR|IT|NL|PT|BE|ES|IE|FI|LU)\d\d|SIRE[TN]|\bP(ARTITA|artita|\.) ?IVA|\bUSt\W{0,2}Id|\bK[vV]K|\b(CIF|NIF)\W*[A-Z]?-?\d{8}/;
-
-const OUTSIDE_EURO_AREA = /\b(CNPJ|CPF|CUIT|RU[CT]|NIT|CHE|MAD|DHS?|[Dd]hs?|F?CFA|Fr|Bs|Gs|Kz)\b/;
-const BRITISH_VAT = /\bGB ?\d{3} ?\d{4} ?\d\d\b|\b[A-Z0][A-Za-z]?\d[A-Z\d]? \d[A-Z]{2}\b[\s\S]*\bVAT/;
+/** Signs that OCR also makes of other print, or that are also short for a room or a foot. */
+const EASILY_MISTAKEN = /^([ACRS]\$|RM|Ft|Rp|[BK]D|元)$/;
 
 export function withoutCurrency(text: string): string {
   return text.replace(ANY_MARK, " ");
 }
 
 /** A sign that several countries share is settled by the rest of the receipt, or not at all. */
-function fromSharedSign(text: string): string | null {
-  if (/¥/.test(text)) return /\d\.\d\d/.test(text) ? null : "JPY";
-  // OCR reads the dong sign as a plain d.
-  if (/\d[.,]\d00 ?d$/m.test(text)) return "VND";
-  if (hasUsAddress(text)) return /\b(VAT|GST|HST)\b/.test(text) || usesDecimalComma(text) ? null : "USD";
-  // Outside the euro area, bills in these languages print a dollar sign, a decimal point or their own mark.
-  const readsAsEuropean =
-    usesDecimalComma(text) && usesEuropeanLanguage(text) && !OUTSIDE_EURO_AREA.test(text);
-  const [isEuroArea, isBritish] = [readsAsEuropean || EURO_AREA.test(text), BRITISH_VAT.test(text)];
-  if (text.includes("$") || isEuroArea === isBritish) return null;
-  return isEuroArea ? "EUR" : "GBP";
+function fromSharedSign(text: string): Origin | undefined {
+  // The yuan has the same sign, and decimals. OCR reads the dong's as a plain d.
+  if (/¥ ?\d/.test(text) && !/\d\.\d\d(?![\d%])|发票|人民/.test(text))
+    return { currency: "JPY", evidence: /¥/ };
+  const dong = /\d[.,]\d00 ?d$/m;
+  return dong.test(text) ? { currency: "VND", evidence: dong } : undefined;
 }
 
-export function findCurrency(text: string): string | null {
+function choose(text: string): Origin | undefined {
   const [best, second] = uses
-    .map(({ code, pattern }) => ({ code, count: text.match(pattern)?.length ?? 0 }))
-    .sort((a, b) => b.count - a.count);
-  if (!best || best.count === 0) return fromSharedSign(text);
+    .map(({ code, pattern }) => ({ currency: code, evidence: pattern, found: text.match(pattern) ?? [] }))
+    .sort((a, b) => b.found.length - a.found.length);
+  const origin = findOrigin(text) ?? fromSharedSign(text);
+  if (!best?.found[0]) return origin;
+  const count = best.found.length;
+  // OCR lacks the yen's own character, and gives the yuan's.
+  if (best.currency === "CNY" && origin?.currency === "JPY") return origin;
+  if (count <= 2 && origin && best.found.every((sign) => EASILY_MISTAKEN.test(sign))) return origin;
   // One stray code among many dollar signs is a conversion or a misreading.
-  if (best.count === 1 && !best.code.endsWith("D") && text.split("$").length > 3) return fromSharedSign(text);
-  return best.count >= 2 * (second?.count ?? 0) ? best.code : null;
+  const isStray = count === 1 && (!best.currency.endsWith("D") || EASILY_MISTAKEN.test(best.found[0]));
+  if (isStray && text.split("$").length > 3) return origin;
+  return count >= 2 * (second?.found.length ?? 0) ? best : undefined;
+}
+
+export function findCurrency(lines: Line[]): Found | null {
+  const chosen = choose(lines.map(textOf).join("\n"));
+  if (!chosen) return null;
+  const shows = ({ text }: Cell): boolean =>
+    [text, plain(text)].some((form) => form.search(chosen.evidence) >= 0);
+  return { value: chosen.currency, cells: lines.flat().filter(shows).slice(-1) };
 }

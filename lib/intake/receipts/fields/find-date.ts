@@ -1,9 +1,10 @@
 import type { DateOrder, ReadingHints } from "../protocol";
-import { anyOf, type Cell, cellAbove, type Line, squash, textOf } from "./lines";
+import { anyOf, type Cell, cellAbove, type Found, type Line, squash, textOf } from "./lines";
 import { type PrintedDate, parseDates } from "./parse-dates";
 
 interface Candidate extends PrintedDate {
   score: number;
+  cell: Cell;
 }
 
 const DAY_MS = 86_400_000;
@@ -24,7 +25,8 @@ const labelScores: [RegExp, number][] = [
   [
     anyOf(`due(date|on|by)?$ payby payableby expir exp$ valid(to|thru|through)?$ until$ before$ (return|exchange)s?(by)?$ warranty birth period
       fallig zahlbar zahlungsziel (?<!^i)bis(zum)?$ gultig zeitraum echeance limite avantle jusqu vencim ^vence hasta(el)?$
-      scadenza (?<!c)entro(il)?$ verval uiterlijk voor$ (valido|pagar|pagamento)ate`),
+      scadenza (?<!c)entro(il)?$ verval uiterlijk voor$ (valido|pagar|pagamento)ate
+      hanthanhtoan hansudung ^hsd denngay ^tungay 期限 期間 有効`),
     NEVER,
   ],
   // On an invoice this may be the day by which to pay.
@@ -41,7 +43,7 @@ const labelScores: [RegExp, number][] = [
       expedicion documento 発行`),
     4,
   ],
-  [anyOf("dat[eau] fecha ngay tarikh 日付 日期"), 3],
+  [anyOf("dat[eau] fecha ngay thoigian tarikh 日付 日期 日時 [用引]日"), 3],
 ];
 
 function scoreLabel(label: string): number | undefined {
@@ -57,7 +59,10 @@ function scorePlace(before: string, neighbours: (Cell | undefined)[]): number {
 }
 
 function isRange(text: string, [from, until]: PrintedDate[]): boolean {
-  return until !== undefined && /^\W*(to|au|al|bis)?\W*$/.test(text.slice(from?.end, until.start));
+  return (
+    until !== undefined &&
+    /^\W*(to|au|al|bis|tot|den|đến)?\W*$|[~〜]/i.test(text.slice(from?.end, until.start))
+  );
 }
 
 function listCandidates(lines: Line[]): Candidate[] {
@@ -74,7 +79,8 @@ function listCandidates(lines: Line[]): Candidate[] {
         if (isPartOfCode && !/date/i.test(before)) return [];
         const above = isCharge ? undefined : cellAbove(cell, lines[lineIndex - 1]);
         const place = scorePlace(before, [line[cellIndex - 1], above]);
-        return [{ ...date, score: isRange(cell.text, dates) ? NEVER : place + timeBonus }];
+        const isPeriod = isRange(cell.text, dates) || /^[^~〜]{0,14}[~〜]/.test(cell.text.slice(date.end));
+        return [{ ...date, cell, score: isPeriod ? NEVER : place + timeBonus }];
       });
     });
   });
@@ -102,7 +108,7 @@ export function findDate(
   lines: Line[],
   hints: ReadingHints,
   localOrder: DateOrder | undefined,
-): string | null {
+): Found | null {
   const today = Date.parse(hints.today);
   // Somewhere it is already tomorrow.
   const isPlausible = (date: string | undefined): date is string =>
@@ -120,10 +126,11 @@ export function findDate(
     })
     .sort((a, b) => b.score - a.score);
 
-  const readings = ranked[0]?.readings;
-  if (!readings) return null;
-  const shown = receiptOrder && readings[receiptOrder];
-  if (shown) return isPlausible(shown) ? shown : null;
+  if (!ranked[0]) return null;
+  const { readings, cell } = ranked[0];
   const possible = [...new Set(Object.values(readings).filter(isPlausible))];
-  return (possible.length === 1 ? possible[0] : hints.dateOrder && readings[hints.dateOrder]) ?? null;
+  const value =
+    (receiptOrder && readings[receiptOrder]) ??
+    (possible.length === 1 ? possible[0] : hints.dateOrder && readings[hints.dateOrder]);
+  return isPlausible(value) ? { value, cells: [cell] } : null;
 }

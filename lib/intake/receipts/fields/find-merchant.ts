@@ -1,77 +1,140 @@
-import { anyOf, type Cell, cellAbove, type Line, squash } from "./lines";
-import { parseDates } from "./parse-dates";
+import type { Line } from "./lines";
+import { type Cell, cellAbove, type Found, squash } from "./lines";
+import {
+  CUSTOMER_HEADING,
+  couldBeName,
+  isAddress,
+  LEGAL_FORM,
+  namesSeller,
+  TRADE,
+  tidyName,
+} from "./merchant-names";
 
-const HEADING_LINES = 8;
-const MAX_NAME_LENGTH = 80;
+const HEADING_LINES = 10;
+const FOOTER_LINES = 8;
+const LEAST_CONFIDENCE = 0.75;
 
-const LEGAL_FORM =
-  /(?:GmbH|GMBH|S[Dd][Nn][. ]*B[Hh][Dd]|\b(?:AG|KG|OHG|UG|e\.K|Inc|INC|LLC|LLP|Ltd|LTD|Limited|LIMITED|PLC|Corp|CORP|B[Hh][Dd]|S\/B|SARL|SAS|EURL|S\.? ?A|S\.?L\.?U?|S\.?[Rr]\.?[Ll]|S\.?[Pp]\.?A|S\.?n\.?c|B\.?V|N\.?V|V\.?O\.?F|Lda|LDA|Ltda|LTDA|AB|ApS|Oy))\.?$/;
-
-const NOT_A_NAME =
-  anyOf(`^(simplified|tax|cash|sales|official|payment|your)*(invoice|receipt|bill)(no|number|date|copy)?$
-  taxinvoice (receipt|invoice|itinerary|folio)$ ^(rechnung|quittung|kassenbon|beleg|facture|factura|fattura|factuur|fatura|recibo|ricevuta|recu|ticket)
-  scontrino documentocommerciale ^hoadon guestcheck ^(customer|merchant)?copy$ ^(original|duplicate|paid|from)$
-  thankyou ^welcome$ willkommen ^bienven ^(tel|fax|phone|date|datum|fecha|data|page|seite|table|server|cashier)$
-  ^(co|company|gst|vat)(reg|no|id) ^(sub)?total 領収`);
-
-const CUSTOMER_HEADING =
-  anyOf(`^(bill|billed|sold|ship|invoice)to ^(customer|client|cliente|kunde|klant)$ ^facturea
-  ^facturara ^rechnungan ^spettle ^destinata`);
-
-const STREET =
-  /^(no|lot|unit)?\W*\d+\w?\b.*\b(st|street|ave|avenue|rd|road|blvd|dr|drive|way|lane|rue|bd)\b|\d{4}|\d\w?$|^(no|lot)\W*\d/i;
-
-/** Without a greeting before the name, or a registration number or an address after it. */
-function tidy(text: string): string {
-  return text
-    .replace(/^\W*(welcome ?to|bienvenue (chez|au|à)|willkommen (bei|im)|from:) */i, "")
-    .replace(/\s*\([^)]*\d{3}[^)]*\)?\W*$/, "")
-    .replace(/\s*\(?[A-Z]{0,2}\d{5,}-?\w?\)?\W*$| [·•|] .*$| [-–] .*\d.*$|, .*\d.*$/, "")
-    .replace(/^[^\p{L}\d]+|[\s*=:,-]+$/gu, "");
+interface Page {
+  lines: Line[];
+  usualHeight: number;
 }
 
-function couldBeName(name: string): boolean {
-  const letters = squash(name);
+/** A name that is too long for one line ends on the next, with little but its legal form or trade. */
+function cellsOfName(cell: Cell, above: Cell | undefined): Cell[] {
+  const name = tidyName(cell.text);
+  if (!above || !couldBeName(tidyName(above.text)) || isAddress(above.text) || LEGAL_FORM.test(above.text))
+    return [cell];
+  const rest = name.replace(LEGAL_FORM, "").trim();
+  const isSameSize = Math.abs(above.height - cell.height) < 0.15 * cell.height;
+  const isEnding =
+    (rest !== name && squash(rest).length <= 3) ||
+    (isSameSize &&
+      (/(&|\band)$/i.test(above.text) ||
+        /^&/.test(cell.text) ||
+        (!rest.includes(" ") && ONLY_A_TRADE.test(squash(rest)))));
+  return isEnding ? [above, cell] : [cell];
+}
+
+const ONLY_A_TRADE = new RegExp(`^(${TRADE.source})[a-z]{0,3}$`, "u");
+
+/** The cells over this one in its column, nearest first. */
+function columnAbove(cell: Cell, lines: Line[], index: number): Cell[] {
+  return lines
+    .slice(Math.max(0, index - HEADING_LINES), index)
+    .flatMap((line) => cellAbove(cell, line) ?? [])
+    .reverse();
+}
+
+/** The model has no kana, so a Japanese name comes out with holes in it. A branch's name is not the merchant's. */
+function isLegible({ text, exact, confidence, left, right, height }: Cell): boolean {
+  if (exact) return true;
+  if (!/\p{Script=Han}/u.test(text)) return confidence >= LEAST_CONFIDENCE;
+  return confidence > 0.9 && text.length > (right - left) / height - 1 && !/(?<![商書书酒茶])店$/.test(text);
+}
+
+/** The name is printed again, in a web address or a farewell. */
+function repeatsOf(name: string, cells: Cell[], lines: Line[]): number {
+  const letters = squash(name.replace(LEGAL_FORM, "")).slice(0, 10);
+  const others = lines
+    .flat()
+    .filter((other) => !cells.includes(other) && squash(other.text).includes(letters));
+  if (letters.length < 4 || others.length === 0) return 0;
+  return others.some(({ text }) => /www|@|\.com/i.test(text) || namesSeller(text)) ? 1.2 : 0.5;
+}
+
+function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeight }: Page): number {
+  const cell = cells.at(-1) as Cell;
+  const above = columnAbove(cell, lines, index);
+  const [next = "", afterNext = ""] = lines
+    .slice(index + 1, index + 4)
+    .flatMap((line) => cellAbove(cell, line)?.text ?? []);
+  const namesBefore = lines
+    .slice(0, index - cells.length + 1)
+    .filter((line) => line.some(({ text }) => couldBeName(tidyName(text))));
+  const weighed: [boolean, number][] = [
+    [namesSeller(cell.text), cell.text.includes(":") ? 6 : 1.5],
+    [LEGAL_FORM.test(name), 2.5],
+    [TRADE.test(squash(name)), 0.7],
+    [cells.length > 1, 0.5],
+    [isAddress(next) || /^\d{3}/.test(next.replace(/[^\p{L}\d]/gu, "")), 1],
+    [!isAddress(next) && isAddress(afterNext), 0.4],
+    [isAddress(name), -4],
+    [/\d\w?$/.test(name), -1],
+    [above.some(({ text }) => isAddress(text)), -2.2],
+    // Slogans and sentences.
+    [
+      /^\p{Ll}.* |[!?]$|\b(you|your|our|we|is|are)\b/iu.test(cell.text) &&
+        /\b(you|your|our|we|is|are)\b|[!?]$/i.test(name),
+      -1.5,
+    ],
+    [cell.confidence < 0.9, -0.7],
+    [lines[index]?.some(({ text }) => /\d[.,]\d\d$/.test(text)) === true, -2],
+  ];
   return (
-    letters.length >= Math.max(3, name.length / 2) &&
-    name.length <= MAX_NAME_LENGTH &&
-    !NOT_A_NAME.test(letters) &&
-    !CUSTOMER_HEADING.test(letters) &&
-    !/www\.|https?:|\w@\w|:|\d[.,]\d\d|\d{4}/i.test(name) &&
-    parseDates(name).length === 0
+    Math.min(2, cell.height / usualHeight) -
+    0.45 * namesBefore.length -
+    0.1 * index +
+    repeatsOf(name, cells, lines) +
+    weighed.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), 0)
   );
 }
 
-/** A second line that holds little but the legal form finishes the name above it. */
-function fullName(cell: Cell, above: Cell | undefined): string {
-  const name = tidy(cell.text);
-  const isEnding = LEGAL_FORM.test(name) && squash(name.replace(LEGAL_FORM, "")).length <= 3;
-  return isEnding && above && couldBeName(above.text) ? `${tidy(above.text)} ${name}` : name;
+function isCustomer(cell: Cell, lines: Line[], index: number): boolean {
+  const beside = lines[index]?.[(lines[index]?.indexOf(cell) ?? 0) - 1];
+  const labels = [
+    ...columnAbove(cell, lines, index).slice(0, 2),
+    ...(beside?.text.endsWith(":") ? [beside] : []),
+  ];
+  return labels.some(({ text }) => CUSTOMER_HEADING.test(squash(text)));
+}
+
+/** An invoice whose only heading is a logo still names its company in the footer. */
+function findInFooter(lines: Line[]): Found | null {
+  const cells = lines.slice(Math.max(HEADING_LINES, lines.length - FOOTER_LINES)).flat();
+  const cell = cells.find(
+    ({ text }) => LEGAL_FORM.test(tidyName(text)) && couldBeName(tidyName(text)) && !/bank|kasse/i.test(text),
+  );
+  return cell ? { value: tidyName(cell.text), cells: [cell] } : null;
 }
 
 /** The name is near the top, in large print, over an address, and often ends in a legal form. */
-export function findMerchant(lines: Line[]): string | null {
-  const heading = lines.slice(0, HEADING_LINES);
+export function findMerchant(lines: Line[]): Found | null {
   const heights = lines.flatMap((line) => line.map(({ height }) => height)).sort((a, b) => a - b);
-  const usualHeight = heights[heights.length >> 1] ?? 1;
-  const candidates = heading.flatMap((line, index) =>
-    line.flatMap((cell) => {
-      const above = cellAbove(cell, heading[index - 1]);
-      const name = fullName(cell, above);
-      if (!couldBeName(name) || CUSTOMER_HEADING.test(squash(above?.text ?? ""))) return [];
-      const followsAddress = heading
-        .slice(0, index)
-        .some((earlier) => /\d{4}.*\p{L}{3}|\p{L}{3}.*\d{5}/u.test(cellAbove(cell, earlier)?.text ?? ""));
-      const score =
-        Math.min(2, cell.height / usualHeight) -
-        0.4 * index +
-        (LEGAL_FORM.test(name) ? 2.5 : 0) +
-        (/\d/.test(cellAbove(cell, lines[index + 1])?.text ?? "") ? 0.8 : 0) -
-        (STREET.test(name) ? 2 : 0) -
-        (followsAddress ? 2 : 0);
-      return [{ name, score }];
+  const page = { lines, usualHeight: heights[heights.length >> 1] ?? 1 };
+  const candidates = lines.flatMap((line, index) =>
+    line.flatMap((cell, position) => {
+      const label = line[position - 1]?.text ?? "";
+      const isLabelled = namesSeller(label) && tidyName(label) === "";
+      if (index >= HEADING_LINES && !(index < 3 * HEADING_LINES && (isLabelled || namesSeller(cell.text))))
+        return [];
+      const cells = cellsOfName(cell, cellAbove(cell, lines[index - 1]));
+      const value = cells
+        .map(({ text }, part) => (part > 0 && text.startsWith("&") ? `& ${tidyName(text)}` : tidyName(text)))
+        .join(" ");
+      if (!couldBeName(value) || !cells.every(isLegible) || isCustomer(cell, lines, index)) return [];
+      return [{ value, cells, score: scoreOf(value, cells, index, page) + (isLabelled ? 6 : 0) }];
     }),
   );
   const [best] = candidates.sort((a, b) => b.score - a.score);
-  return best && best.score > 0 ? best.name : null;
+  return best && best.score > 0 ? best : findInFooter(lines);
 }

@@ -1,13 +1,6 @@
 import type { DateOrder } from "../protocol";
-import { anyOf, squash } from "./lines";
-
-const US_STATES =
-  "A[KLRZ]|C[AO0T]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINO0ST]|N[CDEHJMVY]|[O0][HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]";
-// OCR may close the gaps, and read the O of a state as a zero.
-const US_ADDRESS = new RegExp(
-  String.raw`[A-Za-z]{3}[,.]? ?(?:${US_STATES})[,.]? ?\d{5}(?:-\d{4})?(?: *$|  |,? +(?:US|\(?\d{3}))|[A-Za-z] ?\d{5}\b[\s\S]{0,80}United ?States`,
-  "m",
-);
+import { type Country, countries, UNITED_STATES } from "./countries";
+import { anyOf, plain, squash } from "./lines";
 
 /** Words of a bill in German, French, Spanish, Italian, Dutch and Portuguese. */
 const EUROPEAN_WORDS =
@@ -17,15 +10,38 @@ const EUROPEAN_WORDS =
 /** "Date" in languages that never put the month first. */
 const DAY_FIRST_LABEL = /\b(ng[aà]y|datum|tarikh)\b/i;
 
-export function hasUsAddress(text: string): boolean {
-  return US_ADDRESS.test(text);
+export interface Origin {
+  currency: string;
+  /** The first proof or clue that was found. */
+  evidence: RegExp;
 }
 
-export function usesEuropeanLanguage(text: string): boolean {
+function findEvidence(
+  { proofs, clues = [], unless }: Country,
+  text: string,
+  folded: string,
+): RegExp | undefined {
+  if (unless?.test(text)) return undefined;
+  const found = clues.filter((clue) => clue.test(folded));
+  return proofs.find((proof) => proof.test(text)) ?? (found.length > 1 ? found[0] : undefined);
+}
+
+/** The one country that the page points to. A bill from one country to another may be in either's currency. */
+export function findOrigin(text: string): Origin | undefined {
+  const folded = plain(text);
+  const origins = countries.flatMap((country) => {
+    const evidence = findEvidence(country, text, folded);
+    return evidence ? [{ currency: country.currency, evidence }] : [];
+  });
+  const isAtOdds = origins[0]?.currency === "USD" && usesDecimalComma(text);
+  return origins.length === 1 && !isAtOdds ? origins[0] : undefined;
+}
+
+function usesEuropeanLanguage(text: string): boolean {
   return text.split(/\n| {2}/).some((phrase) => EUROPEAN_WORDS.test(squash(phrase)));
 }
 
-export function usesDecimalComma(text: string): boolean {
+function usesDecimalComma(text: string): boolean {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   return count(/\d,\d\d(?![\d.,])/g) > Math.max(1, count(/(?<![.\d])\d+\.\d\d(?![\d.,])/g));
 }
@@ -46,6 +62,9 @@ export function findLocalDateOrder(text: string, currency: string | null): DateO
     usesEuropeanLanguage(text) ||
     DAY_FIRST_LABEL.test(text) ||
     (currency !== null && isDayFirstCurrency(currency));
-  if (dayFirst === hasUsAddress(text)) return undefined;
+  const isAmerican =
+    findEvidence({ ...UNITED_STATES }, text, plain(text)) !== undefined ||
+    UNITED_STATES.proofs.some((proof) => proof.test(text));
+  if (dayFirst === isAmerican) return undefined;
   return dayFirst ? "dmy" : "mdy";
 }

@@ -2,15 +2,15 @@ import { type AmountKind, TOTAL_KINDS } from "./amount-labels";
 import {
   addUpFromSubtotal,
   findAmountPaid,
+  findColumnSums,
   findGrossAmounts,
   findRemainders,
   findSteps,
   type Step,
 } from "./check-sums";
-import type { Line } from "./lines";
-import { type Entry, listEntries } from "./list-entries";
+import type { Cell } from "./lines";
+import type { Entry, Ledger } from "./list-entries";
 import { THOUSANDTHS } from "./parse-amounts";
-import { tidyEntries } from "./tidy-entries";
 
 const LABEL_WEIGHTS: Partial<Record<AmountKind, number>> = {
   grand_total: 5,
@@ -25,9 +25,12 @@ const PAID_WEIGHT = 3.5;
 const SUM_WEIGHT = 3;
 const UNCHECKED_SUM_WEIGHT = 1.75;
 const TAX_TABLE_WEIGHT = 1.5;
+const COLUMN_SUM_WEIGHT = 1.5;
 const REPEAT_WEIGHT = 0.25;
 const LEAST_SCORE = 3;
 const LEAST_LEAD = 1;
+/** More than any one label gives. */
+const CONFIRMED_SCORE = 5.25;
 /** The most by which a till rounds to the smallest coin. */
 const COIN_ROUNDING = 0.05 * THOUSANDTHS;
 
@@ -46,6 +49,7 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
   const gaveChange = entries.some(({ kind, values }) => kind === "change" && values.at(-1) !== 0);
   const paidWeight = gaveChange ? PAID_WEIGHT : PAID_WEIGHT / 2;
   const added = addUpFromSubtotal(entries);
+  const columnSums = findColumnSums(entries);
   if (added !== undefined && !kindsByValue.has(added)) kindsByValue.set(added, new Set());
   const sumWeight = (value: number): number => {
     if (steps.some(({ to }) => to === value)) return SUM_WEIGHT;
@@ -64,6 +68,7 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
       (value === paid ? paidWeight : 0) +
       sumWeight(value) +
       (gross.includes(value) ? TAX_TABLE_WEIGHT : 0) +
+      (columnSums.includes(value) && !kinds.has("subtotal") ? COLUMN_SUM_WEIGHT : 0) +
       REPEAT_WEIGHT * Math.min(3, printed.filter((other) => other === value).slice(1).length);
     scores.set(value, score);
   }
@@ -113,15 +118,41 @@ function leavesOutTip(entries: Entry[], value: number): boolean {
   return next?.kind === "tip" && !next.hasRate && next.values.length === 1 && next.values[0] !== 0;
 }
 
-/** The amount paid as a plain decimal, or null unless one amount clearly leads. */
-export function findTotal(lines: Line[], currencyDigits: number): string | null {
-  const { entries, usesDecimals } = listEntries(lines, currencyDigits);
-  const [best, second] = [...scoreAmounts(tidyEntries(entries))].sort((a, b) => b[1] - a[1]);
+/** A larger amount further down, whose label could not be read, and which adds something to this one. */
+function isOnlyAPart(entries: Entry[], value: number): boolean {
+  const lastAt = entries.findLastIndex(({ values }) => values.includes(value));
+  const others = entries.flatMap(({ kind, values }) =>
+    kind === "change" || kind === undefined ? [] : values,
+  );
+  const next = entries[lastAt + 1];
+  const isUnlabelled = next?.kind === undefined && !next?.hasRate && next?.values.length === 1;
+  return (
+    isUnlabelled && others.some((other) => other > 0 && other !== value && next.values[0] === value + other)
+  );
+}
+
+export interface Total {
+  /** In thousandths, and without a sign. */
+  value: number;
+  cells: Cell[];
+  /** A sum or a second label bears it out. */
+  isConfirmed: boolean;
+}
+
+/** The amount paid, or null unless one amount clearly leads. */
+export function findTotal({ entries, digits }: Ledger): Total | null {
+  const [best, second] = [...scoreAmounts(entries)].sort((a, b) => b[1] - a[1]);
   if (!best) return null;
   const [value, score] = best;
   if (score < LEAST_SCORE || score - (second?.[1] ?? 0) < LEAST_LEAD) return null;
   if (score < LEAST_SCORE + SUM_WEIGHT && isBelowSubtotal(entries, value)) return null;
-  if (leavesOutTip(entries, value)) return null;
-  if (currencyDigits === 0 && value % THOUSANDTHS !== 0) return null;
-  return (value / THOUSANDTHS).toFixed(usesDecimals ? currencyDigits : 0);
+  if (leavesOutTip(entries, value) || isOnlyAPart(entries, value)) return null;
+  if (digits === 0 && value % THOUSANDTHS !== 0) return null;
+  const [source] = entries
+    .filter(({ values }) => values.includes(value))
+    .sort(
+      (a, b) => (LABEL_WEIGHTS[b.kind ?? "unrelated"] ?? 0) - (LABEL_WEIGHTS[a.kind ?? "unrelated"] ?? 0),
+    );
+  const cell = source?.cells[source.values.lastIndexOf(value)];
+  return { value, cells: cell ? [cell] : [], isConfirmed: score >= CONFIRMED_SCORE };
 }

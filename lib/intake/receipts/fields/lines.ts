@@ -1,4 +1,5 @@
 import type { Row } from "../text/group-rows";
+import { type Place, placeAround } from "../text/group-rows";
 
 /** A phrase, set apart from its neighbours by a gap. */
 export interface Cell {
@@ -8,20 +9,52 @@ export interface Cell {
   height: number;
   /** Taken from a PDF's own text, so free of misread characters. */
   exact: boolean;
+  confidence: number;
+  page: number;
+  place: Place;
 }
 
 export type Line = Cell[];
 
+/** A field's value, and the cells in which it was read. */
+export interface Found {
+  value: string;
+  cells: Cell[];
+}
+
+export function placeOf(parts: { place: Place }[]): Place {
+  const corners = parts.flatMap(({ place: { left, top, width, height } }) => [
+    { x: left, y: top },
+    { x: left + width, y: top + height },
+  ]);
+  return placeAround(corners, { width: 1, height: 1 });
+}
+
+/** What stands between a cell and the next one, if they are one phrase. */
+function joinerOf(cell: Cell, next: Cell): string | undefined {
+  const gap = (next.left - cell.right) / next.height;
+  if (/\d$/.test(cell.text) && /^[.,]\d\d/.test(next.text) && gap < 1) return "";
+  // Two numbers stay apart, or a quantity would become a price's thousands.
+  if (/\d$/.test(cell.text) && /^\d/.test(next.text)) return undefined;
+  // Japanese tills spread a short label over the line.
+  if (/(^|\s)\p{Script=Han}$/u.test(cell.text) && /^\p{Script=Han}{1,2}$/u.test(next.text)) return " ";
+  const isAlike = Math.max(cell.height, next.height) < 1.6 * Math.min(cell.height, next.height);
+  return gap < 0.7 && isAlike ? " " : undefined;
+}
+
 export function toLine(row: Row): Line {
   const cells: Line = [];
-  for (const { text, x, width, height, confidence } of row) {
-    const [left, right] = [x - width / 2, x + width / 2];
-    const cell = { text: text.normalize("NFKC"), left, right, height, exact: confidence === 1 };
+  for (const { text, x, width, height, confidence, page, place } of row) {
+    const [left, right, exact] = [x - width / 2, x + width / 2, confidence === 1];
+    const cell = { text: text.normalize("NFKC"), left, right, height, exact, confidence, page, place };
     const previous = cells.at(-1);
-    // Two numbers stay apart, or a quantity would become a price's thousands.
-    const bothNumbers = /\d$/.test(previous?.text ?? "") && /^\d/.test(cell.text);
-    if (previous && left - previous.right < 0.7 * height && !bothNumbers) {
-      Object.assign(previous, { text: `${previous.text} ${cell.text}`, right });
+    const joiner = previous && joinerOf(previous, cell);
+    if (previous && joiner !== undefined) {
+      Object.assign(previous, {
+        text: previous.text + joiner + cell.text,
+        right,
+        place: placeOf([previous, cell]),
+      });
     } else cells.push(cell);
   }
   return cells;
@@ -36,6 +69,10 @@ export function cellAbove(cell: Cell, lineBefore: Line = []): Cell | undefined {
   return lineBefore.find(({ left, right }) => left < cell.right && right > cell.left);
 }
 
+// The model learnt Chinese, and gives those forms for the Japanese characters on a bill.
+const CHINESE_FORMS = "计费额对领收预钓值拔请发现买证號电话录绿稅";
+const JAPANESE_FORMS = "計費額対領収預釣値抜請発現買証号電話録録税";
+
 /** Lower case without accents, which OCR often drops. */
 export function plain(text: string): string {
   return text
@@ -43,7 +80,12 @@ export function plain(text: string): string {
     .normalize("NFD")
     .replace(/[\u0300-\u036f]/g, "")
     .normalize("NFC")
-    .replaceAll("đ", "d");
+    .replaceAll("đ", "d")
+    .replaceAll("ł", "l")
+    .replace(
+      /\p{Script=Han}/gu,
+      (character) => JAPANESE_FORMS[CHINESE_FORMS.indexOf(character)] ?? character,
+    );
 }
 
 function mergeLookAlikes(letters: string): string {

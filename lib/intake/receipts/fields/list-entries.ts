@@ -1,7 +1,8 @@
-import { type AmountKind, kindOfLabel, TOTAL_KINDS } from "./amount-labels";
+import { type AmountKind, kindOfLabel } from "./amount-labels";
 import { withoutCurrency } from "./find-currency";
 import { anyOf, type Cell, cellAbove, type Line, squash, textOf } from "./lines";
 import { type PrintedAmount, parseAmounts } from "./parse-amounts";
+import { tidyEntries } from "./tidy-entries";
 
 /** A label with the amounts that follow it. More than one makes it a row of a table. */
 export interface Entry {
@@ -9,6 +10,10 @@ export interface Entry {
   values: number[];
   /** The label holds a percentage. */
   hasRate?: boolean;
+  isNegative?: boolean;
+  /** Where each value is printed. */
+  cells: Cell[];
+  line: Line;
 }
 
 type ReadAmounts = (cell: Cell) => PrintedAmount[];
@@ -23,6 +28,13 @@ function kindOf(phrases: string[]): AmountKind | undefined {
   const [nearest, beforeIt] = [kindOfLabel(words.at(-1) ?? ""), kindOfLabel(words.at(-2) ?? "")];
   const isSplitLabel = beforeIt === "total" && nearest !== undefined;
   return isSplitLabel ? kindOfLabel(words.slice(-2).join(" ")) : (nearest ?? beforeIt);
+}
+
+/** A label that closes a bracket which it never opened began on the line before. */
+function withLabelStart(phrases: string[], lineBefore: Line): string[] {
+  const start = lineBefore.at(-1)?.text ?? "";
+  const isWrapped = /\([^)]*$/.test(start) && /^[^(]*\)/.test(phrases.join(""));
+  return isWrapped ? [`${start} ${phrases.join(" ")}`] : phrases;
 }
 
 /** A line such as "18%: $9.00 (Total $59.00)" offers a total that nobody has paid. */
@@ -52,17 +64,21 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
     for (const { value, start, end } of readAmounts(cell)) {
       phrases.push(cell.text.slice(position, start));
       if (phrases.some(hasWords) || (!labelled && headings.length === 0)) {
-        const kind = kindOf(phrases);
+        const kind = kindOf(withLabelStart(phrases, headings));
         const isNegative = /(^|[\s:])[-−](\p{Sc} ?|[A-Z]{2,3} ?)?$|\p{Sc}-$/u.test(phrases.at(-1) ?? "");
         const hasRate = phrases.join("").includes("%");
-        labelled = { kind: isNegative && TOTAL_KINDS.includes(kind) ? "refund" : kind, values: [], hasRate };
+        // "Total 6% supplies" covers one rate of several.
+        const isPart = kind === "total" && hasRate;
+        labelled = { kind: isPart ? "part_total" : kind, values: [], cells: [], line, hasRate, isNegative };
         entries.push(labelled);
       }
-      if (labelled) labelled.values.push(value);
-      else {
+      if (labelled) {
+        labelled.values.push(value);
+        labelled.cells.push(cell);
+      } else {
         const isLoneLabel = headings.length === 1 && line.length === 1;
         const heading = isLoneLabel ? headings[0] : cellAbove(cell, headings);
-        entries.push({ kind: kindOf([heading?.text ?? ""]), values: [value] });
+        entries.push({ kind: kindOf([heading?.text ?? ""]), values: [value], cells: [cell], line });
       }
       [phrases, position] = [[], end];
     }
@@ -80,19 +96,28 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
 function isMoney(cell: Cell, amount: PrintedAmount, usesDecimals: boolean): boolean {
   if (amount.hasDecimals) return true;
   const [before, after] = [cell.text.slice(0, amount.start), cell.text.slice(amount.end)];
-  if (!usesDecimals) return !/[#*\d/-]$/.test(before) && !hasWords(after) && !/^[/点-]\d?/.test(after);
-  return cell.exact && (/\p{Sc} ?$/u.test(before) || /^ ?\p{Sc}/u.test(after));
+  if (!usesDecimals)
+    return (
+      !/[#*\d/-]$/.test(before) &&
+      !hasWords(after.replace(/^ ?(d[oô]ng|đồng|vn[dđ])\b/i, "")) &&
+      !/^[/点-]\d?/.test(after)
+    );
+  const isGrouped = /\d[,.]\d{3}$/.test(cell.text.slice(0, amount.end)) && before === "" && after === "";
+  return cell.exact && (isGrouped || /\p{Sc} ?$/u.test(before) || /^ ?\p{Sc}/u.test(after));
 }
 
-export function listEntries(
-  lines: Line[],
-  currencyDigits: number,
-): { entries: Entry[]; usesDecimals: boolean } {
+export interface Ledger {
+  entries: Entry[];
+  /** The number of decimals in its amounts. */
+  digits: number;
+}
+
+export function listEntries(lines: Line[], currencyDigits: number): Ledger {
   const amounts = new Map(lines.flat().map((cell) => [cell, parseAmounts(cell.text, currencyDigits)]));
   const withDecimals = [...amounts.values()].flat().filter(({ hasDecimals }) => hasDecimals).length;
   const usesDecimals = currencyDigits > 0 && withDecimals > 0;
   const readAmounts: ReadAmounts = (cell) =>
     (amounts.get(cell) ?? []).filter((amount) => isMoney(cell, amount, usesDecimals));
   const entries = lines.flatMap((line, index) => entriesOf(line, lines[index - 1] ?? [], readAmounts));
-  return { entries, usesDecimals };
+  return { entries: tidyEntries(entries), digits: usesDecimals ? currencyDigits : 0 };
 }

@@ -10,7 +10,7 @@ export interface PrintedAmount {
 
 export const THOUSANDTHS = 1000;
 
-const WHOLE = String.raw`[1-9]\d{0,2}(?:[.,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|0|[1-9]\d{0,8}|(?<=^|[\s$-])(?=\.\d\d)`;
+const WHOLE = String.raw`[1-9]\d{0,2}(?:[.,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|0|[1-9]\d{0,8}|(?<=^|[\s$:-])(?=\.\d\d)`;
 
 function amountPattern(decimals: string): RegExp {
   return new RegExp(String.raw`(?<!\d[.,]?)(${WHOLE})(?: ?[.,] ?(${decimals}))?(?![.,]?\d)`, "g");
@@ -29,6 +29,10 @@ function onlyAmountsIn(text: string): string {
   return blankOutDates(text)
     .replace(/\d+(?:[.,]\d+)? ?%|\d\d?:\d\d(?::\d\d)?/g, blank)
     .replace(/(?<=\d[.,]\d)[OoCD](?![a-z])|(?<=\d[.,])[Oo](?=[\dOo])|(?<=[.,][Oo])[Oo]|O(?=\.\d\d)/g, "0");
+}
+
+export function toDecimal(value: number, digits: number): string {
+  return (value / THOUSANDTHS).toFixed(digits);
 }
 
 export function parseAmounts(text: string, currencyDigits: number): PrintedAmount[] {

@@ -41,7 +41,8 @@ function withSettledTotal(entries: Entry[]): Entry[] {
   const ledger = entries.slice(0, entries.indexOf(balance));
   const paid = sumOf(ledger.filter(isPayment));
   if (paid !== sumOf(ledger.filter((entry) => !isPayment(entry)))) return entries;
-  return [...entries, { kind: "grand_total", values: [paid] }];
+  const payment = ledger.findLast(isPayment) ?? balance;
+  return [...entries, { ...payment, kind: "grand_total", values: [paid], isNegative: false }];
 }
 
 /** "Total includes tax" is followed by the total on some tills, and by the tax on others. */

@@ -1,8 +1,12 @@
+import { cornersOf, type Point } from "../text/cut-out";
 import type { TextBox } from "../text/group-rows";
+import { type Place, placeAround } from "../text/group-rows";
 import type { Pdfium } from "./pdfium";
 
 /** Several times a page of small print. */
 const MAX_CHARACTERS = 30_000;
+/** PDFium gives places in whole pixels, so the page is imagined this large. */
+const GRID = 10_000;
 
 interface Glyph {
   text: string;
@@ -54,6 +58,15 @@ function continues(run: Glyph, next: Glyph): boolean {
   );
 }
 
+/** Where points fall on the page as it is drawn, which may be cropped or turned. */
+function placeOnPage(pdfium: Pdfium, page: number, scratch: number, points: Point[]): Place {
+  const drawn = points.map(({ x, y }) => {
+    pdfium.FPDF_PageToDevice(page, 0, 0, GRID, GRID, 0, x, -y, scratch, scratch + 4);
+    return { x: pdfium.pdfium.getValue(scratch, "i32"), y: pdfium.pdfium.getValue(scratch + 4, "i32") };
+  });
+  return placeAround(drawn, { width: GRID, height: GRID });
+}
+
 /** The page's text in runs, broken wherever a gap parts two columns. */
 export function readPdfText(pdfium: Pdfium, page: number): TextBox[] {
   const textPage = pdfium.FPDFText_LoadPage(page);
@@ -68,12 +81,15 @@ export function readPdfText(pdfium: Pdfium, page: number): TextBox[] {
       run.end = glyph.end;
     } else runs.push(glyph);
   }
-  pdfium.pdfium.wasmExports.free(rectangle);
   pdfium.FPDFText_ClosePage(textPage);
 
-  return runs.map(({ text, angle, start, end, middle, height }) => {
+  const boxes = runs.map(({ text, angle, start, end, middle, height }) => {
     const [cos, sin, along] = [Math.cos(angle), Math.sin(angle), (start + end) / 2];
     const [x, y] = [along * cos - middle * sin, along * sin + middle * cos];
-    return { text: text.trim(), x, y, width: end - start, height, angle, confidence: 1 };
+    const area = { x, y, width: end - start, height, angle, sag: 0 };
+    const place = placeOnPage(pdfium, page, rectangle, cornersOf(area));
+    return { ...area, text: text.trim(), confidence: 1, place };
   });
+  pdfium.pdfium.wasmExports.free(rectangle);
+  return boxes;
 }

@@ -1,56 +1,82 @@
-import { type DetectionService, Image } from "paddleocr";
-import type { Picture, Size } from "../files/receipt-file";
-import { fromPixels, toPicture } from "../files/to-picture";
+import { cornersOf, cutOut, type GreyPicture, pointIn, type Strip, stretchContrast } from "./cut-out";
+import type { Place } from "./group-rows";
+import type { OcrModels } from "./ocr-models";
+import { isLong, mainDirection, traceLines } from "./trace-lines";
 
-interface Point {
-  x: number;
-  y: number;
+const FIRST_LOOK_PIXELS = Number(process.env.PX ?? 330_000);
+const MOST_PIXELS = 1_300_000;
+/** Heights of a line as the detector sees it. Below the least, it loses words and runs lines together. */
+const LEAST_LINE_HEIGHT = Number(process.env.LH ?? 13);
+const GOOD_LINE_HEIGHT = 22;
+
+async function detect(
+  models: OcrModels,
+  picture: GreyPicture,
+  region: Strip,
+  scale: number,
+): Promise<Strip[]> {
+  const inBlocks = (side: number): number => 32 * Math.max(1, Math.ceil((side * scale) / 32 - 0.25));
+  const size = { width: inBlocks(region.width), height: inBlocks(region.height) };
+  const seen = { ...region, width: size.width / scale, height: size.height / scale };
+  const chances = await models.detect(stretchContrast(cutOut(picture, seen, size)));
+  return traceLines(chances, size.width).map(({ x, y, width, height, angle, sag }) => ({
+    ...pointIn(seen, (x - size.width / 2) / scale, (y - size.height / 2) / scale),
+    width: width / scale,
+    height: height / scale,
+    angle: angle + region.angle,
+    sag: sag / scale,
+  }));
 }
 
-/** The corners of a run of text, clockwise from its top left. */
-export type Area = [Point, Point, Point, Point];
-
-interface Region extends Size {
-  left: number;
-  top: number;
+function scaleFor(pixels: number, { width, height }: Strip): number {
+  return Math.sqrt(pixels / (width * height));
 }
 
-const DETECTION_PIXELS = 900_000;
-
-export function sizeOf([topLeft, topRight, , bottomLeft]: Area): Size {
-  return {
-    width: Math.hypot(topRight.x - topLeft.x, topRight.y - topLeft.y),
-    height: Math.hypot(bottomLeft.x - topLeft.x, bottomLeft.y - topLeft.y),
-  };
+function usualHeight(areas: Strip[]): number {
+  const heights = areas.filter(isLong).map(({ height }) => height);
+  return heights.sort((a, b) => a - b)[heights.length >> 1] ?? 0;
 }
 
-async function detect(detector: DetectionService, picture: Picture, region: Region): Promise<Area[]> {
-  const scale = Math.sqrt(DETECTION_PIXELS / (region.width * region.height));
-  const { width, height, data } = await toPicture(fromPixels(picture).extract(region), region, scale);
-  const maxSideLength = Math.max(width, height);
-  const boxes = await detector.run(new Image(width, height, 3, data), { maxSideLength });
-  const toPage = ({ x, y }: Point): Point => ({
-    x: region.left + (x * region.width) / width,
-    y: region.top + (y * region.height) / height,
-  });
-  return boxes.flatMap(({ points }) => (points ? [points.map(toPage) as Area] : []));
+/** The part of the picture that holds the text, slanted as the text is. */
+function cropAround(areas: Strip[]): Strip {
+  const angle = mainDirection(areas.filter(isLong));
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const corners = areas.flatMap(cornersOf);
+  const [xs, ys] = [
+    corners.map(({ x, y }) => x * cos + y * sin),
+    corners.map(({ x, y }) => y * cos - x * sin),
+  ];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const [x, y, margin] = [(left + right) / 2, (top + bottom) / 2, 5 * usualHeight(areas)];
+  const size = { width: right - left + margin, height: bottom - top + margin };
+  return { x: x * cos - y * sin, y: x * sin + y * cos, ...size, angle, sag: 0 };
 }
 
-function regionAround(areas: Area[], page: Size): Region {
-  const margin = Math.max(page.width, page.height) / 40;
-  const [xs, ys] = [areas.flat().map(({ x }) => x), areas.flat().map(({ y }) => y)];
-  const left = Math.floor(Math.max(0, Math.min(...xs) - margin));
-  const top = Math.floor(Math.max(0, Math.min(...ys) - margin));
-  const right = Math.ceil(Math.min(page.width, Math.max(...xs) + margin));
-  const bottom = Math.ceil(Math.min(page.height, Math.max(...ys) + margin));
-  return { left, top, width: right - left, height: bottom - top };
-}
-
-export async function findTextAreas(detector: DetectionService, picture: Picture): Promise<Area[]> {
+/** Small, slanted or sideways print gets a second look, cropped and turned level. */
+export async function findTextAreas(models: OcrModels, picture: GreyPicture): Promise<Strip[]> {
   const { width, height } = picture;
-  const areas = await detect(detector, picture, { left: 0, top: 0, width, height });
-  if (areas.length === 0 || width * height < 2 * DETECTION_PIXELS) return areas;
-  // A small receipt on a large table or scanner bed gets a closer look.
-  const region = regionAround(areas, picture);
-  return region.width * region.height < 0.4 * width * height ? detect(detector, picture, region) : areas;
+  const whole = { x: width / 2, y: height / 2, width, height, angle: 0, sag: 0 };
+  const scale = scaleFor(FIRST_LOOK_PIXELS, whole);
+  const areas = await detect(models, picture, whole, scale);
+  if (areas.filter(isLong).length < 3) return detect(models, picture, whole, scaleFor(MOST_PIXELS, whole));
+  const [crop, lineHeight] = [cropAround(areas), usualHeight(areas)];
+  if (lineHeight * scale >= LEAST_LINE_HEIGHT && Math.abs(crop.angle) < 0.2) return areas;
+  return detect(models, picture, crop, Math.min(GOOD_LINE_HEIGHT / lineHeight, scaleFor(MOST_PIXELS, crop)));
+}
+
+/** One region gets as many pixels as the whole page had. */
+export function findTextAreasIn(models: OcrModels, picture: GreyPicture, place: Place): Promise<Strip[]> {
+  const [x, y] = [
+    (place.left + place.width / 2) * picture.width,
+    (place.top + place.height / 2) * picture.height,
+  ];
+  // With a margin, so that no line at the edge is cut in two.
+  const size = { width: 1.1 * place.width * picture.width, height: 1.15 * place.height * picture.height };
+  const region = { x, y, ...size, angle: 0, sag: 0 };
+  return detect(
+    models,
+    picture,
+    region,
+    scaleFor(FIRST_LOOK_PIXELS * (1 + 2 * place.width * place.height), region),
+  );
 }

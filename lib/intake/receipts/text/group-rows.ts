@@ -1,3 +1,11 @@
+import type { Size } from "../files/receipt-file";
+import type { Mark } from "../protocol";
+import type { Point } from "./cut-out";
+import { flattenPage } from "./flatten-page";
+
+/** A rectangle in fractions of the page, as its preview shows it. */
+export type Place = Omit<Mark, "field" | "page">;
+
 /** A run of text by its centre, with y running down the page. */
 export interface TextBox {
   text: string;
@@ -8,22 +16,21 @@ export interface TextBox {
   /** The direction of writing, clockwise, in radians. */
   angle: number;
   confidence: number;
+  /** It stays as it is when the page is flattened. */
+  place: Place;
 }
 
-/** One printed line, from left to right, on a page that has been turned level. */
-export type Row = TextBox[];
+/** One printed line, from left to right, on a page that has been flattened. */
+export type Row = (TextBox & { page: number })[];
 
-/** The direction in which most of the text runs. Long runs show it best. */
-function pageAngle(boxes: TextBox[]): number {
-  const mean = Math.atan2(
-    boxes.reduce((sum, { angle, width }) => sum + Math.sin(angle) * width, 0),
-    boxes.reduce((sum, { angle, width }) => sum + Math.cos(angle) * width, 0),
-  );
-  const turns = boxes
-    .filter(({ width, height }) => width > 4 * height)
-    .map(({ angle }) => Math.atan2(Math.sin(angle - mean), Math.cos(angle - mean)))
-    .sort((a, b) => a - b);
-  return mean + (turns[turns.length >> 1] ?? 0);
+export function placeAround(points: Point[], page: Size): Place {
+  const within = (share: number): number => Math.min(1, Math.max(0, share));
+  const [xs, ys] = [
+    points.map(({ x }) => within(x / page.width)),
+    points.map(({ y }) => within(y / page.height)),
+  ];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
 }
 
 function sharesColumn(a: TextBox, b: TextBox): boolean {
@@ -31,22 +38,30 @@ function sharesColumn(a: TextBox, b: TextBox): boolean {
   return overlap > Math.min(a.width, b.width) / 2;
 }
 
-export function groupRows(boxes: TextBox[]): Row[] {
-  const angle = pageAngle(boxes);
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const level = boxes
-    // Watermarks and notes up the margin run across the rows.
-    .filter((box) => box.text !== "" && Math.cos(box.angle - angle) > 0.85)
-    .map((box) => ({ ...box, x: box.x * cos + box.y * sin, y: box.y * cos - box.x * sin }))
-    .sort((a, b) => a.y - b.y);
+function middleOf(row: Row): number {
+  return row.reduce((sum, { y }) => sum + y, 0) / row.length;
+}
 
-  const rows: Row[] = [];
-  for (const box of level) {
-    const row = rows.at(-1);
-    const middle = row ? row.reduce((sum, { y }) => sum + y, 0) / row.length : 0;
-    const reach = 0.6 * Math.min(box.height, Math.max(...(row ?? []).map(({ height }) => height)));
-    if (row && box.y - middle < reach && !row.some((other) => sharesColumn(box, other))) row.push(box);
-    else rows.push([box]);
+/** The boxes that are most nearly level are joined first, so that an amount goes to the nearer of two labels. */
+export function groupRows(boxes: TextBox[], page: number): Row[] {
+  const flat = flattenPage(boxes.filter(({ text }) => text !== ""))
+    .map((box) => ({ ...box, page }))
+    .sort((a, b) => a.y - b.y);
+  const rowOf = new Map(flat.map((box) => [box, [box]]));
+  const pairs = flat.flatMap((a, index) =>
+    flat
+      .slice(index + 1, index + 12)
+      .flatMap((b) => (b.y - a.y < 0.6 * Math.min(a.height, b.height) ? [{ a, b }] : [])),
+  );
+  for (const { a, b } of pairs.sort((p, q) => p.b.y - p.a.y - (q.b.y - q.a.y))) {
+    const [one = [], other = []] = [rowOf.get(a), rowOf.get(b)];
+    const isNear = Math.abs(middleOf(one) - middleOf(other)) < 0.6 * Math.min(a.height, b.height);
+    if (one === other || !isNear || one.some((box) => other.some((next) => sharesColumn(box, next))))
+      continue;
+    one.push(...other);
+    for (const box of other) rowOf.set(box, one);
   }
-  return rows.map((row) => row.sort((a, b) => a.x - b.x));
+  return [...new Set(rowOf.values())]
+    .sort((a, b) => middleOf(a) - middleOf(b))
+    .map((row) => row.sort((a, b) => a.x - b.x));
 }

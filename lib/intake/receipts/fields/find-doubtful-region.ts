@@ -1,0 +1,40 @@
+import type { Place, Row } from "../text/group-rows";
+import { TOTAL_KINDS } from "./amount-labels";
+import { addUpFromSubtotal, findAmountPaid } from "./check-sums";
+import { readLedger } from "./extract-fields";
+import { findTotal } from "./find-total";
+import { placeOf, toLine } from "./lines";
+
+const SURE = 0.97;
+const LINES_AROUND = 3;
+
+/** Where the sums are printed, if the total is missing, or is unconfirmed and either unclear or contradicted. */
+export function findDoubtfulRegion(
+  rows: Row[],
+  currency: string | null,
+): { page: number; place: Place } | undefined {
+  const lines = rows.map(toLine);
+  const ledger = readLedger(lines, currency);
+  const total = findTotal(ledger);
+  const isContradicted = [addUpFromSubtotal(ledger.entries), findAmountPaid(ledger.entries)].some(
+    (sum) => sum !== undefined && sum !== total?.value,
+  );
+  if (
+    total?.isConfirmed ||
+    (total && !isContradicted && total.cells.every(({ confidence }) => confidence > SURE))
+  )
+    return undefined;
+
+  const sums = ledger.entries.filter(({ kind }) =>
+    [...TOTAL_KINDS, "subtotal", "cash", "change"].includes(kind),
+  );
+  const page = (sums.at(-1)?.line ?? lines.at(-1))?.[0]?.page;
+  if (page === undefined) return undefined;
+  const positions = sums.filter(({ line }) => line[0]?.page === page).map(({ line }) => lines.indexOf(line));
+  if (positions.length === 0) return { page, place: { left: 0, top: 0, width: 1, height: 1 } };
+  const around = lines.slice(
+    Math.max(0, Math.min(...positions) - LINES_AROUND),
+    Math.max(...positions) + LINES_AROUND + 1,
+  );
+  return { page, place: placeOf(around.flat().filter((cell) => cell.page === page)) };
+}

@@ -1,0 +1,44 @@
+import { TOTAL_KINDS } from "./amount-labels";
+import { anyOf, type Line, squash } from "./lines";
+import type { Entry } from "./list-entries";
+
+const TITLE_LINES = 14;
+
+/** The whole phrase must be the title, since the small print of most receipts speaks of refunds. */
+const TITLE = new RegExp(
+  `^(${
+    anyOf(`(tax)?credit(note|memo|invoice) refund(receipt|slip|voucher)? return(receipt|slip) salesreturn
+      gutschrift stornorechnung rechnungskorrektur retoure(nbeleg)? (factured)?avoir notadi?e?credito creditnota
+      creditfactuur kreditnota facturadeabono (phieu|hoadon)trahang 返[品金](伝票)?`).source
+  })(n[or]?|number|nummer)?[a-z]{0,2}$`,
+  "u",
+);
+
+function isTotal({ kind }: Entry): boolean {
+  return TOTAL_KINDS.includes(kind);
+}
+
+/** True for a refund slip or a credit note. One minus sign is not enough, as OCR makes them of creases. */
+export function isRefund(lines: Line[], entries: Entry[]): boolean {
+  const firstAmountAt = lines.indexOf(entries.find(isTotal)?.line ?? []);
+  const heading = lines.slice(0, firstAmountAt < 0 ? TITLE_LINES : Math.min(TITLE_LINES, firstAmountAt));
+  const hasTitle = heading
+    .filter(
+      (line) =>
+        !entries.some((entry) => entry.line === line && entry.values.some((value) => value % 1000 > 0)),
+    )
+    .some((line) => line.some(({ text }) => TITLE.test(squash(text))));
+  if (hasTitle) return true;
+  if (entries.some((entry) => isTotal(entry) && !entry.isNegative && entry.values.at(-1) !== 0)) return false;
+  const negative = entries.filter(({ isNegative }) => isNegative);
+  const isPlain = negative.length > 1 || negative[0]?.cells[0]?.exact === true;
+  return entries.some(({ kind }) => kind === "refund") || (isPlain && negative.some(isTotal));
+}
+
+/** The entries with the refunded amount as their total, or else without any total that is negative. */
+export function withOneSign(entries: Entry[], refund: boolean): Entry[] {
+  return entries.map((entry) => {
+    if (refund) return entry.kind === "refund" ? { ...entry, kind: "grand_total" } : entry;
+    return isTotal(entry) && entry.isNegative ? { ...entry, kind: "refund" } : entry;
+  });
+}

@@ -1,0 +1,76 @@
+import { anyOf, plain, squash } from "./lines";
+import { parseDates } from "./parse-dates";
+
+const MAX_NAME_LENGTH = 80;
+
+export const LEGAL_FORM =
+  /(?:GmbH|GMBH|S[DdI][Nn][. ]*B[Hh][Dd]|\b(?:AG|KG|OHG|GbR|UG|SE|e\.K|Inc|INC|LLC|LLP|Ltd|LTD|Limited|LIMITED|PLC|Corp|CORP|Corporation|B[Hh][Dd]|S\/B|SARL|SAS|EURL|S\.? ?A|S\.?L\.?U?|S\.?[Rr]\.?[Ll]|S\.?[Pp]\.?A|S\.?n\.?c|B\.?V|N\.?V|V\.?O\.?F|Lda|LDA|Ltda|LTDA|AB|ApS|A\/S|Oy|s\.r\.o|[Ss]p\. ?z ?o\.? ?o))\.?$|^(C[OÔoô][Nn][Gg] ?T[Yy]|CTY) |株式会社|有限会社/;
+
+/** Words that say what kind of business it is. */
+export const TRADE =
+  anyOf(`restaura ristorante trattoria pizz cafe coffee caphe bistro brasserie grill kitchen diner bakery
+  backerei boulangerie burger sushi bar$ pub$ hotel inn$ market markt mart$ store shop pharmac apotheke station taxi
+  company trading enterprise nhahang ^quan(?!t) sieuthi cuahang`);
+
+const NOT_A_NAME =
+  anyOf(`^(simplified|tax|cash|sales|official|payment|your|customer|vat)*(invoice|receipt|bill)(no|number|date|copy)?$
+  taxinvoice (receipt|invoice|itinerary|folio)$ ^(rechnung|quittung|kassenbon|kassenbeleg|beleg|kundenbeleg|facture|factura|fattura|factuur|fatura|recibo|ricevuta|recu|ticket)
+  scontrino documentocommerciale ^paragon ^hoadon ^phieu ^banthehien ^(kyhieu|mauso|masothue) conghoaxahoi doclap guestcheck
+  ^(customer|merchant|store|guest)?copy$ ^(original|duplicate|reprint|paid|unpaid|from|to|sale|cash|address|description|statement)$
+  ^(credit(note|memo)|refund|gutschrift|avoir)(n[or])?$ thankyou ^thanks ^welcome(to)?$ willkommen ^bienven vielendank ^merci camon
+  ^(tel|fax|phone|date|datum|fecha|data|page|seite|table|server|cashier|check|guests?|order|store|ticket)(no|number)?$
+  ^(your|my)?(guest|order|check|table)(number|no) ^(dinein|takeout|takeaway|togo|forhere|eatin|drivethru|carryout|delivery|pickup)$
+  survey feedback chanceto ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?total 領.?収 ^[領収]`);
+
+export const CUSTOMER_HEADING =
+  anyOf(`^(bill|billed|sold|ship|invoice|issued|deliver)(to|for) ^(customer|client|cliente|kunde|klant|buyer|to|attn)$ ^facturea
+  ^facturara ^rechnungan ^(rechnungs|liefer)(adresse|anschrift) ^(billing|shipping)address ^spettle ^destinata nguoimua`);
+
+const SELLER_LABEL =
+  /^\W*(?:(?:from|seller|sold by|vendor|supplier|merchant|verkauft von|vendu par|sprzedawca)|(?:t[eê]n )?[dđ].n v. b[aá]n(?: h[aà]ng)?(?: ?\([\w ]+\))?) ?: */iu;
+const GREETING =
+  /^\W*(welcome ?to|thanks?( ?you)? for (shopping|dining|visiting|choosing)( at| with)?|bienvenue (chez|au|à)|(herzlich )?willkommen (bei|im))(?! us\b) */i;
+
+const STREET_WORDS =
+  /\b(st|street|ave|avenue|rd|road|blvd|dr|drive|way|lane|hwy|highway|pkwy|suite|rue|bd|via|calle|jalan|jln|ul|duong|phuong|quan|tp)\b|stra(ss|ß|b)e|str\.|platz|allee|straat|\b[pq]\. ?\w/;
+
+export function isAddress(text: string): boolean {
+  const folded = plain(text);
+  return (
+    (/\d/.test(text) && STREET_WORDS.test(folded)) ||
+    /^\d{2,5} [a-z]{3}.* [a-z]{2}|[a-z]{3}.*\b\d{5}\b|^(\w-)?\d{4,5} [a-z]{3}|^(no|lot)\W*\d|^(dc|dia chi)\b|[都府県市].*[市区町目]/.test(
+      folded,
+    ) ||
+    (/, ?[A-Z]{2}\.?$/.test(text) && !LEGAL_FORM.test(text))
+  );
+}
+
+export function namesSeller(text: string): boolean {
+  return SELLER_LABEL.test(text) || GREETING.test(text);
+}
+
+/** Without a label or a greeting before the name, or a branch's number or an address after it. */
+export function tidyName(text: string): string {
+  return text
+    .replace(SELLER_LABEL, "")
+    .replace(GREETING, "")
+    .replace(/(?<!\S)(?:[\p{Lu}-] ){4,}\p{Lu}(?!\S)/gu, (spaced) => spaced.replaceAll(" ", ""))
+    .replace(/\s*\([^)]*\d{3}[^)]*\)?\W*$/, "")
+    .replace(
+      /\s*\(?[A-Z]{0,2}\d{5,}-?\w?\)?\W*$| [·•|] .*$| [-–] .*\d.*$|, .*\d.*$|\s*([Ss]tore |STORE )?# ?\d+$/,
+      "",
+    )
+    .replace(/^[^\p{L}\d]+|[\s*=,!~<>®-]+$/gu, "");
+}
+
+export function couldBeName(name: string): boolean {
+  const letters = squash(name);
+  return (
+    letters.length >= Math.max(/\p{Script=Han}/u.test(name) ? 2 : 3, name.length / 2) &&
+    name.length <= MAX_NAME_LENGTH &&
+    !NOT_A_NAME.test(letters) &&
+    !CUSTOMER_HEADING.test(letters) &&
+    !/www\.|https?:|\w@\w|:|\d[.,]\d\d|\d{4}/i.test(name) &&
+    parseDates(name).length === 0
+  );
+}

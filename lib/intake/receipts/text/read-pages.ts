@@ -1,0 +1,57 @@
+import type { ReceiptFile, Size } from "../files/receipt-file";
+import type { Place, TextBox } from "./group-rows";
+
+export interface PageText {
+  /** The first page is 1. */
+  page: number;
+  boxes: TextBox[];
+  /** The page's boxes, with those in a region read anew and more closely. A PDF's own text has no need of it. */
+  readAgain?(region: Place): Promise<TextBox[]>;
+}
+
+const MAX_TEXT_PAGES = 20;
+const MAX_SCANNED_PAGES = 3;
+const OCR_PIXELS = 4_000_000;
+const OCR_LONG_SIDE = 10_000;
+
+function ocrScale({ width, height }: Size): number {
+  return Math.min(Math.sqrt(OCR_PIXELS / (width * height)), OCR_LONG_SIDE / Math.max(width, height));
+}
+
+/** The first pages and the last: the heading is at the front, and the total at one end or the other. */
+function choosePages(pageCount: number, most: number): number[] {
+  return [...Array(Math.min(pageCount, most) - 1).keys(), pageCount - 1];
+}
+
+/** False for a scanner's stamp on a photo, and for fonts whose characters map to nothing. */
+function isUsableText(boxes: TextBox[]): boolean {
+  const text = boxes.map((box) => box.text).join(" ");
+  const legible = text.match(/[\p{L}\p{N}\p{P} ]/gu)?.length ?? 0;
+  return boxes.length >= 4 && /\d\d/.test(text) && legible > 0.8 * text.length;
+}
+
+function isWithin(region: Place, { place }: TextBox): boolean {
+  const [x, y] = [place.left + place.width / 2 - region.left, place.top + place.height / 2 - region.top];
+  return x >= 0 && x <= region.width && y >= 0 && y <= region.height;
+}
+
+export async function readPages(file: ReceiptFile): Promise<PageText[]> {
+  const embedded = choosePages(file.pageCount, MAX_TEXT_PAGES).map((index) => ({
+    page: index + 1,
+    boxes: file.embeddedText?.(index) ?? [],
+  }));
+  if (embedded.some(({ boxes }) => isUsableText(boxes))) return embedded;
+
+  const { recognizeText } = await import("./recognize-text");
+  const pages: PageText[] = [];
+  for (const index of choosePages(file.pageCount, MAX_SCANNED_PAGES)) {
+    const picture = await file.render(index, ocrScale);
+    const boxes = await recognizeText(picture);
+    const readAgain = async (region: Place): Promise<TextBox[]> => [
+      ...boxes.filter((box) => !isWithin(region, box)),
+      ...(await recognizeText(picture, region)).filter((box) => isWithin(region, box)),
+    ];
+    pages.push({ page: index + 1, boxes, readAgain });
+  }
+  return pages;
+}

@@ -1,0 +1,105 @@
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import {
+  AttributeProto_AttributeType as AttributeType,
+  type GraphProto,
+  ModelProtoSchema,
+  type NodeProto,
+  NodeProtoSchema,
+  type TensorProto,
+  TensorProto_DataType,
+  TensorProtoSchema,
+} from "onnx-buf";
+
+/** A convolution that is scaled and shifted, then hard-swish spelt out, which is scaled and shifted again. */
+const BLOCK = "Conv Mul Add Add Clip Mul Div Mul Add";
+
+function floatsOf(tensor: TensorProto | undefined): Float32Array {
+  return new Float32Array(new Uint8Array(tensor?.rawData ?? []).buffer);
+}
+
+function addConstant(graph: GraphProto, dims: (number | bigint)[], values: Float32Array): string {
+  const name = `streamlined_${graph.initializer.length}`;
+  const [dataType, rawData] = [TensorProto_DataType.FLOAT, new Uint8Array(values.slice().buffer)];
+  graph.initializer.push(create(TensorProtoSchema, { name, dims: dims.map(BigInt), dataType, rawData }));
+  return name;
+}
+
+function rewriteBlock(graph: GraphProto, block: NodeProto[]): NodeProto[] {
+  const constantOf = (names: string[] = []): TensorProto | undefined =>
+    graph.initializer.find(({ name }) => names.includes(name));
+  const numberAt = (index: number): number => floatsOf(constantOf(block[index]?.input))[0] ?? Number.NaN;
+  const convolution = block[0] as NodeProto;
+  const [weights, biases] = [1, 2].map((index) => constantOf(convolution.input.slice(index, index + 1)));
+  const channels = floatsOf(biases).length;
+  const [scale, shift] = [numberAt(1), numberAt(2)];
+  const [source = "", result = "", last = ""] = [
+    convolution.input[0],
+    block[2]?.output[0],
+    block[8]?.output[0],
+  ];
+
+  // As convolutions, these steps stay in the runtime's fast memory layout.
+  const scaling = (input: string, output: string, factor: number, term: number): NodeProto =>
+    create(NodeProtoSchema, {
+      opType: "Conv",
+      input: [
+        input,
+        addConstant(graph, [channels, 1, 1, 1], new Float32Array(channels).fill(factor)),
+        addConstant(graph, [channels], new Float32Array(channels).fill(term)),
+      ],
+      output: [output],
+      attribute: [{ name: "group", type: AttributeType.INT, i: BigInt(channels) }],
+    });
+
+  const input = [
+    source,
+    addConstant(
+      graph,
+      weights?.dims ?? [],
+      floatsOf(weights).map((weight) => weight * scale),
+    ),
+    addConstant(
+      graph,
+      [channels],
+      floatsOf(biases).map((bias) => bias * scale + shift),
+    ),
+  ];
+  return [
+    { ...convolution, input, output: [result] },
+    scaling(result, `${result}_copy`, 1, 0),
+    create(NodeProtoSchema, {
+      opType: "HardSigmoid",
+      input: [`${result}_copy`],
+      output: [`${result}_gate`],
+      attribute: [{ name: "alpha", type: AttributeType.FLOAT, f: 1 / 6 }],
+    }),
+    create(NodeProtoSchema, {
+      opType: "Mul",
+      input: [result, `${result}_gate`],
+      output: [`${result}_gated`],
+    }),
+    scaling(`${result}_gated`, last, numberAt(7), numberAt(8)),
+  ];
+}
+
+/**
+ * The same PP-OCRv4 network in fewer steps. As exported, it spends half its time on arithmetic that the runtime
+ * does not merge into the convolutions.
+ */
+export function streamlineModel(bytes: Uint8Array): Uint8Array {
+  const model = fromBinary(ModelProtoSchema, bytes);
+  const graph = model.graph as GraphProto;
+  for (const { opType, attribute, output } of graph.node) {
+    const tensor = attribute[0]?.t;
+    if (opType === "Constant" && tensor) graph.initializer.push({ ...tensor, name: output[0] ?? "" });
+  }
+  const nodes = graph.node.filter(({ opType }) => opType !== "Constant");
+  const length = BLOCK.split(" ").length;
+  graph.node = [];
+  while (nodes.length > 0) {
+    const ahead = nodes.slice(0, length).map(({ opType }) => opType);
+    const isBlock = ahead.join(" ") === BLOCK;
+    graph.node.push(...(isBlock ? rewriteBlock(graph, nodes.splice(0, length)) : nodes.splice(0, 1)));
+  }
+  return toBinary(ModelProtoSchema, model);
+}
