@@ -45,24 +45,28 @@ export async function measureStatements({ product, call, database }) {
 }
 
 export async function measureReceipts() {
-  const result = await measureReceiptReading();
-  if (!result) {
-    console.error("Receipt reading is left out: ../shared/data is absent.");
-    return [];
+  const rows = [];
+  for (const set of ["photos", "scans"] as const) {
+    const result = await measureReceiptReading(set);
+    if (!result) {
+      console.error("Receipt reading is left out: ../shared/data is absent.");
+      return [];
+    }
+    for (const [name, reader] of [
+      [`Receipt ${set}`, result.ours],
+      [`Receipt ${set} in 0.1.0`, result.released],
+    ]) {
+      const add = (work, unit, ours) => rows.push({ work: `${name}: ${work}`, unit, ours });
+      for (const [field, { right, wrong }] of Object.entries(reader.counts)) {
+        add(`${field} right`, `of ${result.receipts}`, right);
+        add(`${field} wrong`, `of ${result.receipts}`, wrong);
+      }
+      for (const kind of ["first", "median", "mean"]) {
+        add(`reading one, ${kind}`, "seconds", reader.seconds[kind]);
+        add(`reading one, ${kind}`, "processor seconds", reader.processorSeconds[kind]);
+      }
+      add("the reading process", "peak MB", reader.peakMemoryMb);
+    }
   }
-  const share = (work, count) => ({
-    work: `Receipts: ${work}`,
-    unit: `% of ${result.receipts}`,
-    ours: (100 * count) / result.receipts,
-  });
-  return [
-    share("total right", result.totalRight),
-    share("total wrong", result.totalWrong),
-    share("date right", result.dateRight),
-    share("date wrong", result.dateWrong),
-    share("merchant as labelled", result.merchantRight),
-    { work: "Receipts: reading one, median", unit: "seconds", ours: result.medianSeconds },
-    { work: "Receipts: reading one, slowest", unit: "seconds", ours: result.slowestSeconds },
-    { work: "Receipts: the reading process", unit: "peak MB", ours: result.peakMemoryMb },
-  ];
+  return rows;
 }

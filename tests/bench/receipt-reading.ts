@@ -1,70 +1,95 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import {
-  configureReceiptWorker,
-  readReceipt,
-  receiptWorkerIds,
-  stopReceiptWorkers,
-} from "@/lib/intake/receipts/client";
+import { build } from "esbuild";
+import { WorkerQueue } from "@/lib/intake/receipts/worker-queue";
+import { labelledReceipts } from "./receipt-labels";
 
 const root = join(import.meta.dirname, "../..");
-const folder = join(root, "../shared/data/receipts");
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const RELEASE = "4b6540c";
+const TICKS_PER_SECOND = 100;
 
-/** The labels keep the date as printed. This shares no code with the reader, whose faults it must not repeat. */
-export function labelledDate(label: string): string {
-  const parts = label.toLowerCase().match(/\d+|[a-z]+/g) ?? [];
-  const compact = /^(20[012]\d)([01]\d)(\d\d)$/.exec(label) ?? /^(\d\d)(\d\d)(\d{4})$/.exec(label);
-  let [day = "", month = "", year = ""] = compact ? compact.slice(1) : parts;
-  if (day.length === 4) [day, year] = [year, day];
-  if (/[a-z]/.test(day) || Number(month) > 12) [day, month] = [month, day];
-  if (/[a-z]/.test(month)) month = String(MONTHS.indexOf(month.slice(0, 3)) + 1);
-  return `${year.padStart(4, "20")}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
+/** Only Linux offers another process's memory and processor time. */
+function procFile(pid: number | undefined, name: string): string {
+  return existsSync(`/proc/${pid}/${name}`) ? readFileSync(`/proc/${pid}/${name}`, "utf8") : "";
 }
 
-const bare = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
-
-/** The kernel's high-water mark, which only Linux offers for another process. */
-function peakMemoryMbOf(pid: number | undefined): number {
-  const path = `/proc/${pid}/status`;
-  const status = existsSync(path) ? readFileSync(path, "utf8") : "";
-  return Math.round(Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024);
+function processorSecondsOf(pid: number | undefined): number {
+  const [user = 0, system = 0] =
+    procFile(pid, "stat").split(") ").at(-1)?.split(" ").slice(11, 13).map(Number) ?? [];
+  return (user + system) / TICKS_PER_SECOND;
 }
 
-/** The held-out half is the second, fourth and so on by file name. The rules were written on the rest. */
-export async function measureReceiptReading(half: "held-out" | "development" = "held-out") {
-  if (!existsSync(folder)) return null;
-  const names = readdirSync(folder)
-    .filter((name) => name.endsWith(".jpg"))
-    .sort()
-    .filter((_, position) => position % 2 === (half === "held-out" ? 1 : 0));
-  configureReceiptWorker({ modulePath: join(root, "bin/receipt-worker.ts"), execArgv: ["--import", "tsx"] });
+/** Bundled as for a release, so that neither reader waits for TypeScript. */
+async function openReader(source: string, outdir: string) {
+  await build({
+    entryPoints: [join(source, "bin/receipt-worker.ts")],
+    ...{ bundle: true, splitting: true, format: "esm", platform: "node", packages: "external" },
+    ...{ outdir, outExtension: { ".js": ".mjs" }, alias: { "next-intl": "use-intl/core" } },
+  });
+  const queue = new WorkerQueue({ timeoutMs: 120_000 });
+  const [counts, seconds, processorSeconds] = [{}, [], []];
 
-  const counts = { totalRight: 0, totalWrong: 0, dateRight: 0, dateWrong: 0, merchantRight: 0 };
-  const seconds: number[] = [];
-  try {
-    for (const name of names) {
-      const label = JSON.parse(readFileSync(join(folder, name.replace(".jpg", ".json")), "utf8"));
-      const bytes = readFileSync(join(folder, name));
-      const start = performance.now();
-      // As an employee in the receipts' country would have read them, soon after the last was printed.
-      const { total, date, merchant } = await readReceipt(bytes, { dateOrder: "dmy", today: "2019-12-31" });
-      seconds.push((performance.now() - start) / 1000);
-
-      const labelledTotal = Number(label.total.replace(/[^\d.]/g, ""));
-      if (total !== null) counts[Number(total) === labelledTotal ? "totalRight" : "totalWrong"] += 1;
-      if (date !== null) counts[date === labelledDate(label.date) ? "dateRight" : "dateWrong"] += 1;
-      if (merchant !== null && bare(merchant) === bare(label.company)) counts.merchantRight += 1;
+  async function read({ bytes, hints, fields, judge }) {
+    const [start, used] = [performance.now(), processorSecondsOf(queue.pid)];
+    const reply = await queue.run(
+      { kind: "read", bytes, hints },
+      { modulePath: join(outdir, "receipt-worker.mjs") },
+    );
+    if (!reply.ok) throw new Error(`A receipt was not read: ${JSON.stringify(reply)}`);
+    seconds.push((performance.now() - start) / 1000);
+    processorSeconds.push(processorSecondsOf(queue.pid) - used);
+    for (const field of fields) {
+      counts[field] ??= { right: 0, wrong: 0, blank: 0 };
+      counts[field][judge(field, reply.value[field] ?? null)] += 1;
     }
-    seconds.sort((a, b) => a - b);
-    return {
-      receipts: names.length,
-      ...counts,
-      medianSeconds: seconds[seconds.length >> 1] ?? 0,
-      slowestSeconds: seconds.at(-1) ?? 0,
-      peakMemoryMb: peakMemoryMbOf(receiptWorkerIds().read),
-    };
+  }
+
+  // The first receipt also pays for starting the process and loading the models.
+  const summarize = ([first, ...rest]: number[]) => ({
+    first,
+    median: rest.toSorted((a, b) => a - b)[rest.length >> 1],
+    mean: rest.reduce((sum, value) => sum + value, 0) / rest.length,
+  });
+  const result = () => ({
+    counts,
+    seconds: summarize(seconds),
+    processorSeconds: summarize(processorSeconds),
+    peakMemoryMb: Math.round(Number(/VmHWM:\s*(\d+)/.exec(procFile(queue.pid, "status"))?.[1]) / 1024),
+  });
+  return { read, result, stop: () => queue.stop() };
+}
+
+/** Today's reader and that of 0.1.0, which is taken from git, read each receipt by turns. */
+export async function measureReceiptReading(
+  set: "photos" | "scans",
+  part: "held-out" | "development" = "held-out",
+) {
+  const receipts = labelledReceipts(set, part);
+  if (receipts.length === 0) return null;
+  const folder = mkdtempSync(join(tmpdir(), "receipt-readers-"));
+  const source = join(folder, "source");
+  mkdirSync(source);
+  symlinkSync(join(root, "node_modules"), join(folder, "node_modules"));
+  execFileSync(
+    "git",
+    ["archive", "-o", join(folder, "release.tar"), RELEASE, "bin", "lib", "messages", "tsconfig.json"],
+    { cwd: root },
+  );
+  execFileSync("tar", ["-xf", "../release.tar"], { cwd: source });
+  const readers = [
+    await openReader(root, join(folder, "ours")),
+    await openReader(source, join(folder, "released")),
+  ];
+  try {
+    for (const [index, receipt] of receipts.entries()) {
+      for (const reader of index % 2 === 0 ? readers : readers.toReversed()) await reader.read(receipt);
+    }
+    const [ours, released] = readers.map((reader) => reader.result());
+    return { receipts: receipts.length, ours, released };
   } finally {
-    await stopReceiptWorkers();
+    await Promise.all(readers.map((reader) => reader.stop()));
+    rmSync(folder, { recursive: true });
   }
 }

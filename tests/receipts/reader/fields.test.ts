@@ -48,7 +48,7 @@ describe("the total", () => {
     ["blank when two totals disagree", "Total | 18.00\nTotal | 73.00", null],
     ["blank with only a subtotal", "Subtotal | 18.00\nTax | 1.44", null],
     ["blank when the cash contradicts it", "Total | 1146.30\nCash | 160.30\nChange | 14.00", null],
-    ["blank for a refund", "Subtotal | -25.00\nTotal | -25.00", null],
+    ["negative for a refund", "Subtotal | -25.00\nTotal | -25.00", "-25.00"],
   ])("is %s", (_name, layout, total) => {
     expect(read(layout).total).toBe(total);
   });

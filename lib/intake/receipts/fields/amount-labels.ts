@@ -27,7 +27,7 @@ export type AmountKind =
 export const TOTAL_KINDS: (AmountKind | undefined)[] = ["total", "gross_total", "grand_total", "balance"];
 
 const TAX =
-  "(tax(?!i)|vat|gs[ti]|hst|mwst|ust|(mehrwert|umsatz)?steuer|tva|iva|btw|moms|mva|ptu|dph|thue|gtgt)";
+  "(tax(?!i|a[a-z]le)|vat|gs[ti]|hst|mwst|ust|(mehrwert|umsatz)?steuer|tva|iva|btw|moms|mva|ptu|dph|thue|gtgt)";
 /** Those that no dish or product ends in, as a crust does in "ust". */
 const TAX_ENDING = "(tax|vat|[ghpq]st|mwst|steuer|tva|tps|tvq|btw|moms|gtgt)";
 const TOTAL = "(total|totaal|amount|amt|summe|betrag|gesamt|montant|importe|importo|bedrag|valor|suma)";
@@ -111,18 +111,18 @@ const labels: [AmountKind, RegExp][] = [
     "card",
     anyOf(`eftpos visa master amex americanexpress discover debit credit card maestro paypal ^paid amountpaid ^payment
       karte bezahlt carte ^cb ^paye tarjeta pagado pagato pagamento bancomat ^pin betaald cartao multibanco
-      ^karta 支払?金額`),
+      ^karta`),
   ],
   [
     "total",
     anyOf(
-      "total totaal ^tot$ ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe gesamt ^(amount|betrag|montant|importe|importo|bedrag)$ ^suma razem ^tong thanhtoan thanhtien ^celkem ^金額 買上金?額",
+      "total totaal ^tot$ ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe gesamt ^(amount|betrag|montant|importe|importo|bedrag)$ ^suma razem ^tong thanhtoan thanhtien ^celkem ^金額 支.?金額 買上金?額",
     ),
   ],
 ];
 
 /** "Total" is the word that matters most, so one misread letter in it is forgiven. */
-const NEARLY_TOTAL = /^[a-z]otal|t[a-z]tal|to[a-z]al|tot[a-z]l|^tota(?!al)[a-z]?|^otal/;
+const NEARLY_TOTAL = /^[a-z]otal|t[a-z]tal|to[a-z]al|tot[a-z]l|^tota(?!al)[a-z]?|^ota(l|$)/;
 
 export function kindOfLabel(label: string): AmountKind | undefined {
   const letters = squash(label);

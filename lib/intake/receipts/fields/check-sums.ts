@@ -95,16 +95,32 @@ export function findGrossAmounts(entries: Entry[]): number[] {
   });
 }
 
-/** What the items add up to, and the totals of a bill's parts, where that sum is printed below them. */
+/** Steps from the totals of two parts of a bill to their sum, which is printed right below them. */
+export function findJoinedParts(entries: Entry[]): Step[] {
+  const isTotal = ({ kind }: Entry): boolean => kind === "part_total" || TOTAL_KINDS.includes(kind);
+  const mayBeTotal = (entry: Entry): boolean =>
+    entry.values.length === 1 && (isTotal(entry) || (entry.kind === undefined && !entry.hasRate));
+  return entries.flatMap((_, index) => {
+    const three = entries.slice(index, index + 3);
+    const [one = 0, other = 0, to = 0] = three.map(({ values }) => values[0]);
+    const holds =
+      one > 0 &&
+      other > 0 &&
+      one + other === to &&
+      three.every(mayBeTotal) &&
+      three.slice(0, 2).some(isTotal);
+    return holds ? [one, other].map((from) => ({ from, to })) : [];
+  });
+}
+
+/** What the items add up to, where that sum is printed below them. */
 export function findColumnSums(entries: Entry[]): number[] {
-  const sumsOf = (isPart: (entry: Entry) => boolean): number[] => {
-    const parts: number[] = [];
-    return entries.flatMap((entry) => {
-      const value = entry.values.at(-1) ?? 0;
-      const isSum = parts.length > 1 && value === parts.reduce((sum, part) => sum + part);
-      if (isPart(entry) && value > 0 && !isSum) parts.push(entry.isNegative ? -value : value);
-      return isSum ? [value] : [];
-    });
-  };
-  return sumsOf(({ kind }) => kind === undefined || kind === "discount");
+  let [sum, count] = [0, 0];
+  return entries.flatMap(({ kind, values, isNegative }) => {
+    const value = values.at(-1) ?? 0;
+    if (count > 1 && value === sum) return [value];
+    if (kind === undefined || kind === "discount")
+      [sum, count] = [sum + (isNegative || kind ? -value : value), count + 1];
+    return [];
+  });
 }

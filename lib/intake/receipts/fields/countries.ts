@@ -26,6 +26,10 @@ const CANADIAN_AREA_CODES =
     .join("|");
 const CARIBBEAN_AREA_CODES = "242|246|264|268|345|441|473|658|664|721|758|767|784|809|829|849|868|869|876";
 
+function allOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(`^${patterns.map(({ source }) => String.raw`(?=[\s\S]*?(?:${source}))`).join("")}`);
+}
+
 function phoneNumber(areaCode: string): RegExp {
   return new RegExp(
     String.raw`(?<![\d+-])(?:\+?1[ -])?\(?(?:${areaCode})(?:[)\]] ?-?|[-. ])[2-9]\d\d ?[-.] ?\d{4}(?![\d-])`,
@@ -63,20 +67,21 @@ const EURO_AREA: Country = {
   currency: "EUR",
   proofs: [
     /\b(DE ?\d{3} ?\d{3} ?\d{3}|ATU ?\d{8}|FR ?\w\w ?\d{3} ?\d{3} ?\d{3}|IT ?\d{11}|NL ?\d{9} ?B\d\d|PT ?\d{9}|BE ?[01]\d{3}\.?\d{3}\.?\d{3}|ES ?[A-Z]\d{7}\w|IE ?\d{7}[A-Z]{1,2}|(FI|LU) ?\d{8})(?!\d)/,
+    /(?<![\w+])\+ ?(3[0-49]|35[1-38]|4[39])[ (\d).-]{8}/,
     /IBAN\W*(DE|AT|FR|IT|NL|PT|BE|ES|IE|FI|LU)\d\d/,
     /SIRE[TN]|\bP(ARTITA|artita|\.) ?IVA|\bUSt\W{0,2}Id|\bK[vV]K|\b(CIF|NIF)\W*[A-Z]?-?\d{8}|Y-tunnus/,
   ],
   clues: [
     /\b(mwst|ust|tva|ttc|iva|btw|alv)(?![a-z])/,
     /rechnung|gesamt|\bsumme|ruckgeld|(?<!manu)factur|especes|bancaire|efectivo|fattura|scontrino|imponib|contant[ei]|\btotale|factuur|totaal|fatura|contribuinte|dinheiro|yhteensa/,
-    // Two prices with a decimal comma.
-    /\d,\d\d(?![\d.,%])[\s\S]*\d,\d\d(?![\d.,%])(?<=^[\s\S]*(mwst|tva|ttc|iva|btw|summe|totale|totaal|\d{5} [a-z]{3})[\s\S]*)/,
+    // Prices with a decimal comma, which much of the world shares.
+    allOf(/\d,\d\d(?![\d.,%])[\s\S]{1,400}\d,\d\d(?![\d.,%])/, /mwst|tva|ttc|iva|btw|summe|totale|totaal/),
     // A street over a postcode of five digits, where Switzerland has four.
     /(\b(rue|avenue|av|bd|boulevard|place|route|via|viale|piazza|corso|calle|avda|plaza|allee)\b|stra(ss|ß|b)e|str\.|platz|weg\b)[\s\S]{0,50}(?<![\d-])\d{5} ?[a-z]{3}/,
-    /(\+|\b00) ?(3[1-49]|35[1-38]|4[39])[ (\d]{5}|\b0[1-9]([ .]\d\d){4}\b|[a-z]\.(de|fr|it|es|nl|at|be|pt|ie|fi)\b(?<=(www|@).*)/,
+    /\b0[1-9]([ .]\d\d){4}\b|[a-z]\.(de|fr|it|es|nl|at|be|pt|ie|fi)\b(?<=(www|@).*)/,
   ],
   unless:
-    /\$|\b(CNPJ|CPF|CUIT|RU[CT]|RFC|NIT|CHE|MAD|ICE|TND|DT|DA|DHS?|[Dd]hs?|F?CFA|XPF|Fr|Bs|Gs|Kz|[Ll]ei|TPS|TVQ)\b|\+ ?(41|2\d\d|5\d)|\.ch\b|Maroc|Tunis|Alg[eé]r/,
+    /\$|\b(CNPJ|CPF|CUIT|RU[CT]|RFC|NIT|CHE|MAD|ICE|TND|DT|DA|DHS?|[Dd]hs?|F?CFA|XPF|Fr|Bs|Gs|Kz|[Ll]ei|LEI|RON|CUI|TPS|TVQ)\b|\+ ?(41|2\d\d|5\d)|\.ch\b|Maroc|Tunis|Alg[eé]r/,
 };
 
 export const countries: Country[] = [
@@ -86,9 +91,14 @@ export const countries: Country[] = [
     currency: "GBP",
     proofs: [/\bGB ?\d{3} ?\d{4} ?\d\d\b/],
     clues: [
-      /\b[a-z0][a-z]?\d[a-z\d]? \d[a-z]{2}\b(?<!\dml|\dkg|\d[ap]m)/,
-      /\bvat\b.{0,20}\d{3} ?\d{4} ?\d\d\b|\bvat\b[\s\S]*\b[a-z0][a-z]?\d[a-z\d]? \d[a-z]{2}\b|\b[a-z0][a-z]?\d[a-z\d]? \d[a-z]{2}\b[\s\S]*\bvat/,
-      /\.co\.uk\b|\+ ?44[ (\d]|united kingdom/,
+      /\b[a-z0][a-z]?\d[a-z\d]? \d[abd-hjlnp-uw-z]{2}(?<!\d[ap]m)(?=$|[,.]| {2}| tel| uk| united)/m,
+      /\bvat(?![a-z])/,
+      /\.co\.uk\b|\+ ?44[ (\d]|united kingdom|\blondon\b/,
+      allOf(
+        /\b0(20 \d{4} ?\d{4}|1\d{2,3} \d{3} ?\d{3,4})\b/,
+        /\d\.\d\d\b/,
+        /\b(ltd|limited|plc|street|road)\b/,
+      ),
     ],
     unless: /\$/,
   },
@@ -129,7 +139,7 @@ export const countries: Country[] = [
       /消費税|[内外]税/,
       /対象|値引|釣/,
       /東京|大阪|[都府県].{1,4}[市区]/,
-      /\b0\d{1,3}-\d{2,4}-\d{4}\b(?=[\s\S]*\p{Script=Han})/u,
+      allOf(/\b0\d{1,3}-\d{2,4}-\d{4}\b/, /[年計]/),
     ],
     unless: /\$/,
   },

@@ -13,6 +13,8 @@ import {
 const HEADING_LINES = 10;
 const FOOTER_LINES = 8;
 const LEAST_CONFIDENCE = 0.75;
+const SLOGAN = /\b(you|your|our|we|is|are)\b/i;
+const ONLY_A_TRADE = new RegExp(`^(${TRADE.source})[a-z]{0,3}$`, "u");
 
 interface Page {
   lines: Line[];
@@ -34,8 +36,6 @@ function cellsOfName(cell: Cell, above: Cell | undefined): Cell[] {
         (!rest.includes(" ") && ONLY_A_TRADE.test(squash(rest)))));
   return isEnding ? [above, cell] : [cell];
 }
-
-const ONLY_A_TRADE = new RegExp(`^(${TRADE.source})[a-z]{0,3}$`, "u");
 
 /** The cells over this one in its column, nearest first. */
 function columnAbove(cell: Cell, lines: Line[], index: number): Cell[] {
@@ -80,15 +80,11 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     [!isAddress(next) && isAddress(afterNext), 0.4],
     [isAddress(name), -4],
     [/\d\w?$/.test(name), -1],
+    [/^\w?\d+ /.test(name) && above.length > 0 && !LEGAL_FORM.test(name), -1.5],
     [above.some(({ text }) => isAddress(text)), -2.2],
-    // Slogans and sentences.
-    [
-      /^\p{Ll}.* |[!?]$|\b(you|your|our|we|is|are)\b/iu.test(cell.text) &&
-        /\b(you|your|our|we|is|are)\b|[!?]$/i.test(name),
-      -1.5,
-    ],
+    [SLOGAN.test(name), -1.5],
     [cell.confidence < 0.9, -0.7],
-    [lines[index]?.some(({ text }) => /\d[.,]\d\d$/.test(text)) === true, -2],
+    [lines[index]?.some(({ text }) => /\d[.,]\d\d\d?$|¥/.test(text)) === true, -2.5],
   ];
   return (
     Math.min(2, cell.height / usualHeight) -

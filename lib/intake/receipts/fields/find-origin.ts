@@ -63,7 +63,7 @@ export function findLocalDateOrder(text: string, currency: string | null): DateO
     DAY_FIRST_LABEL.test(text) ||
     (currency !== null && isDayFirstCurrency(currency));
   const isAmerican =
-    findEvidence({ ...UNITED_STATES }, text, plain(text)) !== undefined ||
+    findEvidence(UNITED_STATES, text, plain(text)) !== undefined ||
     UNITED_STATES.proofs.some((proof) => proof.test(text));
   if (dayFirst === isAmerican) return undefined;
   return dayFirst ? "dmy" : "mdy";

@@ -4,6 +4,7 @@ import {
   findAmountPaid,
   findColumnSums,
   findGrossAmounts,
+  findJoinedParts,
   findRemainders,
   findSteps,
   type Step,
@@ -44,7 +45,8 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
     const standsAlone = new Set(values).size === 1 || values.reduce((sum, part) => sum + part) === 2 * value;
     kindsByValue.set(value, (kindsByValue.get(value) ?? new Set()).add(standsAlone ? kind : undefined));
   }
-  const [steps, paid, gross] = [findSteps(entries), findAmountPaid(entries), findGrossAmounts(entries)];
+  const steps = [...findSteps(entries), ...findJoinedParts(entries)];
+  const [paid, gross] = [findAmountPaid(entries), findGrossAmounts(entries)];
   // With no change given there is no sum to check, only a second copy of the total.
   const gaveChange = entries.some(({ kind, values }) => kind === "change" && values.at(-1) !== 0);
   const paidWeight = gaveChange ? PAID_WEIGHT : PAID_WEIGHT / 2;
@@ -118,19 +120,6 @@ function leavesOutTip(entries: Entry[], value: number): boolean {
   return next?.kind === "tip" && !next.hasRate && next.values.length === 1 && next.values[0] !== 0;
 }
 
-/** A larger amount further down, whose label could not be read, and which adds something to this one. */
-function isOnlyAPart(entries: Entry[], value: number): boolean {
-  const lastAt = entries.findLastIndex(({ values }) => values.includes(value));
-  const others = entries.flatMap(({ kind, values }) =>
-    kind === "change" || kind === undefined ? [] : values,
-  );
-  const next = entries[lastAt + 1];
-  const isUnlabelled = next?.kind === undefined && !next?.hasRate && next?.values.length === 1;
-  return (
-    isUnlabelled && others.some((other) => other > 0 && other !== value && next.values[0] === value + other)
-  );
-}
-
 export interface Total {
   /** In thousandths, and without a sign. */
   value: number;
@@ -146,7 +135,7 @@ export function findTotal({ entries, digits }: Ledger): Total | null {
   const [value, score] = best;
   if (score < LEAST_SCORE || score - (second?.[1] ?? 0) < LEAST_LEAD) return null;
   if (score < LEAST_SCORE + SUM_WEIGHT && isBelowSubtotal(entries, value)) return null;
-  if (leavesOutTip(entries, value) || isOnlyAPart(entries, value)) return null;
+  if (leavesOutTip(entries, value)) return null;
   if (digits === 0 && value % THOUSANDTHS !== 0) return null;
   const [source] = entries
     .filter(({ values }) => values.includes(value))

@@ -18,6 +18,9 @@ export interface Entry {
 
 type ReadAmounts = (cell: Cell) => PrintedAmount[];
 
+/** The dong in words, and whatever OCR makes of the yen's character, but no word that counts things or days. */
+const UNIT = /^ ?(d[oô]ng\b|đồng|(?![点個名枚本件号番時分年日])\p{Script=Han}\)?$)/iu;
+
 function hasWords(text: string): boolean {
   return /\p{L}.*\p{L}|\p{Script=Han}/u.test(withoutCurrency(text));
 }
@@ -63,9 +66,9 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
     let position = 0;
     for (const { value, start, end } of readAmounts(cell)) {
       phrases.push(cell.text.slice(position, start));
+      const isNegative = /(^|[\s:])[-−](\p{Sc} ?|[A-Z]{2,3} ?)?$|\p{Sc}-$/u.test(phrases.at(-1) ?? "");
       if (phrases.some(hasWords) || (!labelled && headings.length === 0)) {
         const kind = kindOf(withLabelStart(phrases, headings));
-        const isNegative = /(^|[\s:])[-−](\p{Sc} ?|[A-Z]{2,3} ?)?$|\p{Sc}-$/u.test(phrases.at(-1) ?? "");
         const hasRate = phrases.join("").includes("%");
         // "Total 6% supplies" covers one rate of several.
         const isPart = kind === "total" && hasRate;
@@ -78,7 +81,13 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
       } else {
         const isLoneLabel = headings.length === 1 && line.length === 1;
         const heading = isLoneLabel ? headings[0] : cellAbove(cell, headings);
-        entries.push({ kind: kindOf([heading?.text ?? ""]), values: [value], cells: [cell], line });
+        entries.push({
+          kind: kindOf([heading?.text ?? ""]),
+          values: [value],
+          cells: [cell],
+          line,
+          isNegative,
+        });
       }
       [phrases, position] = [[], end];
     }
@@ -97,11 +106,7 @@ function isMoney(cell: Cell, amount: PrintedAmount, usesDecimals: boolean): bool
   if (amount.hasDecimals) return true;
   const [before, after] = [cell.text.slice(0, amount.start), cell.text.slice(amount.end)];
   if (!usesDecimals)
-    return (
-      !/[#*\d/-]$/.test(before) &&
-      !hasWords(after.replace(/^ ?(d[oô]ng|đồng|vn[dđ])\b/i, "")) &&
-      !/^[/点-]\d?/.test(after)
-    );
+    return !/[#*\d/-]$/.test(before) && !hasWords(after.replace(UNIT, "")) && !/^[/点-]\d?/.test(after);
   const isGrouped = /\d[,.]\d{3}$/.test(cell.text.slice(0, amount.end)) && before === "" && after === "";
   return cell.exact && (isGrouped || /\p{Sc} ?$/u.test(before) || /^ ?\p{Sc}/u.test(after));
 }

@@ -14,6 +14,7 @@ export interface TaxLine {
 }
 
 const HIGHEST_RATE = 28;
+const MOST_COLUMNS = 6;
 
 function ratesIn(line: Line): number[] {
   const matches = textOf(line).matchAll(/(?<![\d.,])(\d\d?(?:[.,] ?\d{1,4})?) {0,2}%/g);
@@ -32,9 +33,9 @@ function bareRatesIn(line: Line): number[] {
 
 /** A row in which one amount is the given percentage of another, with or without that tax. */
 function readTableRow(entries: Entry[], line: Line, rates: number[], digits: number): TaxLine | undefined {
-  const amounts = entries.flatMap(({ values, cells }) =>
-    values.map((value, index) => ({ value, cell: cells[index] })),
-  );
+  const amounts = entries
+    .flatMap(({ values, cells }) => values.map((value, index) => ({ value, cell: cells[index] })))
+    .slice(-MOST_COLUMNS);
   // Tills round each item's tax, so the sum may be a coin or two out.
   const slack = (tax: number): number =>
     Math.min((2.5 * THOUSANDTHS) / 10 ** digits, Math.max(0.05 * tax, THOUSANDTHS / 10 ** digits));

@@ -39,7 +39,7 @@ const NAME = `(?<name>${[...monthsByName.keys()].sort((a, b) => b.length - a.len
 const YEAR_END = String.raw`(?=\d\d?:\d\d|\D|$)`;
 const YEAR = String.raw`(?<year>20\d\d${YEAR_END}|\d\d(?!:)${YEAR_END})`;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|o)?`;
-const GAP = "[ .,/'’-]{0,3}";
+const GAP = "[ .,/'’′-]{0,3}";
 const ASIDE = String.raw` ?(?:\([a-z ]*\))?[ :]*`;
 /** The year before the first of Japan's present era. */
 const REIWA = 2018;
@@ -49,14 +49,14 @@ const patterns = [
   // A Vietnamese invoice may give the English after each word.
   String.raw`ng.y${ASIDE}(?<day>\d\d?) ?th.ng${ASIDE}(?<month>\d\d?) ?n.m${ASIDE}(?<year>20\d\d)`,
   String.raw`(?<!\d)(?<year>\d\d) ?年 ?(?<month>\d\d?) ?月 ?(?<day>\d\d?)(?<!和.*)`,
-  String.raw`令和 ?(?<reiwa>\d\d?) ?年 ?(?<month>\d\d?) ?月 ?(?<day>\d\d?)`,
+  String.raw`[令今]和 ?(?<reiwa>\d\d?) ?年 ?(?<month>\d\d?) ?月 ?(?<day>\d\d?)`,
   String.raw`(?<!\d)(?<first>\d\d?) ?(?<mark>[-/.]) ?(?<second>\d\d?) ?\k<mark> ?${YEAR}(?![-/.]\d\d?[-/.]\d)`,
   // With a four-digit year, a separator may be misread. After the label "Date", it may also be missing.
   String.raw`(?<![\d.,/-])(?<first>\d\d)(?<mark>[-/.,])(?<second>\d\d)[-/., 17]?(?<year>20\d\d)${YEAR_END}`,
   String.raw`(?<=dat[ea]\W*)(?<first>\d\d)[ 17]?(?<second>\d\d)(?<mark>[-/. ]?)(?<year>20\d\d)${YEAR_END}`,
   String.raw`(?<=dat[ea]\W*)(?<year>20\d\d)(?<month>\d\d)(?<day>\d\d)${YEAR_END}`,
   String.raw`(?<!\d)${DAY}${GAP}(?:(?:de|of) ?)?${NAME}${GAP}(?:del? ?)?${YEAR}`,
-  `${NAME}${GAP}${DAY}(?:[ .,/'’-]{1,3}|(?=20\\d\\d))${YEAR}`,
+  `${NAME}${GAP}${DAY}(?:[ .,/'’′-]{1,3}|(?=20\\d\\d))${YEAR}`,
   // OCR loses the apostrophe in "Feb23'19 10:23".
   String.raw`${NAME} ?(?<day>\d\d)(?<year>\d\d)(?= ?\d\d?:\d\d)`,
   // It also runs a time on into the date.

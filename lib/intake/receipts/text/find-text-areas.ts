@@ -3,10 +3,10 @@ import type { Place } from "./group-rows";
 import type { OcrModels } from "./ocr-models";
 import { isLong, mainDirection, traceLines } from "./trace-lines";
 
-const FIRST_LOOK_PIXELS = Number(process.env.PX ?? 330_000);
+const FIRST_LOOK_PIXELS = 330_000;
 const MOST_PIXELS = 1_300_000;
 /** Heights of a line as the detector sees it. Below the least, it loses words and runs lines together. */
-const LEAST_LINE_HEIGHT = Number(process.env.LH ?? 13);
+const LEAST_LINE_HEIGHT = 13;
 const GOOD_LINE_HEIGHT = 22;
 
 async function detect(

@@ -1,5 +1,6 @@
 import type { Size } from "../files/receipt-file";
 import type { Mark } from "../protocol";
+import { alignAmounts } from "./align-amounts";
 import type { Point } from "./cut-out";
 import { flattenPage } from "./flatten-page";
 
@@ -44,7 +45,7 @@ function middleOf(row: Row): number {
 
 /** The boxes that are most nearly level are joined first, so that an amount goes to the nearer of two labels. */
 export function groupRows(boxes: TextBox[], page: number): Row[] {
-  const flat = flattenPage(boxes.filter(({ text }) => text !== ""))
+  const flat = alignAmounts(flattenPage(boxes.filter(({ text }) => text !== "")))
     .map((box) => ({ ...box, page }))
     .sort((a, b) => a.y - b.y);
   const rowOf = new Map(flat.map((box) => [box, [box]]));

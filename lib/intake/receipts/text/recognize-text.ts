@@ -11,7 +11,7 @@ type Read = (area: Strip, stretch: number) => Promise<LineReading>;
 
 /** Lengths of text on one page, in line heights. Time grows in step with them. */
 const LENGTH_BUDGET = 600;
-const SECOND_READING_BUDGET = Number(process.env.SB ?? 40);
+const SECOND_READING_BUDGET = 40;
 const HEADING_AREAS = 8;
 const LEAST_CONFIDENCE = 0.5;
 const SURELY_UPRIGHT = 0.85;
@@ -23,7 +23,7 @@ function lengthOf({ width, height }: Strip): number {
 
 /** Long lines are mostly prose, which can afford a lost letter. */
 function stretchFor(area: Strip): number {
-  return lengthOf(area) > 11 ? Number(process.env.ST ?? 0.9) : 1;
+  return lengthOf(area) > 11 ? 0.9 : 1;
 }
 
 /** A photo taken from above often lies on its head, with no EXIF tag to say so. */

@@ -6,7 +6,7 @@ const LEAST_LINE_CHANCE = 0.55;
 const LEAST_PIXELS = 12;
 const MOST_LINES = 1000;
 /** The detector was taught to mark a line's core, which this ratio of area to outline grows back. */
-const GROWTH = Number(process.env.GR ?? 1.7);
+const GROWTH = 1.7;
 
 function meanOf<Item>(items: Item[], value: (item: Item) => number): number {
   return items.reduce((sum, item) => sum + value(item), 0) / items.length;
@@ -52,7 +52,7 @@ function fitArea(patch: Point[], direction?: number): Strip {
   const start = patch.reduce((least, point) => Math.min(least, along(point)), 0);
   const end = patch.reduce((most, point) => Math.max(most, along(point)), 0);
   const [length, middle] = [end - start + 1, (start + end) / 2];
-  const thickness = patch.length / length + Number(process.env.TH ?? 1.5);
+  const thickness = patch.length / length + 1.5;
   const margin = (GROWTH * length * thickness) / (length + thickness);
 
   // The parabola that fits the patch best.
