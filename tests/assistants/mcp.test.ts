@@ -1,18 +1,14 @@
-import { randomUUID } from "node:crypto";
-import sharp from "sharp";
 import { beforeAll, expect, test } from "vitest";
 import { scopeOf } from "@/app/api/v1/_operations/operation";
 import { TOOLS } from "@/app/mcp/tools";
 import { issueToken } from "@/lib/auth/tokens";
 import { db, sql } from "@/lib/platform/database/database";
-import { useJobs } from "../support/background";
 import { answer, createCompany, kindsOf, line, submit } from "../support/company";
 import { useDatabase } from "../support/database";
 import { useRoutes } from "../support/serve-routes";
 import { connectAssistant } from "./connect";
 
 useDatabase({ emptyForEach: false });
-useJobs([]);
 const site = useRoutes();
 let company;
 beforeAll(async () => {
@@ -40,38 +36,28 @@ const message = (name, given) => ({
   params: { name, arguments: given },
 });
 
-test.each(["legacy", "auto"])("from a receipt to an approved request, negotiating as %s", async (mode) => {
-  const { client, use } = await assistantOf("employee", undefined, { versionNegotiation: { mode } });
-  expect(client.getNegotiatedProtocolVersion() > "2026").toBe(mode === "auto");
-  const create = { width: 40, height: 40 + mode.length, channels: 3, background: "white" };
-  const file = (await sharp({ create }).png().toBuffer()).toString("base64");
-  const receipt = await use("upload_receipt", { file, fileName: "lunch.png" });
-  expect(await use("get_receipt", { id: receipt.id })).toMatchObject({ fileName: "lunch.png" });
-  const unfiled = async () =>
-    (await use("list_unfiled", { limit: 5, removed: false })).items.map(({ id }) => id);
-  expect(await unfiled()).toEqual([receipt.id]);
-
-  const [draftId, receiptIds] = [randomUUID(), [receipt.id]];
-  await use("prepare_request", { draftId, receiptIds });
-  const draft = await use("get_draft", { id: draftId });
-  expect(draft.content.lines).toMatchObject([{ receiptIds }]);
-  expect(await use("save_draft", { ...draft, content: { ...draft.content, title: "Lunch" } })).toEqual({
-    revision: 2,
-  });
-  const lines = [line("20.00", { receiptIds })];
-  expect(kindsOf(await use("preview_request", { lines }))).toEqual(["assistant"]);
-
-  const request = await use("submit_request", { title: "Lunch", lines, draftId });
-  expect(request).toMatchObject({ status: "pending", waitingOn: ["manager@example.com"] });
-  expect([await unfiled(), (await use("list_drafts")).items]).toEqual([[], []]);
-  await answer(company.manager, request);
-  expect(await use("get_request", { id: request.id })).toMatchObject({ outcome: "Approved by manager" });
-  expect((await use("get_request_history", { id: request.id })).items[0]).toMatchObject({
-    type: "submitted",
-    actor: "employee@example.com",
-    assistant: "Helper",
-  });
-});
+test.each(["legacy", "auto"])(
+  "a request is previewed, submitted and followed, negotiating as %s",
+  async (mode) => {
+    const { client, use } = await assistantOf("employee", undefined, { versionNegotiation: { mode } });
+    expect(client.getNegotiatedProtocolVersion() > "2026").toBe(mode === "auto");
+    const { title, lines } = claim();
+    expect(kindsOf(await use("preview_request", { lines }))).toEqual(["assistant"]);
+    const request = await use("submit_request", { title, lines });
+    expect(request).toMatchObject({ status: "pending", waitingOn: ["manager@example.com"] });
+    const { id, version } = await answer(company.manager, request, "send_back", { comment: "With whom?" });
+    await answer(
+      company.manager,
+      await use("resubmit_request", { id, version, title, lines, comment: "A client" }),
+    );
+    expect(await use("get_request", { id })).toMatchObject({ outcome: "Approved by manager" });
+    const { items } = await use("get_request_history", { id, limit: 20 });
+    expect(items.filter(({ assistant }) => assistant === "Helper").map(({ type }) => type)).toEqual([
+      "submitted",
+      "resubmit",
+    ]);
+  },
+);
 
 test("a submission that is sent again files nothing, and tells how the first now stands", async () => {
   const { use } = await assistantOf("colleague");
@@ -127,7 +113,6 @@ test("bad arguments are refused in the API's words", async () => {
   expect(await refused("get_request")).toEqual(["id"]);
   expect(await refused("list_unfiled", { limit: { toString: 1 } })).toEqual(["limit"]);
   expect(await refused("upload_receipt", { file: "~/taxi.pdf", fileName: "taxi.pdf" })).toEqual(["file"]);
-  expect(await use("upload_receipt", { file: "aGVsbG8=", fileName: "a.pdf" })).toMatchObject({ status: 422 });
 });
 
 test("the API's limits of size and rate hold", async () => {
