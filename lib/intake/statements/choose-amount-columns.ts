@@ -37,7 +37,13 @@ export function hasDecimals({ sample }: Column): boolean {
 
 /** The columns that are equally likely to be the amount. With more than one, the person must choose. */
 export function amountCandidates(columns: Column[]): Column[] {
-  const numeric = columns.filter((column) => couldBeCharged(column) && holdsAmounts(column));
+  const possible = columns.filter((column) => couldBeCharged(column) && holdsAmounts(column));
+  // A column that is mostly blank, or zero throughout, is an extra such as postage.
+  const used = possible.filter(
+    ({ fill, sample }) => fill >= 0.5 && sample.some((cell) => /[1-9]/.test(String(cell))),
+  );
+  const isNamed = ({ words }: Column): boolean => AMOUNT.test(words) || LOOSE_AMOUNT.test(words);
+  const numeric = used.some(isNamed) ? used : possible;
   const named = numeric.filter(({ words }) => AMOUNT.test(words));
   const claims = [
     named.filter(({ words }) => BILLED.test(words)),

@@ -33,7 +33,7 @@ const IBAN = /^[A-Z]{2}\d\d[A-Z\d ]{10,38}$/;
 
 /** Words, and not an amount, an account number or an id. */
 function isWording(cell: Cell): boolean {
-  const text = textOf(cell);
+  const text = textOf(String(cell).slice(0, 200));
   return /\p{L}/u.test(text) && !readAmount(cell) && !IBAN.test(text) && !/^\S*\d{5}\S*$/.test(text);
 }
 
@@ -96,7 +96,12 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
 
   // The holder's name is on every row and hardly varies, and so does a label such as "Order".
   const mostVaried = Math.max(0, ...[...parties, ...described].map(variety));
-  const names = headed([BARE_NAME]).filter((column) => column.fill < 1 || variety(column) * 2 > mostVaried);
+  const hasParty = unused.some(
+    ({ words }) => PARTY.some((pattern) => pattern.test(words)) && !NOT_MERCHANT.test(words),
+  );
+  const names = headed([BARE_NAME]).filter(
+    (column) => column.fill < 1 || variety(column) * 2 > Math.max(mostVaried, hasParty ? 2 : 0),
+  );
   const hasVariedText = others.some((column) => column.fill >= 0.5 && variety(column) >= ENOUGH_ROWS);
   const isLabel = (column: Column): boolean =>
     !saysWho(column) || (column.fill === 1 && variety(column) === 1 && (mostVaried > 1 || hasVariedText));

@@ -38,7 +38,7 @@ function entryOf(booking: Booking, row: number): Entry | SkippedRow {
     ...{ row, dateCell: date, dates, amount, merchant, kind: "" },
     currencySign: currency.toUpperCase(),
     reference: PLACEHOLDER.test(wordsOf(reference)) ? undefined : textOf(reference),
-    card: lastDigits(account.replace(/[ /]*[A-Z]{3}\s*$/, "")),
+    card: lastDigits(account.slice(-60).replace(/[ /]*[A-Z]{3}\s*$/, "")),
   };
 }
 

@@ -21,6 +21,8 @@ interface CamtStatement {
   entries: CamtEntry[];
 }
 
+const LONGEST_PATH = 100;
+
 /** CAMT.052 and 054, for part of a day, have the same entries as CAMT.053. */
 export function isCamt(text: string): boolean {
   return /^\s*</.test(text) && /<(\w+:)?BkToCstmr(Stmt|AcctRpt|DbtCdtNtfctn)/.test(text.slice(0, 8192));
@@ -35,9 +37,11 @@ async function listStatements(text: string): Promise<CamtStatement[]> {
     if (!/^(Stmt|Rpt|Ntfctn|Bal|Ntry|TxDtls)$/.test(name)) return undefined;
     const fields: Fields = new Map();
     const statement = statements.at(-1);
-    const transactions = statement?.entries.at(-1)?.transactions;
-    if (name === "TxDtls") count += Math.min((transactions?.push(fields) ?? 1) - 1, 1);
-    else if (name === "Ntry") count += statement?.entries.push({ fields, transactions: [] }) ? 1 : 0;
+    const transactions = statement?.entries.at(-1)?.transactions ?? [];
+    // An entry's first transaction is the entry itself.
+    if (name === "Ntry" || (name === "TxDtls" && transactions.length > 0)) count += 1;
+    if (name === "TxDtls") transactions.push(fields);
+    else if (name === "Ntry") statement?.entries.push({ fields, transactions: [] });
     else if (name === "Bal") statement?.balances.push(fields);
     else statements.push({ fields, balances: [], entries: [] });
     if (count > MAX_DATA_ROWS) throw tooManyRows();
@@ -47,7 +51,7 @@ async function listStatements(text: string): Promise<CamtStatement[]> {
     open(name, { Ccy: currency }) {
       const own = begin(name);
       const { path: above = "", fields } = open.at(-1) ?? {};
-      const path = above ? `${above}/${name}` : name;
+      const path = (above ? `${above}/${name}` : name).slice(0, LONGEST_PATH);
       open.push(own ? { path: "", fields: own } : { path, fields });
       if (currency) fields?.set(`${path}@Ccy`, currency);
       // The lines of a message are elements of one name.

@@ -59,6 +59,10 @@ function bySide(entries: Entry[]): Sign {
   };
 }
 
+function hasPlus({ amount }: Entry): boolean {
+  return String(amount.cell).includes("+");
+}
+
 function readsAsMoneyBack({ kind, merchant }: Entry): boolean {
   return MONEY_BACK.test(wordsOf(`${kind} ${merchant}`)) || wordsOf(kind) === "credit";
 }
@@ -81,6 +85,8 @@ function inferSign(entries: Entry[], layout: Layout, lowers: SpendIs | undefined
       (purchaseSign === refundSign && clear !== purchaseSign) || byBalance === opposite(purchaseSign);
     return isContradicted ? undefined : purchaseSign;
   }
+  // A file that writes out both signs shows money in and money out.
+  if (!clear && sample.every((entry) => entry.amount.negative || hasPlus(entry))) return "negative";
   const describedSign = commonSign(sample.filter(({ merchant }) => isPurchase(SPENDING, merchant)));
   if (refundSign && [most, describedSign, lowers].includes(opposite(refundSign))) return opposite(refundSign);
   const sure = commonSign(
@@ -97,7 +103,6 @@ function inferSign(entries: Entry[], layout: Layout, lowers: SpendIs | undefined
 
 /** With no minus anywhere, a plus on some amounts marks the money that came back. */
 function byPlus(entries: Entry[]): Sign | undefined {
-  const hasPlus = ({ amount }: Entry): boolean => String(amount.cell).includes("+");
   const count = entries.filter(hasPlus).length;
   return count > 0 && count < entries.length ? { isSpending: (entry) => !hasPlus(entry) } : undefined;
 }
@@ -121,6 +126,10 @@ function byBalanceSteps(entries: Entry[], movements: Movement[]): Sign | undefin
 /** Where only credits are marked, the unmarked rest are debits; and the other way round. */
 function signFromMarks(marked: Entry[], unmarked: Entry[]): SpendIs | undefined {
   const directions = new Set(marked.map(({ direction }) => direction));
+  const minusIsDebit = marked.every(
+    ({ amount, direction }) => amount.negative === (direction === "spending"),
+  );
+  if (directions.has("spending") && minusIsDebit) return "negative";
   const usual = commonSign(unmarked, 0);
   if (directions.size !== 1 || !usual) return undefined;
   return directions.has("back") || usual === "negative" ? usual : "negative";

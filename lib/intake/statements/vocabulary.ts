@@ -41,7 +41,7 @@ export const BALANCE = anyOf(
 export const NOT_AMOUNT = anyOf(
   "fee, gebuhr*, frais, commissi*, comision, tax, vat, gst, mwst, tva, iva, btw, *rate, *kurs, taux, limit",
   "id, number, nr, *nummer, numero, code, ref*, mcc, (card|account|cheque|check) no, cashback, points, zip",
-  "^fees$, tip, 手数料, 手续费",
+  "^fees$, tip, shipping, insurance, discount, 手数料, 手续费",
 );
 
 export const DEBIT = anyOf(

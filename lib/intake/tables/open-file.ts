@@ -10,7 +10,7 @@ export type OpenedFile = { text: string } | { archive: Archive };
 const OFFICE_CONTAINER = Buffer.from("d0cf11e0a1b11ae1", "hex");
 
 // What banks and spreadsheet programs write. A longer list makes short files easier to mistake.
-const ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "cp932", "gb18030", "big5hkscs", "cp949"].concat(
+const ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "cp932", "gb18030", "cp949"].concat(
   [1250, 1251, 1252, 1258].map((page) => `windows-${page}`),
 );
 

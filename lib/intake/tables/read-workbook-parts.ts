@@ -20,6 +20,13 @@ interface Relationship {
   path: string;
 }
 
+/** Each is known by a part that only it has. */
+const OTHER_WORKBOOKS: [name: string, part: string][] = [
+  ["OpenDocument", "META-INF/manifest.xml"],
+  ["Numbers", "Index/Document.iwa"],
+  ["XLSB", "xl/workbook.bin"],
+];
+
 const BUILT_IN_DATE_FORMAT = /^(1[4-7]|22|2[7-9]|3[016]|5[0-8])$/;
 
 async function readRelationships(archive: Archive, part: string): Promise<Relationship[]> {
@@ -77,6 +84,12 @@ async function readDateStyles(part: AsyncIterable<string>): Promise<boolean[]> {
 
 export async function readWorkbookParts(archive: Archive): Promise<WorkbookParts> {
   const workbook = pathOf(await readRelationships(archive, ""), "officeDocument");
+  const [format] = OTHER_WORKBOOKS.find(([, part]) => archive.paths.includes(part)) ?? [];
+  if (format)
+    throw new Problem(
+      "invalid",
+      t("The file is in the {format} format. Save it as XLSX or CSV.", { format }),
+    );
   if (!/workbook[^/]*\.xml$/i.test(workbook)) {
     throw new Problem("invalid", t("The file is a zip archive, but not an XLSX workbook. Use CSV or XLSX."));
   }

@@ -26,8 +26,8 @@ test.each([
   ],
   [
     "gross, fee and net",
-    `Date,Name,Type,Currency,Gross,Fee,Net
-    11/14/2026,Printer,Payment Sent,USD,-35.00,-1.00,-36.00`,
+    `Date,Name,Type,Currency,Gross,Fee,Net,Handling amount
+    11/14/2026,Printer,Payment Sent,USD,-35.00,-1.00,-36.00,0.00`,
     ["2026-11-14 36.00 USD Printer"],
   ],
   [
@@ -58,8 +58,9 @@ test.each([
     `ID,Datetime,Type,Note,From,To,Amount (total),Disclaimer
     1,2026-11-14T12:00:00,Payment,Lunch,Robin,Taco Cart,- $28.00,
     2,2026-11-15T09:00:00,Charge,Parking,Lot Nine,Robin,- $11.00,
+    3,2026-11-16T09:00:00,Payment,Tickets,Sam,Robin,+ $9.00,
     ,,,,,,,Tell us soon if something on this page looks wrong to you.`,
-    ["2026-11-14 28.00 USD Taco Cart", "2026-11-15 11.00 USD Lot Nine"],
+    ["2026-11-14 28.00 USD Taco Cart", "2026-11-15 11.00 USD Lot Nine", "2026-11-16 -9.00 USD Sam"],
   ],
   [
     "timestamps and types with no header",
