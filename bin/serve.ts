@@ -21,6 +21,7 @@ import { prepareDataDir, storedSecret } from "./data-dir";
 import { JOBS, MAILBOX_JOB } from "./jobs";
 import { listen } from "./listen";
 import { logConsole } from "./log-console";
+import { withApi } from "./serve-api";
 import { withAssets } from "./serve-assets";
 import type { Settings } from "./settings";
 import { startDatabase } from "./start-database";
@@ -78,7 +79,7 @@ export async function serve(settings: Settings, { dev = false, newSecret = false
   const stopping = new AbortController();
   const listening = listenForChanges(stopping.signal);
   const needsSetup = !(await isSetUp());
-  open(dev ? app.getRequestHandler() : withAssets(ROOT, app.getRequestHandler()));
+  open(withApi(dev ? app.getRequestHandler() : withAssets(ROOT, app.getRequestHandler())));
 
   async function stop(): Promise<void> {
     if (stopping.signal.aborted) return;

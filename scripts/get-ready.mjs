@@ -84,7 +84,7 @@ ensure({
   doing: "Building the launcher",
   command:
     "npx esbuild bin/countersign.ts bin/receipt-worker.ts --bundle --splitting --format=esm --platform=node --packages=external --alias:next-intl=use-intl/core --outdir=dist",
-  inputs: [LOCKFILE, SCHEMA, "package.json", "bin", "lib", "messages", "prisma/demo"],
+  inputs: [LOCKFILE, SCHEMA, "package.json", "bin", "app/api", "lib", "messages", "prisma/demo"],
   output: "dist",
   // Chunks are named by their content, so old ones would pile up and be packed.
   clear: true,

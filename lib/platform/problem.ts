@@ -27,9 +27,17 @@ export interface Failure {
 
 export type Result<Value> = { ok: true; value: Value } | { ok: false; failure: Failure };
 
+const IS_PROBLEM = Symbol.for("countersign.problem");
+
 /** A refusal whose message is written for the person who asked. */
 export class Problem extends Error {
   readonly status: number;
+  readonly [IS_PROBLEM] = true;
+
+  /** The launcher and Next.js each have a copy of this class, and a listener in one can refuse a command in the other. */
+  static override [Symbol.hasInstance](value: unknown): value is Problem {
+    return value instanceof Error && IS_PROBLEM in value;
+  }
 
   constructor(
     readonly code: ProblemCode,

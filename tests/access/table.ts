@@ -382,7 +382,7 @@ const pages = [
   row("/api/metrics", everyoneGets(401)),
   // It takes a token and never a session. Its tools are rows of their own, as calls of the API.
   row("/mcp", everyoneGets(401)),
-  row("/api/auth/callback/oidc, startSingleSignOnAction, /api/v1/[...path]", everyoneGets(404), {
+  row("/api/auth/callback/oidc, startSingleSignOnAction", everyoneGets(404), {
     id: "nowhere",
   }),
 ];

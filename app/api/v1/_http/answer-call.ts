@@ -1,13 +1,14 @@
+import { FastResponse } from "srvx/node";
 import { t } from "@/lib/language";
 import { Download } from "@/lib/platform/download";
 import { Problem } from "@/lib/platform/problem";
-import { fileResponse } from "../_http/file-response";
-import { identifyCaller } from "../_http/identify-caller";
-import { problemResponse } from "../_http/problem-response";
-import { discardBody, readForm, readJson } from "../_http/read-body";
-import { refuseUnknownFields } from "../_http/unknown-fields";
 import { OPERATIONS } from "../_operations/index";
 import type { Operation, Route } from "../_operations/operation";
+import { fileResponse } from "./file-response";
+import { identifyCaller } from "./identify-caller";
+import { problemResponse } from "./problem-response";
+import { discardBody, readForm, readJson } from "./read-body";
+import { refuseUnknownFields } from "./unknown-fields";
 
 const routes = [...OPERATIONS.values()].map((operation) => {
   const segments = operation.path.split("/").slice(1);
@@ -39,12 +40,16 @@ async function readInput(request: Request, operation: Operation): Promise<unknow
   return Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value !== ""));
 }
 
-async function handle(
-  request: Request,
-  { params }: { params: Promise<{ path: string[] }> },
-): Promise<Response> {
+export const API_PREFIX = "/api/v1/";
+
+/** Answers any call under `API_PREFIX` from the table of operations. */
+export async function answerCall(request: Request): Promise<Response> {
+  const path = new URL(request.url).pathname.slice(API_PREFIX.length).replace(/\/$/, "").split("/");
   try {
-    const { operation, id } = findOperation(request.method, (await params).path);
+    const { operation, id } = findOperation(
+      request.method === "HEAD" ? "GET" : request.method,
+      path.map(decodeURIComponent),
+    );
     const caller = await identifyCaller(request.headers, operation);
     const input = await readInput(request, operation);
     const { headers } = request;
@@ -59,11 +64,9 @@ async function handle(
     if (answer instanceof Download) return fileResponse(answer.body, answer.mediaType, answer.name);
     if (answer instanceof Blob)
       return fileResponse(answer, answer.type, answer instanceof File ? answer.name : undefined);
-    return Response.json(answer, { status: operation.status, headers: { "Cache-Control": "no-store" } });
+    return FastResponse.json(answer, { status: operation.status, headers: { "Cache-Control": "no-store" } });
   } catch (error) {
     discardBody(request);
     return problemResponse(error);
   }
 }
-
-export { handle as DELETE, handle as GET, handle as PATCH, handle as POST, handle as PUT };
