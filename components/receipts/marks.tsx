@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Mark } from "@/lib/expenses/model/receipt-schema";
 import { type Phrase, phrase, say } from "@/lib/language";
 
-export const FIELD_NAMES: Record<Mark["field"], Phrase> = {
+const FIELD_NAMES: Record<Mark["field"], Phrase> = {
   merchant: phrase("Merchant"),
   date: phrase("Date"),
   total: phrase("Total"),
@@ -31,8 +31,12 @@ export function Marks({ marks, named }: { marks: Mark[]; named?: boolean }): Rea
       {named && field !== "currency" && (
         <span
           className={clsx(
-            "absolute top-1/2 -translate-y-1/2 whitespace-nowrap rounded bg-[#92400e] px-1 text-[#fff] text-[11px] leading-4",
-            left + width < 0.8 ? "left-full ml-1.5" : left > 0.2 ? "right-full mr-1.5" : "right-0",
+            "absolute whitespace-nowrap rounded bg-[#92400e] px-1 text-[#fff] text-[11px] leading-4",
+            left + width < 0.8
+              ? "top-1/2 left-full ml-1.5 -translate-y-1/2"
+              : left > 0.2
+                ? "top-1/2 right-full mr-1.5 -translate-y-1/2"
+                : "right-0 bottom-full mb-1",
           )}
         >
           {say(FIELD_NAMES[field])}

@@ -2,12 +2,18 @@ import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import type { Mark } from "@/lib/expenses/model/receipt-schema";
 import { MAX_PREVIEW_PAGES } from "@/lib/intake/receipts/limits";
-import { currentLocale, formatDecimal, say, t } from "@/lib/language";
+import { currentLocale, formatDecimal, type Phrase, phrase, say, t } from "@/lib/language";
 import { useApi } from "../data/api";
-import { FIELD_NAMES, previewAddress } from "./marks";
+import { previewAddress } from "./marks";
 import { ReceiptViewer } from "./receipt-picture";
 
 const SHOWN = ["merchant", "total", "date", "tax"] as const;
+const LABELS: Partial<Record<Mark["field"], Phrase>> = {
+  merchant: phrase("Merchant as printed"),
+  total: phrase("Total as printed"),
+  date: phrase("Date as printed"),
+  tax: phrase("Tax as printed"),
+};
 
 /** The part of a page around a mark. */
 function Cutting({ id, mark }: { id: string; mark: Mark }): ReactNode {
@@ -70,14 +76,13 @@ export function ReadValues({ id }: { id: string }): ReactNode {
         <button
           key={mark.field}
           type="button"
-          aria-label={t("See where this was read: {field}", { field: say(FIELD_NAMES[mark.field]) })}
           onClick={() => setOpened(mark)}
           className={clsx(
             "grid min-w-0 cursor-zoom-in! grid-cols-1 gap-1 text-left",
             mark.field === "merchant" && "col-span-3 sm:col-span-2",
           )}
         >
-          {say(FIELD_NAMES[mark.field])}
+          {say(LABELS[mark.field] ?? "")}
           <Cutting id={id} mark={mark} />
         </button>
       ))}

@@ -12,7 +12,7 @@ test("a credit note fills in a refund, and a receipt with no currency asks for o
   await expect(field(page, "Amount")).toHaveValue("-1,093.80", { timeout: 90_000 });
   await expect(field(page, "Tax included")).toHaveValue("-73.80");
   await expect(field(page, "Refund")).toBeChecked();
-  await button(page, "See where this was read: Total").click();
+  await button(page, "Total as printed").click();
   await expect(page.getByRole("dialog").locator("[data-mark=total]")).toBeInViewport();
 
   await page.goto("/requests/new");

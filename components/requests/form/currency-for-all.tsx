@@ -40,7 +40,7 @@ export function CurrencyForAll({ draft, onChosen }: { draft: Draft; onChosen(): 
         <CurrencyOptions none={t("Choose")} />
       </SelectField>
       <Button disabled={!currency} onClick={apply}>
-        {t("Use for all {count}", { count: ids.length })}
+        {t("Use for all")}
       </Button>
     </div>
   );
