@@ -20,6 +20,16 @@ interface ActionCardProps {
   keysOff?: boolean;
 }
 
+/** The tool's exact name, since two names can read alike in words. */
+export function ToolName({ name }: { name?: string | null }): ReactNode {
+  return name && <code className="text-soft text-xs wrap-anywhere">{visible(name)}</code>;
+}
+
+/** A key must not answer an action that is out of sight. */
+function bringIntoView(action: HTMLElement | null): void {
+  action?.scrollIntoView({ block: "nearest" });
+}
+
 /** One thing that the agent wants to do: why, with what, and the ways to answer. */
 export function ActionCard({ question, action, index, answering, keysOff }: ActionCardProps): ReactNode {
   const { name, args, schema } = action;
@@ -36,15 +46,22 @@ export function ActionCard({ question, action, index, answering, keysOff }: Acti
   const form = { ...sending, schema, path: `decisions.${index}.args` };
   return (
     <section
+      ref={isNext && index > 0 ? bringIntoView : undefined}
       aria-label={isOneOfMany ? `${index + 1}. ${title}` : t("Details")}
-      className={clsx("panel divide-y overflow-hidden empty:hidden", isNext && "border-accent/30")}
+      className={clsx(
+        "panel scroll-mb-36 divide-y overflow-hidden empty:hidden md:scroll-mb-20",
+        isNext && "border-accent/30",
+      )}
     >
       {(isOneOfMany || (description && description !== title)) && (
         <div className="grid grid-cols-1 gap-1 px-4 py-3 wrap-anywhere">
           {isOneOfMany && (
-            <p className="font-semibold">
-              <span className="figure font-normal text-soft">{index + 1}.</span> {title}
-            </p>
+            <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+              <p className="font-semibold">
+                <span className="figure font-normal text-soft">{index + 1}.</span> {title}
+              </p>
+              <ToolName name={name} />
+            </div>
           )}
           {description && <p className="whitespace-pre-wrap">{description}</p>}
         </div>
@@ -62,9 +79,9 @@ export function ActionCard({ question, action, index, answering, keysOff }: Acti
       )}
       {decision && !editing && (
         <div className="flex items-start justify-between gap-3 bg-canvas px-4 py-3">
-          <DecisionNote action={action} decision={decision} />
+          <DecisionNote action={action} decision={decision} unsent={Boolean(answering)} />
           {answering && (
-            <Button className="-my-1" onClick={() => answering.choose(index, undefined)}>
+            <Button className="-my-2 md:-my-1" onClick={() => answering.choose(index, undefined)}>
               {t("Change")}
             </Button>
           )}

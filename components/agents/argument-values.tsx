@@ -1,11 +1,12 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { isJsonObject, type JsonObject } from "@/lib/agents/values/json-object";
 import { inWords, visible } from "@/lib/agents/values/wording";
 import { t } from "@/lib/language";
 
 // Deeper than this, indenting would leave a phone no room for the values.
 const MOST_INDENTS = 3;
+const INDENT_PX = 13;
 
 /** A value that has no parts, in words. */
 export function plainValue(value: unknown): string {
@@ -38,12 +39,14 @@ function Parts({ value, depth }: { value: object; depth: number }): ReactNode {
         return (
           <div
             key={key}
+            // Each level's indent comes off its labels, so that all the values line up.
+            style={{ "--indent": `${depth * INDENT_PX}px` } as CSSProperties}
             className={clsx(
               "grid gap-x-4 gap-y-1 wrap-anywhere",
               depth === 0 && "px-4 py-2.5",
               isNested
                 ? "grid-cols-1"
-                : "grid-cols-[minmax(0,1fr)_minmax(0,2fr)] @lg:grid-cols-[10rem_minmax(0,1fr)]",
+                : "grid-cols-[minmax(0,1fr)_minmax(0,2fr)] @lg:grid-cols-[calc(10rem-var(--indent))_minmax(0,1fr)]",
             )}
           >
             <dt className="text-soft">{label}</dt>
@@ -101,7 +104,9 @@ export function ArgumentChanges({ before, after }: { before: JsonObject; after: 
   return changes.map((change) => (
     <p key={change.path} className="whitespace-pre-wrap text-[13px] text-soft wrap-anywhere">
       {change.labels.join(" · ")}: <del>{inOneLine(change.before)}</del> →{" "}
-      <ins className="font-medium text-ink no-underline">{inOneLine(change.after)}</ins>
+      <ins className="font-medium text-ink no-underline">
+        {change.after === undefined ? t("Removed") : inOneLine(change.after)}
+      </ins>
     </p>
   ));
 }

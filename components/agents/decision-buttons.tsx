@@ -12,6 +12,7 @@ import { Notice } from "../ui/notice";
 
 interface MessageDialogProps {
   type: "reject" | "respond";
+  isPlain: boolean;
   title: string;
   busy: boolean;
   failure: Failure | null;
@@ -19,7 +20,15 @@ interface MessageDialogProps {
   onClose(): void;
 }
 
-function MessageDialog({ type, title, busy, failure, onDecide, onClose }: MessageDialogProps): ReactNode {
+function MessageDialog({
+  type,
+  isPlain,
+  title,
+  busy,
+  failure,
+  onDecide,
+  onClose,
+}: MessageDialogProps): ReactNode {
   const [missing, setMissing] = useState<Failure | null>(null);
   const rejects = type === "reject";
 
@@ -35,7 +44,9 @@ function MessageDialog({ type, title, busy, failure, onDecide, onClose }: Messag
       description={
         rejects
           ? t("The agent does not do it, and reads your reason.")
-          : t("The agent reads your reply, and goes on from there.")
+          : isPlain
+            ? t("The agent reads your reply, and goes on from there.")
+            : t("The agent skips this action, and takes your reply as its result.")
       }
       onClose={onClose}
     >
@@ -115,7 +126,9 @@ export function DecisionButtons({ action, takesKeys, onEdit, ...sending }: Decis
         {can("respond") && <Button onClick={reply}>{t("Reply")}</Button>}
       </fieldset>
       {failure && !writing && <Notice tone="bad">{failure.detail}</Notice>}
-      {writing && <MessageDialog {...sending} type={writing} onClose={() => setWriting(null)} />}
+      {writing && (
+        <MessageDialog {...sending} type={writing} isPlain={isPlain} onClose={() => setWriting(null)} />
+      )}
     </>
   );
 }

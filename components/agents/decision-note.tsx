@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Action, Decision } from "@/lib/agents/values/question";
 import { visible } from "@/lib/agents/values/wording";
-import { type Phrase, phrase, say } from "@/lib/language";
+import { type Phrase, phrase, say, t } from "@/lib/language";
 import { Badge } from "../ui/badge";
 import type { Tone } from "../ui/tone";
 import { ArgumentChanges, ArgumentValues, plainValue } from "./argument-values";
@@ -15,13 +15,22 @@ const OUTCOMES: Record<Decision["type"], [Tone, Phrase]> = {
   fill: ["good", phrase("Answered")],
 };
 
+interface DecisionNoteProps {
+  action: Action;
+  decision: Decision;
+  unsent: boolean;
+}
+
 /** What was said to one action, with the words or the changes that came with it. */
-export function DecisionNote({ action, decision }: { action: Action; decision: Decision }): ReactNode {
+export function DecisionNote({ action, decision, unsent }: DecisionNoteProps): ReactNode {
   const [tone, label] = OUTCOMES[decision.type];
   const isYesOrNo = action.name === null && (decision.type === "approve" || decision.type === "reject");
   return (
     <div className="grid min-w-0 grid-cols-1 justify-items-start gap-1.5">
-      <Badge tone={tone}>{isYesOrNo ? plainValue(decision.type === "approve") : say(label)}</Badge>
+      <p className="flex flex-wrap items-center gap-x-2 text-[13px] text-soft">
+        <Badge tone={tone}>{isYesOrNo ? plainValue(decision.type === "approve") : say(label)}</Badge>
+        {unsent && t("Not sent yet")}
+      </p>
       {decision.type === "edit" && <ArgumentChanges before={action.args} after={decision.args} />}
       {decision.type === "fill" && (
         <div className="panel w-full">

@@ -16,7 +16,7 @@ import { Section } from "../ui/page";
 import { rich } from "../ui/rich";
 import { Pending } from "../ui/rows";
 import { Moment } from "../ui/values";
-import { ActionCard } from "./action-card";
+import { ActionCard, ToolName } from "./action-card";
 import { QuestionHistory } from "./question-history";
 import { QuestionStatus } from "./question-summary";
 import { type Answering, useAnswering } from "./use-answering";
@@ -30,7 +30,7 @@ interface QuestionPanelProps {
 }
 
 /** What is asked of the viewer or, for everyone else, who has the question or how it ended. */
-function standingOf({ status, allowed, actions, holders, history, agent }: InterruptView): {
+function standingOf({ status, allowed, actions, holders, history }: InterruptView): {
   lead: string;
   note?: string;
 } {
@@ -38,16 +38,15 @@ function standingOf({ status, allowed, actions, holders, history, agent }: Inter
   if (status === "answered")
     return { lead: t("Answered by {name}", { name: history.at(-1)?.actor?.name ?? "" }) };
   if (allowed.includes("answer")) {
-    const count = actions.length;
+    const note = t("The agent acts on your answer at once, so it cannot be undone.");
+    if (actions.length > 1)
+      return {
+        lead: t("Answer each of these {count} actions, then send your answers.", { count: actions.length }),
+        note,
+      };
     return {
-      lead:
-        actions[0]?.name === null
-          ? t("{agent} is waiting for your answer.", { agent })
-          : t("{count, plural, one {May {agent} do this?} other {May {agent} do these # things?}}", {
-              agent,
-              count,
-            }),
-      note: t("The agent acts on your answer at once, so it cannot be undone."),
+      lead: actions[0]?.name === null ? t("The agent is waiting for your answer.") : t("Do you approve?"),
+      note,
     };
   }
   if (holders.length === 0)
@@ -109,7 +108,8 @@ function SendBar({
     if (isReady) button.current?.focus();
   }, [isReady]);
   return (
-    <div className="grid gap-3">
+    <div className="sticky bottom-14 grid gap-3 border-t bg-surface py-3 md:bottom-0">
+      {" "}
       {failure && editing === null && <Notice tone="bad">{failure.detail}</Notice>}
       <div className="flex flex-wrap items-center justify-between gap-3">
         <p aria-live="polite" className="text-soft">
@@ -146,7 +146,10 @@ function Question({
           <span className="figure">A{number}</span> <span>· {t("Agent's question")}</span>{" "}
           <QuestionStatus status={status} />
         </p>
-        <Heading className="font-semibold text-xl tracking-tight wrap-anywhere">{title}</Heading>
+        <div className="flex flex-wrap items-baseline justify-between gap-x-6">
+          <Heading className="font-semibold text-xl tracking-tight wrap-anywhere">{title}</Heading>
+          {actions.length === 1 && <ToolName name={actions[0]?.name} />}
+        </div>
         <p className="flex gap-2 text-soft">
           <span className="grid size-6 shrink-0 place-items-center rounded-full border bg-raised">
             <Bot className="size-3.5" />

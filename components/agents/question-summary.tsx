@@ -34,6 +34,7 @@ export function QuestionSummary({
         <span className="figure text-[13px] text-soft">A{number}</span>
       )}
       <span className="w-full truncate text-[13px] text-soft">
+        {withStatus && <span className="figure">A{number} · </span>}
         {t("{agent}, for {name}", { agent, name: ownerName })}
       </span>
       <span className="text-[13px] text-soft">

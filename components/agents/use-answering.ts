@@ -54,8 +54,8 @@ export function useAnswering(
     const { code, detail, errors = {} } = result.failure;
     const [, faulty] = /^decisions\.(\d+)\.args/.exec(Object.keys(errors)[0] ?? "") ?? [];
     if (faulty && decisions[Number(faulty)]?.type === "edit") setEditing(Number(faulty));
-    if (code === "conflict" || !shown.current)
-      toast.error(t("Your answer to A{number} did not go through", { number }), { description: detail });
+    // Neither a closed question nor another card has a place to show it.
+    if (code === "conflict" || !shown.current) toast.error(`A${number}: ${detail}`);
   }
 
   return {

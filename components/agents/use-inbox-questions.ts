@@ -1,5 +1,6 @@
 import { useRef, useState } from "react";
 import type { InterruptSummary } from "@/lib/agents/schema";
+import { currentLocale } from "@/lib/language";
 import type { List } from "../data/api";
 import { useList } from "../data/api";
 import { QUESTIONS_OF_TAB } from "./in-inbox";
@@ -16,19 +17,27 @@ export interface InboxQuestions {
   pauseKeys(): void;
 }
 
-export function useInboxQuestions(tab: keyof typeof QUESTIONS_OF_TAB, filter: string): InboxQuestions {
+export function useInboxQuestions(
+  tab: keyof typeof QUESTIONS_OF_TAB,
+  { q, order }: { q: string; order: string },
+): InboxQuestions {
   const list = useList("/interrupts", QUESTIONS_OF_TAB[tab]);
   const [answered, setAnswered] = useState<string[]>([]);
   const [keysOff, setKeysOff] = useState(false);
   const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
-  const words = filter.toLowerCase().split(/\s+/);
+  const words = q.toLowerCase().split(/\s+/);
   const isWanted = ({ id, number, title, agent, ownerName }: InterruptSummary): boolean =>
     !answered.includes(id) &&
     words.every((word) => `A${number} ${title} ${agent} ${ownerName}`.toLowerCase().includes(word));
+  const all = list.items ?? [];
+  const waiting = all.filter(isWanted);
+  if (order === "newest") waiting.reverse();
+  if (order === "person")
+    waiting.sort((one, other) => one.ownerName.localeCompare(other.ownerName, currentLocale()));
   return {
     list,
     keysOff,
-    shown: (list.items ?? []).filter((question) => tab === "decided" || isWanted(question)),
+    shown: tab === "waiting" ? waiting : all,
     noteAnswer: (id) => setAnswered([...answered, id]),
     pauseKeys() {
       setKeysOff(true);

@@ -72,7 +72,7 @@ export function Inbox(): ReactNode {
   const fine = arranged.lookFine.filter(isOpen).slice(0, MAX_BULK_DECISIONS);
   const cards =
     list.items && waiting ? [...arranged.needALook, ...arranged.lookFine].filter(isOpen) : list.items;
-  const questions = useInboxQuestions(tab, arranged.q);
+  const questions = useInboxQuestions(tab, arranged);
   const keysOf = (group: CardView[]): string[] => group.map(({ requestId }) => requestId);
   const above = waiting ? keysOf(arranged.needALook.filter(isOpen)) : [];
   const keys = cards && [...above, ...questions.shown.map(inboxKeyOf), ...keysOf(cards).slice(above.length)];
@@ -107,6 +107,7 @@ export function Inbox(): ReactNode {
     if (!isTicked(shownId)) return;
     const rest = (keys ?? []).filter((each) => !isTicked(each));
     release();
+    questions.pauseKeys();
     show(following.find((each) => rest.includes(each)) ?? rest[0]);
   }
   const move =

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { postInterrupt } from "@/lib/agents/post-interrupt";
+import type { Person } from "@/lib/org/company/directory";
 import { addressOf } from "./people";
-import { demoPerson } from "./seed-company";
 
 /** One card from an agent, as LangChain's middleware would send it. No program waits for the answer. */
-export async function seedAgent(): Promise<void> {
+export async function seedAgent(owner: Person): Promise<void> {
   const token = { id: randomUUID(), name: "Support desk", scopes: ["ask" as const], assistant: false };
   const argsSchema = {
     type: "object",
@@ -15,7 +15,7 @@ export async function seedAgent(): Promise<void> {
         type: "number",
         exclusiveMinimum: 0,
         maximum: 1240,
-        description: "At most what was paid, 1240.",
+        description: "The whole order came to $1,240.00.",
       },
       currency: { enum: ["USD"] },
       refund_to: { enum: ["Original card", "Store credit"] },
@@ -37,7 +37,7 @@ export async function seedAgent(): Promise<void> {
     },
   };
   await postInterrupt(
-    { ...(await demoPerson("employee")), token },
+    { ...owner, token },
     {
       threadId: "ticket-5127",
       interruptId: "refund",

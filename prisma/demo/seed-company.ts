@@ -182,7 +182,7 @@ export async function seedCompany(): Promise<void> {
       reason: "Cash for taxis in Nairobi",
     });
   });
-  await seedAgent();
+  await seedAgent(await demoPerson("employee"));
   // Last month stays open, for a visitor to close.
   await createBatch(await demoPerson("treasury"), {
     through: lastDayOf(addMonths(today(TIME_ZONE).slice(0, 7), -2)),

@@ -354,9 +354,11 @@ const ASKED = allow("employee manager auditor", NOT_ASKED);
 const agents = [
   row("POST /interrupts", WRITERS, () => given(question())),
   row("GET /interrupts", ASKED, async (s) => given({}, { shows: (await interrupt(s)).id })),
-  row("GET /interrupts/{id}", ASKED, interrupt),
+  row("/agents", SIGNED_IN),
+  row("GET /interrupts/{id}, /agents/[id]", ASKED, interrupt),
+  row("decideInterruptAction", allow("manager", NOT_ASKED), answering({ decisions: [{ type: "approve" }] })),
   row("POST /interrupts/{id}/answer", allow("manager", NOT_ASKED), answering({ resume: true })),
-  row("POST /interrupts/{id}/cancel", allow("employee", NOT_ASKED), interrupt),
+  row("POST /interrupts/{id}/cancel, cancelInterruptAction", allow("employee", NOT_ASKED), interrupt),
 ];
 
 const pages = [
