@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { Readable } from "node:stream";
 import { afterAll, beforeAll } from "vitest";
+import { POST as api } from "@/app/api/v1/[...path]/route";
 import { POST as mcp } from "@/app/mcp/route";
 import { listenForChanges } from "@/lib/platform/services/live";
 
@@ -20,7 +21,7 @@ export function useRoutes() {
     outgoing.end(Buffer.from(await response.arrayBuffer()));
   });
   const listening = new AbortController();
-  let listened;
+    let listened;
   beforeAll(async () => {
     listened = listenForChanges(listening.signal);
     await once(server.listen(0, "127.0.0.1"), "listening");
