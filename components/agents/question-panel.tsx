@@ -3,7 +3,7 @@ import { Bot } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { cancelInterruptAction } from "@/app/(dashboard)/agents/actions";
 import type { InterruptView } from "@/lib/agents/schema";
-import { visible } from "@/lib/agents/values/wording";
+import { questionNumber, visible } from "@/lib/agents/values/wording";
 import { anyOf, t } from "@/lib/language";
 import { useApi, useMe } from "../data/api";
 import { useCommand } from "../data/use-command";
@@ -143,7 +143,7 @@ function Question({
     <article aria-label={title} className="@container grid grid-cols-1 gap-6">
       <header className="grid grid-cols-1 gap-2">
         <p className="flex items-center gap-2 text-soft">
-          <span className="figure">A{number}</span> <span>· {t("Agent's question")}</span>{" "}
+          <span className="figure">{questionNumber(number)}</span> <span>· {t("Agent's question")}</span>{" "}
           <QuestionStatus status={status} />
         </p>
         <div className="flex flex-wrap items-baseline justify-between gap-x-6">

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { InterruptSummary } from "@/lib/agents/schema";
+import { questionNumber } from "@/lib/agents/values/wording";
 import { type Phrase, phrase, say, t } from "@/lib/language";
 import { Badge } from "../ui/badge";
 import type { Tone } from "../ui/tone";
@@ -31,10 +32,10 @@ export function QuestionSummary({
       {withStatus ? (
         <QuestionStatus status={status} />
       ) : (
-        <span className="figure text-[13px] text-soft">A{number}</span>
+        <span className="figure text-[13px] text-soft">{questionNumber(number)}</span>
       )}
       <span className="w-full truncate text-[13px] text-soft">
-        {withStatus && <span className="figure">A{number} · </span>}
+        {withStatus && <span className="figure">{questionNumber(number)} · </span>}
         {t("{agent}, for {name}", { agent, name: ownerName })}
       </span>
       <span className="text-[13px] text-soft">

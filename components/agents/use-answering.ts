@@ -3,6 +3,7 @@ import { toast } from "sonner";
 import { decideInterruptAction } from "@/app/(dashboard)/agents/actions";
 import type { InterruptView } from "@/lib/agents/schema";
 import type { Decision } from "@/lib/agents/values/question";
+import { questionNumber } from "@/lib/agents/values/wording";
 import { t } from "@/lib/language";
 import type { Failure } from "@/lib/platform/problem";
 import { useCommand } from "../data/use-command";
@@ -55,7 +56,7 @@ export function useAnswering(
     const [, faulty] = /^decisions\.(\d+)\.args/.exec(Object.keys(errors)[0] ?? "") ?? [];
     if (faulty && decisions[Number(faulty)]?.type === "edit") setEditing(Number(faulty));
     // Neither a closed question nor another card has a place to show it.
-    if (code === "conflict" || !shown.current) toast.error(`A${number}: ${detail}`);
+    if (code === "conflict" || !shown.current) toast.error(`${questionNumber(number)}: ${detail}`);
   }
 
   return {

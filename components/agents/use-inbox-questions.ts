@@ -1,5 +1,6 @@
 import { useRef, useState } from "react";
 import type { InterruptSummary } from "@/lib/agents/schema";
+import { questionNumber } from "@/lib/agents/values/wording";
 import { currentLocale } from "@/lib/language";
 import type { List } from "../data/api";
 import { useList } from "../data/api";
@@ -28,7 +29,9 @@ export function useInboxQuestions(
   const words = q.toLowerCase().split(/\s+/);
   const isWanted = ({ id, number, title, agent, ownerName }: InterruptSummary): boolean =>
     !answered.includes(id) &&
-    words.every((word) => `A${number} ${title} ${agent} ${ownerName}`.toLowerCase().includes(word));
+    words.every((word) =>
+      `${questionNumber(number)} ${title} ${agent} ${ownerName}`.toLowerCase().includes(word),
+    );
   const all = list.items ?? [];
   const waiting = all.filter(isWanted);
   if (order === "newest") waiting.reverse();

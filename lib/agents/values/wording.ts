@@ -33,3 +33,8 @@ export function titleOf(actions: Action[]): string {
   const letters = [...[...new Set(names)].join(", ").trim().replace(/\n.*/s, "").replace(/\s+/g, " ").trim()];
   return letters.length > TITLE_LENGTH ? `${letters.slice(0, TITLE_LENGTH - 1).join("")}…` : letters.join("");
 }
+
+/** The letter tells a question's number from a request's. */
+export function questionNumber(number: number): string {
+  return `A${number}`;
+}
