@@ -23,7 +23,7 @@ export function ReadingNotes({ balanceCheck, remembered, onForget }: ReadingNote
     <>
       {names.length > 0 && (
         <Notice>
-          <div className="flex flex-wrap items-center justify-between gap-2">
+          <div className="flex flex-wrap items-start justify-between gap-2">
             {t("Your answers for an earlier file like this were used for {options}.", {
               options: allOf(names),
             })}
