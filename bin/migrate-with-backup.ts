@@ -1,13 +1,8 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { takeBackup } from "@/lib/ops/backups/take-backup";
-import {
-  databaseVersion,
-  isNewer,
-  migrate,
-  releaseVersion,
-  withConnection,
-} from "@/lib/platform/database/migrate";
+import { databaseVersion, isNewer, migrate, releaseVersion } from "@/lib/platform/database/migrate";
+import { withConnection } from "@/lib/platform/database/with-connection";
 import { fingerprintOf } from "@/lib/platform/secrets";
 import { keysForWriting } from "./backup-keys";
 import { existingSecret, type Install } from "./data-dir";

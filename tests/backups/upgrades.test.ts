@@ -6,7 +6,8 @@ import { restore } from "@/bin/restore";
 import { startDatabase } from "@/bin/start-database";
 import { checkBackupFile } from "@/lib/ops/backups/read-file";
 import { sql } from "@/lib/platform/database/database";
-import { migrate, migrateTo, releaseVersion, withConnection } from "@/lib/platform/database/migrate";
+import { migrate, migrateTo, releaseVersion } from "@/lib/platform/database/migrate";
+import { withConnection } from "@/lib/platform/database/with-connection";
 import { answer, createCompany, submit } from "../support/company";
 import { everything, inside, MIGRATIONS, useScratch } from "./support";
 

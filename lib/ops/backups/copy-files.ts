@@ -1,7 +1,7 @@
 import { constants, type Stats } from "node:fs";
 import { copyFile, mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { withConnection } from "@/lib/platform/database/migrate";
+import { withConnection } from "@/lib/platform/database/with-connection";
 
 // The coarsest file times in use. A file written this recently could change again and keep its time.
 const TIME_STEP_MS = 2000;

@@ -1,6 +1,7 @@
 import type { PoolClient } from "pg";
 import { LOCKS } from "@/lib/platform/database/locks";
-import { databaseVersion, migrateTo, releaseVersion, withConnection } from "@/lib/platform/database/migrate";
+import { databaseVersion, migrateTo, releaseVersion } from "@/lib/platform/database/migrate";
+import { withConnection } from "@/lib/platform/database/with-connection";
 import { companyName, listSequences, listTables } from "./catalog";
 import { clearDatabase } from "./clear-database";
 import type { BackupKeys } from "./encryption";

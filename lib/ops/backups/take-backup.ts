@@ -5,8 +5,8 @@ import {
   hasTable,
   releaseVersion,
   type SchemaVersion,
-  withConnection,
 } from "@/lib/platform/database/migrate";
+import { withConnection } from "@/lib/platform/database/with-connection";
 import { companyName, listSequences, listTables } from "./catalog";
 import type { BackupKeys } from "./encryption";
 import { PENDING_JOBS } from "./pending-jobs";

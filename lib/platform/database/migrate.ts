@@ -8,8 +8,6 @@ import { LOCKS } from "./locks";
 import { createJobTables, prepareSchemas, withoutCreateSchema } from "./schemas";
 import { withConnection } from "./with-connection";
 
-export { withConnection };
-
 /** Where a database, a backup or a release stands. */
 export interface SchemaVersion {
   migrations: string[];
