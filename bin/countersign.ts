@@ -64,7 +64,7 @@ program
 
 program
   .command("verify <file>")
-  .description("check an audit bundle, with no server")
+  .description("check an audit bundle or a backup, with no server")
   .option("--key <fingerprint>", "the key that must have signed it")
   .action(async (file: string, { key }: { key?: string }) => {
     const { verify } = await import("./verify");

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import type { Config } from "@/lib/platform/config";
+import { readMailOAuth } from "./mail-oauth-settings";
 
 export interface Settings {
   demo: boolean;
@@ -15,6 +16,7 @@ export interface Settings {
   apiCallsPerMinute: number;
   mail?: Config["mail"];
   mailbox?: Config["mailbox"];
+  mailOAuth?: Config["mailOAuth"];
   oidc?: Config["oidc"];
   allowPrivateWebhooks: boolean;
   behindProxy: boolean;
@@ -126,6 +128,7 @@ export function readSettings(environment: NodeJS.ProcessEnv, demo: boolean): Set
       ? { url: env.SMTP_URL, from: env.MAIL_FROM ?? `Countersign <countersign@${new URL(appUrl).hostname}>` }
       : undefined,
     mailbox: readMailbox(env),
+    mailOAuth: readMailOAuth(environment),
     metricsToken: env.METRICS_TOKEN,
     logLevel: env.LOG_LEVEL,
     oidc: readOidc(env),

@@ -10,6 +10,7 @@ import { previewQuery, type ReceiptView } from "../model/receipt-schema";
 import { readReceipts, type StoredReceipt } from "../store/read-receipts";
 import { readRequests } from "../store/read-requests";
 import { presentOwnReceipts } from "./present-own-receipts";
+import { selectFileContent } from "./store";
 
 export const ORIGINAL_PAGE = 0;
 
@@ -29,9 +30,9 @@ async function visibleReceipt(caller: Person, id: string): Promise<StoredReceipt
 }
 
 export async function readReceiptFile(receiptId: string, page: number): Promise<Uint8Array<ArrayBuffer>> {
-  const file = await db().receiptFile.findFirst({ where: { receiptId, page } });
+  const file = await selectFileContent(receiptId, page);
   if (!file) throw new Problem("not_found", t("That page has no preview. Download the original to see it."));
-  return file.content;
+  return file;
 }
 
 export async function getReceipt(caller: Person, id: string): Promise<ReceiptView> {

@@ -30,3 +30,24 @@ export async function takeTurn(jobId: string): Promise<Turn | undefined> {
   );
   return turn;
 }
+
+const SLICE_BYTES = 2 * 1024 ** 2;
+
+/** In slices, since decoding a large file in one piece would hold up the server. */
+export async function selectFileContent(
+  id: string,
+  page: number,
+): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  let content: Uint8Array<ArrayBuffer> | undefined;
+  for (let start = 0; !content || start < content.length; start += SLICE_BYTES) {
+    const [row] = await sql<{ size: number; slice: Buffer }>(
+      `SELECT octet_length(content) AS size, substr(content, $3, ${SLICE_BYTES}) AS slice
+       FROM receipt_file WHERE "receiptId" = $1 AND page = $2`,
+      [id, page, start + 1],
+    );
+    if (!row) return undefined;
+    content ??= new Uint8Array(row.size);
+    content.set(row.slice, start);
+  }
+  return content;
+}
