@@ -1,35 +1,72 @@
 import { extractFields } from "./fields/extract-fields";
-import { findDoubtfulRegion } from "./fields/find-doubtful-region";
+import { findDoubtfulRegion, type Region } from "./fields/find-doubtful-region";
 import type { ReceiptFile } from "./files/receipt-file";
 import type { Mark, ReadingHints, ReceiptReading } from "./protocol";
 import { groupRows, type Row } from "./text/group-rows";
 import { type PageText, readPages } from "./text/read-pages";
 
-function rowsOf(pages: PageText[]): Row[] {
-  return pages.flatMap(({ boxes, page }) => groupRows(boxes, page));
+interface Attempt {
+  reading: ReceiptReading;
+  doubt: Region | undefined;
 }
 
-/** Reads what is printed on a receipt. Where OCR leaves the total in doubt, that region is read again. */
+function withoutTotal(reading: ReceiptReading): ReceiptReading {
+  return { ...reading, total: null, marks: reading.marks.filter(({ field }) => field !== "total") };
+}
+
+function judge(rows: Row[], hints: ReadingHints): Attempt {
+  const reading = extractFields(rows, hints);
+  return { reading, doubt: findDoubtfulRegion(rows, reading.currency) };
+}
+
+/** Shifting the amounts to other labels is a guess, so it is weighed against leaving them where they lie. */
+function attempt(pages: PageText[], hints: ReadingHints): Attempt {
+  const shiftedRows = pages.flatMap(({ boxes, page }) => groupRows(boxes, page));
+  const plainRows = pages.flatMap(({ boxes, page }) => groupRows(boxes, page, (asFound) => asFound));
+  const shifted = judge(shiftedRows, hints);
+  const wordsOf = (rows: Row[]): string => rows.map((row) => row.map(({ text }) => text)).join("\n");
+  if (wordsOf(shiftedRows) === wordsOf(plainRows)) return shifted;
+
+  const plain = judge(plainRows, hints);
+  const [one, other] = [shifted.reading, plain.reading];
+  if (other.total === null) return shifted;
+  if (one.total === null || (one.tax === null && other.tax !== null)) return plain;
+  if (one.total === other.total || (one.tax !== null && other.tax === null)) return shifted;
+  return { ...shifted, reading: withoutTotal(one) };
+}
+
+/** The second look was for the amounts, and only fills in what else the first one missed. */
+function combine(first: ReceiptReading, { reading: second, doubt }: Attempt): ReceiptReading {
+  if (second.total === null) return first;
+  // Two readings that disagree, with no sum to judge between them.
+  if (doubt && first.total !== null && first.total !== second.total) return withoutTotal(first);
+  const isKept = (field: Mark["field"]): boolean =>
+    first[field] !== null && (first.total === second.total || (field !== "total" && field !== "tax"));
+  const from = (field: Mark["field"]): ReceiptReading => (isKept(field) ? first : second);
+  return {
+    total: second.total,
+    date: from("date").date,
+    merchant: from("merchant").merchant,
+    currency: from("currency").currency,
+    tax: from("tax").tax,
+    taxRates: from("tax").taxRates,
+    marks: [
+      ...first.marks.filter(({ field }) => isKept(field)),
+      ...second.marks.filter(({ field }) => !isKept(field)),
+    ],
+  };
+}
+
+/** Reads what is printed on a receipt. OCR goes on only while a field is missing or the total is in doubt. */
 export async function readPrint(file: ReceiptFile, hints: ReadingHints): Promise<ReceiptReading> {
   const pages = await readPages(file);
-  const first = extractFields(rowsOf(pages), hints);
-  const region = findDoubtfulRegion(rowsOf(pages), first.currency);
-  const doubtful = pages.find(({ page }) => page === region?.page);
-  if (!region || !doubtful?.readAgain) return first;
+  const quick = attempt(pages, hints);
+  if (!pages[0]?.ocr || (!quick.doubt && !Object.values(quick.reading).includes(null))) return quick.reading;
 
-  doubtful.boxes = await doubtful.readAgain(region.place);
-  const second = extractFields(rowsOf(pages), hints);
-  const isStillDoubtful = findDoubtfulRegion(rowsOf(pages), second.currency) !== undefined;
-  if (second.total === null || (isStillDoubtful && first.total === second.total)) return first;
-  if (isStillDoubtful && first.total !== null) {
-    // Two readings that disagree, with no sum to judge between them.
-    return { ...first, total: null, marks: first.marks.filter(({ field }) => field !== "total") };
-  }
-  const kept = (["date", "merchant", "currency"] as const).filter((field) => first[field] !== null);
-  const isKept = ({ field }: Mark): boolean => kept.some((other) => other === field);
-  return {
-    ...second,
-    ...Object.fromEntries(kept.map((field) => [field, first[field]])),
-    marks: [...second.marks.filter((mark) => !isKept(mark)), ...first.marks.filter(isKept)],
-  };
+  for (const { ocr } of pages) await ocr?.readRest();
+  const { reading, doubt } = attempt(pages, hints);
+  if (!doubt) return reading;
+
+  await pages.find(({ page }) => page === doubt.page)?.ocr?.readAgain(doubt.place);
+  return combine(reading, attempt(pages, hints));
 }

@@ -32,13 +32,13 @@ export function rowsOf(layout: string, confidence = 1): Row[] {
   );
 }
 
-export function printed(layout: string, { font = "monospace", width = 720 } = {}) {
+export function printed(layout: string, { font = "monospace", width = 720, red = "" } = {}) {
   const lines = place(layout);
   const texts = lines.flatMap((cells, line) =>
     cells.map(({ text, share }) => {
       const anchor = share === 0 ? "start" : share === 1 ? "end" : "middle";
       const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-      return `<text x="${30 + share * (width - 60)}" y="${60 + line * 36}" text-anchor="${anchor}">${escaped}</text>`;
+      return `<text x="${30 + share * (width - 60)}" y="${60 + line * 36}" text-anchor="${anchor}" fill="${text === red ? "#d00" : "black"}">${escaped}</text>`;
     }),
   );
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${90 + lines.length * 36}"

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { readPages } from "@/lib/intake/receipts/text/read-pages";
 
-vi.mock("@/lib/intake/receipts/text/recognize-text", () => ({ recognizeText: async () => [] }));
+vi.mock("@/lib/intake/receipts/text/recognize-text", () => ({ recognizeText: async () => ({ boxes: [] }) }));
 
 test("of 200 pages, text is sought on the first 19 and the last, and OCR takes the first 2 and the last", async () => {
   const file = { pageCount: 200, embeddedText: vi.fn(() => []), render: vi.fn() };

@@ -1,7 +1,12 @@
-import { degrees, PDFDocument } from "pdf-lib";
+import { degrees, PDFDocument, rgb } from "pdf-lib";
 import sharp from "sharp";
 import { afterAll, expect, test } from "vitest";
-import { configureReceiptWorker, readReceipt, stopReceiptWorkers } from "@/lib/intake/receipts/client";
+import {
+  configureReceiptWorker,
+  prepareReceipt,
+  readReceipt,
+  stopReceiptWorkers,
+} from "@/lib/intake/receipts/client";
 import { photographed, printed, scannedPdf, textPdf, worker } from "./make-files";
 import { samples } from "./samples";
 
@@ -49,6 +54,41 @@ test.each([90, 180])("reads a photo that is turned by %i degrees with no tag", a
     total,
     date,
   });
+});
+
+/** The value is printed in red, so that it can be found in the preview. */
+async function expectMarkOn(file: Uint8Array, field: string, page = 1) {
+  const [{ marks }, { previews }] = await Promise.all([read(file), prepareReceipt(file)]);
+  const mark = marks.find((other) => other.field === field);
+  expect(mark.page).toBe(page);
+  const { data, info } = await sharp(previews[page - 1])
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  const red = [];
+  for (let at = 0; at < data.length; at += info.channels) {
+    const pixel = at / info.channels;
+    if (data[at] - data[at + 1] > 90)
+      red.push([(pixel % info.width) / info.width, pixel / info.width / info.height]);
+  }
+  const inside = red.filter(
+    ([x, y]) => x >= mark.left && x <= mark.left + mark.width && y >= mark.top && y <= mark.top + mark.height,
+  );
+  expect(inside.length / red.length).toBeGreaterThan(0.95);
+  expect(mark.width * mark.height).toBeLessThan(0.02);
+}
+
+test("marks the total where the preview shows it, on a photo that lies on its side", async () => {
+  const photo = await photographed(samples["US bill with a tip"].layout, 110, { red: "$64.45" });
+  await expectMarkOn(await photo.jpeg().toBuffer(), "total");
+});
+
+test("marks the total on the last page of a PDF that is cropped and turned", async () => {
+  const pdf = await PDFDocument.load(await textPdf("Fenwick Ltd\nParcels | 60.00\nPallets | 40.00", "Total"));
+  const page = pdf.getPage(1);
+  page.drawText("100.00", { x: 300, y: 790, size: 10, color: rgb(1, 0, 0) });
+  page.setCropBox(20, 400, 500, 430);
+  page.setRotation(degrees(90));
+  await expectMarkOn(await pdf.save(), "total", 2);
 });
 
 test("reads amounts with no decimals", async () => {

@@ -84,7 +84,12 @@ const labels: [AmountKind, RegExp][] = [
       valortotal attbetala dozaplaty tongcong tong.*t(hanh)?toan phai(tra|t(hanh)?toan) cantra
       合(計|[营言]?十) ^合$ (請求|利用|領収)金?額`),
   ],
-  ["gross_total", anyOf(`${TOTAL}.*in([ck]l|c${TAX}) ttc tvac brutto (con|com|with|met|totalc)${TAX}`)],
+  [
+    "gross_total",
+    anyOf(
+      `${TOTAL}.*in([ck]l|c${TAX}) ${TOTAL}.*${TAX}(enthalten|compris) ^tong.*gom ttc tvac brutto (con|com|with|met|totalc)${TAX}`,
+    ),
+  ],
   ["balance", anyOf("(amount|amt|balance|total|payment)due ^balance ^topay apayer restbetrag ^solde ^saldo")],
   [
     "tip",

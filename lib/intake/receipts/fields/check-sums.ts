@@ -99,7 +99,8 @@ export function findGrossAmounts(entries: Entry[]): number[] {
 export function findJoinedParts(entries: Entry[]): Step[] {
   const isTotal = ({ kind }: Entry): boolean => kind === "part_total" || TOTAL_KINDS.includes(kind);
   const mayBeTotal = (entry: Entry): boolean =>
-    entry.values.length === 1 && (isTotal(entry) || (entry.kind === undefined && !entry.hasRate));
+    entry.values.length === 1 &&
+    (isTotal(entry) || entry.kind === "tax" || (entry.kind === undefined && !entry.hasRate));
   return entries.flatMap((_, index) => {
     const three = entries.slice(index, index + 3);
     const [one = 0, other = 0, to = 0] = three.map(({ values }) => values[0]);
@@ -108,6 +109,7 @@ export function findJoinedParts(entries: Entry[]): Step[] {
       other > 0 &&
       one + other === to &&
       three.every(mayBeTotal) &&
+      three[2]?.kind !== "tax" &&
       three.slice(0, 2).some(isTotal);
     return holds ? [one, other].map((from) => ({ from, to })) : [];
   });

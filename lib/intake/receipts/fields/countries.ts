@@ -32,14 +32,14 @@ function allOf(...patterns: RegExp[]): RegExp {
 
 function phoneNumber(areaCode: string): RegExp {
   return new RegExp(
-    String.raw`(?<![\d+-])(?:\+?1[ -])?\(?(?:${areaCode})(?:[)\]] ?-?|[-. ])[2-9]\d\d ?[-.] ?\d{4}(?![\d-])`,
+    String.raw`(?<![\d+-])(?:\+?1[ -])?\(?(?:${areaCode})(?:[)\]] ?-?|[-. ]|(?<=\(\d{3}))[2-9]\d\d ?[-.] ?\d{4}(?![\d-])`,
   );
 }
 
 // OCR may close the gaps, and read the O of a state as a zero.
 const US_ADDRESSES = [
   new RegExp(
-    String.raw`[A-Za-z]{3}[,.]? {0,2}(?:${US_STATES})[,.]? {0,2}\d{5}(?:-\d{4})?(?: *$|  |,? +(?:US|\(?\d{3}|[|·•-]))`,
+    String.raw`[A-Za-z]{3}[,.]? {0,2}(?:${US_STATES})[,.]? {0,2}(?=\w?\d\w?\d\w?\d)[\dOB]{5}(?:-\d{4})?(?: *$|  |,? +(?:US|\(?\d{3}|[|·•-]))`,
     "m",
   ),
   new RegExp(String.raw`\b(?:${US_STATE_NAMES})[,.]?\s{0,2}\d{5}\b`, "i"),
@@ -55,7 +55,7 @@ export const UNITED_STATES: Country = {
     // Elsewhere the tax has a name of its own.
     /(?<![a-z])(sales ?|state ?)?tax ?\d?\b[^a-z\n]*\.\d\d/,
     // A date with the month first, or a rate of tax that no other dollar has.
-    /(?<![\d/-])(0?[1-9]|1[0-2])([/-])(1[3-9]|2\d|3[01])\2(20)?\d\d|tax\W*(?!9\.975|14\.975)\d\d?\.(?!5?0* ?%)\d+ ?%/,
+    /(?:(?<![\d/-])|(?<=:\d\d))(0?[1-9]|1[0-2])([/-])(1[3-9]|2\d|3[01])\2(20)?\d\d|tax\W*(?!9\.975|14\.975)\d\d?\.(?!5?0* ?%)\d+ ?%/,
     /(sales|state|city|county) ?tax/,
   ],
   unless: new RegExp(
@@ -81,7 +81,7 @@ const EURO_AREA: Country = {
     /\b0[1-9]([ .]\d\d){4}\b|[a-z]\.(de|fr|it|es|nl|at|be|pt|ie|fi)\b(?<=(www|@).*)/,
   ],
   unless:
-    /\$|\b(CNPJ|CPF|CUIT|RU[CT]|RFC|NIT|CHE|MAD|ICE|TND|DT|DA|DHS?|[Dd]hs?|F?CFA|XPF|Fr|Bs|Gs|Kz|[Ll]ei|LEI|RON|CUI|TPS|TVQ)\b|\+ ?(41|2\d\d|5\d)|\.ch\b|Maroc|Tunis|Alg[eé]r/,
+    /\$|\b(CNPJ|CPF|CUIT|RU[CT]|RFC|NIT|CHE|MAD|ICE|TND|DT|DA|DHS?|[Dd]hs?|F?CFA|XPF|Fr|Bs|Gs|Kz|[Ll]ei|LEI|RON|CUI|TPS|TVQ)\b|\+ ?(41|2\d\d|5\d)|\.ch\b|(?<![\d.])(7\.7|8\.1|2\.6|3\.8)0? ?%|Maroc|Tunis|Alg[eé]r/,
 };
 
 export const countries: Country[] = [

@@ -13,7 +13,7 @@ import { type Cell, textOf, toLine } from "./lines";
 import { type Ledger, listEntries } from "./list-entries";
 import { toDecimal } from "./parse-amounts";
 
-export function readLedger(lines: Line[], currency: string | null): Ledger & { sign: 1 | -1 } {
+export function readLedger(lines: Line[], currency: string | null): Ledger {
   const { entries, digits } = listEntries(lines, currency ? currencyOf(currency).digits : 2);
   const refund = isRefund(lines, entries);
   return { entries: withOneSign(entries, refund), digits, sign: refund ? -1 : 1 };

@@ -5,25 +5,27 @@ import { readLedger } from "./extract-fields";
 import { findTotal } from "./find-total";
 import { placeOf, toLine } from "./lines";
 
-const SURE = 0.97;
+export interface Region {
+  page: number;
+  place: Place;
+}
+
+const SURE = 0.95;
+const MOST_LINES = 16;
 const LINES_AROUND = 3;
 
 /** Where the sums are printed, if the total is missing, or is unconfirmed and either unclear or contradicted. */
-export function findDoubtfulRegion(
-  rows: Row[],
-  currency: string | null,
-): { page: number; place: Place } | undefined {
+export function findDoubtfulRegion(rows: Row[], currency: string | null): Region | undefined {
   const lines = rows.map(toLine);
   const ledger = readLedger(lines, currency);
   const total = findTotal(ledger);
   const isContradicted = [addUpFromSubtotal(ledger.entries), findAmountPaid(ledger.entries)].some(
     (sum) => sum !== undefined && sum !== total?.value,
   );
-  if (
-    total?.isConfirmed ||
-    (total && !isContradicted && total.cells.every(({ confidence }) => confidence > SURE))
-  )
-    return undefined;
+  const isClear = !isContradicted && total?.cells.every(({ confidence }) => confidence > SURE);
+  const isRepeated =
+    ledger.entries.filter(({ kind, values }) => kind && values.at(-1) === total?.value).length > 1;
+  if (total?.isConfirmed || isClear || isRepeated) return undefined;
 
   const sums = ledger.entries.filter(({ kind }) =>
     [...TOTAL_KINDS, "subtotal", "cash", "change"].includes(kind),
@@ -32,9 +34,7 @@ export function findDoubtfulRegion(
   if (page === undefined) return undefined;
   const positions = sums.filter(({ line }) => line[0]?.page === page).map(({ line }) => lines.indexOf(line));
   if (positions.length === 0) return { page, place: { left: 0, top: 0, width: 1, height: 1 } };
-  const around = lines.slice(
-    Math.max(0, Math.min(...positions) - LINES_AROUND),
-    Math.max(...positions) + LINES_AROUND + 1,
-  );
+  const end = Math.max(...positions) + LINES_AROUND + 1;
+  const around = lines.slice(Math.max(0, Math.min(...positions) - LINES_AROUND, end - MOST_LINES), end);
   return { page, place: placeOf(around.flat().filter((cell) => cell.page === page)) };
 }

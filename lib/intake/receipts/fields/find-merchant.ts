@@ -84,6 +84,8 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     [above.some(({ text }) => isAddress(text)), -2.2],
     [SLOGAN.test(name), -1.5],
     [cell.confidence < 0.9, -0.7],
+    // A name in capitals at the very top, over a branch or a town in small letters.
+    [namesBefore.length === 0 && name === name.toUpperCase() && next !== next.toUpperCase(), 0.4],
     [lines[index]?.some(({ text }) => /\d[.,]\d\d\d?$|¥/.test(text)) === true, -2.5],
   ];
   return (
@@ -104,8 +106,10 @@ function isCustomer(cell: Cell, lines: Line[], index: number): boolean {
   return labels.some(({ text }) => CUSTOMER_HEADING.test(squash(text)));
 }
 
-/** An invoice whose only heading is a logo still names its company in the footer. */
+/** A bill whose only heading is a logo may still name its company in the footer, or in a farewell. */
 function findInFooter(lines: Line[]): Found | null {
+  const farewell = lines.flat().find(({ text }) => namesSeller(text) && couldBeName(tidyName(text)));
+  if (farewell) return { value: tidyName(farewell.text), cells: [farewell] };
   const cells = lines.slice(Math.max(HEADING_LINES, lines.length - FOOTER_LINES)).flat();
   const cell = cells.find(
     ({ text }) => LEGAL_FORM.test(tidyName(text)) && couldBeName(tidyName(text)) && !/bank|kasse/i.test(text),

@@ -1,6 +1,7 @@
 import { TOTAL_KINDS } from "./amount-labels";
 import { anyOf, type Line, squash } from "./lines";
 import type { Entry } from "./list-entries";
+import { THOUSANDTHS } from "./parse-amounts";
 
 const TITLE_LINES = 14;
 
@@ -25,14 +26,20 @@ export function isRefund(lines: Line[], entries: Entry[]): boolean {
   const hasTitle = heading
     .filter(
       (line) =>
-        !entries.some((entry) => entry.line === line && entry.values.some((value) => value % 1000 > 0)),
+        !entries.some(
+          (entry) => entry.line === line && entry.values.some((value) => value % THOUSANDTHS > 0),
+        ),
     )
     .some((line) => line.some(({ text }) => TITLE.test(squash(text))));
   if (hasTitle) return true;
-  if (entries.some((entry) => isTotal(entry) && !entry.isNegative && entry.values.at(-1) !== 0)) return false;
-  const negative = entries.filter(({ isNegative }) => isNegative);
-  const isPlain = negative.length > 1 || negative[0]?.cells[0]?.exact === true;
-  return entries.some(({ kind }) => kind === "refund") || (isPlain && negative.some(isTotal));
+  const sums = entries.filter(
+    (entry) => (isTotal(entry) || entry.kind === "subtotal") && entry.values.at(-1) !== 0,
+  );
+  const totals = sums.filter(isTotal);
+  if (totals.length === 0) return entries.some(({ kind }) => kind === "refund");
+  if (totals.every(({ isNegative, cells }) => isNegative && cells[0]?.exact)) return true;
+  const signed = [...sums, ...entries.filter(({ kind, values }) => kind === "tax" && values.at(-1) !== 0)];
+  return signed.length > 1 && signed.every(({ isNegative, looksNegative }) => isNegative || looksNegative);
 }
 
 /** The entries with the refunded amount as their total, or else without any total that is negative. */

@@ -38,8 +38,9 @@ function listGaps(entries: Entry[], total: number): number[] {
 /** The lines that together make up the tax. A bill may print it in parts, as a whole, or both, and more than once. */
 function chooseLines(all: TaxLine[], entries: Entry[], total: number): TaxLine[] | undefined {
   const different = distinct(all, ({ value }) => value);
+  const rows = all.filter(({ net }) => net !== undefined);
   const table = distinct(
-    all.filter(({ net }) => net !== undefined),
+    rows.some(({ rate }) => rate) ? rows.filter(({ rate }) => rate) : rows,
     ({ rate }) => rate,
   );
   const whole = different.find(({ value }) => different.length > 2 && 2 * value === sumOf(different));
@@ -63,7 +64,7 @@ function chooseLines(all: TaxLine[], entries: Entry[], total: number): TaxLine[]
 
 /** All the tax in a total, or null unless the printed amounts tell one story. */
 export function findTax(lines: Line[], ledger: Ledger, total: number): Tax | null {
-  const printed = listTaxLines(lines, ledger)
+  const printed = listTaxLines(lines, ledger, total)
     .filter(({ value }) => value <= HIGHEST_SHARE * total)
     .slice(-MOST_TAX_LINES);
   const charged = printed.filter(({ value }) => value > 0);

@@ -9,7 +9,7 @@ import {
   findSteps,
   type Step,
 } from "./check-sums";
-import type { Cell } from "./lines";
+import { type Cell, textOf } from "./lines";
 import type { Entry, Ledger } from "./list-entries";
 import { THOUSANDTHS } from "./parse-amounts";
 
@@ -75,6 +75,8 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
     scores.set(value, score);
   }
 
+  if (isOnlyAmount(entries)) scores.set(printed[0] ?? 0, Math.max(LEAST_SCORE, ...scores.values()));
+
   for (const balance of findRemainders(entries)) scores.delete(balance);
 
   // Where a tip, a tax or rounding turns one amount into another, the result takes over the score.
@@ -88,6 +90,16 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
   if (paid !== undefined && !printed.includes(paid))
     scores.set(paid, Math.max(scores.get(paid) ?? 0, LEAST_SCORE - 0.25));
   return scores;
+}
+
+/** A ticket or a short invoice may print one amount and nothing else. */
+function isOnlyAmount(entries: Entry[]): boolean {
+  const values = new Set(entries.flatMap((entry) => entry.values));
+  const isPrice = ({ kind, isNegative }: Entry): boolean =>
+    !isNegative && [undefined, "cash", "card"].includes(kind);
+  const isMarked = ({ cells, line }: Entry): boolean =>
+    cells[0]?.exact === true || /\p{Sc}/u.test(textOf(line));
+  return values.size === 1 && !values.has(0) && entries.every(isPrice) && entries.some(isMarked);
 }
 
 function isAfterTip(entries: Entry[], difference: number): boolean {

@@ -39,7 +39,9 @@ function joinerOf(cell: Cell, next: Cell): string | undefined {
   // Japanese tills spread a short label over the line.
   if (/(^|\s)\p{Script=Han}$/u.test(cell.text) && /^\p{Script=Han}{1,2}$/u.test(next.text)) return " ";
   const isAlike = Math.max(cell.height, next.height) < 1.6 * Math.min(cell.height, next.height);
-  return gap < 0.7 && isAlike ? " " : undefined;
+  // A till's space is as wide as its letters.
+  const areWords = !cell.exact && /^[\p{Lu}'’ &-]+$/u.test(cell.text + next.text);
+  return gap < (areWords ? 1.1 : 0.7) && (isAlike || (areWords && gap < 0.3)) ? " " : undefined;
 }
 
 export function toLine(row: Row): Line {

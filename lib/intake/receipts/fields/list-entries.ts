@@ -11,6 +11,8 @@ export interface Entry {
   /** The label holds a percentage. */
   hasRate?: boolean;
   isNegative?: boolean;
+  /** In brackets or before a minus sign, which may as well be a tick by a pen. */
+  looksNegative?: boolean;
   /** Where each value is printed. */
   cells: Cell[];
   line: Line;
@@ -78,6 +80,7 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
       if (labelled) {
         labelled.values.push(value);
         labelled.cells.push(cell);
+        labelled.looksNegative = /^-|^\)/.test(cell.text.slice(end)) && !/\(.*\p{L}{2}/u.test(textOf(line));
       } else {
         const isLoneLabel = headings.length === 1 && line.length === 1;
         const heading = isLoneLabel ? headings[0] : cellAbove(cell, headings);
@@ -115,9 +118,11 @@ export interface Ledger {
   entries: Entry[];
   /** The number of decimals in its amounts. */
   digits: number;
+  /** -1 for a refund, whose entries are still without a sign. */
+  sign: 1 | -1;
 }
 
-export function listEntries(lines: Line[], currencyDigits: number): Ledger {
+export function listEntries(lines: Line[], currencyDigits: number): Omit<Ledger, "sign"> {
   const amounts = new Map(lines.flat().map((cell) => [cell, parseAmounts(cell.text, currencyDigits)]));
   const withDecimals = [...amounts.values()].flat().filter(({ hasDecimals }) => hasDecimals).length;
   const usesDecimals = currencyDigits > 0 && withDecimals > 0;

@@ -51,8 +51,15 @@ function readTableRow(entries: Entry[], line: Line, rates: number[], digits: num
   return best?.cell && { ...best, cell: best.cell };
 }
 
+/** A row whose rate is illegible, but whose two amounts make up the total. */
+function readNetAndTax(entries: Entry[], line: Line, total: number): TaxLine | undefined {
+  const { values: [net = 0, value = 0, third] = [], cells: [, cell] = [] } = entries[0] ?? {};
+  const fits = entries.length === 1 && third === undefined && value > 0 && net + value === total;
+  return fits && cell ? { value, net, cell, line } : undefined;
+}
+
 /** Every printed amount of tax: on a line that is labelled so, or in a table of rates. */
-export function listTaxLines(lines: Line[], { entries, digits }: Ledger): TaxLine[] {
+export function listTaxLines(lines: Line[], { entries, digits, sign }: Ledger, total: number): TaxLine[] {
   const firstSumAt = lines.findIndex((line) => entries.some((entry) => entry.line === line && isSum(entry)));
   return lines.flatMap((line, index) => {
     const own = entries.filter((entry) => entry.line === line);
@@ -62,11 +69,16 @@ export function listTaxLines(lines: Line[], { entries, digits }: Ledger): TaxLin
     const rates = ratesIn(line);
     const mayBeTable =
       speaksOfTax && !isOther && (index >= firstSumAt || own.some(({ kind }) => kind === "tax"));
-    const row = mayBeTable && readTableRow(own, line, rates.length > 0 ? rates : bareRatesIn(line), digits);
+    const row =
+      mayBeTable &&
+      (readTableRow(own, line, rates.length > 0 ? rates : bareRatesIn(line), digits) ??
+        readNetAndTax(own, line, total));
     if (row) return [row];
-    return own.flatMap(({ kind, values, cells }) => {
+    return own.flatMap(({ kind, values, cells, isNegative }) => {
       const [value, cell] = [values.at(-1), cells.at(-1)];
       if (kind !== "tax" || value === undefined || !cell) return [];
+      // Tax that is given back on a bill, or a crease that looks like it.
+      if (isNegative && sign > 0) return [];
       // Japanese tills print the rate with the goods that it applies to, and the tax below.
       const goods = /対[象像]/.test(squash(textOf(lines[index - 1] ?? [])))
         ? ratesIn(lines[index - 1] ?? [])

@@ -55,7 +55,7 @@ export function tidyName(text: string): string {
     .replace(SELLER_LABEL, "")
     .replace(GREETING, "")
     .replace(/(?<!\S)(?:[\p{Lu}-] ){4,}\p{Lu}(?!\S)/gu, (spaced) => spaced.replaceAll(" ", ""))
-    .replace(/\s*\([^)]*\d{3}[^)]*\)?\W*$/, "")
+    .replace(/\s*\((?:[^)\d]*\d){3}[^)]*\)?\W*$/, "")
     .replace(
       /\s*\(?[A-Z]{0,2}\d{5,}-?\w?\)?\W*$| [·•|] .*$| [-–] .*\d.*$|, .*\d.*$|\s*([Ss]tore |STORE )?# ?\d+$/,
       "",

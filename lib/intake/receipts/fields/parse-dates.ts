@@ -84,6 +84,8 @@ function interpret(parts: Record<string, string | undefined>): Omit<PrintedDate,
 }
 
 export function parseDates(text: string): PrintedDate[] {
+  // Most cells hold no date, and the patterns are slow.
+  if (!/\d\D*\d\D*\d/.test(text) || /^\W*\d+[.,]\d\d\W*$/.test(text)) return [];
   // Folded one character at a time, so that positions hold for the text as printed.
   const folded = text.replace(/[^\d ]/g, (character) => plain(character)[0] ?? " ");
   const dates: PrintedDate[] = [];

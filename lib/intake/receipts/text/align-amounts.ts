@@ -1,6 +1,6 @@
 import type { TextBox } from "./group-rows";
 
-const AMOUNT = /^\W{0,2}\d[\d.,]*[.,]\d\d\d?\W?( ?\w)?$|^\W?[¥￥]\d+\W?$|^\$?\.\d\d$/;
+export const AMOUNT = /^\W{0,2}\d[\d.,]*[.,]\d\d\d?\W?( ?\w)?$|^\W?[¥￥]\d+\W?$|^\$?\.\d\d$/;
 /** The shifts that are tried, in line heights. */
 const SHIFTS = Array.from({ length: 31 }, (_, index) => (index - 15) / 10);
 /** Costs, where an amount that is left with no label costs 1. */

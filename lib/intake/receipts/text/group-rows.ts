@@ -44,8 +44,9 @@ function middleOf(row: Row): number {
 }
 
 /** The boxes that are most nearly level are joined first, so that an amount goes to the nearer of two labels. */
-export function groupRows(boxes: TextBox[], page: number): Row[] {
-  const flat = alignAmounts(flattenPage(boxes.filter(({ text }) => text !== "")))
+export function groupRows(boxes: TextBox[], page: number, align = alignAmounts): Row[] {
+  const flat = align(flattenPage(boxes))
+    .filter(({ text }) => text !== "")
     .map((box) => ({ ...box, page }))
     .sort((a, b) => a.y - b.y);
   const rowOf = new Map(flat.map((box) => [box, [box]]));

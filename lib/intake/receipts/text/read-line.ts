@@ -8,39 +8,42 @@ export interface LineReading {
   weakest: number;
 }
 
-const LINE_HEIGHT = 48;
+/** How a line is shown to the model: its size in pixels for each line height, and the share of its height kept. */
+export interface Framing {
+  width: number;
+  height: number;
+  kept: number;
+}
+
+/** With thin margins, which saves a fifth of the time. */
+export const QUICK: Framing = { width: 48, height: 40, kept: 0.85 };
+/** At the size that the model learnt, and a little wider, for narrow print. */
+export const CAREFUL: Framing = { width: 56, height: 48, kept: 0.95 };
+
 const MOST_LINE_WIDTH = 3200;
-const BLANK = 0;
 const LEAST_SPACE_CHANCE = 0.05;
 const IN_NUMBER = /[\d.,:/-]/;
 
-function likeliest(chances: Float32Array): number {
-  let best = BLANK;
-  for (let index = 1; index < chances.length && (chances[best] ?? 0) <= 0.5; index++) {
-    if ((chances[index] ?? 0) > (chances[best] ?? 0)) best = index;
-  }
-  return best;
+/** The model learnt mostly from Chinese, so it runs words together unless a faint sign of a space is heeded. */
+function isSpace(chance: number, before: string, after: string, isWideGap: boolean): boolean {
+  const splitsNumber =
+    IN_NUMBER.test(before) && IN_NUMBER.test(after) && !(isWideGap && /\d\d/.test(before + after));
+  return chance > (splitsNumber ? 0.5 : LEAST_SPACE_CHANCE);
 }
 
 function decode(steps: Float32Array, characters: string[]): LineReading {
   const chances: number[] = [];
-  let [text, previous, spaceChance, gap] = ["", BLANK, 0, 0];
-  for (let start = 0; start < steps.length; start += characters.length) {
-    const step = steps.subarray(start, start + characters.length);
-    const index = likeliest(step);
-    const [character = "", chance = 0] = [characters[index], step[index]];
-    gap += 1;
-    if (character.trim() === "") spaceChance = Math.max(spaceChance, step.at(-1) ?? 0);
+  let [text, previous, lastStep, spaceChance] = ["", 0, 0, 0];
+  for (let step = 0; step < steps.length / 3; step++) {
+    const [index = 0, chance = 0, chanceOfSpace = 0] = steps.subarray(3 * step);
+    const character = characters[index] ?? "";
+    if (character.trim() === "") spaceChance = Math.max(spaceChance, chanceOfSpace);
     else if (index === previous) chances.push(Math.max(chances.pop() ?? 0, chance));
     else {
-      // The model learnt mostly from Chinese, so it runs words together unless a faint sign of a space is heeded.
-      const isInNumber = IN_NUMBER.test(text.slice(-1)) && IN_NUMBER.test(character);
-      const isWideGap =
-        /\d\d/.test(text.slice(-1) + character) && gap > (1.6 * start) / characters.length / text.length;
-      text +=
-        spaceChance > (isInNumber && !isWideGap ? 0.5 : LEAST_SPACE_CHANCE) ? ` ${character}` : character;
+      const isWideGap = step - lastStep > (1.6 * step) / text.length;
+      text += isSpace(spaceChance, text.slice(-1), character, isWideGap) ? ` ${character}` : character;
       chances.push(chance);
-      [spaceChance, gap] = [0, 0];
+      [spaceChance, lastStep] = [0, step];
     }
     previous = index;
   }
@@ -49,14 +52,14 @@ function decode(steps: Float32Array, characters: string[]): LineReading {
   return { text: text.trim(), confidence: Math.min(0.999, mean), weakest: Math.min(mean, ...chances) };
 }
 
-/** Time grows with the line's width, so a `stretch` below 1 reads faster. */
 export async function readLine(
   models: OcrModels,
   picture: GreyPicture,
-  area: Strip,
-  stretch: number,
+  strip: Strip,
+  framing: Framing,
 ): Promise<LineReading> {
-  const wanted = Math.min(MOST_LINE_WIDTH, (stretch * LINE_HEIGHT * area.width) / area.height);
-  const size = { width: 8 * Math.max(4, Math.round(wanted / 8)), height: LINE_HEIGHT };
-  return decode(await models.recognize(stretchContrast(cutOut(picture, area, size))), models.characters);
+  const wanted = Math.min(MOST_LINE_WIDTH, (framing.width * strip.width) / strip.height);
+  const size = { width: 8 * Math.max(4, Math.round(wanted / 8)), height: framing.height };
+  const line = cutOut(picture, { ...strip, height: framing.kept * strip.height }, size);
+  return decode(await models.recognize(stretchContrast(line)), models.characters);
 }

@@ -5,8 +5,12 @@ export interface PageText {
   /** The first page is 1. */
   page: number;
   boxes: TextBox[];
-  /** The page's boxes, with those in a region read anew and more closely. A PDF's own text has no need of it. */
-  readAgain?(region: Place): Promise<TextBox[]>;
+  /** OCR can look again, and change the boxes. A PDF's own text has no need of it. */
+  ocr?: {
+    /** Reads the lines that were left for later. */
+    readRest(): Promise<void>;
+    readAgain(region: Place): Promise<void>;
+  };
 }
 
 const MAX_TEXT_PAGES = 20;
@@ -46,12 +50,21 @@ export async function readPages(file: ReceiptFile): Promise<PageText[]> {
   const pages: PageText[] = [];
   for (const index of choosePages(file.pageCount, MAX_SCANNED_PAGES)) {
     const picture = await file.render(index, ocrScale);
-    const boxes = await recognizeText(picture);
-    const readAgain = async (region: Place): Promise<TextBox[]> => [
-      ...boxes.filter((box) => !isWithin(region, box)),
-      ...(await recognizeText(picture, region)).filter((box) => isWithin(region, box)),
-    ];
-    pages.push({ page: index + 1, boxes, readAgain });
+    const { boxes, readRest } = await recognizeText(picture);
+    const text: PageText = { page: index + 1, boxes };
+    text.ocr = {
+      async readRest() {
+        text.boxes = await readRest();
+      },
+      async readAgain(region) {
+        const again = await (await recognizeText(picture, region)).readRest();
+        text.boxes = [
+          ...text.boxes.filter((box) => !isWithin(region, box)),
+          ...again.filter((box) => isWithin(region, box)),
+        ];
+      },
+    };
+    pages.push(text);
   }
   return pages;
 }

@@ -8,6 +8,7 @@ import {
   type TensorProto,
   TensorProto_DataType,
   TensorProtoSchema,
+  ValueInfoProtoSchema,
 } from "onnx-buf";
 
 /** A convolution that is scaled and shifted, then hard-swish spelt out, which is scaled and shifted again. */
@@ -86,7 +87,7 @@ function rewriteBlock(graph: GraphProto, block: NodeProto[]): NodeProto[] {
  * The same PP-OCRv4 network in fewer steps. As exported, it spends half its time on arithmetic that the runtime
  * does not merge into the convolutions.
  */
-export function streamlineModel(bytes: Uint8Array): Uint8Array {
+export function streamlineModel(bytes: Uint8Array, finish?: (graph: GraphProto) => void): Uint8Array {
   const model = fromBinary(ModelProtoSchema, bytes);
   const graph = model.graph as GraphProto;
   for (const { opType, attribute, output } of graph.node) {
@@ -96,10 +97,41 @@ export function streamlineModel(bytes: Uint8Array): Uint8Array {
   const nodes = graph.node.filter(({ opType }) => opType !== "Constant");
   const length = BLOCK.split(" ").length;
   graph.node = [];
+  // The export fixes the height of a line, which the network does not need.
+  for (const { type } of graph.input)
+    if (type?.value.case === "tensorType") type.value.value.shape = undefined;
+  graph.valueInfo = [];
   while (nodes.length > 0) {
     const ahead = nodes.slice(0, length).map(({ opType }) => opType);
     const isBlock = ahead.join(" ") === BLOCK;
     graph.node.push(...(isBlock ? rewriteBlock(graph, nodes.splice(0, length)) : nodes.splice(0, 1)));
   }
+  finish?.(graph);
   return toBinary(ModelProtoSchema, model);
+}
+
+/**
+ * Makes the recognizer answer with three numbers a step: the likeliest character, its chance, and the chance of the
+ * last character. The chances of all the thousands would be a megabyte a line, to copy and then to collect.
+ */
+export function keepLikeliest(graph: GraphProto): void {
+  const [all = ""] = graph.output.map(({ name }) => name);
+  const axis = { name: "axis", type: AttributeType.INT, i: 2n };
+  const toFloat = { name: "to", type: AttributeType.INT, i: BigInt(TensorProto_DataType.FLOAT) };
+  const last = { name: "last", dims: [1n], dataType: TensorProto_DataType.INT64, int64Data: [-1n] };
+  graph.initializer.push(create(TensorProtoSchema, last));
+  const nodes = [
+    { opType: "ArgMax", input: [all], output: ["likeliest"], attribute: [axis] },
+    { opType: "Cast", input: ["likeliest"], output: ["index"], attribute: [toFloat] },
+    {
+      opType: "ReduceMax",
+      input: [all],
+      output: ["chance"],
+      attribute: [{ name: "axes", type: AttributeType.INTS, ints: [2n] }],
+    },
+    { opType: "Gather", input: [all, "last"], output: ["last_chance"], attribute: [axis] },
+    { opType: "Concat", input: ["index", "chance", "last_chance"], output: ["answer"], attribute: [axis] },
+  ];
+  graph.node.push(...nodes.map((node) => create(NodeProtoSchema, node)));
+  graph.output = [create(ValueInfoProtoSchema, { name: "answer" })];
 }

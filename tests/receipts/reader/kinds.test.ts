@@ -1,0 +1,287 @@
+import { describe, expect, test } from "vitest";
+import { extractFields } from "@/lib/intake/receipts/fields/extract-fields";
+import { rowsOf } from "./make-files";
+
+/** Lines are parted by semicolons. A confidence below 1 stands for OCR. */
+const read = (layout: string, confidence = 0.98) =>
+  extractFields(rowsOf(layout.replaceAll(";", "\n"), confidence), { today: "2026-12-31" });
+
+describe("the total and its tax", () => {
+  test.each([
+    ["a fuel slip", "Pump 4 Unleaded;10.214 GAL @ 3.459;FUEL SALE | $35.33;DEBIT | $35.33", "35.33", null],
+    [
+      "a taxi's slip",
+      "FARE | $18.50;EXTRAS | $1.00;Taxi surcharge | $0.50;TIP | $4.00;TOTAL | $24.00",
+      "24.00",
+      null,
+    ],
+    ["a parking ticket", "City Parking;Valid until 14:05;$4.50", "4.50", null],
+    [
+      "state and city tax",
+      "Subtotal | 40.00;State Tax | 2.50;City Tax | 0.80;Total | 43.30",
+      "43.30",
+      "3.30",
+    ],
+    [
+      "taxes and their sum",
+      "Subtotal | 40.00;Tax 1 | 2.50;Tax 2 | 0.80;Total Tax | 3.30;Total | 43.30",
+      "43.30",
+      "3.30",
+    ],
+    ["a tax printed twice", "Subtotal | 20.00;GST | 1.20;Total | 21.20;Tax Total | 1.20", "21.20", "1.20"],
+    [
+      "a tip after tax",
+      "Subtotal | 50.00;Tax | 4.45;Total | 54.45;Tip | 10.00;Total | 64.45",
+      "64.45",
+      "4.45",
+    ],
+    [
+      "a dish that ends like a tax",
+      "Thin crust | 2.00;Oliva | 1.00;Soup | 9.00;Total | 12.00",
+      "12.00",
+      null,
+    ],
+    ["a tax of nothing", "Subtotal | 9.00;Tax | 0.00;Total | 9.00", "9.00", "0.00"],
+    ["a misread tax", "Subtotal | 51.90;Tax | 4.88;Total | 56.58;Cash | 60.00;Change | 3.42", "56.58", null],
+    [
+      "a hotel's tax for each night",
+      "Room | 149.00;State Tax | 22.35;Room | 149.00;State Tax | 22.35;Total | 342.70",
+      "342.70",
+      "44.70",
+    ],
+    [
+      "a hotel's two taxes for each night",
+      "Room | 100.00;State Tax | 6.00;Occupancy Tax | 5.00;Room | 100.00;State Tax | 6.00;Occupancy Tax | 5.00;Total | 222.00",
+      "222.00",
+      "22.00",
+    ],
+    [
+      "two parts and their sum",
+      "Total 0% supplies | 9.57;Total 6% supplies (Inc. GST) | 15.26;T#x!l | 24.83",
+      "24.83",
+      null,
+    ],
+    ["a cancelled sale's small print", "Total | 12.00;Cash | 12.00;No refund;Refund", "12.00", null],
+    [
+      "a deposit on bottles",
+      "Saft | 5,98;Leergut | -2,00;zu zahlen | 3,98;Bar | 5,00;Rückgeld | -1,02",
+      "3.98",
+      null,
+    ],
+    [
+      "a German restaurant",
+      "Summe: | 47,60;enth. MwSt 19% | 7,60;Netto | 40,00;Bar | 47,60",
+      "47.60",
+      "7.60",
+    ],
+    [
+      "a German sentence about tax",
+      "Gesamt | 23,80;Im Betrag sind 19% MwSt enthalten: | 3,80",
+      "23.80",
+      "3.80",
+    ],
+    [
+      "a table with gross first",
+      "SUMME | 5,85;MwSt-Satz | Brutto | Netto | MwSt;1=19,00% | 5,85 | 4,92 | 0,93",
+      "5.85",
+      "0.93",
+    ],
+    [
+      "a table whose rate is illegible",
+      "Total | 66.00;Cash | 66.00;GST Summary | Amount | Tax;SR % | 62.26 | 3.74",
+      "66.00",
+      "3.74",
+    ],
+    ["a Swiss slip", "Total CHF | 21.60;Inkl. 8.1% MWST | 1.62", "21.60", "1.62"],
+    [
+      "an Italian till",
+      "TOTALE EURO | 12,20;DI CUI IVA | 2,20;CONTANTI | 20,00;RESTO | 7,80",
+      "12.20",
+      "2.20",
+    ],
+    [
+      "a Spanish till",
+      "TOTAL (IVA incluido) | 11,00;IVA | BASE | CUOTA;10% | 10,00 | 1,00;TARJETA | 11,00",
+      "11.00",
+      "1.00",
+    ],
+    [
+      "a Swedish till",
+      "Totalt | 125,00;Moms% | Moms | Netto | Brutto;25,00 | 25,00 | 100,00 | 125,00",
+      "125.00",
+      "25.00",
+    ],
+    [
+      "a Polish till",
+      "SPRZEDAZ OPODATKOWANA A | 14,50;PTU A 23% | 2,71;SUMA PTU | 2,71;SUMA PLN | 14,50",
+      "14.50",
+      "2.71",
+    ],
+    [
+      "an Indian bill",
+      "Sub Total | 400.00;CGST 2.5% | 10.00;SGST 2.5% | 10.00;Grand Total | 420.00",
+      "420.00",
+      "20.00",
+    ],
+    ["a British till", "BALANCE DUE | 14.70;VISA | 14.70;VAT 20% included | 2.45", "14.70", "2.45"],
+    [
+      "a Japanese discount, in Chinese forms",
+      "(商品合计 | ¥700);(值引合计 | -50);合 | 计 | ¥650;(内消费税等 | ¥48)",
+      "650",
+      "48",
+    ],
+    [
+      "a Japanese tax that is added",
+      "小計 | ¥1,300;8%外税対象額 | ¥1,300;外税額 8% | ¥104;合計 | ¥1,404",
+      "1404",
+      "104",
+    ],
+    [
+      "a Japanese total with tax",
+      "領収書;合計(税込) | 2,380円;内消費税 | 216円;お預り | 3,000円;お釣り | 620円",
+      "2380",
+      "216",
+    ],
+    [
+      "a Vietnamese restaurant",
+      "Tong tien hang: | 400,000;Giam gia: | 40,000;Thue GTGT 8%: | 28,800;Tong cong: | 388,800d",
+      "388800",
+      "28800",
+    ],
+    [
+      "a Vietnamese supermarket",
+      "HOA DON;TONG TIEN PHAI T.TOAN | 97.500;TONG TIEN DA GIAM | -5.000;TIEN KHACH TRA | 100.000;TIEN TRA LAI | 2.500",
+      "97500",
+      null,
+    ],
+    [
+      "a Vietnamese discount",
+      "Hoa don;Tong cong: | 200,000;Chiet khau 10%: | 20,000;Thanh toan: | 180,000",
+      "180000",
+      null,
+    ],
+    [
+      "a Vietnamese total with VAT",
+      "Hoa don;Tong tien (da bao gom VAT) | 110.000;Tien mat | 110.000",
+      "110000",
+      null,
+    ],
+    ["a refund slip", "Alder Outfitters;REFUND;Boots | 80.00;Tax | 6.40;Total | 86.40", "-86.40", "-6.40"],
+    ["a refund by its label", "Subtotal | 20.00;Tax | 1.60;Total refund | 21.60", "-21.60", "-1.60"],
+    [
+      "a minus sign after the amounts",
+      "Boots | 80.00-;Subtotal | 80.00-;Tax | 6.40-;Total | 86.40-",
+      "-86.40",
+      "-6.40",
+    ],
+    ["amounts in brackets", "Subtotal | ($80.00);Tax | ($6.40);Total | ($86.40)", "-86.40", "-6.40"],
+    [
+      "a credit note",
+      "Gutschrift Nr. 2026-17;Netto | 100,00;zzgl. 19% MwSt | 19,00;Gesamtbetrag | 119,00",
+      "-119.00",
+      "-19.00",
+    ],
+    ["one stray minus sign", "Soup | 9.00;Bread | 3.00;Total | -12.00", null, null],
+  ])("are read from %s", (_name, layout, total, tax) => {
+    expect(read(layout)).toMatchObject({ total, tax });
+  });
+
+  test.each([
+    [
+      "a table",
+      "TOTAL TTC | 23,50;Taux | HT | TVA | TTC;5,5% | 16,59 | 0,91 | 17,50;20% | 5,00 | 1,00 | 6,00",
+      { 5.5: "0.91", 20: "1.00" },
+    ],
+    ["lines", "Net | 300.00;VAT 20% | 40.00;VAT 5% | 5.00;Total | 345.00", { 20: "40.00", 5: "5.00" }],
+    [
+      "lines that name their base",
+      "Summe | 226,00;MwSt 19% auf 100,00 | 19,00;MwSt 7% auf 100,00 | 7,00",
+      { 19: "19.00", 7: "7.00" },
+    ],
+    [
+      "the line above",
+      "合計 | ¥1,640;(10%対象 | ¥1,100);(内消費税等 | ¥100);(8%対象 | ¥540);(内消費税等 | ¥40)",
+      { 10: "100", 8: "40" },
+    ],
+    ["nowhere, if one has no rate", "Subtotal | 40.00;State Tax 6% | 2.40;City Tax | 0.80;Total | 43.20", {}],
+  ])("come with the rates from %s", (_name, layout, rates) => {
+    const { taxRates } = read(layout);
+    expect(Object.fromEntries(taxRates.map(({ rate, amount }) => [rate, amount]))).toEqual(rates);
+  });
+});
+
+test.each([
+  ["a state in full", "Sandy Springs, Georgia;30328;Total | 50.29", "USD"],
+  ["a US phone and tax", "(206) 555-0142;Tax | 0.84;Total | 11.04", "USD"],
+  ["a room number", "Reno, NV 89501;RM 204;Total | 80.00", "USD"],
+  ["a Canadian phone and tax", "(416) 555-0142;Tax | 0.84;Total | $11.04", null],
+  ["a Canadian phone and HST", "(416) 555-0142;HST | 1.30;Total | $11.30", "CAD"],
+  ["a Mexican bill", "Tel (222) 555-0142;RFC AAA010101AAA;IVA | 16.00;Total | $116.00", null],
+  ["an Australian business number", "ABN 12 345 678 901;Total | $11.00", "AUD"],
+  ["a French street and tax", "4 RUE DES TILLEULS;69000 LYON;TOT TTC | 48.60", "EUR"],
+  ["a Swiss street and tax", "Bahnhofstrasse 4;8001 Zürich;Rechnung;Total | 21.60;MwSt 8.1% | 1.62", null],
+  ["a Moroccan bill", "Facture;ICE 001234567000089;Total TTC | 120,00;TVA | 20,00", null],
+  ["a Romanian bill", "BON FISCAL;TOTAL LEI | 11,90;TVA | 1,90", null],
+  ["an Irish phone", "Tel +353 91 123456;Total | 18.40", "EUR"],
+  ["a British postcode and phone", "4 High Street;Cambridge CB2 1SJ;01223 555014;Total | 14.70", "GBP"],
+  ["a Polish till", "NIP 5260000000;SUMA PTU | 2,71;SUMA | 14,50", "PLN"],
+  ["the yuan's character in a Japanese word", "合計 | ¥700;(内消費税等 | ¥51);还元 | ¥7", "JPY"],
+  ["a Chinese bill", "合计 | 58.00元", "CNY"],
+  ["Vietnamese words", "PHIEU TAM TINH;Tien Thanh Toan | 48 000", "VND"],
+  ["a sign against the address", "Reno, NV 89501;Total | €80.00", "EUR"],
+  ["addresses in two countries", "Reno, NV 89501;USt-IdNr. DE123456789;Total | 80.00", null],
+])("the currency, given %s, is known or blank", (_name, layout, currency) => {
+  expect(read(layout).currency).toBe(currency);
+});
+
+test.each([
+  ["after an order's number", "YOUR GUEST NUMBER IS;12;Alder Burger;Total | 2.17", "Alder Burger"],
+  [
+    "after a survey",
+    "Tell us how we did;Win a gift card when you visit;Fernway Market;12 Elm St;Total | 2.17",
+    "Fernway Market",
+  ],
+  ["in spaced letters", "*** L I N D E N GmbH ***;Allee 30;Summe | 2,17", "LINDEN GmbH"],
+  ["without its branch's number", "Larkspur #130;12 Elm St", "Larkspur"],
+  ["on two lines", "Golden Lantern;Restaurant;12 Elm St", "Golden Lantern Restaurant"],
+  ["not a label", "Larkspur;Address: | Invoice For: Fernway Inc;12 Alder Road | 90 Market Way", "Larkspur"],
+  ["not the customer", "Larkspur | INVOICE;Bill to;Dana Reyes;Fernway Inc;90 Market Way", "Larkspur"],
+  [
+    "not the customer below a sender's line",
+    "Linde Druck GmbH · Allee 3 · 10969 Berlin;Fernway AG;Markt 9;20095 Hamburg",
+    "Linde Druck GmbH",
+  ],
+  [
+    "after its label",
+    "HÓA ĐƠN GIÁ TRỊ GIA TĂNG;Đơn vị bán hàng (Seller): Công ty TNHH Sông Lam;Tên đơn vị: Công ty CP Hoa Mai",
+    "Công ty TNHH Sông Lam",
+  ],
+  [
+    "below its label",
+    "Invoice;Bill to | From;Fernway Inc | Larkspur Studio;90 Market Way | 12 Alder Road",
+    "Larkspur Studio",
+  ],
+  [
+    "from the farewell",
+    "12 Elm St;Reno, NV 89501;Total | 2.17;Thank you for shopping at Fernway!",
+    "Fernway",
+  ],
+  ["blank with only an address", "12 Elm St;Reno, NV 89501;Soup | 2.17;Total | 2.17", null],
+  ["blank with only a branch", "梅田店;大阪府大阪市北区梅田3-1;合計 | ¥540", null],
+])("the merchant is read %s", (_name, layout, merchant) => {
+  expect(read(layout).merchant).toBe(merchant);
+});
+
+test.each([
+  [
+    "in Vietnamese and English",
+    "Ngay (Date) 16 thang (month) 11 nam (year) 2026;Tu 15/10/2026 den 14/11/2026",
+    "2026-11-16",
+  ],
+  ["in Japan's era", "令和8年5月3日", "2026-05-03"],
+  ["beside a coupon's", "2026年9月9日;2026年8月27日(火)AM7:00~2026年9月16日", "2026-09-09"],
+  ["with an apostrophe", "Feb23'26 10:23AM", "2026-02-23"],
+  ["where a time runs into it", "18:1524/05/26", "2026-05-24"],
+])("the date is read %s", (_name, layout, date) => {
+  expect(read(layout).date).toBe(date);
+});
