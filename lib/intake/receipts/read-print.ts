@@ -1,5 +1,5 @@
 import { extractFields } from "./fields/extract-fields";
-import { findDoubtfulRegion, type Region } from "./fields/find-doubtful-region";
+import { findDoubtfulRegion, findIllegibleDate, type Region } from "./fields/find-doubtful-region";
 import type { ReceiptFile } from "./files/receipt-file";
 import type { Mark, ReadingHints, ReceiptReading } from "./protocol";
 import { groupRows, type Row } from "./text/group-rows";
@@ -11,7 +11,8 @@ interface Attempt {
 }
 
 function withoutTotal(reading: ReceiptReading): ReceiptReading {
-  return { ...reading, total: null, marks: reading.marks.filter(({ field }) => field !== "total") };
+  const marks = reading.marks.filter(({ field }) => field !== "total" && field !== "tax");
+  return { ...reading, total: null, tax: null, taxRates: [], marks };
 }
 
 function judge(rows: Row[], hints: ReadingHints): Attempt {
@@ -35,16 +36,16 @@ function attempt(pages: PageText[], hints: ReadingHints): Attempt {
   return { ...shifted, reading: withoutTotal(one) };
 }
 
-/** The second look was for the amounts, and only fills in what else the first one missed. */
+/** A second look may correct the amounts, and fills in what else the first one missed. */
 function combine(first: ReceiptReading, { reading: second, doubt }: Attempt): ReceiptReading {
-  if (second.total === null) return first;
   // Two readings that disagree, with no sum to judge between them.
-  if (doubt && first.total !== null && first.total !== second.total) return withoutTotal(first);
+  if (doubt && first.total && second.total && first.total !== second.total) return withoutTotal(first);
+  const isCorrected = second.total !== null && second.total !== first.total;
   const isKept = (field: Mark["field"]): boolean =>
-    first[field] !== null && (first.total === second.total || (field !== "total" && field !== "tax"));
+    first[field] !== null && !(isCorrected && (field === "total" || field === "tax"));
   const from = (field: Mark["field"]): ReceiptReading => (isKept(field) ? first : second);
   return {
-    total: second.total,
+    total: from("total").total,
     date: from("date").date,
     merchant: from("merchant").merchant,
     currency: from("currency").currency,
@@ -65,8 +66,9 @@ export async function readPrint(file: ReceiptFile, hints: ReadingHints): Promise
 
   for (const { ocr } of pages) await ocr?.readRest();
   const { reading, doubt } = attempt(pages, hints);
-  if (!doubt) return reading;
-
-  await pages.find(({ page }) => page === doubt.page)?.ocr?.readAgain(doubt.place);
-  return combine(reading, attempt(pages, hints));
+  const dateRegion = findIllegibleDate(pages.flatMap(({ boxes, page }) => groupRows(boxes, page)));
+  const regions = [doubt, dateRegion].filter((region) => region !== undefined);
+  for (const region of regions)
+    await pages.find(({ page }) => page === region.page)?.ocr?.readAgain(region.place);
+  return regions.length > 0 ? combine(reading, attempt(pages, hints)) : reading;
 }

@@ -166,6 +166,15 @@ describe("the total and its tax", () => {
       "110000",
       null,
     ],
+    ["a total beside its count", "Hoa don thanh toan;00152;Tong cong | 3 | 97.500", "97500", null],
+    [
+      "sections and their sum",
+      "Food Total | 30.00;Beer | 6.00;Wine | 8.00;Bar Total | 14.00;Gum | 0.00;Total | 44.00",
+      "44.00",
+      null,
+    ],
+    ["a tax that is only a rate", "Subtotal | 3,350.00;Sales Tax | 3%;Total | 3,450.50", "3450.50", null],
+    ["an amount that is due", "Net total: 40.00;VAT total: 2.80;Due payable: 42.80", "42.80", "2.80"],
     ["a refund slip", "Alder Outfitters;REFUND;Boots | 80.00;Tax | 6.40;Total | 86.40", "-86.40", "-6.40"],
     ["a refund by its label", "Subtotal | 20.00;Tax | 1.60;Total refund | 21.60", "-21.60", "-1.60"],
     [

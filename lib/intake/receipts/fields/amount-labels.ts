@@ -38,7 +38,7 @@ const labels: [AmountKind, RegExp][] = [
     "unrelated",
     anyOf(`qty quantity totalitem itemcount itemssold saving saved points? punkte loyalty suggest previous
       remainingbalance cardbalance availablebalance creditlimit capital kapital ubertrag carried skonto
-      cashback (per|par|por|pro)(person|couvert|guest|comensal) soluong tongsl ^diem tietkiem
+      cashback (per|par|por|pro)(person|couvert|guest|comensal) ^phieu ^hoadon soluong solurong tongsl ^diem tietkiem
       opodatk 点数 対[象像](?!.*税[額等]?$) 残高`),
   ],
   [
@@ -90,7 +90,10 @@ const labels: [AmountKind, RegExp][] = [
       `${TOTAL}.*in([ck]l|c${TAX}) ${TOTAL}.*${TAX}(enthalten|compris) ^tong.*gom ttc tvac brutto (con|com|with|met|totalc)${TAX}`,
     ),
   ],
-  ["balance", anyOf("(amount|amt|balance|total|payment)due ^balance ^topay apayer restbetrag ^solde ^saldo")],
+  [
+    "balance",
+    anyOf("(amount|amt|balance|total|payment)due ^balance duepayable ^topay apayer restbetrag ^solde ^saldo"),
+  ],
   [
     "tip",
     anyOf(

@@ -11,6 +11,10 @@ const RUNNING_TOTALS: (AmountKind | undefined)[] = ["subtotal", ...TOTAL_KINDS, 
 const ADJUSTMENTS: (AmountKind | undefined)[] = ["tax", "tip", "fee", "discount", "rounding"];
 const MAX_ENTRIES_BETWEEN = 8;
 
+function isTaxShare(tax: number, net: number): boolean {
+  return tax > 0 && tax < 0.3 * net;
+}
+
 /** What the lines could add up to. Any of them may be printed for information only. */
 function possibleSums(entries: Entry[]): Set<number> {
   let sums = new Set([0]);
@@ -51,6 +55,9 @@ export function addUpFromSubtotal(entries: Entry[]): number | undefined {
   const subtotalAt = entries.findLastIndex(({ kind, values }) => kind === "subtotal" && values.length === 1);
   if (subtotalAt < 0) return undefined;
   let sum = entries[subtotalAt]?.values[0] ?? 0;
+  const next = entries[subtotalAt + 1];
+  // The tax may be printed as a rate alone, or be illegible.
+  if (TOTAL_KINDS.includes(next?.kind) && isTaxShare((next?.values.at(-1) ?? 0) - sum, sum)) return undefined;
   for (const { kind, values } of entries.slice(subtotalAt + 1)) {
     if (!ADJUSTMENTS.includes(kind) || values.length > 1) break;
     const [value = 0] = values;
@@ -90,7 +97,7 @@ export function findGrossAmounts(entries: Entry[]): number[] {
     if (kind !== undefined && kind !== "total" && kind !== "tax") return [];
     return values.slice(1).flatMap((tax, index) => {
       const net = values[index] ?? 0;
-      return tax > 0 && tax < 0.3 * net ? [net + tax] : [];
+      return isTaxShare(tax, net) ? [net + tax] : [];
     });
   });
 }
@@ -113,6 +120,18 @@ export function findJoinedParts(entries: Entry[]): Step[] {
       three.slice(0, 2).some(isTotal);
     return holds ? [one, other].map((from) => ({ from, to })) : [];
   });
+}
+
+/** Steps from the totals of a bill's sections, wherever they stand, to a later total that is their sum. */
+export function findJoinedSections(entries: Entry[]): Step[] {
+  const totals = entries.flatMap(({ kind, values }) =>
+    TOTAL_KINDS.includes(kind) && values.length === 1 ? values : [],
+  );
+  const parts = [...new Set(totals)].filter((value) => value > 0);
+  const to = parts.pop() ?? 0;
+  return parts.length > 1 && parts.reduce((sum, part) => sum + part) === to
+    ? parts.map((from) => ({ from, to }))
+    : [];
 }
 
 /** What the items add up to, where that sum is printed below them. */

@@ -91,7 +91,7 @@ export const countries: Country[] = [
     currency: "GBP",
     proofs: [/\bGB ?\d{3} ?\d{4} ?\d\d\b/],
     clues: [
-      /\b[a-z0][a-z]?\d[a-z\d]? \d[abd-hjlnp-uw-z]{2}(?<!\d[ap]m)(?=$|[,.]| {2}| tel| uk| united)/m,
+      /\b[a-z0][a-z]?\d[a-z\d]? ?\d[abd-hjlnp-uw-z]{2}(?<!\d[ap]m)(?=$|[,.]| {2}| tel| uk| united)/m,
       /\bvat(?![a-z])/,
       /\.co\.uk\b|\+ ?44[ (\d]|united kingdom|\blondon\b/,
       allOf(

@@ -3,7 +3,8 @@ import { TOTAL_KINDS } from "./amount-labels";
 import { addUpFromSubtotal, findAmountPaid } from "./check-sums";
 import { readLedger } from "./extract-fields";
 import { findTotal } from "./find-total";
-import { placeOf, toLine } from "./lines";
+import { placeOf, plain, textOf, toLine } from "./lines";
+import { parseDates } from "./parse-dates";
 
 export interface Region {
   page: number;
@@ -13,6 +14,19 @@ export interface Region {
 const SURE = 0.95;
 const MOST_LINES = 16;
 const LINES_AROUND = 3;
+const DATE_SIGNS = [
+  /\b(dat[eau]m?|fecha|ngay)\b|\d[年月]/,
+  /\d[/.-]20\d\d|\d\/\d\d?\/|\d\d\/\d\d/,
+  /\d:\d\d/,
+];
+
+/** Where a date should be, if none can be made out: at its label, at a time, or at what is left of one. */
+export function findIllegibleDate(rows: Row[]): Region | undefined {
+  const lines = rows.map(toLine);
+  if (lines.some((line) => line.some(({ text }) => parseDates(text).length > 0))) return undefined;
+  const line = DATE_SIGNS.map((sign) => lines.find((other) => sign.test(plain(textOf(other))))).find(Boolean);
+  return line?.[0] && { page: line[0].page, place: placeOf(line) };
+}
 
 /** Where the sums are printed, if the total is missing, or is unconfirmed and either unclear or contradicted. */
 export function findDoubtfulRegion(rows: Row[], currency: string | null): Region | undefined {

@@ -81,7 +81,7 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     [isAddress(name), -4],
     [/\d\w?$/.test(name), -1],
     [/^\w?\d+ /.test(name) && above.length > 0 && !LEGAL_FORM.test(name), -1.5],
-    [above.some(({ text }) => isAddress(text)), -2.2],
+    [above.some(({ text }) => isAddress(text)), isAddress(next) && !LEGAL_FORM.test(name) ? -3.2 : -2.2],
     [SLOGAN.test(name), -1.5],
     [cell.confidence < 0.9, -0.7],
     // A name in capitals at the very top, over a branch or a town in small letters.

@@ -5,6 +5,7 @@ import {
   findColumnSums,
   findGrossAmounts,
   findJoinedParts,
+  findJoinedSections,
   findRemainders,
   findSteps,
   type Step,
@@ -45,7 +46,7 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
     const standsAlone = new Set(values).size === 1 || values.reduce((sum, part) => sum + part) === 2 * value;
     kindsByValue.set(value, (kindsByValue.get(value) ?? new Set()).add(standsAlone ? kind : undefined));
   }
-  const steps = [...findSteps(entries), ...findJoinedParts(entries)];
+  const steps = [...findSteps(entries), ...findJoinedParts(entries), ...findJoinedSections(entries)];
   const [paid, gross] = [findAmountPaid(entries), findGrossAmounts(entries)];
   // With no change given there is no sum to check, only a second copy of the total.
   const gaveChange = entries.some(({ kind, values }) => kind === "change" && values.at(-1) !== 0);

@@ -1,7 +1,7 @@
 import { type AmountKind, kindOfLabel } from "./amount-labels";
 import { withoutCurrency } from "./find-currency";
 import { anyOf, type Cell, cellAbove, type Line, squash, textOf } from "./lines";
-import { type PrintedAmount, parseAmounts } from "./parse-amounts";
+import { type PrintedAmount, parseAmounts, THOUSANDTHS } from "./parse-amounts";
 import { tidyEntries } from "./tidy-entries";
 
 /** A label with the amounts that follow it. More than one makes it a row of a table. */
@@ -51,7 +51,7 @@ function isTipSuggestion(line: Line, entries: Entry[]): boolean {
 
 const ITEM_HEADINGS =
   anyOf(`qty quanti price descri item artikel menge preis qte prix cantidad precio prezzo aantal
-  prijs qtd preco`);
+  prijs qtd preco dongia soluong mathang tenhang 単価 数量`);
 
 /** Headings label the amounts below them in a summary, but not in a table of items or of tax rates. */
 function headingsFor(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Line {
@@ -114,6 +114,13 @@ function isMoney(cell: Cell, amount: PrintedAmount, usesDecimals: boolean): bool
   return cell.exact && (isGrouped || /\p{Sc} ?$/u.test(before) || /^ ?\p{Sc}/u.test(after));
 }
 
+/** Where amounts have no decimals, only its size tells the number of items from the amount beside it. */
+function withoutCount(entry: Entry): Entry {
+  const [count = 0, amount = 0] = entry.values;
+  const hasCount = count < 100 * THOUSANDTHS && amount > 50 * count && entry.kind !== "tax";
+  return hasCount ? { ...entry, values: entry.values.slice(1), cells: entry.cells.slice(1) } : entry;
+}
+
 export interface Ledger {
   entries: Entry[];
   /** The number of decimals in its amounts. */
@@ -129,5 +136,8 @@ export function listEntries(lines: Line[], currencyDigits: number): Omit<Ledger,
   const readAmounts: ReadAmounts = (cell) =>
     (amounts.get(cell) ?? []).filter((amount) => isMoney(cell, amount, usesDecimals));
   const entries = lines.flatMap((line, index) => entriesOf(line, lines[index - 1] ?? [], readAmounts));
-  return { entries: tidyEntries(entries), digits: usesDecimals ? currencyDigits : 0 };
+  return {
+    entries: tidyEntries(usesDecimals ? entries : entries.map(withoutCount)),
+    digits: usesDecimals ? currencyDigits : 0,
+  };
 }

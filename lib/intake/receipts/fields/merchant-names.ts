@@ -54,6 +54,8 @@ export function tidyName(text: string): string {
   return text
     .replace(SELLER_LABEL, "")
     .replace(GREETING, "")
+    .replace(/(?<=[A-Z]{2})0(?=[A-Z])|(?<=[A-Z])0(?=[A-Z]{2})/g, "O")
+    .replace(/(?<=\p{L})[01](?=\p{Ll}{2})/gu, (digit) => (digit === "0" ? "o" : "l"))
     .replace(/(?<!\S)(?:[\p{Lu}-] ){4,}\p{Lu}(?!\S)/gu, (spaced) => spaced.replaceAll(" ", ""))
     .replace(/\s*\((?:[^)\d]*\d){3}[^)]*\)?\W*$/, "")
     .replace(

@@ -87,7 +87,9 @@ export function parseDates(text: string): PrintedDate[] {
   // Most cells hold no date, and the patterns are slow.
   if (!/\d\D*\d\D*\d/.test(text) || /^\W*\d+[.,]\d\d\W*$/.test(text)) return [];
   // Folded one character at a time, so that positions hold for the text as printed.
-  const folded = text.replace(/[^\d ]/g, (character) => plain(character)[0] ?? " ");
+  const folded = text
+    .replace(/[^\d ]/g, (character) => plain(character)[0] ?? " ")
+    .replace(/(?<=[a-z])0(?=[a-z])/g, "o");
   const dates: PrintedDate[] = [];
   for (const pattern of patterns) {
     for (const { 0: printed, groups = {}, index: start } of folded.matchAll(pattern)) {

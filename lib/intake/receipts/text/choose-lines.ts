@@ -29,7 +29,8 @@ function findItemRows(rows: Row[]): Row[] {
     sum += amount;
     return isSum;
   });
-  return end < 0 ? [] : rows.slice(priced[0], priced[end]);
+  // The last of them may be a subtotal and a tax.
+  return end < 3 ? [] : rows.slice(priced[0], priced[end - 2]);
 }
 
 /** The places of the lines that seldom hold a field: what each item was, and the small print below the last amount. */

@@ -1,3 +1,4 @@
+import type { Size } from "../files/receipt-file";
 import { cornersOf, cutOut, type GreyPicture, pointIn, type Strip, stretchContrast } from "./cut-out";
 import type { Place } from "./group-rows";
 import type { OcrModels } from "./ocr-models";
@@ -8,6 +9,7 @@ const MOST_PIXELS = 1_300_000;
 /** Heights of a line as the detector sees it. Below the least, it loses words and runs lines together. */
 const LEAST_LINE_HEIGHT = 13;
 const GOOD_LINE_HEIGHT = 22;
+const CLOSE_LINE_HEIGHT = 32;
 
 async function detect(
   models: OcrModels,
@@ -32,8 +34,8 @@ function scaleFor(pixels: number, { width, height }: Strip): number {
   return Math.sqrt(pixels / (width * height));
 }
 
-function usualHeight(areas: Strip[]): number {
-  const heights = areas.filter(isLong).map(({ height }) => height);
+export function usualHeight(lines: Size[]): number {
+  const heights = (lines.some(isLong) ? lines.filter(isLong) : lines).map(({ height }) => height);
   return heights.sort((a, b) => a - b)[heights.length >> 1] ?? 0;
 }
 
@@ -64,19 +66,31 @@ export async function findTextAreas(models: OcrModels, picture: GreyPicture): Pr
   return detect(models, picture, crop, Math.min(GOOD_LINE_HEIGHT / lineHeight, scaleFor(MOST_PIXELS, crop)));
 }
 
-/** One region gets as many pixels as the whole page had. */
-export function findTextAreasIn(models: OcrModels, picture: GreyPicture, place: Place): Promise<Strip[]> {
+/** A part of the page to look at closely, and the height in pixels of the lines that were first found. */
+export interface CloseUp {
+  place: Place;
+  lineHeight: number;
+}
+
+export function findTextAreasIn(
+  models: OcrModels,
+  picture: GreyPicture,
+  { place, lineHeight }: CloseUp,
+): Promise<Strip[]> {
   const [x, y] = [
     (place.left + place.width / 2) * picture.width,
     (place.top + place.height / 2) * picture.height,
   ];
   // With a margin, so that no line at the edge is cut in two.
-  const size = { width: 1.1 * place.width * picture.width, height: 1.15 * place.height * picture.height };
+  const size = {
+    width: place.width * picture.width + 4 * lineHeight,
+    height: place.height * picture.height + 2 * lineHeight,
+  };
   const region = { x, y, ...size, angle: 0, sag: 0 };
   return detect(
     models,
     picture,
     region,
-    scaleFor(FIRST_LOOK_PIXELS * (1 + 2 * place.width * place.height), region),
+    Math.min(CLOSE_LINE_HEIGHT / lineHeight, scaleFor(MOST_PIXELS, region)),
   );
 }

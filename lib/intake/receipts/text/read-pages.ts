@@ -49,15 +49,14 @@ export async function readPages(file: ReceiptFile): Promise<PageText[]> {
   const { recognizeText } = await import("./recognize-text");
   const pages: PageText[] = [];
   for (const index of choosePages(file.pageCount, MAX_SCANNED_PAGES)) {
-    const picture = await file.render(index, ocrScale);
-    const { boxes, readRest } = await recognizeText(picture);
+    const { boxes, readRest, readClosely } = await recognizeText(await file.render(index, ocrScale));
     const text: PageText = { page: index + 1, boxes };
     text.ocr = {
       async readRest() {
         text.boxes = await readRest();
       },
       async readAgain(region) {
-        const again = await (await recognizeText(picture, region)).readRest();
+        const again = await readClosely(region);
         text.boxes = [
           ...text.boxes.filter((box) => !isWithin(region, box)),
           ...again.filter((box) => isWithin(region, box)),

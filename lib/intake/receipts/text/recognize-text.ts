@@ -2,7 +2,7 @@ import type { Picture } from "../files/receipt-file";
 import { fromPixels } from "../files/to-picture";
 import { findLesserLines, lengthOf, UNREAD, withinBudget } from "./choose-lines";
 import { cornersOf, type GreyPicture, type Strip } from "./cut-out";
-import { findTextAreas, findTextAreasIn } from "./find-text-areas";
+import { type CloseUp, findTextAreas, findTextAreasIn, usualHeight } from "./find-text-areas";
 import { type Place, placeAround, type TextBox } from "./group-rows";
 import { loadOcrModels } from "./ocr-models";
 import { CAREFUL, type Framing, type LineReading, QUICK, readLine } from "./read-line";
@@ -12,6 +12,8 @@ export interface Recognition {
   /** The lines that usually hold the fields. The others have no text yet. */
   boxes: TextBox[];
   readRest(): Promise<TextBox[]>;
+  /** The lines in and around one region, found anew and read more closely. */
+  readClosely(region: Place): Promise<TextBox[]>;
 }
 
 type Read = (strip: Strip, framing: Framing) => Promise<LineReading>;
@@ -59,13 +61,10 @@ function lineReader(
   };
 }
 
-/** A region, if one is given, is read more closely than a whole page. */
-export async function recognizeText(colour: Picture, region?: Place): Promise<Recognition> {
-  if (Math.min(colour.width, colour.height) < 32) return { boxes: [], readRest: async () => [] };
+async function recognize(picture: GreyPicture, closeUp?: CloseUp): Promise<Recognition> {
   const models = await loadOcrModels();
-  const picture: GreyPicture = { ...colour, data: await fromPixels(colour).greyscale().raw().toBuffer() };
   const read: Read = (strip, framing) => readLine(models, picture, strip, framing);
-  const found = await (region ? findTextAreasIn(models, picture, region) : findTextAreas(models, picture));
+  const found = await (closeUp ? findTextAreasIn(models, picture, closeUp) : findTextAreas(models, picture));
   const boxes = withinBudget(
     (await turnUpright(found, read)).map((strip) => ({
       ...strip,
@@ -75,7 +74,7 @@ export async function recognizeText(colour: Picture, region?: Place): Promise<Re
     })),
   );
 
-  const readBox = lineReader(read, region ? CAREFUL : QUICK);
+  const readBox = lineReader(read, closeUp ? CAREFUL : QUICK);
   async function readWhere(isWanted: (box: TextBox) => boolean): Promise<TextBox[]> {
     for (const [index, box] of boxes.entries()) {
       if (box.text === UNREAD && isWanted(box)) await readBox(box, index < HEADING_LINES);
@@ -85,5 +84,18 @@ export async function recognizeText(colour: Picture, region?: Place): Promise<Re
 
   await readWhere((box) => lengthOf(box) < AMOUNT_LENGTH);
   const lesser = findLesserLines(boxes);
-  return { boxes: await readWhere(({ place }) => !lesser.has(place)), readRest: () => readWhere(() => true) };
+
+  return {
+    boxes: await readWhere(({ place }) => !lesser.has(place)),
+    readRest: () => readWhere(() => true),
+    readClosely: async (place) =>
+      (await recognize(picture, { place, lineHeight: usualHeight(found) })).readRest(),
+  };
+}
+
+export async function recognizeText(colour: Picture): Promise<Recognition> {
+  const nothing = async (): Promise<TextBox[]> => [];
+  if (Math.min(colour.width, colour.height) < 32)
+    return { boxes: [], readRest: nothing, readClosely: nothing };
+  return recognize({ ...colour, data: await fromPixels(colour).greyscale().raw().toBuffer() });
 }
