@@ -9,15 +9,15 @@ import {
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { allow, isAdmin } from "@/lib/org/company/permissions";
 import { today } from "@/lib/platform/clock";
+import { groupBy } from "@/lib/platform/group-by";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
 import { readDraft, wordingFor } from "./convert-policy";
 import { describeStep } from "./core/describe-policy";
-import { canAllHold, canBeStaffed, couldApplyTo } from "./core/feasibility";
-import { forecast, freshRouting } from "./core/forecast";
-import { addRule } from "./core/plan-steps";
+import { canAllHold, canBeStaffed } from "./core/feasibility";
 import type { Policy, Rule } from "./core/policy";
 import type { Step } from "./core/steps";
+import { findUnroutable } from "./find-unroutable";
 import { type PolicyCheck, policyDraftSchema } from "./schema";
 
 const NAMES_SHOWN = 10;
@@ -64,35 +64,19 @@ function requireMeetable(directory: Staff, rule: Rule, index: number): void {
   }
 }
 
-/** The longest plans that a person's request could get: each rule, with the others that can apply beside it. */
-function longestPlans(rules: Rule[]): Step[][] {
-  const plans = rules.map((first) => {
-    const conditions = [...first.conditions];
-    return rules.reduce<Step[]>((plan, rule, index) => {
-      if (!canAllHold([...conditions, ...rule.conditions])) return plan;
-      conditions.push(...rule.conditions);
-      return addRule(plan, rule, index);
-    }, []);
+/** Names the people whose requests a policy could not route. It takes its time, so call it outside any transaction. */
+export async function routingWarnings(
+  directory: Staff & CompanySettings & Lists,
+  policy: Policy,
+): Promise<string[]> {
+  const unroutable = await findUnroutable(directory, policy, today(directory.timeZone));
+  const labels = new Map<Step, string>();
+  const strandedAt = groupBy(unroutable, ({ step }) => {
+    if (!labels.has(step)) labels.set(step, describeStep(step, wordingFor(directory)));
+    return labels.get(step) ?? "";
   });
-  return [...new Map(plans.map((plan) => [plan.map(({ key }) => key).join(), plan])).values()];
-}
-
-function routingWarnings(directory: Staff & CompanySettings & Lists, policy: Policy): string[] {
-  const plansByRules = new Map<string, Step[][]>();
-  const strandedAt = new Map<string, string[]>();
-  for (const person of directory.people.values()) {
-    if (!person.canDecide) continue;
-    const applicable = policy.rules.map((rule) => couldApplyTo(rule, person));
-    const plans =
-      plansByRules.get(applicable.join()) ?? longestPlans(policy.rules.filter((_, i) => applicable[i]));
-    plansByRules.set(applicable.join(), plans);
-    const from = freshRouting(directory, policy, person.id, today(directory.timeZone));
-    const vacancy = plans.flatMap((plan) => forecast(plan, from)).find(({ vacant }) => vacant);
-    if (!vacancy) continue;
-    const label = describeStep(vacancy.step, wordingFor(directory));
-    strandedAt.set(label, [...(strandedAt.get(label) ?? []), person.name]);
-  }
-  return [...strandedAt].map(([label, names]) => {
+  return [...strandedAt].map(([label, stranded]) => {
+    const names = stranded.map(({ person }) => person.name);
     const count = names.length - NAMES_SHOWN;
     const shown = names.slice(0, NAMES_SHOWN).join(", ");
     const who = count > 0 ? `${shown} ${t("and {count} more", { count })}` : shown;
@@ -100,15 +84,16 @@ function routingWarnings(directory: Staff & CompanySettings & Lists, policy: Pol
   });
 }
 
-/** Refuses a policy that cannot be met, and warns of people whose requests it could not route. */
-export function vetPolicy(directory: Staff & CompanySettings & Lists, policy: Policy): PolicyCheck {
+/** Refuses a policy that cannot be met. */
+export function vetPolicy(directory: Staff, policy: Policy): void {
   if (policy.topApprover) requireDecider(directory, policy.topApprover, "topApprover");
   for (const [index, rule] of policy.rules.entries()) requireMeetable(directory, rule, index);
-  return { warnings: routingWarnings(directory, policy) };
 }
 
 export async function checkPolicy(caller: Person, input: unknown): Promise<PolicyCheck> {
   requirePolicyEditor(caller);
   const directory = await loadDirectory();
-  return vetPolicy(directory, readDraft(directory, parseInput(policyDraftSchema, input)));
+  const policy = readDraft(directory, parseInput(policyDraftSchema, input));
+  vetPolicy(directory, policy);
+  return { warnings: await routingWarnings(directory, policy) };
 }

@@ -8,7 +8,7 @@ import { db } from "@/lib/platform/database/database";
 import { hashJson } from "@/lib/platform/hash-json";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
-import { requirePolicyEditor, vetPolicy } from "./check-policy";
+import { requirePolicyEditor, routingWarnings, vetPolicy } from "./check-policy";
 import { readDraft } from "./convert-policy";
 import type { Policy } from "./core/policy";
 import { type Published, publicationSchema } from "./schema";
@@ -24,8 +24,8 @@ export async function storePolicy({ actor, directory }: Scope, document: Policy)
 }
 
 /** New requests start under the new version. Those in flight keep theirs. */
-export function publishPolicy(caller: Person, input: unknown): Promise<Published> {
-  return changeCompany(caller, async (scope) => {
+export async function publishPolicy(caller: Person, input: unknown): Promise<Published> {
+  const published = await changeCompany(caller, async (scope) => {
     const { actor, directory } = scope;
     requirePolicyEditor(actor);
     const { version: replaced, ...draft } = parseInput(publicationSchema, input);
@@ -36,6 +36,11 @@ export function publishPolicy(caller: Person, input: unknown): Promise<Published
       );
     }
     const policy = readDraft(directory, draft);
-    return { ...vetPolicy(directory, policy), version: await storePolicy(scope, policy) };
+    vetPolicy(directory, policy);
+    return { directory, policy, version: await storePolicy(scope, policy) };
   });
+  return {
+    warnings: await routingWarnings(published.directory, published.policy),
+    version: published.version,
+  };
 }

@@ -5,7 +5,7 @@ import { currencyOf } from "@/lib/money/currencies";
 import type { Finding } from "@/lib/policy/core/facts";
 
 const MOST_NAMED = 3;
-const MOST_LINKED = 10;
+export const MOST_LINKED = 10;
 
 export interface Clue {
   evidence: Text;

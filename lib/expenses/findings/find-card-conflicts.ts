@@ -94,6 +94,34 @@ function differsFromRow(lines: ProposedLine[], row: CardLine): Text | undefined 
   );
 }
 
+/** The first of each set of like items. A month of tolls is then compared once for each day. */
+function oneOfEach<Item>(items: Item[], featuresOf: (item: Item) => unknown[]): Item[] {
+  return [...groupBy(items, (item) => JSON.stringify(featuresOf(item))).values()].map(([first]) => first);
+}
+
+function companyCharges(repaid: ProposedLine[], { claimed, alike }: CardLinesFor): (Text | undefined)[] {
+  const rows = oneOfEach(
+    alike.filter(({ paidBy, wasCompanyPaid }) => paidBy === "company" || wasCompanyPaid),
+    ({ date, amount, currency, merchant, paidBy, open }) => [date, amount, currency, merchant, paidBy, open],
+  );
+  const lines = oneOfEach(repaid, (line) => {
+    const own = claimed.get(line.cardLineId ?? "");
+    return [
+      [
+        line.date,
+        line.claimed,
+        line.currency,
+        line.merchant,
+        line.wasCompanyPaid,
+        !line.allowance,
+        !line.cardLineId,
+      ],
+      own && [own.date, own.merchant, own.paidBy, own.wasCompanyPaid, own.companyCard],
+    ];
+  });
+  return lines.map((line) => companyCharge(line, { claimed, alike: rows }));
+}
+
 /** Where a request's lines disagree with what the bank says. */
 export function findCardConflicts(lines: ProposedLine[], cardLines: CardLinesFor): Finding[] {
   const toClues = (texts: (Text | undefined)[]): Clue[] =>
@@ -103,7 +131,7 @@ export function findCardConflicts(lines: ProposedLine[], cardLines: CardLinesFor
   );
   const claiming = groupBy(lines, ({ cardLineId }) => cardLineId);
   return [
-    ...toFinding("company_card", toClues(repaid.map((line) => companyCharge(line, cardLines)))),
+    ...toFinding("company_card", toClues(companyCharges(repaid, cardLines))),
     ...toFinding(
       "card_mismatch",
       toClues([...cardLines.claimed.values()].map((row) => differsFromRow(claiming.get(row.id) ?? [], row))),

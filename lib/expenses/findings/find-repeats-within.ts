@@ -9,14 +9,8 @@ import { businessOf } from "../graph/state";
 import type { CardLinesFor } from "../store/claim-card-lines";
 import type { StoredReceipt } from "../store/read-receipts";
 import { type Clue, toFinding } from "./evidence";
-import {
-  areSeparateCharges,
-  describePurchase,
-  isSamePurchase,
-  type Purchase,
-  priceKey,
-  purchaseOf,
-} from "./purchase";
+import { areSeparateCharges, describePurchase, type Purchase, purchaseOf } from "./purchase";
+import { PurchaseIndex } from "./purchase-index";
 
 interface Entry {
   line: Line;
@@ -69,17 +63,16 @@ function repeatedReceipts(entries: Entry[], receipts: StoredReceipt[]): Clue[] {
 }
 
 function repeatedLines(entries: Entry[]): Clue[] {
-  const areOneBill = (one: Entry, other: Entry): boolean =>
-    [...one.partOf].some((bill) => other.partOf.has(bill));
-  return [...groupBy(entries, ({ purchase }) => priceKey(purchase)).values()].flatMap((alike) =>
-    alike
-      .filter((entry, index) =>
-        alike
-          .slice(0, index)
-          .some((other) => isSamePurchase(entry.purchase, other.purchase) && !areOneBill(entry, other)),
-      )
-      .map(({ line }) => ({ evidence: describePurchase(line) })),
-  );
+  const earlier = new PurchaseIndex<Set<string>>();
+  return entries.flatMap(({ line, purchase, partOf }) => {
+    const bills = [...partOf];
+    const isRepeat = earlier.sameAs(purchase).some((others) => {
+      for (const other of others) if (!bills.some((bill) => other.has(bill))) return true;
+      return false;
+    });
+    earlier.add(purchase, bills.join(), partOf);
+    return isRepeat ? { evidence: describePurchase(line) } : [];
+  });
 }
 
 /** The same purchase, journey or receipt twice in one request. One bill that is split over lines is not. */

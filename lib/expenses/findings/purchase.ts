@@ -1,6 +1,5 @@
 import { type Phrase, phrase } from "@/lib/language";
 import type { Line } from "../graph/state";
-import { isBookedSoonAfter } from "../model/card-line";
 import type { ProposedLine } from "../model/record";
 import { merchantKey } from "../model/spend-key";
 import type { CardLinesFor } from "../store/claim-card-lines";
@@ -31,31 +30,19 @@ export function purchaseOf(line: Line, cardLines: CardLinesFor): Purchase {
   };
 }
 
-/** Only purchases with the same key can be the same. */
-export function priceKey({ currency, claimed }: Pick<Purchase, "currency" | "claimed">): string {
-  return `${currency} ${claimed}`;
-}
+export const dayOf = (date: string): number => Date.parse(date) / 86_400_000;
 
-function areRowsOfOneCard(one: Purchase, other: Purchase): boolean {
+export function areOfOneStatement(one: Purchase, other: Purchase): boolean {
   return (
     Boolean(one.cardLineId && other.cardLineId) &&
-    one.cardLineId !== other.cardLineId &&
-    one.card === other.card
+    one.card === other.card &&
+    one.statement === other.statement
   );
 }
 
 /** Like rows of one statement, such as two fares on one day, were charged twice and so are two purchases. */
 export function areSeparateCharges(one: Purchase, other: Purchase): boolean {
-  return areRowsOfOneCard(one, other) && one.statement === other.statement;
-}
-
-/** For two of one price. A bank spells a merchant in its own way, which differs even between its files. */
-export function isSamePurchase(one: Purchase, other: Purchase): boolean {
-  if (areSeparateCharges(one, other)) return false;
-  const [typed, imported] = one.cardLineId ? [other, one] : [one, other];
-  if (!typed.cardLineId && imported.cardLineId && !typed.isAllowance)
-    return isBookedSoonAfter(typed.date, imported.date);
-  return one.date === other.date && (one.merchant === other.merchant || areRowsOfOneCard(one, other));
+  return areOfOneStatement(one, other) && one.cardLineId !== other.cardLineId;
 }
 
 export function describePurchase(line: ProposedLine): Phrase {

@@ -4,7 +4,8 @@ import { type Person, personOf, type Staff } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
-import { requirePolicyEditor, vetPolicy } from "@/lib/policy/check-policy";
+import { startPacing } from "@/lib/platform/services/pace";
+import { requirePolicyEditor, routingWarnings, vetPolicy } from "@/lib/policy/check-policy";
 import { readDraft } from "@/lib/policy/convert-policy";
 import { inTurn } from "@/lib/policy/core/describe-policy";
 import { Replay } from "@/lib/policy/core/replay";
@@ -56,7 +57,9 @@ export async function backTestPolicy(
   requirePolicyEditor(caller);
   const directory = await loadDirectory();
   const draft = readDraft(directory, parseInput(policyDraftSchema, input));
-  const { warnings } = vetPolicy(directory, draft);
+  vetPolicy(directory, draft);
+  const warnings = await routingWarnings(directory, draft);
+  const pace = startPacing();
   const current = new Replay(directory, policyOf(directory));
   const proposed = new Replay(directory, draft);
 
@@ -67,6 +70,7 @@ export async function backTestPolicy(
   const total = await db().request.count();
   for await (const page of pastRequests()) {
     for (const request of page) {
+      await pace();
       const before = current.route(request.facts, request.submittedAt.getTime());
       const after = proposed.route(request.facts, request.submittedAt.getTime());
       const difference = differenceBetween(before, after);
@@ -101,14 +105,16 @@ export async function backTestPolicy(
       before: describe(directory, before),
       after: describe(directory, after),
     })),
-    load: sortByName([...directory.people.values()])
+    load: sortByName(
+      [...directory.people.values()].filter(({ id }) => current.load.has(id) || proposed.load.has(id)),
+    )
       .map(({ id, email, name }) => ({
         email,
         name,
         before: current.load.get(id) ?? 0,
         after: proposed.load.get(id) ?? 0,
       }))
-      .filter(({ before, after }) => before + after > 0)
+
       .sort((a, b) => Math.abs(b.after - b.before) - Math.abs(a.after - a.before)),
   };
 }

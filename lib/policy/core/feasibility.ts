@@ -1,20 +1,25 @@
 import type { RoleHolders } from "@/lib/org/company/org-chart";
 import type { Condition, PolicyStep, Rule } from "./policy";
 
-/** Whether some request could meet all these conditions. It can have many categories, but one requester. */
-export function canAllHold(conditions: Condition[]): boolean {
+/** The amounts that meet these conditions are above the first figure, up to the second. */
+export function amountRange(conditions: Condition[]): [over: number, atMost: number] {
   const amounts = (kind: Condition["kind"]): number[] =>
     conditions.flatMap((condition) =>
       condition.kind === kind && "amount" in condition ? condition.amount : [],
     );
+  return [Math.max(0, ...amounts("amount_over")), Math.min(...amounts("amount_at_most"))];
+}
+
+/** Whether some request could meet all these conditions. It can have many categories, but one requester. */
+export function canAllHold(conditions: Condition[]): boolean {
   const shareAValue = (kind: "department" | "requester"): boolean => {
     const [first, ...rest] = conditions.flatMap((condition) =>
       condition.kind === kind ? [condition.oneOf] : [],
     );
     return !first || first.some((value) => rest.every((other) => other.includes(value)));
   };
-  const roomForAmount = Math.max(0, ...amounts("amount_over")) < Math.min(...amounts("amount_at_most"));
-  return roomForAmount && shareAValue("department") && shareAValue("requester");
+  const [over, atMost] = amountRange(conditions);
+  return over < atMost && shareAValue("department") && shareAValue("requester");
 }
 
 export function couldApplyTo(rule: Rule, person: { id: string; departmentId: string | null }): boolean {
