@@ -19,7 +19,11 @@ const percent = (share: number): string => `${share * 100}%`;
 
 /** Highlights what was read, over a picture that fills the positioned element around both. */
 export function Marks({ marks, named }: { marks: Mark[]; named?: boolean }): ReactNode {
-  return marks.map(({ field, left, top, width, height }) => (
+  // A currency's sign usually stands beside the total, where two names would cover each other.
+  const isCrowded = ({ field, top, height }: Mark): boolean =>
+    field === "currency" &&
+    marks.some((other) => other.field !== field && Math.abs(other.top - top) < height / 2);
+  return marks.map(({ field, page, left, top, width, height }) => (
     <span
       key={`${field} ${left} ${top}`}
       data-mark={field}
@@ -28,7 +32,7 @@ export function Marks({ marks, named }: { marks: Mark[]; named?: boolean }): Rea
       className="pointer-events-none absolute rounded-xs bg-[#ffd60a33] outline-2 outline-[#d97706] outline-offset-2"
       style={{ left: percent(left), top: percent(top), width: percent(width), height: percent(height) }}
     >
-      {named && field !== "currency" && (
+      {named && !isCrowded({ field, page, left, top, width, height }) && (
         <span
           className={clsx(
             "absolute whitespace-nowrap rounded bg-[#92400e] px-1 text-[#fff] text-[11px] leading-4",

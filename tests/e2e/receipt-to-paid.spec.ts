@@ -79,7 +79,8 @@ test("a receipt goes from upload to paid and booked, with mail at each turn", as
   await finance.getByRole("link", { name: "Accounting" }).click();
   await finance.getByRole("link", { name: "Close the month" }).click();
   await finance.getByLabel("Last day to close").fill(today);
-  await expect(finance.getByRole("row", { name: /Uncategorised.*1,500.00/ })).toBeVisible();
+  await expect(finance.getByRole("row", { name: /Uncategorised.*1,388.89/ })).toBeVisible();
+  await expect(finance.getByRole("row", { name: /Tax paid.*111.11/ })).toBeVisible();
   await finance.getByRole("button", { name: /^Close through/ }).click();
   await confirmDialog(finance, "Close the books");
   await button(finance, "Export closed period 2").click();
