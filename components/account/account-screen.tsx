@@ -32,7 +32,7 @@ function PasswordDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     <FormDialog
       title={t("Change your password")}
-      description={t("Your other devices are signed out.")}
+      description={t("This signs you out on your other devices.")}
       confirm={t("Change password")}
       submit={(values) => changePasswordAction(values)}
       onDone={() => {

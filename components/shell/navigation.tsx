@@ -41,10 +41,14 @@ export interface Destination {
 export function useDestinations(): Record<"everyday" | "occasional" | "oversight", Destination[]> {
   const me = useMe();
   const counts = useApi("/inbox/counts").data;
+  const agents: Destination[] = counts?.seesAgents
+    ? [{ href: "/agents", label: t("Agents"), icon: Bot }]
+    : [];
   const company: Destination[] = [
     { href: "/people", label: t("People"), icon: Users },
     { href: "/policy", label: t("Policy"), icon: Scale },
     { href: "/activity", label: t("Activity"), icon: History },
+    ...agents,
     ...(isAdmin(me)
       ? [
           { href: "/deliveries", label: t("Email and webhooks"), icon: Send },
@@ -75,7 +79,8 @@ export function useDestinations(): Record<"everyday" | "occasional" | "oversight
     ],
     occasional: [
       { href: "/notifications", label: t("Notifications"), icon: Bell, count: counts?.unread },
-      ...(counts?.seesAgents ? [{ href: "/agents", label: t("Agents"), icon: Bot }] : []),
+      // An overseer has it under Company, which keeps their sidebar to nine entries.
+      ...(canOversee(me) ? [] : agents),
     ],
     oversight: canOversee(me) ? oversight : [],
   };

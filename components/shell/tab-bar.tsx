@@ -59,7 +59,7 @@ export function TabBar(): ReactNode {
         <Menu className="size-5" /> {t("More")}
         <Count
           value={[...occasional, ...oversight].reduce((sum, { count = 0 }) => sum + count, 0)}
-          className="absolute top-1 left-1/2 ml-1.5"
+          className="absolute top-1 right-2"
         />
       </button>
       {menuOpen && (
