@@ -1,4 +1,5 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
+import { isLongListOfRequests, patchList } from "./patch-list";
 import type { QueryKey, ReadName } from "./query-keys";
 
 /** Reads that a request changes only for those who have a part in it. */
@@ -29,7 +30,10 @@ export async function refresh(client: QueryClient, requestIds?: string[], involv
   };
   // What is out of view would otherwise come back as it was, and could be answered so.
   client.removeQueries({ type: "inactive", predicate: isAboutOne });
+  const long = requestIds ? client.getQueryCache().findAll({ predicate }).filter(isLongListOfRequests) : [];
+  const patches = long.map((query) => patchList(client, query, requestIds ?? []));
+  const others = { predicate: (query: Query): boolean => predicate(query) && !long.includes(query) };
   // A read that is under way may have started before the change.
-  await client.cancelQueries({ predicate });
-  await client.invalidateQueries({ predicate });
+  await client.cancelQueries(others);
+  await Promise.all([client.invalidateQueries(others), ...patches]);
 }

@@ -129,7 +129,9 @@ export function Payables(): ReactNode {
       ))}
       {data.more && (
         <p className="text-soft">
-          {t("These are the oldest 10,000. More appear once they are in a payout.")}
+          {t("These are the oldest {count, number}. More appear once they are in a payout.", {
+            count: data.requests.length,
+          })}
         </p>
       )}
     </>

@@ -1,9 +1,10 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { t } from "@/lib/language";
-import { useApi } from "../data/api";
+import { apiQuery, useApi } from "../data/api";
 import { describeOutcome } from "../requests/outcome";
 import { Badge } from "../ui/badge";
 import { BackLink, Page, Section } from "../ui/page";
@@ -17,10 +18,16 @@ export function WorkflowScreen({ id }: { id: string }): ReactNode {
   const { data: workflow, error } = useApi("/requests/{id}/workflow", { id });
   const { data: request, error: requestError } = useApi("/requests/{id}", { id });
   const [chosenId, setChosenId] = useState<string>();
-  const shown = workflow?.checkpoints.find((checkpoint) =>
+  const chosen = workflow?.checkpoints.find((checkpoint) =>
     chosenId ? checkpoint.id === chosenId : checkpoint.current,
   );
-  if (!workflow || !shown || !request) return <Pending error={error ?? requestError} />;
+  // A long workflow comes without its lines.
+  const contents = useQuery({
+    ...apiQuery("/requests/{id}/checkpoint", { id, checkpointId: chosen?.id ?? "" }),
+    enabled: chosen !== undefined && !chosen.lines,
+  });
+  if (!workflow || !chosen || !request) return <Pending error={error ?? requestError} />;
+  const shown = { ...chosen, ...contents.data };
   return (
     <Page
       title={t("Workflow")}
@@ -38,7 +45,7 @@ export function WorkflowScreen({ id }: { id: string }): ReactNode {
           />
         </div>
         <div className="grid grid-cols-1 gap-6">
-          <CheckpointDetail checkpoint={shown} />
+          <CheckpointDetail checkpoint={shown} error={contents.error} />
           <details onToggle={({ currentTarget }) => currentTarget.open || setChosenId(undefined)}>
             <summary className="py-1 font-medium">{t("Technical details")}</summary>
             <div className="mt-3 grid grid-cols-1 gap-4">
@@ -53,11 +60,11 @@ export function WorkflowScreen({ id }: { id: string }): ReactNode {
                     <li key={checkpoint.id}>
                       <button
                         type="button"
-                        aria-pressed={checkpoint === shown}
+                        aria-pressed={checkpoint === chosen}
                         onClick={() => setChosenId(checkpoint.id)}
                         className={clsx(
                           "flex w-full items-center gap-3 px-4 py-2.5 text-left -outline-offset-2",
-                          checkpoint === shown ? "bg-accent-wash" : "hover:bg-canvas",
+                          checkpoint === chosen ? "bg-accent-wash" : "hover:bg-canvas",
                         )}
                       >
                         <span className="mr-auto">

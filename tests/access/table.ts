@@ -46,6 +46,7 @@ const requests = [
   row("POST /requests, submitAction", WRITERS, () => given(claim())),
   row("POST /requests/preview", SIGNED_IN, () => given(claim())),
   row("GET /requests/{id}, GET /requests/{id}/events, GET /requests/{id}/workflow", INVOLVED, request),
+  row("GET /requests/{id}/checkpoint", INVOLVED, request),
   row("GET /requests, GET /exports/requests.csv, GET /exports/requests.xlsx", INVOLVED, async (s) => {
     const { title, lines } = await s.request();
     return given({ q: title }, { shows: lines[0].merchant });

@@ -1,8 +1,8 @@
 import { createPublicKey, sign } from "node:crypto";
-import { ReadableStream as NodeStream } from "node:stream/web";
 import canonicalize from "canonicalize";
 import { readEvidence } from "@/lib/agents/evidence";
 import { seesAllInterrupts } from "@/lib/agents/record";
+import { streamChunks } from "@/lib/intake/tables/write-table";
 import type { Person } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { requireOverseer } from "@/lib/org/company/permissions";
@@ -104,6 +104,6 @@ export async function exportBundle(caller: Person, input: unknown): Promise<Down
     ...{ from, to, createdAt: at.toISOString(), createdBy: caller.email },
     withAgents: seesAllInterrupts(caller),
   });
-  const body = NodeStream.from(writeZip(entries, at)) as ReadableStream<Uint8Array>;
+  const body = streamChunks(writeZip(entries, at));
   return new Download(`audit-${from}-to-${to}.zip`, BUNDLE_MEDIA_TYPE, body);
 }

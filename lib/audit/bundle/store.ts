@@ -1,4 +1,6 @@
+import { LINES_OF_REQUEST } from "@/lib/expenses/store/read-requests";
 import { sql } from "@/lib/platform/database/database";
+import { countFitting } from "@/lib/platform/database/page-by-lines";
 import type { Receipt as ReceiptRow } from "@/prisma/generated/client";
 import type { Chain } from "../chain";
 import type { ListedRequest, StoredEvent } from "./format";
@@ -17,7 +19,7 @@ const inPeriod = (column: string): string => `(${column} >= ${START} AND ${colum
 
 /** Removing a request's events must not take it out of the period, so its row is asked too. */
 const SCAN = `SELECT id, number, e.found OR ${inPeriod(`"submittedAt"`)} OR ${inPeriod(`"decidedAt"`)}
-    OR (e.count < "eventCount" AND "submittedAt" < ${END}) AS wanted
+    OR (e.count < "eventCount" AND "submittedAt" < ${END}) AS wanted, e.count AS events
   FROM (SELECT * FROM request WHERE number > $1 AND number <= $2 ORDER BY number LIMIT ${SCANNED_AT_ONCE}) r,
     LATERAL (SELECT count(*), bool_or(${inPeriod("at")}) AS found FROM event WHERE "requestId" = r.id) e
   ORDER BY number`;
@@ -38,16 +40,30 @@ export function readHistories(requestIds: string[]): Promise<RequestHistory[]> {
   return sql<RequestHistory>(HISTORIES, [requestIds]);
 }
 
+type Scanned = { id: string; number: number; wanted: boolean | null; events: number };
+
+/** Any of a request's events may hold a copy of its lines. */
+function weigh(requests: Scanned[]): Promise<{ id: string; lines: number }[]> {
+  return sql(
+    `SELECT id, coalesce(${LINES_OF_REQUEST}, 1) * events AS lines
+     FROM unnest($1::uuid[], $2::int[]) WITH ORDINALITY r (id, events, place) ORDER BY place`,
+    [requests.map(({ id }) => id), requests.map(({ events }) => events)],
+  );
+}
+
 /** Pages of the period's requests. Those submitted meanwhile are left out, so that it ends. */
 export async function* historiesIn({ from, to }: Period, timeZone: string): AsyncGenerator<RequestHistory[]> {
   const [newest] = await sql<{ number: number | null }>("SELECT max(number) AS number FROM request");
   for (let after: number | undefined = 0; after !== undefined; ) {
-    const scanned: { id: string; number: number; wanted: boolean | null }[] = await sql(SCAN, [
-      ...[after, newest?.number],
-      ...[from, to, timeZone],
-    ]);
-    const ids = scanned.filter(({ wanted }) => wanted).map(({ id }) => id);
-    while (ids.length > 0) yield await readHistories(ids.splice(0, REQUESTS_PER_PAGE));
+    const scanned: Scanned[] = await sql(SCAN, [...[after, newest?.number], ...[from, to, timeZone]]);
+    const left = await weigh(scanned.filter(({ wanted }) => wanted));
+    while (left.length > 0) {
+      const size = countFitting(
+        left.map(({ lines }) => lines),
+        REQUESTS_PER_PAGE,
+      );
+      yield await readHistories(left.splice(0, size).map(({ id }) => id));
+    }
     after = scanned.at(-1)?.number;
   }
 }

@@ -5,7 +5,7 @@ import { daysBetween } from "@/lib/platform/clock";
 import { groupBy } from "@/lib/platform/group-by";
 import { searchWords } from "@/lib/platform/words";
 import type { Payer } from "@/prisma/generated/enums";
-import { isSameMerchant, merchantName } from "./merchant-names";
+import { isSameMerchant, type MerchantName, merchantName } from "./merchant-names";
 import type { ProposedLine } from "./record";
 
 /** A row of the card_line table, which `prisma/schema.prisma` explains. */
@@ -66,13 +66,15 @@ export function linkCharges<Given extends ProposedLine>(lines: Given[], rows: Ca
     ({ amount }) => amount,
   );
   const links = new Map<Given, string>();
+  const names = new Map(rows.map((row) => [row, merchantName(row.merchant)]));
   for (const { claimed, currency, date, merchant, parts } of typedBills(lines)) {
     const candidates: CardLine[] = free.get(claimed) ?? [];
+    const name = merchantName(merchant);
     const row = candidates.find(
       (each) =>
         each.currency === currency &&
-        isBookedSoonAfter(date, each.date) &&
-        isSameMerchant(merchantName(merchant), merchantName(each.merchant)),
+        isSameMerchant(name, names.get(each) as MerchantName) &&
+        isBookedSoonAfter(date, each.date),
     );
     if (!row || parts.some((line) => links.has(line))) continue;
     candidates.splice(candidates.indexOf(row), 1);
@@ -85,10 +87,22 @@ export function linkCharges<Given extends ProposedLine>(lines: Given[], rows: Ca
 export function leaversOf(directory: Staff, personId: string): string[] {
   const person = personOf(directory, personId);
   if (!person.canDecide) return [];
-  return [...directory.people.values()]
-    .filter(({ active }) => !active)
-    .filter(({ id }) => filersFor(directory, id).includes(personId))
-    .map(({ id }) => id);
+  return leaversByFiler(directory).get(personId) ?? [];
+}
+
+const knownLeavers = new WeakMap<Staff["people"], Map<string, string[]>>();
+
+/** Worked out once for each change of people. */
+function leaversByFiler(directory: Staff): Map<string, string[]> {
+  const known = knownLeavers.get(directory.people);
+  if (known) return known;
+  const leavers = new Map<string, string[]>();
+  for (const { id, active } of directory.people.values()) {
+    for (const filer of active ? [] : filersFor(directory, id))
+      if (!leavers.get(filer)?.push(id)) leavers.set(filer, [id]);
+  }
+  knownLeavers.set(directory.people, leavers);
+  return leavers;
 }
 
 /** Who files a holder's company-card transactions. */

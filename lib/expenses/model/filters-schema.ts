@@ -11,8 +11,18 @@ const status = z.enum(
 );
 const named = text(60).meta({ description: `A name, or ${NONE} for none` });
 
+const NOT_IDS = schemaMessage("Give up to 100 ids of requests, with commas between them.");
+
+export const requestIds = z
+  .string()
+  .max(4000, NOT_IDS)
+  .transform((list) => list.split(","))
+  .pipe(z.array(z.guid(NOT_IDS)).max(100, NOT_IDS))
+  .meta({ description: "Only these requests: up to 100 ids, with commas" });
+
 export const filtersSchema = z
   .object({
+    ids: requestIds,
     q: text(200).meta({
       description: "The starts of words in the title, a merchant or a note, or a request's number",
     }),

@@ -1,12 +1,21 @@
-import { END, START } from "@langchain/langgraph";
+import { type CheckpointTuple, END, START } from "@langchain/langgraph";
 import { z } from "zod";
 import { saver } from "@/lib/hitl/saver";
+import { t } from "@/lib/language";
 import { toMoney, totalOf } from "@/lib/money/amount";
 import type { Person } from "@/lib/org/company/directory";
-import { type CompanySettings, type Lists, personOf, type Staff } from "@/lib/org/company/directory";
+import {
+  type CompanySettings,
+  type Directory,
+  type Lists,
+  personOf,
+  type Staff,
+} from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { canSeeRawState } from "@/lib/org/company/permissions";
-import { moneySchema } from "@/lib/platform/input";
+import { moneySchema, parseInput } from "@/lib/platform/input";
+import { Problem } from "@/lib/platform/problem";
+import { startPacing } from "@/lib/platform/services/pace";
 import { wordingFor } from "@/lib/policy/convert-policy";
 import { describeStep } from "@/lib/policy/core/describe-policy";
 import { isComplete, signaturesOf } from "@/lib/policy/core/steps";
@@ -17,7 +26,20 @@ import { readRequest, visible } from "../store/read-requests";
 import { presentLine } from "./present-request";
 import { lineViewSchema } from "./view-schema";
 
-const checkpointViewSchema = z.object({
+/** A workflow leaves out its checkpoints' lines and states once they would come to more lines than this. */
+const MOST_LINES_SENT = 500;
+const CHECKPOINTS_A_READ = 2;
+
+export const checkpointQuery = z.object({
+  checkpointId: z.guid().optional().meta({ description: "The present one by default" }),
+});
+
+export const checkpointContentsSchema = z.object({
+  lines: z.array(lineViewSchema),
+  state: z.unknown().optional().meta({ description: "The raw state, for admins and auditors" }),
+});
+
+const checkpointViewSchema = checkpointContentsSchema.partial().extend({
   id: z.string(),
   parentId: z.string().nullable(),
   at: z.string(),
@@ -27,9 +49,7 @@ const checkpointViewSchema = z.object({
   outcome: z.string().nullable(),
   title: z.string(),
   total: moneySchema,
-  lines: z.array(lineViewSchema),
   steps: z.array(z.object({ label: z.string(), complete: z.boolean(), signedBy: z.array(z.string()) })),
-  state: z.unknown().optional().meta({ description: "The raw state, for admins and auditors" }),
 });
 
 export const workflowViewSchema = z
@@ -37,48 +57,69 @@ export const workflowViewSchema = z
     number: z.int(),
     title: z.string(),
     picture: pictureSchema,
-    checkpoints: z.array(checkpointViewSchema),
+    checkpoints: z.array(checkpointViewSchema).meta({
+      description: `Past ${MOST_LINES_SENT} lines in all, none has \`lines\` or \`state\`. Read those from /requests/{id}/checkpoint`,
+    }),
   })
   .meta({ id: "Workflow" });
 
 export type WorkflowView = z.output<typeof workflowViewSchema>;
 export type CheckpointView = z.output<typeof checkpointViewSchema>;
 
-interface Saved {
-  id: string;
-  parentId: string | null;
-  at: string;
-  state: State;
+type Contents = z.output<typeof checkpointContentsSchema>;
+type Saved = Omit<CheckpointView, "current" | "undone">;
+
+/** Newest first, a few at a time, since each may hold 500 lines. */
+async function* checkpointsOf(threadId: string): AsyncGenerator<CheckpointTuple> {
+  const pace = startPacing();
+  for (let before: CheckpointTuple["config"] | undefined; ; ) {
+    let count = 0;
+    const options = { before, limit: CHECKPOINTS_A_READ };
+    for await (const tuple of saver.list({ configurable: { thread_id: threadId } }, options)) {
+      yield tuple;
+      before = tuple.config;
+      count++;
+      await pace();
+    }
+    if (count < CHECKPOINTS_A_READ) return;
+  }
 }
 
-async function readCheckpoints(threadId: string): Promise<Saved[]> {
+function presentContents(caller: Person, directory: CompanySettings & Lists, values: State): Contents {
+  const { request, steps, forcedBy, question, verdict, trail } = values;
+  return {
+    lines: request.lines.map((line) => presentLine(directory, line)),
+    state: canSeeRawState(caller) ? { request, steps, forcedBy, question, verdict, trail } : undefined,
+  };
+}
+
+async function readCheckpoints(caller: Person, threadId: string): Promise<Saved[]> {
   const saved: Saved[] = [];
-  for await (const { checkpoint, parentConfig } of saver.list({
-    configurable: { thread_id: threadId },
-  })) {
-    const { request, steps, forcedBy, question, verdict, trail } = checkpoint.channel_values as State;
-    const state = { request, steps, forcedBy, question, verdict, trail };
-    saved.unshift({
-      id: checkpoint.id,
-      parentId: parentConfig?.configurable?.checkpoint_id ?? null,
-      at: checkpoint.ts,
-      state,
-    });
+  const contents: Contents[] = [];
+  let lineCount = 0;
+  let directory: Directory | undefined;
+  for await (const { checkpoint, parentConfig } of checkpointsOf(threadId)) {
+    // Read after the newest checkpoint, so that it has everyone who has signed.
+    directory ??= await loadDirectory();
+    const state = checkpoint.channel_values as State;
+    const parentId = parentConfig?.configurable?.checkpoint_id ?? null;
+    saved.unshift({ id: checkpoint.id, parentId, at: checkpoint.ts, ...presentState(directory, state) });
+    lineCount += state.request.lines.length;
+    if (lineCount <= MOST_LINES_SENT) contents.unshift(presentContents(caller, directory, state));
   }
-  return saved;
+  return lineCount > MOST_LINES_SENT ? saved : saved.map((each, index) => ({ ...each, ...contents[index] }));
 }
 
 function presentState(
   directory: Staff & CompanySettings & Lists,
   state: State,
-): Omit<CheckpointView, keyof Saved | "current" | "undone"> {
+): Omit<Saved, "id" | "parentId" | "at"> {
   const { title, lines } = state.request;
   return {
     path: [START, ...state.trail, state.verdict ? END : nodeAfter(state)],
     outcome: state.verdict?.outcome ?? null,
     title,
     total: toMoney(totalOf(lines), directory.currency),
-    lines: lines.map((line) => presentLine(directory, line)),
     steps: state.steps.map((step) => ({
       label: describeStep(step, wordingFor(directory)),
       complete: isComplete(step),
@@ -90,8 +131,7 @@ function presentState(
 /** The compiled graph's picture, and the request as it stood at each checkpoint of its thread. */
 export async function getWorkflow(caller: Person, requestId: string): Promise<WorkflowView> {
   const request = visible(caller, await readRequest(requestId));
-  const saved = await readCheckpoints(request.id);
-  const directory = await loadDirectory();
+  const saved = await readCheckpoints(caller, request.id);
 
   const parents = new Map(saved.map(({ id, parentId }) => [id, parentId]));
   const live = new Set<string>();
@@ -107,12 +147,19 @@ export async function getWorkflow(caller: Person, requestId: string): Promise<Wo
     number: request.number,
     title: request.title,
     picture: await drawGraph(approvalGraph.compile()),
-    checkpoints: descend(null).map(({ state, ...checkpoint }) => ({
+    checkpoints: descend(null).map((checkpoint) => ({
       ...checkpoint,
-      ...presentState(directory, state),
       current: checkpoint.id === request.checkpointId,
       undone: !live.has(checkpoint.id),
-      state: canSeeRawState(caller) ? state : undefined,
     })),
   };
+}
+
+/** A request's lines and raw state at one checkpoint. */
+export async function getCheckpoint(caller: Person, requestId: string, input: unknown): Promise<Contents> {
+  const { id, checkpointId: present } = visible(caller, await readRequest(requestId));
+  const { checkpointId = present } = parseInput(checkpointQuery, input);
+  const found = await saver.getTuple({ configurable: { thread_id: id, checkpoint_id: checkpointId } });
+  if (!found) throw new Problem("not_found", t("This request has no such checkpoint."));
+  return presentContents(caller, await loadDirectory(), found.checkpoint.channel_values as State);
 }

@@ -1,8 +1,12 @@
 import { z } from "zod";
 import { pageQuery } from "@/lib/platform/paging";
+import { requestIds } from "../model/filters-schema";
 import { requestViewSchema } from "./view-schema";
 
-export const inboxQuery = pageQuery.extend({ tab: z.enum(["waiting", "decided"]).default("waiting") });
+export const inboxQuery = pageQuery.extend({
+  tab: z.enum(["waiting", "decided"]).default("waiting"),
+  ids: requestIds.optional(),
+});
 
 const concernSchema = z.object({ label: z.string(), detail: z.string() });
 

@@ -3,6 +3,7 @@ import { loadDirectory } from "@/lib/org/company/load-directory";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, toPage } from "@/lib/platform/paging";
 import type { Card } from "../model/record";
+import { pageSizeOf } from "../store/read-requests";
 import { type CardView, type Concern, inboxQuery } from "./inbox-schema";
 import { type Listed, presentRequests } from "./present-request";
 import { selectInbox, selectReopened, TABS } from "./store";
@@ -24,12 +25,13 @@ function presentCard(viewer: Person, { record, view: request }: Listed, concerns
 }
 
 export async function listInbox(caller: Person, input: unknown): Promise<Page<CardView>> {
-  const { cursor, limit, tab } = parseInput(inboxQuery, input);
-  const requests = await selectInbox(caller, tab, limit, cursor);
+  const query = parseInput(inboxQuery, input);
+  const { tab, limit } = query;
+  const requests = await selectInbox(caller, query);
   const listed = await presentRequests({ actor: caller, directory: await loadDirectory() }, requests);
   const reopened = tab === "waiting" ? await selectReopened(requests.map(({ id }) => id)) : null;
   const cards = listed.map((each) =>
     presentCard(caller, each, reopened ? concernsOf(each, reopened.includes(each.record.id)) : []),
   );
-  return toPage(cards, limit, (card) => [card[TABS[tab].time], card.requestId]);
+  return toPage(cards, pageSizeOf(requests, limit), (card) => [card[TABS[tab].time], card.requestId]);
 }

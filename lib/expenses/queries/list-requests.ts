@@ -5,6 +5,7 @@ import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
 import { requestsQuery } from "../model/filters-schema";
 import { filterRequests } from "../store/filter-requests";
+import { pageSizeOf } from "../store/read-requests";
 import { presentRequests } from "./present-request";
 import { selectNewestFirst } from "./store";
 import type { RequestView } from "./view-schema";
@@ -15,13 +16,11 @@ export async function listRequests(caller: Person, input: unknown): Promise<Page
   const directory = await loadDirectory();
   const before = readCursor(cursor, z.int32().positive());
   const { requests, values } = filterRequests(caller, directory, filters, limit + 1, before);
-  const listed = await presentRequests(
-    { actor: caller, directory },
-    await selectNewestFirst(requests, values),
-  );
+  const found = await selectNewestFirst(requests, values);
+  const listed = await presentRequests({ actor: caller, directory }, found);
   return toPage(
     listed.map(({ view }) => view),
-    limit,
+    pageSizeOf(found, limit),
     ({ number }) => number,
   );
 }

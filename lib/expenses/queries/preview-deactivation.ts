@@ -22,7 +22,7 @@ export async function previewDeactivation(caller: Person, address: string): Prom
   const namesOf = (some: Person[]): string[] => sortByName(some).map(({ name }) => name);
 
   const moves = new Map<string, DeactivationPreview["moves"][number]>();
-  for (const group of await groupWaitingRequests()) {
+  for (const group of await groupWaitingRequests([id])) {
     if (!group.holders.includes(id)) continue;
     const holders = holdersOf(PAUSE_KINDS, group, without).holders.map(({ by }) => personOf(without, by));
     const key = holders

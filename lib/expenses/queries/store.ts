@@ -4,7 +4,8 @@ import { sql } from "@/lib/platform/database/database";
 import { readCursor } from "@/lib/platform/paging";
 import type { Facts } from "@/lib/policy/core/facts";
 import type { RequestEvent, RequestRecord } from "../model/record";
-import { selectRequests } from "../store/read-requests";
+import { selectPageOfRequests } from "../store/read-requests";
+import type { inboxQuery } from "./inbox-schema";
 
 export const PAST_REQUESTS_A_PAGE = 2000;
 
@@ -67,21 +68,19 @@ const keySchema = z.tuple([z.iso.datetime().refine((time) => time >= "1970"), z.
 
 export function selectInbox(
   caller: Person,
-  tab: keyof typeof TABS,
-  limit: number,
-  cursor: string | undefined,
+  { tab, limit, cursor, ids }: z.output<typeof inboxQuery>,
 ): Promise<RequestRecord[]> {
   const { where, time, after, order } = TABS[tab];
   const key = `"${time}" ${order}, "requestId" ${order}`;
-  return selectRequests(
-    `(SELECT * FROM card WHERE "personId" = $1 AND ${where}
+  return selectPageOfRequests(
+    `(SELECT "requestId" AS id, * FROM card WHERE "personId" = $1 AND ${where} ${ids ? `AND "requestId" = ANY($5)` : ""}
         AND ($3::timestamptz IS NULL OR ("${time}", "requestId") ${after} ($3, $4::uuid))
-      ORDER BY ${key} LIMIT $2) card
-     JOIN request r ON r.id = card."requestId" ORDER BY ${key}`,
-    [caller.id, limit + 1, ...(readCursor(cursor, keySchema) ?? [null, null])],
+      ORDER BY ${key} LIMIT $2) r`,
+    key,
+    [caller.id, limit + 1, ...(readCursor(cursor, keySchema) ?? [null, null]), ...(ids ? [ids] : [])],
   );
 }
 
 export function selectNewestFirst(requests: string, values: unknown[]): Promise<RequestRecord[]> {
-  return selectRequests(`${requests} r ORDER BY r.number DESC`, values);
+  return selectPageOfRequests(`${requests} r`, "number DESC", values);
 }

@@ -93,6 +93,7 @@ export function filterRequests(
   ]);
   const condition = all([
     before && `number < ${given(before)}`,
+    filters.ids && `id = ANY(${given(filters.ids)})`,
     status && (status.length === 1 ? `status = ${given(status[0])}` : `status = ANY(${given(status)})`),
     kind && `kind = ${given(kind)}`,
     stuck !== undefined && (stuck ? "stuck" : "NOT stuck"),

@@ -3,6 +3,7 @@ import type { Person } from "@/lib/org/company/directory";
 import { daysFromNow } from "@/lib/platform/clock";
 import { lookUp, sql } from "@/lib/platform/database/database";
 import { claimInGroup } from "@/lib/platform/database/locks";
+import { countFitting, firstByLines } from "@/lib/platform/database/page-by-lines";
 import { sentTogether } from "@/lib/platform/database/send-together";
 import { isUuid } from "@/lib/platform/input";
 import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
@@ -35,6 +36,38 @@ export async function selectRequests(source: string, values: unknown[], run = sq
     values,
   );
   return rows.map(({ request, ...parts }) => ({ ...request, ...parts }));
+}
+
+/** SQL for how many lines the request `r` has, from the end of their index. */
+export const LINES_OF_REQUEST = `(SELECT max(position) + 1 FROM request_line WHERE "requestId" = r.id)`;
+
+/** The first requests of `rows`, as far as their lines fit a page, and one more. `rows` calls the request table `r`. */
+export function selectPageOfRequests(
+  rows: string,
+  order: string,
+  values: unknown[],
+  most?: number,
+): Promise<RequestRecord[]> {
+  const page = firstByLines(`r.id, row_number() OVER (ORDER BY ${order}) AS place`, {
+    rows,
+    lines: LINES_OF_REQUEST,
+    order,
+    most,
+    withNext: true,
+  });
+  return selectRequests(
+    `${page} page, LATERAL (SELECT * FROM request WHERE id = page.id LIMIT 1) r ORDER BY place`,
+    values,
+  );
+}
+
+/** How many of the requests that `selectPageOfRequests` read belong to the page. */
+export function pageSizeOf(requests: RequestRecord[], limit: number, most?: number): number {
+  return countFitting(
+    requests.map(({ lines }) => lines.length),
+    limit,
+    most,
+  );
 }
 
 // A plan for "one of these ids" that was made on an empty table would scan it ever after. This one cannot.

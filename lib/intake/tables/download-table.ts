@@ -1,5 +1,5 @@
-import { giveWayToCommands } from "@/lib/platform/database/transaction";
 import { Download } from "@/lib/platform/download";
+import { startPacing } from "@/lib/platform/services/pace";
 import type { TableColumn, TableRow } from "./table";
 import { writeTable } from "./write-table";
 
@@ -7,6 +7,8 @@ export const TABLE_MEDIA_TYPES = {
   csv: "text/csv; charset=utf-8",
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 } as const;
+
+const ROWS_A_TURN = 200;
 
 export type TableFormat = keyof typeof TABLE_MEDIA_TYPES;
 
@@ -27,10 +29,14 @@ export function downloadTable<Row>(
   nextPage: (last?: Row) => Promise<Row[]>,
 ): Download {
   async function* pages(): AsyncGenerator<TableRow[]> {
+    const pace = startPacing();
     for (let rows = await nextPage(); rows.length > 0; rows = await nextPage(rows.at(-1))) {
-      await giveWayToCommands();
-      yield rows.map((row) => columns.map(([, , cell]) => cell(row)?.toString() ?? null));
-      await giveWayToCommands();
+      for (let start = 0; start < rows.length; start += ROWS_A_TURN) {
+        await pace();
+        yield rows
+          .slice(start, start + ROWS_A_TURN)
+          .map((row) => columns.map(([, , cell]) => cell(row)?.toString() ?? null));
+      }
     }
   }
   const heads = columns.map(([header, kind]) => ({ header, kind }));

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { inExportTurn } from "@/lib/platform/services/export-turns";
 import type { TableColumn, TableRow } from "./table";
 import { writeCsvHeader, writeCsvRows } from "./write-csv";
 import { writeWorkbook } from "./write-workbook";
@@ -23,7 +24,7 @@ export function streamChunks(chunks: AsyncGenerator<Uint8Array>): ReadableStream
         for (;;) {
           // Lets the server answer others, even when pages and the reader are always ready.
           await nextTurn();
-          const { done, value } = await chunks.next();
+          const { done, value } = await inExportTurn(() => chunks.next());
           if (isCancelled) return;
           if (done) return controller.close();
           if (value.length > 0) return controller.enqueue(value);

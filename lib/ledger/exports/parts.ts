@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { inExportTurn } from "@/lib/platform/services/export-turns";
 import type { BookedEntry, ClosedBatch } from "../journal/read-batch";
 import { balancedGroups } from "./balanced-groups";
 import type { Journal, Span, Writer } from "./writer";
@@ -53,7 +54,12 @@ export async function* placeJournals<Row>(
 /** Reads the whole batch, so whatever the writer refuses is refused here. There is always a part. */
 export async function planParts<Row>(writer: Writer<Row>, batch: ClosedBatch): Promise<Part[]> {
   const parts = new Set<Part>();
-  for await (const journals of placeJournals(writer, batch)) for (const { part } of journals) parts.add(part);
+  const pages = placeJournals(writer, batch);
+  for (;;) {
+    const { done, value } = await inExportTurn(() => pages.next());
+    if (done) break;
+    for (const { part } of value) parts.add(part);
+  }
   if (parts.size === 0)
     return [{ period: "", index: 1, rowCount: 0, from: batch.through, through: batch.through }];
   return [...parts].sort((a, b) => a.period.localeCompare(b.period) || a.index - b.index);

@@ -4,6 +4,7 @@ import { toMoney } from "@/lib/money/amount";
 import { sumOf } from "@/lib/money/arithmetic";
 import { recordActivity } from "@/lib/org/company/activity";
 import { changeCompany } from "@/lib/org/company/change-company";
+import { scopeFor } from "@/lib/org/company/command";
 import {
   type CompanySettings,
   type Directory,
@@ -23,6 +24,7 @@ import type { JournalBatch } from "@/prisma/generated/client";
 import { chartOf, describeSharing, ledgerAccounts, requireBookkeeper, sharedCodes } from "./accounts";
 import { type BatchView, type Books, batchSchema } from "./schema";
 import { type AccountSum, countEntries, type Span, selectAccountsInUse, sumByAccount } from "./store";
+import { finishSurvey, surveyAhead } from "./survey-span";
 
 const BEFORE_ANY_ENTRY = "1900-01-01";
 const MOST_COUNTED = 10_000;
@@ -99,17 +101,20 @@ async function presentBatch(directory: Directory, batch: JournalBatch): Promise<
 
 /** Closes the books through a day. No other command runs during that moment, and every later one books after that day. */
 export async function createBatch(caller: Person, input: unknown): Promise<BatchView> {
+  const before = await loadDirectory();
+  requireBookkeeper(scopeFor(before, caller).actor);
+  const { through: chosen, seen } = parseInput(batchSchema, input);
+  const ahead = await surveyAhead(before, openSpan(before, chosen));
   const batch = await changeCompany(caller, async ({ actor, directory }) => {
     requireBookkeeper(actor);
-    const { through: chosen, seen } = parseInput(batchSchema, input);
     const span = openSpan(directory, chosen);
     const { through } = span;
     if (through > today(directory.timeZone)) throw invalidField("through", t("That day has not come yet."));
-    if ((await countEntries(span, 1)) === 0)
-      throw invalidField("through", t("Every entry up to that day is already closed."));
+    const { count, accounts } = await finishSurvey(directory, span, ahead);
+    if (count === 0) throw invalidField("through", t("Every entry up to that day is already closed."));
     // Entries are never changed or erased, so the same count means the same figures.
-    if (seen) requireAsSeen(seen, { entryCount: await countEntries(span) });
-    const uncoded = await missingCodes(directory, span);
+    if (seen) requireAsSeen(seen, { entryCount: count });
+    const uncoded = directory.categories.filter(({ id }) => accounts.includes(id)).map(({ name }) => name);
     if (uncoded.length > 0)
       throw invalidField(
         "through",

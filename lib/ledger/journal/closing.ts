@@ -8,6 +8,7 @@ import { type Directory, type Lists, nameIn, type Person, type Staff } from "@/l
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { requireOverseer } from "@/lib/org/company/permissions";
 import { addDays } from "@/lib/platform/clock";
+import { countFitting } from "@/lib/platform/database/page-by-lines";
 import type { Download } from "@/lib/platform/download";
 import { calendarDate, parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
@@ -70,9 +71,13 @@ export async function previewClosing(caller: Person, input: unknown): Promise<Cl
 export async function listOpenEntries(caller: Person, input: unknown): Promise<Page<EntryView>> {
   const { directory, span, chart, cursor, limit } = await readClosing(caller, input);
   const last = readCursor(cursor, z.object({ date: calendarDate, id: z.int() })) ?? undefined;
+  const entries = await selectEntries(span, last, limit + 1, true);
   return toPage(
-    await selectEntries(span, last, limit + 1),
-    limit,
+    entries,
+    countFitting(
+      entries.map(({ postings }) => postings.at(-1)?.position ?? 0),
+      limit,
+    ),
     ({ date, id }) => ({ date, id }),
     ({ requestId, requestNumber, postings, ...entry }) => ({
       ...entry,

@@ -1,5 +1,6 @@
 import { sumOf } from "@/lib/money/arithmetic";
 import { sql } from "@/lib/platform/database/database";
+import { firstByLines } from "@/lib/platform/database/page-by-lines";
 import { modelColumns, type Write, writeTogether } from "@/lib/platform/database/write-together";
 import { Prisma } from "@/prisma/generated/client";
 import type { JournalEntry, Posting } from "./postings";
@@ -125,6 +126,28 @@ export async function countEntries(span: Span, most?: number): Promise<number> {
   return row?.count ?? 0;
 }
 
+export async function selectLastEntryId(): Promise<number> {
+  return (await sql<{ id: number | null }>("SELECT max(id) AS id FROM journal_entry"))[0]?.id ?? 0;
+}
+
+/** Of the entries in these days with ids in a range: how many there are, and which of these expense accounts they use. */
+export async function surveyEntries(
+  span: Span,
+  [afterId, throughId]: [number, number],
+  accounts: string[],
+): Promise<{ count: number; accounts: string[] }> {
+  const [condition, values] = within(span);
+  // The ids are written out, since the best plan for a few entries is the worst for all of them.
+  const ids = `BETWEEN ${afterId + 1} AND ${throughId}`;
+  const [row] = await sql<{ count: number; accounts: string[] }>(
+    `SELECT (SELECT count(*) FROM journal_entry e WHERE ${condition} AND id ${ids}),
+       ARRAY(SELECT DISTINCT account FROM posting WHERE cardinality($3::text[]) > 0
+         AND "entryId" ${ids} AND "isSpending" AND date > $1 AND date <= $2 AND account = ANY($3)) AS accounts`,
+    [...values, accounts],
+  );
+  return row ?? { count: 0, accounts: [] };
+}
+
 /** Those of these expense accounts that have postings in these days. */
 export async function selectAccountsInUse(accounts: string[], { after, through }: Span): Promise<string[]> {
   const rows = await sql<{ account: string }>(
@@ -137,7 +160,7 @@ export async function selectAccountsInUse(accounts: string[], { after, through }
 export type StoredEntry = Omit<JournalEntry, "postings"> & {
   id: number;
   requestNumber: number | null;
-  postings: Posting[];
+  postings: (Posting & { position: number })[];
 };
 
 /** The entries that follow `last`. A batch from 0.1.0 has them in the order that they were made, and any other by day. */
@@ -145,16 +168,24 @@ export function selectEntries(
   span: Span,
   last: Pick<StoredEntry, "date" | "id"> | undefined,
   limit: number,
+  withNext = false,
 ): Promise<StoredEntry[]> {
   const [condition, values] = within(span);
   const [order, key] =
     span.after === null
       ? ["e.id", [last?.id ?? 0]]
       : ["e.date, e.id", [last?.date ?? "-infinity", last?.id ?? 0]];
+  const page = firstByLines("e.*", {
+    rows: `(SELECT * FROM journal_entry e WHERE ${condition} AND (${order}) > (${key.map((_, index) => `$${index + 3}`)})
+      ORDER BY ${order} LIMIT ${limit}) e`,
+    lines: `(SELECT max(position) FROM posting WHERE "entryId" = e.id)`,
+    order,
+    withNext,
+  });
   return sql(
     `SELECT id, kind, date::text, person, memo, "requestId", (SELECT number FROM request WHERE id = e."requestId") AS "requestNumber",
        (SELECT json_agg(p ORDER BY position) FROM posting p WHERE "entryId" = e.id) AS postings
-     FROM journal_entry e WHERE ${condition} AND (${order}) > (${key.map((_, index) => `$${index + 3}`)}) ORDER BY ${order} LIMIT ${limit}`,
+          FROM ${page} e ORDER BY ${order}`,
     [...values, ...key],
   );
 }

@@ -1,4 +1,5 @@
 import { owedFor } from "@/lib/expenses/model/record";
+import { pageSizeOf } from "@/lib/expenses/store/read-requests";
 import { say } from "@/lib/language";
 import { toMoney } from "@/lib/money/amount";
 import type { Person } from "@/lib/org/company/directory";
@@ -7,17 +8,18 @@ import { assessRequests } from "./assess-requests";
 import { bankWarningsFor } from "./bank-warnings";
 import { requirePayer, whyNotPayer } from "./permissions";
 import { MAX_PAYOUT_REQUESTS, type Payables } from "./schema";
-import { selectPayables } from "./store";
+import { MOST_PAYABLE_LINES, selectPayables } from "./store";
 
 /** Approved claims that are owed and in no payout, as many as one payout can hold. */
 export async function listPayables(caller: Person): Promise<Payables> {
   requirePayer(caller);
   const requests = await selectPayables();
   const scope = { actor: caller, directory: await loadDirectory() };
-  const assessed = await assessRequests(scope, requests.slice(0, MAX_PAYOUT_REQUESTS));
+  const most = pageSizeOf(requests, MAX_PAYOUT_REQUESTS, MOST_PAYABLE_LINES);
+  const assessed = await assessRequests(scope, requests.slice(0, most));
   const warningsOf = await bankWarningsFor(caller, assessed);
   return {
-    more: requests.length > MAX_PAYOUT_REQUESTS,
+    more: requests.length > most,
     debts: [...new Map(assessed.map(({ person, debt }) => [person.email, debt]))].flatMap(([person, debt]) =>
       debt === 0 ? [] : { person, amount: toMoney(debt, scope.directory.currency) },
     ),

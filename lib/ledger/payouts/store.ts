@@ -1,5 +1,5 @@
 import type { RequestRecord } from "@/lib/expenses/model/record";
-import { lockRequests, selectRequests } from "@/lib/expenses/store/read-requests";
+import { lockRequests, selectPageOfRequests } from "@/lib/expenses/store/read-requests";
 import { sql } from "@/lib/platform/database/database";
 import { MAX_PAYOUT_REQUESTS, type PaymentView } from "./schema";
 
@@ -14,8 +14,11 @@ export function selectEarlierPayouts(
   );
 }
 
+export const MOST_PAYABLE_LINES = 50_000;
+
 export function selectPayables(): Promise<RequestRecord[]> {
-  return selectRequests(`request r WHERE payable ORDER BY number LIMIT ${MAX_PAYOUT_REQUESTS + 1}`, []);
+  const oldest = `(SELECT id, number FROM request WHERE payable ORDER BY number LIMIT ${MAX_PAYOUT_REQUESTS + 1}) r`;
+  return selectPageOfRequests(oldest, "number", [], MOST_PAYABLE_LINES);
 }
 
 export interface Item {

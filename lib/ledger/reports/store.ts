@@ -2,7 +2,9 @@ import { COUNTS_IN_BUDGETS } from "@/lib/expenses/budgets/store";
 import type { Line } from "@/lib/expenses/graph/state";
 import type { RequestRecord } from "@/lib/expenses/model/record";
 import type { filterRequests } from "@/lib/expenses/store/filter-requests";
+import { LINES_OF_REQUEST } from "@/lib/expenses/store/read-requests";
 import { sql } from "@/lib/platform/database/database";
+import { firstByLines } from "@/lib/platform/database/page-by-lines";
 
 /** What a line counts for in its budgets. A pre-approval's line no longer counts what claims have drawn from it. */
 const BUDGETED = `CASE WHEN kind = 'pre_approval' THEN converted - (
@@ -22,20 +24,26 @@ export type ExportRow = Line &
     batch: number | null;
   };
 
+/** When each line of the request `r` was last booked, and in which of 0.1.0's batches, by the line's id. */
+const BOOKINGS = `SELECT jsonb_object_agg("lineId", jsonb_build_object('date', e.date, 'batchNumber', "batchNumber") ORDER BY e.id)
+  FROM posting p JOIN journal_entry e ON e.id = "entryId"
+  WHERE p."requestId" = r.id AND "lineId" IS NOT NULL AND e.kind = 'expense' AND r.status IN ('approved', 'paid')`;
+
+/** The lines of as many of the requests as fit a page. */
 export function selectExportRows({
   requests,
   lineCondition,
   values,
 }: ReturnType<typeof filterRequests>): Promise<ExportRow[]> {
+  const page = firstByLines("r.*", { rows: `${requests} r`, lines: LINES_OF_REQUEST, order: "number DESC" });
   return sql(
     `SELECT r.id AS "requestId", number, kind, title, status, outcome, "requesterId", facts->>'departmentId' AS "departmentId", "submittedAt",
          l.date::text, merchant, "categoryId", note, "paidBy", amount, personal, fields, tax, l.currency, rate, converted, covered, cardinality("receiptIds") AS receipts,
          ${BUDGETED} AS budgeted, "taxCodeId", booked.date::text AS "bookedOn",
        coalesce("batchNumber", (SELECT number FROM journal_batch WHERE booked.date > after AND booked.date <= through)) AS batch
-       FROM ${requests} r, LATERAL (SELECT * FROM request_line l WHERE "requestId" = r.id AND ${lineCondition} OFFSET 0) l
-     LEFT JOIN LATERAL (
-       SELECT e.date, "batchNumber" FROM posting p JOIN journal_entry e ON e.id = "entryId"
-       WHERE p."requestId" = r.id AND "lineId" = l.id AND e.kind = 'expense' AND r.status IN ('approved', 'paid') ORDER BY e.id DESC LIMIT 1) booked ON true
+       FROM (SELECT *, (${BOOKINGS}) AS bookings FROM ${page} r OFFSET 0) r,
+       LATERAL (SELECT * FROM request_line l WHERE "requestId" = r.id AND ${lineCondition} OFFSET 0) l,
+       jsonb_to_record(bookings -> l.id::text) booked (date date, "batchNumber" int)
      ORDER BY number DESC, position`,
     values,
   );

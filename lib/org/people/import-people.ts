@@ -5,10 +5,12 @@ import { phrase, say, t } from "@/lib/language";
 import { db } from "@/lib/platform/database/database";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
+import { startPacing } from "@/lib/platform/services/pace";
 import { changesBetween, recordActivities } from "../company/activity";
 import { changeCompany } from "../company/change-company";
 import { findNamed, type Lists, nameIn, type Person, type Staff } from "../company/directory";
-import { loadDirectory, readDirectory } from "../company/load-directory";
+import { loadDirectory } from "../company/load-directory";
+import { directoryAfter } from "../company/new-version";
 import { allow, isAdmin } from "../company/permissions";
 import { MAX_LIST_ITEMS } from "../company/schema";
 import { grantsBetween, recordGrants } from "./access-grants";
@@ -54,12 +56,13 @@ const keyOf = ({ email, before, after }: RoleChange): string =>
   `${email} ${before.toSorted()} ${after.toSorted()}`;
 
 /** A "Role" column may hold job titles, so a role changes only where the admin has confirmed that for the person. */
-function plan(
+async function plan(
   directory: Staff & Lists,
   reading: Pick<PeopleReading, "rows" | "skipped">,
   confirmedRoles: RoleChange[] = [],
-): Plan {
-  const { planned, skipped } = planImport(directory, reading.rows);
+): Promise<Plan> {
+  const pace = startPacing();
+  const { planned, skipped } = await planImport(directory, reading.rows, pace);
   const confirmed = new Set(confirmedRoles.map(keyOf));
   const roleChanges: RoleChange[] = [];
   function withConfirmedRoles(row: PlannedRow): PlannedRow {
@@ -70,10 +73,13 @@ function plan(
     roleChanges.push(change);
     return { ...row, roles: null };
   }
-  const rows = planned
-    .map(withConfirmedRoles)
-    .map((row) => ({ ...row, changes: changesBy(directory, row) }))
-    .filter(({ existing, changes }) => !existing || changes.length > 0);
+  const rows: Plan["rows"] = [];
+  for (const given of planned) {
+    const row = withConfirmedRoles(given);
+    const changes = changesBy(directory, row);
+    if (!row.existing || changes.length > 0) rows.push({ ...row, changes });
+    await pace();
+  }
   return {
     rows,
     roleChanges,
@@ -84,7 +90,7 @@ function plan(
 
 export async function previewPeopleImport(caller: Person, input: unknown): Promise<PeoplePreview> {
   const { columns, ...reading } = await read(caller, input);
-  const { rows, ...rest } = plan(await loadDirectory(), reading);
+  const { rows, ...rest } = await plan(await loadDirectory(), reading);
   const shown = rows.map(({ row, email, name, existing, changes }) => {
     return { row, email, name, isNew: !existing, changes };
   });
@@ -112,9 +118,13 @@ async function departmentIds({ departments }: Lists, rows: PlannedRow[]): Promis
 export async function importPeople(caller: Person, input: unknown): Promise<PeopleImported> {
   const reading = requireAnswered(await read(caller, input));
   const { confirmedRoles } = parseInput(peopleImportSchema, input);
+  // Planned while commands go on, and again under the lock only if the company has changed since.
+  const before = await loadDirectory();
+  const ahead = await plan(before, reading, confirmedRoles);
   return changeCompany(caller, async ({ actor, directory }) => {
     allow(isAdmin(actor), say(ADMINS_ONLY));
-    const { rows, skipped, unchanged, roleChanges } = plan(directory, reading, confirmedRoles);
+    const { rows, skipped, unchanged, roleChanges } =
+      directory.version === before.version ? ahead : await plan(directory, reading, confirmedRoles);
     const newcomers = new Map(
       rows.filter(({ existing }) => !existing).map(({ email, name }) => [email, { id: uuid(), email, name }]),
     );
@@ -131,7 +141,7 @@ export async function importPeople(caller: Person, input: unknown): Promise<Peop
     }));
     // One statement, so that a manager may come after their reports.
     await upsertPeople(people);
-    const changed = await readDirectory();
+    const changed = await directoryAfter(directory);
     requireAnAdmin(changed, "file");
     await recordGrants(actor, grantsBetween(directory, changed));
     await recordActivities(

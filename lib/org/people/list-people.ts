@@ -2,6 +2,7 @@ import { z } from "zod";
 import { currentLocale, type Language, languageOf, sortByName } from "@/lib/language";
 import { parseInput } from "@/lib/platform/input";
 import { type Page, readCursor, toPage } from "@/lib/platform/paging";
+import { startPacing } from "@/lib/platform/services/pace";
 import { searchWords } from "@/lib/platform/words";
 import { type Lists, nameIn, type Person, personOf, readNamed, type Staff } from "../company/directory";
 import { loadDirectory } from "../company/load-directory";
@@ -25,14 +26,14 @@ export function presentPerson(directory: Staff & Lists, person: Person): PersonV
   };
 }
 
-const sorted = new WeakMap<Staff, Partial<Record<Language, Person[]>>>();
+const sorted = new WeakMap<Staff["people"], Partial<Record<Language, Person[]>>>();
 
-/** In the reader's alphabet, and sorted once for each version of the directory. */
+/** In the reader's alphabet, and sorted once for each change of people. */
 function peopleByName(directory: Staff): Person[] {
   const language = languageOf(currentLocale());
-  const lists = sorted.get(directory) ?? {};
+  const lists = sorted.get(directory.people) ?? {};
   lists[language] ??= sortByName([...directory.people.values()]);
-  sorted.set(directory, lists);
+  sorted.set(directory.people, lists);
   return lists[language];
 }
 
@@ -43,17 +44,27 @@ function stateOf({ active, joined }: Person): string {
 
 const fold = (text: string): string => searchWords(text).join(" ");
 
-function pageOfPeople<Item>(
+const folded = new WeakMap<Person, string>();
+
+async function pageOfPeople<Item>(
   directory: Staff,
   { cursor, limit, q = "" }: z.output<typeof colleaguesQuery>,
   isWanted: (person: Person) => boolean,
   present: (person: Person) => Item,
-): Page<Item> {
+): Promise<Page<Item>> {
   const people = peopleByName(directory);
   const after = readCursor(cursor, z.string());
   const wanted = fold(q);
-  const rest = people.slice(people.findIndex(({ id }) => id === after) + 1).filter(isWanted);
-  const matches = wanted ? rest.filter(({ name, email }) => fold(`${name} ${email}`).includes(wanted)) : rest;
+  const pace = startPacing();
+  const matches: Person[] = [];
+  for (const person of people.slice(after ? people.findIndex(({ id }) => id === after) + 1 : 0)) {
+    if (!isWanted(person)) continue;
+    if (wanted && !folded.has(person)) {
+      folded.set(person, fold(`${person.name} ${person.email}`));
+      await pace();
+    }
+    if ((folded.get(person) ?? "").includes(wanted) && matches.push(person) > limit) break;
+  }
   return toPage(matches, limit, ({ id }) => id, present);
 }
 

@@ -1,5 +1,7 @@
 import type { SkippedRow } from "@/lib/intake/tables/cells";
+import { mapInTurns } from "@/lib/intake/tables/in-turns";
 import { t } from "@/lib/language";
+import type { Pace } from "@/lib/platform/services/pace";
 import type { Person, Staff } from "../company/directory";
 import type { PersonRow } from "./read-people-sheet";
 
@@ -9,9 +11,14 @@ export type PlannedRow = PersonRow & { existing?: Person };
 const fold = (name: string): string => name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
 
 /** Finds a manager's address from an address or a name, among the file's people and the company's. */
-function managerFinder(directory: Staff, rows: PersonRow[]): (written: string) => string[] {
+async function managerFinder(
+  directory: Staff,
+  rows: PersonRow[],
+  pace: Pace,
+): Promise<(written: string) => string[]> {
   const found = new Map<string, Set<string>>();
   for (const { email, name } of [...directory.people.values(), ...rows]) {
+    await pace();
     for (const key of [email, fold(name)]) found.set(key, (found.get(key) ?? new Set<string>()).add(email));
   }
   return (written) => [...(found.get(fold(written)) ?? [])];
@@ -32,11 +39,12 @@ function onLoops(emails: string[], managerOf: (email: string) => string | undefi
 }
 
 /** Which rows can be applied together, and why each of the others cannot. */
-export function planImport(
+export async function planImport(
   directory: Staff,
   rows: PersonRow[],
-): { planned: PlannedRow[]; skipped: SkippedRow[] } {
-  const findManager = managerFinder(directory, rows);
+  pace: Pace,
+): Promise<{ planned: PlannedRow[]; skipped: SkippedRow[] }> {
+  const findManager = await managerFinder(directory, rows, pace);
   const planned = new Map<string, PlannedRow>();
   const reports = new Map<string, string[]>();
   const skipped: SkippedRow[] = [];
@@ -68,7 +76,7 @@ export function planImport(
     return left ? t("The manager {manager} is deactivated.", { manager }) : null;
   }
 
-  const obstacles = rows.map((row) => {
+  const obstacles = await mapInTurns(rows, (row) => {
     const managers = row.manager ? findManager(row.manager) : [];
     // Exports often name the top person as their own manager.
     const manager = managers[0] === row.email ? null : (managers[0] ?? null);

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { openTransaction } from "../database/database";
 import { giveWayToCommands } from "../database/transaction";
 
 const TURN_MS = 4;
@@ -11,7 +12,8 @@ export function startPacing(): Pace {
   return async () => {
     if (performance.now() - since < TURN_MS) return;
     await nextTurn();
-    await giveWayToCommands();
+    // Commands may be waiting for this very transaction.
+    if (!openTransaction.getStore()) await giveWayToCommands();
     since = performance.now();
   };
 }

@@ -12,7 +12,13 @@ import { withdrawRequest } from "@/lib/expenses/commands/withdraw-request";
 import { requestsQuery } from "@/lib/expenses/model/filters-schema";
 import * as input from "@/lib/expenses/model/input-schema";
 import { getRequest } from "@/lib/expenses/queries/get-request";
-import { getWorkflow, workflowViewSchema } from "@/lib/expenses/queries/get-workflow";
+import {
+  checkpointContentsSchema,
+  checkpointQuery,
+  getCheckpoint,
+  getWorkflow,
+  workflowViewSchema,
+} from "@/lib/expenses/queries/get-workflow";
 import { cardViewSchema, inboxQuery } from "@/lib/expenses/queries/inbox-schema";
 import { listEvents } from "@/lib/expenses/queries/list-events";
 import { listInbox } from "@/lib/expenses/queries/list-inbox";
@@ -74,6 +80,12 @@ export const requestOperations = {
     summary: "Read the graph, and the request at each of its checkpoints",
     response: workflowViewSchema,
     run: (call) => getWorkflow(call.caller, call.id),
+  },
+  "GET /requests/{id}/checkpoint": {
+    summary: "Read a request's lines and raw state at one checkpoint",
+    query: checkpointQuery,
+    response: checkpointContentsSchema,
+    run: (call) => getCheckpoint(call.caller, call.id, call.input),
   },
   "POST /requests/{id}/decisions": {
     ...onRequest("Approve, reject, edit, send back or reassign", input.decisionSchema, decideRequest),
