@@ -89,6 +89,13 @@ ensure({
   // Chunks are named by their content, so old ones would pile up and be packed.
   clear: true,
 });
+ensure({
+  doing: "Building the client",
+  command: "npx tsc --project client --noCheck",
+  inputs: [LOCKFILE, "client"],
+  output: "dist/client",
+  clear: true,
+});
 // Webpack, because `npm pack` drops the symbolic links that a Turbopack build relies on.
 if (!process.argv.includes("--no-app")) {
   ensure({

@@ -1,6 +1,6 @@
 // Tests the last commit, not the working tree: a git URL can name nothing else.
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -110,6 +110,28 @@ for (const way of ["tarball", "git"]) {
     });
   });
 }
+
+test("the first example in docs/agents.md runs on a developer's own, older LangGraph", async ({ open }) => {
+  const folder = folderNamed("agent");
+  await folder.run("npm", "install", tarball, "@langchain/langgraph@1.0.15");
+  const installed = folder.path("node_modules/countersign");
+  expect(existsSync(join(installed, "node_modules/@langchain/langgraph"))).toBe(true);
+  const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(installed, "docs/agents.md"), "utf8"));
+  writeFileSync(folder.path("refund.mjs"), example);
+  await folder.serve("npx countersign demo", async (server) => {
+    const COUNTERSIGN_TOKEN = readJson(folder.path("data-demo/demo-tokens.json"))["employee@example.com"];
+    const agent = openFolder(folder.path(), { COUNTERSIGN_URL: server.url, COUNTERSIGN_TOKEN }).run(
+      "node",
+      "refund.mjs",
+    );
+    const [printed] = await once(agent.child.stderr, "data");
+    const page = await open(server, "manager");
+    await page.goto(/http\S+/.exec(printed)[0]);
+    await page.getByRole("button", { name: /^Yes/ }).click();
+    expect((await agent).stdout).toContain("answer: true");
+    await page.close();
+  });
+});
 
 test("builds from two folders can stand behind one load balancer", () => {
   const [first, second] = ["tarball", "git"].map((way) => {
