@@ -9,8 +9,13 @@ test("a manager approves, edits and rejects the example agent's tool calls", asy
   const page = await open(demo, "lead");
   await page.goto("/inbox");
   const details = page.getByRole("region", { name: "Details" });
+  let answered = "none";
   async function openQuestion(order) {
-    await page.getByRole("link", { name: /Refund agent/ }).click({ timeout: 30_000 });
+    const link = page
+      .getByRole("link", { name: /Refund agent/ })
+      .and(page.locator(`:not([href="${answered}"])`));
+    answered = await link.getAttribute("href", { timeout: 30_000 });
+    await link.click();
     await expect(details).toContainText(order);
   }
 
