@@ -1,27 +1,20 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { Readable } from "node:stream";
+import { toNodeHandler } from "srvx/node";
 import { afterAll, beforeAll } from "vitest";
-import { POST as api } from "@/app/api/v1/[...path]/route";
 import { POST as mcp } from "@/app/mcp/route";
+import { withApi } from "@/bin/serve-api";
 import { listenForChanges } from "@/lib/platform/services/live";
 
 /** Serves the API and /mcp over HTTP, on the test's database. `intercept` may answer a call instead. */
 export function useRoutes() {
   const site = { url: "", intercept: (_request, _response) => false };
-  const server = createServer(async (incoming, outgoing) => {
-    if (site.intercept(incoming, outgoing)) return;
-    const { method, headers } = incoming;
-    const url = new URL(incoming.url, site.url);
-    const body = method === "POST" ? Readable.toWeb(incoming) : undefined;
-    const request = new Request(url, { method, headers, body, duplex: "half" });
-    const params = { path: url.pathname.split("/").slice(3) };
-    const response = await (url.pathname === "/mcp" ? mcp(request) : api(request, { params }));
-    outgoing.writeHead(response.status, Object.fromEntries(response.headers));
-    outgoing.end(Buffer.from(await response.arrayBuffer()));
-  });
+  const answer = withApi(toNodeHandler(mcp));
+  const server = createServer(
+    (request, response) => site.intercept(request, response) || answer(request, response),
+  );
   const listening = new AbortController();
-    let listened;
+  let listened;
   beforeAll(async () => {
     listened = listenForChanges(listening.signal);
     await once(server.listen(0, "127.0.0.1"), "listening");
