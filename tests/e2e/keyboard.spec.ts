@@ -54,11 +54,7 @@ test("a manager clears 40 cards from the keyboard alone", async ({ ownDemo: demo
   // None has a receipt, so the key pages through 26 warnings before it confirms.
   const confirm = page.getByRole("dialog").locator("[type=submit]");
   await expect(confirm).toHaveText(/Show (1\d|2[0-5]) more warnings/);
-  for (
-    let label = await confirm.textContent();
-    label.includes("Show");
-    label = await confirm.textContent()
-  ) {
+  for (let label = await confirm.textContent(); label.includes("Show"); label = await confirm.textContent()) {
     await keyboard.press("Control+Enter");
     await expect(confirm).not.toHaveText(label);
   }
