@@ -25,10 +25,9 @@ export const PURPOSES = [
   "Visit",
 ];
 
-/** One person for every 200 requests, one manager for every ten people, and up to 50 departments. */
-function addStaff(size) {
+/** One manager for every ten people, and up to 50 departments. */
+function addStaff(managers) {
   return changeDirectory(async ({ byAddress }) => {
-    const managers = Math.ceil(size / 2000);
     await sql(
       "INSERT INTO department SELECT gen_random_uuid(), 'Team ' || n FROM generate_series(0, least($1::int, 50) - 1) n",
       [managers],
@@ -89,7 +88,7 @@ async function copy(table, key, changes, where = "true", source = table) {
   );
 }
 
-async function copyBatch({ employee, manager }, fates, size, first, last) {
+async function copyBatch({ employee, manager }, fates, { size, managers }, first, last) {
   const of = (fate) => `('{${fates[fate]}}'::uuid[])[1 + n / 20 % 10]`;
   // The newest twentieth is pending and the one before it owed. The rest lie over three years.
   await sql(`SET LOCAL session_replication_role = replica; SET LOCAL synchronous_commit = off; SET LOCAL jit = off;
@@ -101,7 +100,7 @@ async function copyBatch({ employee, manager }, fates, size, first, last) {
       ('{${PURPOSES}}'::text[])[1 + n % 10] || ' for client' || n / 10 AS title, 'Shop' || abs(hashint4(n)) % 3000 AS merchant
     FROM generate_series(${first}, ${last}) n,
       LATERAL (SELECT now() - CASE WHEN n > ${size * 0.95} THEN interval '40 days' ELSE interval '3 years' END * (1 - n / ${size}.0)::float AS at) time,
-      LATERAL (SELECT * FROM person WHERE email = 'staff' || abs(hashint4(-n)) % ${Math.ceil(size / 2000) * 9} || '@example.com' OFFSET 0) p`);
+      LATERAL (SELECT * FROM person WHERE email = 'staff' || abs(hashint4(-n)) % ${managers * 9} || '@example.com' OFFSET 0) p`);
   const swapped = (text) =>
     `replace(replace(replace(${text}, '${employee.id}', m.who::text), '${manager.id}', m.boss::text), '${employee.departmentId}', m.department::text)`;
   const person = (column) => `${swapped(`t."${column}"::text`)}::uuid`;
@@ -159,16 +158,18 @@ async function copyBatch({ employee, manager }, fates, size, first, last) {
   });
 }
 
-/** Fills the open database with `size` requests, and resolves to its people. */
-export async function createLargeCompany(size) {
+/** Fills the open database with `size` requests, by default 200 for each person, and resolves to its people. */
+export async function createLargeCompany(size, managers = Math.ceil(size / 2000)) {
   const people = await createCompany();
-  await addStaff(size);
+  await addStaff(managers);
   const fates = await makeOriginals(people);
   await sql(`CREATE TABLE original_entries AS SELECT * FROM journal_entry;
     CREATE TABLE original_postings AS SELECT p.*, status FROM posting p JOIN request r ON r.id = "requestId" WHERE "lineId" IS NOT NULL;
     CREATE TABLE original_notifications AS SELECT * FROM notification; ANALYZE person`);
   for (let first = 1; first <= size; first += BATCH) {
-    await transaction(() => copyBatch(people, fates, size, first, Math.min(size, first + BATCH - 1)));
+    await transaction(() =>
+      copyBatch(people, fates, { size, managers }, first, Math.min(size, first + BATCH - 1)),
+    );
   }
   await sql(`DROP TABLE original_entries, original_postings, original_notifications; SELECT setval('request_number_seq', ${size + 100});
     DELETE FROM tally WHERE kind <> 'decisions';

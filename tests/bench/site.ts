@@ -24,7 +24,7 @@ async function credentialsFor(person) {
 }
 
 /** Fills a new database, on the server if one is given, and serves it from the production build. */
-export async function startSite(cleanUp, postgres, fill) {
+export async function startSite(cleanUp, postgres, fill, { signedIn = MOST_SIGNED_IN, settings = {} } = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), "countersign-bench-"));
   cleanUp(() => rmSync(dataDir, { recursive: true }));
   const databaseUrl = postgres && (await createDatabase(postgres.url));
@@ -32,8 +32,7 @@ export async function startSite(cleanUp, postgres, fill) {
   const people = await fill();
   const credentials = {};
   for (const [account, person] of Object.entries(people)) {
-    if (!(Number(/\d+$/.exec(account)?.[0]) >= MOST_SIGNED_IN))
-      credentials[account] = await credentialsFor(person);
+    if (!(Number(/\d+$/.exec(account)?.[0]) >= signedIn)) credentials[account] = await credentialsFor(person);
   }
   const [{ bytes }] = await sql("SELECT pg_database_size(current_database()) AS bytes");
   await close();
@@ -42,6 +41,7 @@ export async function startSite(cleanUp, postgres, fill) {
     DATA_DIR: dataDir,
     APP_SECRET: config().secret,
     API_RATE_LIMIT: 1e9,
+    ...settings,
   });
   cleanUp(product.stop);
   const call = async (account, method, path, body) => {
