@@ -35,7 +35,12 @@ function entryOf(booking: Booking, row: number): Entry | SkippedRow {
   if (!isReadable(dates)) return { row, reason: whyNoDate(date) };
   if (!amount) return { row, reason: whyNoAmount(booking.amount) };
   return {
-    ...{ row, dateCell: date, dates, amount, merchant, kind: "" },
+    row,
+    dateCell: date,
+    dates,
+    amount,
+    merchant,
+    kind: "",
     currencySign: currency.toUpperCase(),
     reference: PLACEHOLDER.test(wordsOf(reference)) ? undefined : textOf(reference),
     card: lastDigits(account.slice(-60).replace(/[ /]*[A-Z]{3}\s*$/, "")),

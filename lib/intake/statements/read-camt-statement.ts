@@ -1,6 +1,6 @@
 import { sumOf } from "@/lib/money/arithmetic";
 import { textOf } from "../tables/cells";
-import { mapInTurns, sliceInTurns } from "../tables/in-turns";
+import { sliceInTurns } from "../tables/in-turns";
 import { MAX_DATA_ROWS, tooManyRows } from "../tables/limits";
 import { walkMarkup } from "../tables/walk-markup";
 import { type Booking, finishBookings } from "./finish-bookings";
@@ -18,7 +18,7 @@ interface CamtEntry {
 interface CamtStatement {
   fields: Fields;
   balances: Fields[];
-  entries: CamtEntry[];
+  bookings: Booking[];
 }
 
 const LONGEST_PATH = 100;
@@ -31,19 +31,21 @@ export function isCamt(text: string): boolean {
 async function listStatements(text: string): Promise<CamtStatement[]> {
   const statements: CamtStatement[] = [];
   const open: { path: string; fields?: Fields }[] = [];
+  // Each is made into bookings as it closes, so that the fields of only one are held.
+  let entry: CamtEntry | undefined;
   let count = 0;
   /** Starts the fields of an element that has its own. */
   function begin(name: string): Fields | undefined {
     if (!/^(Stmt|Rpt|Ntfctn|Bal|Ntry|TxDtls)$/.test(name)) return undefined;
     const fields: Fields = new Map();
     const statement = statements.at(-1);
-    const transactions = statement?.entries.at(-1)?.transactions ?? [];
+    const transactions = entry?.transactions ?? [];
     // An entry's first transaction is the entry itself.
     if (name === "Ntry" || (name === "TxDtls" && transactions.length > 0)) count += 1;
     if (name === "TxDtls") transactions.push(fields);
-    else if (name === "Ntry") statement?.entries.push({ fields, transactions: [] });
+    else if (name === "Ntry") entry = { fields, transactions: [] };
     else if (name === "Bal") statement?.balances.push(fields);
-    else statements.push({ fields, balances: [], entries: [] });
+    else statements.push({ fields, balances: [], bookings: [] });
     if (count > MAX_DATA_ROWS) throw tooManyRows();
     return fields;
   }
@@ -61,7 +63,13 @@ async function listStatements(text: string): Promise<CamtStatement[]> {
       const { path = "", fields } = open.at(-1) ?? {};
       if (fields && (fields.has(path) || piece.trim())) fields.set(path, (fields.get(path) ?? "") + piece);
     },
-    close: () => void open.pop(),
+    close(name) {
+      open.pop();
+      const statement = statements.at(-1);
+      if (name !== "Ntry" || !entry || !statement) return;
+      for (const booking of bookingsOf(entry, statement.fields)) statement.bookings.push(booking);
+      entry = undefined;
+    },
   });
   return statements;
 }
@@ -114,8 +122,7 @@ function bookingsOf({ fields, transactions }: CamtEntry, statement: Fields): Boo
 export async function readCamtStatement(text: string, expected: string): Promise<StatementReading> {
   const all: Booking[] = [];
   const periods: Period[] = [];
-  for (const { fields, balances, entries } of await listStatements(text)) {
-    const bookings = (await mapInTurns(entries, (entry) => bookingsOf(entry, fields))).flat();
+  for (const { balances, bookings } of await listStatements(text)) {
     const [opening, closing] = [/^(OPBD|PRCD)$/, /^CLBD$/].map((code) =>
       balances.find((balance) => code.test(first(balance, "Tp/CdOrPrtry/Cd"))),
     );

@@ -3,7 +3,7 @@ import { dateOfSerial } from "../tables/read-workbook";
 import type { DateOrder } from "./options";
 
 /** The date that a cell means in each order, where it is a real one. */
-export type DateReadings = Partial<Record<DateOrder, string>>;
+export type DateReadings = Readonly<Partial<Record<DateOrder, string>>>;
 
 const LANGUAGES = ["en", "en-GB", "de", "de-AT", "fr", "es", "it", "nl", "pt", "pl", "sv", "da", "nb", "cs"];
 const TIME =
@@ -58,10 +58,7 @@ function readWithWords(text: string): string | undefined {
   return first.length === 4 ? dateOf(first, named, second) : dateOf(second, named, first);
 }
 
-/** A time or a zone is dropped: the day is the one that the statement shows. */
-export function readDate(cell: Cell | undefined): DateReadings {
-  const written = String(cell ?? "").trim();
-  if (written.length > 60) return {};
+function parseDate(written: string): DateReadings {
   const text = written
     .normalize("NFKC")
     .replace(TIME, "")
@@ -73,6 +70,23 @@ export function readDate(cell: Cell | undefined): DateReadings {
   if (third === undefined) return inEitherOrder(/\p{L}/u.test(text) ? readWithWords(text) : undefined);
   if (first.length === 4) return inEitherOrder(dateOf(first, second, third));
   return { dmy: dateOf(third, second, first), mdy: dateOf(third, first, second) };
+}
+
+// A statement's rows share few days, and so can share their readings.
+const recent = new Map<string, DateReadings>();
+const MAX_RECENT = 1000;
+
+/** A time or a zone is dropped: the day is the one that the statement shows. */
+export function readDate(cell: Cell | undefined): DateReadings {
+  const written = String(cell ?? "").trim();
+  if (written.length > 60) return {};
+  const known = recent.get(written);
+  if (known) return known;
+  if (recent.size >= MAX_RECENT) recent.clear();
+  const readings = parseDate(written);
+  // A copy, because a slice of the file's text would keep all of it in memory.
+  recent.set(structuredClone(written), readings);
+  return readings;
 }
 
 /** In a column known to hold dates, a bare count of days is a date that lost its format. */

@@ -1,7 +1,7 @@
 import { t } from "@/lib/language";
 import { Problem } from "@/lib/platform/problem";
 import { type SkippedRow, textOf } from "../tables/cells";
-import { mapInTurns, sliceInTurns } from "../tables/in-turns";
+import { sliceInTurns } from "../tables/in-turns";
 import { MAX_DATA_ROWS, tooManyRows } from "../tables/limits";
 import { walkMarkup } from "../tables/walk-markup";
 import { lastDigits } from "./card-number";
@@ -27,8 +27,10 @@ export function isOfx(text: string): boolean {
   return /^\s*(OFXHEADER\s*:|<)/i.test(text) && /OFXHEADER|<OFX[\s>]/i.test(text.slice(0, 4096));
 }
 
-async function listTransactions(text: string): Promise<Transaction[]> {
-  const transactions: Transaction[] = [];
+/** Each transaction is read as the next begins, so that the fields of only one are held. */
+async function listEntries(text: string): Promise<(Entry | SkippedRow)[]> {
+  const entries: (Entry | SkippedRow)[] = [];
+  let last: Transaction | undefined;
   let fields: Map<string, string> | undefined;
   let statementCurrency = "";
   let account = "";
@@ -42,9 +44,9 @@ async function listTransactions(text: string): Promise<Transaction[]> {
       if (name === "ACCTID" && !fields) account = "";
       if (name === "STMTTRN") {
         fields = new Map();
-        const row = transactions.length + 1;
-        if (transactions.push({ row, fields, statementCurrency, account }) > MAX_DATA_ROWS)
-          throw tooManyRows();
+        if (last) entries.push(entryOf(last));
+        last = { row: entries.length + 1, fields, statementCurrency, account };
+        if (last.row > MAX_DATA_ROWS) throw tooManyRows();
       } else fields?.set(name, "");
     },
     text(piece, within) {
@@ -58,7 +60,8 @@ async function listTransactions(text: string): Promise<Transaction[]> {
     },
   });
   if (!hasStatement) throw new Problem("invalid", t("The OFX file holds no bank or card statement."));
-  return transactions;
+  if (last) entries.push(entryOf(last));
+  return entries;
 }
 
 function entryOf({ row, fields, statementCurrency, account }: Transaction): Entry | SkippedRow {
@@ -100,7 +103,7 @@ export async function readOfxStatement(
   given: StatementOptions,
   defaultCurrency: string,
 ): Promise<StatementReading> {
-  const readings = await mapInTurns(await listTransactions(text), entryOf);
+  const readings = await listEntries(text);
   const { value: spendIs, isSpending } = given.spendIs
     ? signedAs(given.spendIs)
     : settleOfxSign(readings.filter((reading) => "amount" in reading));
