@@ -29,10 +29,12 @@ export default async function configFor(phase) {
   if (phase !== PHASE_PRODUCTION_BUILD) return config;
   const { tsImport } = await import("tsx/esm/api");
   const { portableIds } = await tsImport("./scripts/portable-ids.ts", import.meta.url);
+  const { SHARED_CHUNKS } = await tsImport("./scripts/shared-chunks.ts", import.meta.url);
   return {
     ...config,
     webpack(webpack, { isServer, dir }) {
       webpack.plugins.push(portableIds(dir, isServer));
+      if (!isServer) Object.assign(webpack.optimization.splitChunks.cacheGroups, SHARED_CHUNKS);
       return webpack;
     },
   };

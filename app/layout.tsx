@@ -3,10 +3,13 @@ import "@fontsource-variable/inter/wght.css";
 import "./globals.css";
 import type { Metadata, Viewport } from "next";
 import type { ReactNode } from "react";
+import { NotFound } from "@/components/shell/dead-ends";
+import { EarlyScripts } from "@/components/shell/early-scripts";
 import { LocaleProvider } from "@/components/shell/locale-provider";
 import { readTheme } from "./_server/preferences";
 import { SURFACE } from "./_server/theme-colors";
 import { findViewer } from "./_server/viewer";
+import ErrorPage from "./error";
 
 export const metadata: Metadata = {
   title: { default: "Countersign", template: "%s · Countersign" },
@@ -28,7 +31,7 @@ export async function generateViewport(): Promise<Viewport> {
 // Every page reads the database, which does not exist at build time.
 export const dynamic = "force-dynamic";
 
-export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+async function Document({ children }: { children: ReactNode }): Promise<ReactNode> {
   await findViewer();
   const locale = currentLocale();
   return (
@@ -37,5 +40,14 @@ export default async function RootLayout({ children }: { children: ReactNode }):
         <LocaleProvider locale={locale}>{children}</LocaleProvider>
       </body>
     </html>
+  );
+}
+
+export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <>
+      <EarlyScripts of={[LocaleProvider, ErrorPage, NotFound]} />
+      <Document>{children}</Document>
+    </>
   );
 }

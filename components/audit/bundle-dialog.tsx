@@ -4,7 +4,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { t } from "@/lib/language";
 import { useApi, useToday } from "../data/api";
-import { toFailure } from "../data/use-command";
+import { toFailure } from "../data/to-failure";
 import { Button, DownloadLink } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Field, Input } from "../ui/field";

@@ -7,7 +7,7 @@ import { t } from "@/lib/language";
 import type { BatchExportsView } from "@/lib/ledger/exports/schema";
 import { isFinance } from "@/lib/org/company/permissions";
 import { apiQuery, useMe } from "../data/api";
-import { toFailure } from "../data/use-command";
+import { toFailure } from "../data/to-failure";
 import { Button, DownloadLink } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { ExportLinks } from "../ui/export-links";

@@ -1,9 +1,8 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { unstable_isUnrecognizedActionError as isUnrecognizedAction } from "next/navigation";
 import { useRef } from "react";
-import { t } from "@/lib/language";
-import { type Failure, Problem, type Result } from "@/lib/platform/problem";
+import type { Failure, Result } from "@/lib/platform/problem";
 import { refresh } from "./refresh";
+import { toFailure } from "./to-failure";
 
 export interface Command {
   /** Resolves to the result, or to null if another call is still under way. */
@@ -14,14 +13,6 @@ export interface Command {
   pending: boolean;
   failure: Failure | null;
   reset(): void;
-}
-
-export function toFailure(error: unknown): Failure {
-  if (error instanceof Problem) return error.failure;
-  const detail = isUnrecognizedAction(error)
-    ? t("Countersign was upgraded while this page was open. Copy what you typed, then reload.")
-    : t("The server did not answer. Check your connection, then try again.");
-  return { code: "server_error", detail };
 }
 
 /** A call's result, where a failure to reach the server is one too. */

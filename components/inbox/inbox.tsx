@@ -13,7 +13,7 @@ import { inboxKeyOf, questionIdIn } from "../agents/in-inbox";
 import { QuestionGroup } from "../agents/question-group";
 import { useInboxQuestions } from "../agents/use-inbox-questions";
 import { useList, useMe } from "../data/api";
-import { RequestPanel } from "../requests/detail/request-panel";
+
 import { KeyCap } from "../shortcuts/key-cap";
 import { useShortcut } from "../shortcuts/use-shortcut";
 import { Button } from "../ui/button";
@@ -21,6 +21,7 @@ import { EmptyState } from "../ui/empty-state";
 import { Rows } from "../ui/rows";
 import { Segmented } from "../ui/segmented";
 import { GroupHeading } from "../ui/side-list";
+import { useMediaQuery } from "../ui/use-media-query";
 import { BulkBar, type BulkType } from "./bulk-bar";
 import { CardRow } from "./card-row";
 import { useApprovals } from "./use-approvals";
@@ -31,6 +32,10 @@ import { WaitingGroups } from "./waiting-groups";
 
 const OwnAccessNotice = dynamic(() =>
   import("../audit/own-access-notice").then(({ OwnAccessNotice }) => OwnAccessNotice),
+);
+
+const RequestPanel = dynamic(() =>
+  import("../requests/detail/request-panel").then(({ RequestPanel }) => RequestPanel),
 );
 
 const QuestionPanel = dynamic(() =>
@@ -61,8 +66,10 @@ function catchFocus(detail: HTMLElement | null): void {
     detail?.focus({ preventScroll: true });
 }
 
-/** The list beside the detail. A phone shows one at a time. */
-export function Inbox(): ReactNode {
+/** The list beside the detail. A phone shows one at a time, and so loads the detail's script after its list works. */
+export function Inbox({ onPhone }: { onPhone: boolean }): ReactNode {
+  const listAlone = useMediaQuery("(width < 64rem)", onPhone) && onPhone;
+  useEffect(() => void import("../requests/detail/request-panel").catch(() => undefined), []);
   const [{ tab, id }, go] = useQueryStates(ADDRESS, { history: "push" });
   const waiting = tab === "waiting";
   const list = useList("/inbox", { tab });
@@ -235,7 +242,7 @@ export function Inbox(): ReactNode {
           !shownId && "bg-canvas",
         )}
       >
-        {shownId && (
+        {shownId && (id || !listAlone) && (
           <div className="mx-auto max-w-3xl px-4 py-3 has-[aside]:max-w-6xl md:px-8 lg:py-6">
             <Button
               variant="quiet"

@@ -18,26 +18,46 @@ declare const self: {
 };
 
 const PAGE = "/snap";
+const ANY = { ignoreVary: true };
+// By then the page that is opening has had the network to itself.
+const KEEP_AFTER_MS = 2000;
 
+/** The kept page is replaced only once all that the new one needs is there. */
 async function keepPage(): Promise<void> {
   const page = await fetch(PAGE);
   if (!page.ok) throw new Error(`${PAGE} answered ${page.status}.`);
   const assets = new Set((await page.clone().text()).match(/\/_next\/static\/[^"\\]+/g));
-  await caches.delete(PAGE);
   const cache = await caches.open(PAGE);
-  await cache.addAll([...assets]);
+  const kept = (await cache.keys()).map(({ url }) => new URL(url).pathname);
+  await cache.addAll([...assets].filter((path) => !kept.includes(path)));
   await cache.put(PAGE, page);
-  await self.skipWaiting();
+  for (const path of kept) if (path !== PAGE && !assets.has(path)) await cache.delete(path, ANY);
 }
 
 // Without navigation preload, which would ask twice for each address that this worker leaves to the browser.
 async function pageOrKept(request: Request, { pathname, search }: URL): Promise<Response> {
+  // The camera opens with no wait for the network. A reload, as after a change of language, does ask the server.
+  const kept = pathname === PAGE ? await caches.match(PAGE, ANY) : undefined;
+  if (kept && request.cache === "default") return kept;
   try {
     return await fetch(request);
   } catch {
     if (pathname !== PAGE) return Response.redirect(`${PAGE}?next=${encodeURIComponent(pathname + search)}`);
-    return (await caches.match(PAGE, { ignoreVary: true })) ?? Response.error();
+    return kept ?? Response.error();
   }
+}
+
+function openPage(event: WorkerEvent, url: URL): void {
+  const page = pageOrKept(event.request, url);
+  event.respondWith(page);
+  // The language or the theme may have changed since the page was kept.
+  const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, KEEP_AFTER_MS));
+  event.waitUntil(
+    page
+      .then(pause)
+      .then(keepPage)
+      .catch(() => undefined),
+  );
 }
 
 /** Any site could post here, so the files only wait until the person says to add them. */
@@ -48,7 +68,7 @@ async function receiveShare(request: Request): Promise<Response> {
   return Response.redirect("/unfiled", 303);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(keepPage()));
+self.addEventListener("install", (event) => event.waitUntil(keepPage().then(() => self.skipWaiting())));
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
@@ -56,8 +76,8 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
   const opensPage = request.mode === "navigate" && !url.pathname.startsWith("/api/");
-  if (opensPage && request.method === "GET") event.respondWith(pageOrKept(request, url));
+  if (opensPage && request.method === "GET") openPage(event, url);
   else if (opensPage && url.pathname === "/unfiled") event.respondWith(receiveShare(request));
   else if (url.pathname.startsWith("/_next/static/") && request.referrer.includes(PAGE))
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+    event.respondWith(caches.match(request, ANY).then((kept) => kept ?? fetch(request)));
 });

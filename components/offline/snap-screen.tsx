@@ -10,6 +10,7 @@ import { useHydrated } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { SnapStatus } from "./snap-status";
 import { rememberedOwner, snap, useSendingSnapped, useSnapped } from "./snapped-receipts";
+import { useServiceWorker } from "./use-service-worker";
 
 /** The one screen that opens with no network. It knows nothing of the company. */
 export function SnapScreen(): ReactNode {
@@ -19,6 +20,7 @@ export function SnapScreen(): ReactNode {
   const [snapped, setSnapped] = useState(false);
   const { waiting, refusals } = useSnapped();
   useSendingSnapped(email);
+  useServiceWorker(email !== null);
 
   return (
     <EntryCard

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useSyncExternalStore } from "react";
 import { v4 as uuid } from "uuid";
 import { forgetFile, type KeptFile, keepFile, listKeptFiles } from "../data/kept-drafts";
-import { toFailure } from "../data/use-command";
+import { toFailure } from "../data/to-failure";
 import { isFinal, uploadReceipt } from "../receipts/upload-receipt";
 
 // Receipts on their way to Unfiled. The browser keeps each one until the server has it, however long that takes.

@@ -1,20 +1,17 @@
 "use client";
 
-import { type ReactNode, use } from "react";
-import { type Catalogue, findReaderWith, type Language, languageOf } from "@/lib/language";
+import dynamic from "next/dynamic";
+import type { ComponentType, ReactNode } from "react";
+import { type Language, languageOf } from "@/lib/language";
+import { Reader, type ReaderProps } from "./reader";
 
-const CATALOGUES: Partial<Record<Language, () => Promise<{ default: Catalogue }>>> = {
-  vi: () => import("@/messages/vi.json"),
+// The page's HTML names a `dynamic` component's script, so a catalogue loads beside the others and not after them.
+const TRANSLATED: Partial<Record<Language, ComponentType<ReaderProps>>> = {
+  vi: dynamic(() => import("./vietnamese-reader").then(({ VietnameseReader }) => VietnameseReader)),
 };
 
-let loading: Promise<{ default: Catalogue }> | undefined;
-
-/** Tells the browser who is reading. The server's HTML stays up while a catalogue loads. */
-export function LocaleProvider({ locale, children }: { locale: string; children: ReactNode }): ReactNode {
-  if (typeof window === "undefined") return children;
-  const load = CATALOGUES[languageOf(locale)];
-  loading ??= load?.();
-  const catalogue = load && loading ? use(loading).default : undefined;
-  findReaderWith(() => ({ locale, catalogue }));
-  return children;
+/** The server's HTML stays up while a catalogue loads. */
+export function LocaleProvider(props: ReaderProps): ReactNode {
+  const InLanguage = TRANSLATED[languageOf(props.locale)] ?? Reader;
+  return <InLanguage {...props} />;
 }

@@ -2,10 +2,11 @@
 
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
-import { type CSSProperties, type ReactNode, useState, useSyncExternalStore } from "react";
+import { type CSSProperties, type ReactNode, useState } from "react";
 import { Toaster } from "sonner";
 import { t } from "@/lib/language";
 import { Problem } from "@/lib/platform/problem";
+import { useMediaQuery } from "../ui/use-media-query";
 
 const TOAST_COLOURS = {
   "--normal-bg": "var(--color-surface)",
@@ -27,22 +28,10 @@ function createClient(): QueryClient {
   });
 }
 
-const PHONE = "(width < 48rem)";
-
-function watchWidth(onChange: () => void): () => void {
-  const query = matchMedia(PHONE);
-  query.addEventListener("change", onChange);
-  return () => query.removeEventListener("change", onChange);
-}
-
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   const [client] = useState(createClient);
   // The bottom of a phone holds the note field and the buttons, so messages show at its top, one at a time.
-  const isPhone = useSyncExternalStore(
-    watchWidth,
-    () => matchMedia(PHONE).matches,
-    () => false,
-  );
+  const isPhone = useMediaQuery("(width < 48rem)");
   return (
     <QueryClientProvider client={client}>
       <NuqsAdapter>{children}</NuqsAdapter>

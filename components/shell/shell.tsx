@@ -1,21 +1,26 @@
 "use client";
 
 import { Plus } from "lucide-react";
+import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { t } from "@/lib/language";
 import { useCompany, useMe } from "../data/api";
 import { WorkOffline } from "../offline/work-offline";
-import { AccountCheckNotices } from "../people/account-checks";
 import { Keyboard } from "../shortcuts/keyboard";
 import { ButtonLink } from "../ui/button";
 import { AccountRow } from "./account-row";
 import { ConnectionNotice } from "./connection-notice";
 import { GroupTabs } from "./group-tabs";
+import { LoadingScreen } from "./loading-screen";
 import { Logo } from "./logo";
 import { NavigationList, useDestinations } from "./navigation";
 import { RememberRegion } from "./remember-region";
 import { TabBar } from "./tab-bar";
 import { WaitingCount } from "./waiting-count";
+
+const AccountCheckNotices = dynamic(() =>
+  import("../people/account-checks").then(({ AccountCheckNotices }) => AccountCheckNotices),
+);
 
 function Sidebar(): ReactNode {
   const { everyday, occasional, oversight } = useDestinations();
@@ -46,8 +51,9 @@ function Sidebar(): ReactNode {
 }
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
+  const { recoveries, emailChanges } = useMe().accountChecks;
   return (
-    <>
+    <LoadingScreen>
       <a
         href="#content"
         className="fixed -top-20 left-3 z-40 rounded-lg bg-solid px-3 py-2 text-on-solid focus:top-3"
@@ -57,7 +63,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <Sidebar />
       <main id="content" className="pb-14 md:pb-0 md:pl-56">
         <ConnectionNotice />
-        <AccountCheckNotices />
+        {recoveries.length + emailChanges.length > 0 && <AccountCheckNotices />}
         <GroupTabs />
         {children}
       </main>
@@ -66,6 +72,6 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <RememberRegion />
       <WorkOffline />
       <Keyboard />
-    </>
+    </LoadingScreen>
   );
 }

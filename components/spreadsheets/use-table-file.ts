@@ -1,8 +1,8 @@
 import { useRef, useState } from "react";
 import type { Uploads } from "@/app/api/v1/_operations";
 import type { Failure } from "@/lib/platform/problem";
+import { toFailure } from "../data/to-failure";
 import { upload } from "../data/upload";
-import { toFailure } from "../data/use-command";
 
 interface Reading {
   options: object;

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { t } from "@/lib/language";
 import type { List } from "../data/api";
-import { toFailure } from "../data/use-command";
+import { toFailure } from "../data/to-failure";
 import { Button } from "./button";
 import { Notice } from "./notice";
 

@@ -7,11 +7,13 @@ import { measureBrowser } from "./browser";
 import { measureCards } from "./cards";
 import { measureClosing, REQUESTS_TO_CLOSE } from "./closing";
 import { measureEndurance, measureWarmStart } from "./endurance";
+import { measureFeatures } from "./features";
 import { measureReceipts, measureStatements } from "./files";
 import { measureFreezing } from "./freezing";
 import { createLargeCompany } from "./large-company";
 import { printTable } from "./measure";
 import { measureMonthEnd } from "./month-end";
+import { measurePhone } from "./phone";
 import { measureRefusals } from "./refusals";
 import { compareSizes, startCompanies } from "./scale";
 import { startSite } from "./site";
@@ -43,6 +45,8 @@ const SECTIONS = {
   lone: measureLoneCalls,
   http: measureOverHttp,
   browser: async (cleanUp, postgres) => measureBrowser(await fresh(cleanUp, postgres)),
+  phone: measurePhone,
+  features: measureFeatures,
   files: async (cleanUp, postgres) => [...(await files(cleanUp, postgres)), ...(await files(cleanUp))],
   cards: async (cleanUp, postgres) => [
     ...(await measureCards(cleanUp, postgres)),

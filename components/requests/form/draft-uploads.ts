@@ -2,7 +2,7 @@ import { v4 as uuid } from "uuid";
 import { isBlank } from "@/lib/expenses/drafts/draft-line";
 import type { DraftLine } from "@/lib/expenses/drafts/schema";
 import { forgetFile, type KeptFile, keepFile, listKeptFiles } from "../../data/kept-drafts";
-import { toFailure } from "../../data/use-command";
+import { toFailure } from "../../data/to-failure";
 import { isFinal, uploadReceipt } from "../../receipts/upload-receipt";
 import type { DraftSaver } from "./draft-saver";
 

@@ -6,7 +6,7 @@ import type { Preview } from "@/lib/expenses/queries/view-schema";
 import { currentLocale, t } from "@/lib/language";
 import type { Money } from "@/lib/money/amount";
 import { previewApi, useCompany } from "../../data/api";
-import { toFailure } from "../../data/use-command";
+import { toFailure } from "../../data/to-failure";
 import { useDebounced } from "../../data/use-debounced";
 import { toLineInputs } from "./draft-line";
 
