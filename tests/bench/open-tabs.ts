@@ -30,8 +30,9 @@ export async function openTabs(cleanUp, { url, credentials }, accounts) {
       if (!response?.ok) tabs.failedReads++;
     }
     const stale = new Set<string>();
-    let running: Promise<void> | undefined;
+    let isRunning = false;
     async function refresh() {
+      isRunning = true;
       while (stale.size > 0 && !isClosed) {
         const reads = [...stale].map(read);
         stale.clear();
@@ -39,7 +40,7 @@ export async function openTabs(cleanUp, { url, credentials }, accounts) {
         caughtUp();
         await sleep(PAUSE_BETWEEN_REFRESHES_MS);
       }
-      running = undefined;
+      isRunning = false;
     }
     let caughtUp: () => void;
     const ready = new Promise<void>((resolve) => {
@@ -56,7 +57,7 @@ export async function openTabs(cleanUp, { url, credentials }, accounts) {
         if (!line.startsWith("data: {")) return;
         stale.add("/inbox/counts").add(listOf(account));
         if (!JSON.parse(line.slice("data: ".length)).requestId) stale.add("/me").add("/company");
-        running ??= refresh();
+        if (!isRunning) void refresh();
       });
     await ready;
   }
