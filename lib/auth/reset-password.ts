@@ -46,7 +46,7 @@ async function writeLetter(person: Person, token: string): Promise<Letter> {
 }
 
 async function sendLink(email: string): Promise<void> {
-  const person = (await lockDirectory("shared")).byAddress.get(email);
+  const person = (await lockDirectory()).byAddress.get(email);
   if (!person?.active || !person.joined) return;
   await lockNames([`${RESET_PREFIX}${person.id}`]);
   const theirs = { identifier: { startsWith: RESET_PREFIX }, value: person.id };
@@ -104,7 +104,7 @@ export async function resetPassword(input: unknown): Promise<{ email: string }> 
   requirePasswordsAllowed(await loadDirectory());
   const passwordHash = await hashPassword(password);
   await transaction(async () => {
-    await lockDirectory("shared");
+    await lockDirectory();
     await lockNames([`${RESET_PREFIX}${id}`]);
     await replacePassword(await requireResetter(token), passwordHash);
     await recordActivity("sign_in_changed", id, { subject: phrase("reset their password by mail") });

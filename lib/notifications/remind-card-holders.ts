@@ -65,6 +65,6 @@ export async function remindHoldersWeekly(): Promise<void> {
   const { timeZone } = await loadDirectory();
   if (new Date(today(timeZone)).getUTCDay() !== 1 || hourIn(timeZone) < WEEKLY_HOUR) return;
   await transaction(async () =>
-    remind(await lockDirectory("shared"), await selectHoldersBehind(), null, daysFromNow(-1)),
+    remind(await lockDirectory(), await selectHoldersBehind(), null, daysFromNow(-1)),
   );
 }

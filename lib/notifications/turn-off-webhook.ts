@@ -10,7 +10,7 @@ import { webhookLabel } from "./webhook-label";
 /** For a receiver that answered 410 Gone. Admins are told once, however many calls got that answer. */
 export function turnOffWebhook(webhook: Webhook): Promise<void> {
   return transaction(async () => {
-    const directory = await lockDirectory("shared");
+    const directory = await lockDirectory();
     const { count } = await db().webhook.updateMany({
       where: { id: webhook.id, off: false },
       data: { off: true },

@@ -100,9 +100,10 @@ export async function startProduct(command: "start" | "demo", given: Parameters<
   return product;
 }
 
-/** Resolves once a server has begun every job that is due. */
+/** Resolves once a server has begun every job that is due, and tried every delivery. */
 export async function untilJobsAreDone({ url }, metricsToken: string, signal?: AbortSignal) {
   const headers = { Authorization: `Bearer ${metricsToken}` };
-  while (!(await (await fetch(`${url}/api/metrics`, { headers })).text()).includes('jobs{state="due"} 0\n'))
+  const metrics = async () => (await fetch(`${url}/api/metrics`, { headers })).text();
+  while ((await metrics()).match(/(jobs|deliveries)\{state="due"\} 0\n/g)?.length !== 2)
     await sleep(200, undefined, { signal });
 }

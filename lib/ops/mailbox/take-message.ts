@@ -59,7 +59,7 @@ export async function takeMessage(
     }
 
   await transaction(async () => {
-    const directory = await lockDirectory("shared");
+    const directory = await lockDirectory();
     const { count: isNew } = await db().receivedMail.createMany({
       data: { key, ...place },
       skipDuplicates: true,

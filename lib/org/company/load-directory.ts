@@ -62,9 +62,9 @@ export async function loadDirectory(): Promise<Directory> {
 }
 
 /** Keeps the directory from changing until the transaction ends. Commands share this lock, and a change takes it alone. */
-export async function lockDirectory(mode: "shared" = "shared"): Promise<Directory> {
+export async function lockDirectory(): Promise<Directory> {
   // Two statements, so that the second sees what was committed while the first waited.
-  const [, directory] = await Promise.all([lockKey(LOCKS.directory, mode), loadDirectory()]);
+  const [, directory] = await Promise.all([lockKey(LOCKS.directory, "shared"), loadDirectory()]);
   return directory;
 }
 

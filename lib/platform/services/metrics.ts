@@ -48,7 +48,14 @@ export function startCollectingMetrics(): void {
       payable: "request WHERE payable",
     }),
   );
-  gauge("deliveries", "Mail and webhook deliveries", counts({ failing: "delivery WHERE error IS NOT NULL" }));
+  gauge(
+    "deliveries",
+    "Mail and webhook deliveries",
+    counts({
+      due: `delivery WHERE status = 'pending' AND coalesce("nextTryAt", '-infinity') <= now()`,
+      failing: "delivery WHERE error IS NOT NULL",
+    }),
+  );
   gauge(
     "jobs",
     "Background jobs",
