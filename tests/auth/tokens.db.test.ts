@@ -57,7 +57,7 @@ test("the calls that decide, move money or change the company need more than `re
     "POST /requests/{id}/decisions",
     "POST /requests/{id}/reopen",
     "POST /decisions",
-        "POST /decisions/undo",
+    "POST /decisions/undo",
     "POST /interrupts/{id}/answer",
   ]);
   expect(withScope("ask")).toEqual(["POST /interrupts", "POST /interrupts/{id}/cancel"]);
