@@ -166,6 +166,18 @@ describe("the total and its tax", () => {
       "110000",
       null,
     ],
+    [
+      "a total that lost its point",
+      "Total | 313.50;GST | 18.81;Total | 33231;Cash | 332.31;Change | 0.00",
+      "332.31",
+      "18.81",
+    ],
+    [
+      "a misread total after a tip",
+      "Subtotal | 35.95;Tax | 2.98;Total | 38.93;18% Tips | 8.09;Total | 7.02",
+      null,
+      null,
+    ],
     ["a total beside its count", "Hoa don thanh toan;00152;Tong cong | 3 | 97.500", "97500", null],
     [
       "sections and their sum",

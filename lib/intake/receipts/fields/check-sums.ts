@@ -33,8 +33,10 @@ export function findSteps(entries: Entry[]): Step[] {
   // Whatever it is called, the line after a tip may be the amount with the tip.
   const followsTip = (index: number): boolean =>
     entries[index]?.kind === undefined && entries[index - 1]?.kind === "tip" && !entries[index - 1]?.hasRate;
+  const paid = findAmountPaid(entries);
   const totals = entries.flatMap(({ kind, values }, index) =>
-    (RUNNING_TOTALS.includes(kind) || followsTip(index)) && values.length === 1
+    (RUNNING_TOTALS.includes(kind) || followsTip(index) || (kind === "cash" && values[0] === paid)) &&
+    values.length === 1
       ? [{ index, value: values[0] ?? 0 }]
       : [],
   );

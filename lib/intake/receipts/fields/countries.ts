@@ -32,7 +32,7 @@ function allOf(...patterns: RegExp[]): RegExp {
 
 function phoneNumber(areaCode: string): RegExp {
   return new RegExp(
-    String.raw`(?<![\d+-])(?:\+?1[ -])?\(?(?:${areaCode})(?:[)\]] ?-?|[-. ]|(?<=\(\d{3}))[2-9]\d\d ?[-.] ?\d{4}(?![\d-])`,
+    String.raw`(?<![\d+-])(?:\+?1[ -])?\(?(?:${areaCode})(?:[)\]] ?-?|[-. ]|(?<=\(\d{3}))[2-9]\d\d ?[-.] ?\d{4}(?![\d-])|^[^#]{0,120}\n(?:${areaCode})[2-9]\d{6}\n`,
   );
 }
 

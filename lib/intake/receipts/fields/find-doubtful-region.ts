@@ -37,13 +37,20 @@ export function findDoubtfulRegion(rows: Row[], currency: string | null): Region
     (sum) => sum !== undefined && sum !== total?.value,
   );
   const isClear = !isContradicted && total?.cells.every(({ confidence }) => confidence > SURE);
-  const isRepeated =
-    ledger.entries.filter(({ kind, values }) => kind && values.at(-1) === total?.value).length > 1;
+  const copies = ledger.entries.filter(({ values }) => values.at(-1) === total?.value);
+  const isRepeated = copies.length > 2 || copies.filter(({ kind }) => kind).length > 1;
   if (total?.isConfirmed || isClear || isRepeated) return undefined;
 
-  const sums = ledger.entries.filter(({ kind }) =>
+  const labelled = ledger.entries.filter(({ kind }) =>
     [...TOTAL_KINDS, "subtotal", "cash", "change"].includes(kind),
   );
+  // With no label legible, the total is probably the largest amount that is printed twice.
+  const [likeliest] = ledger.entries
+    .filter((entry, _, all) =>
+      all.some((other) => other !== entry && other.values.at(-1) === entry.values.at(-1)),
+    )
+    .sort((a, b) => (b.values.at(-1) ?? 0) - (a.values.at(-1) ?? 0));
+  const sums = labelled.length > 0 ? labelled : likeliest ? [likeliest] : ledger.entries;
   const page = (sums.at(-1)?.line ?? lines.at(-1))?.[0]?.page;
   if (page === undefined) return undefined;
   const positions = sums.filter(({ line }) => line[0]?.page === page).map(({ line }) => lines.indexOf(line));

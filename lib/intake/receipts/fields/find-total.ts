@@ -130,7 +130,8 @@ function isBelowSubtotal(entries: Entry[], value: number): boolean {
 function leavesOutTip(entries: Entry[], value: number): boolean {
   const lastAt = entries.findLastIndex(({ values }) => values.includes(value));
   const next = lastAt < 0 ? undefined : entries[lastAt + 1];
-  return next?.kind === "tip" && !next.hasRate && next.values.length === 1 && next.values[0] !== 0;
+  const isCharged = !next?.hasRate || TOTAL_KINDS.includes(entries[lastAt + 2]?.kind);
+  return next?.kind === "tip" && isCharged && next.values.length === 1 && next.values[0] !== 0;
 }
 
 export interface Total {

@@ -1,12 +1,16 @@
 import type { Size } from "../files/receipt-file";
 import { AMOUNT } from "./align-amounts";
-import { groupRows, type Place, type Row, type TextBox } from "./group-rows";
+import type { TextBox } from "./group-rows";
+
+type Row = TextBox[];
 
 /** Stands in for the text of a line that has not been read. */
 export const UNREAD = "…";
 
 const HEADING_ROWS = 5;
-const ROWS_AFTER_AMOUNTS = 3;
+const ROWS_AFTER_AMOUNTS = 2;
+const DATE = /\d\d?[/.-]\d\d?[/.-]\d\d|\d年.*\d月|[A-Za-z]{3}\W{0,2}\d\d/;
+const TIME = /\d[:：]\d\d/;
 /** The length of text read on one page, in line heights. Time grows in step with it. */
 const LENGTH_BUDGET = 600;
 
@@ -33,30 +37,37 @@ function findItemRows(rows: Row[]): Row[] {
   return end < 3 ? [] : rows.slice(priced[0], priced[end - 2]);
 }
 
-/** The places of the lines that seldom hold a field: what each item was, and the small print below the last amount. */
-export function findLesserLines(boxes: TextBox[]): Set<Place> {
-  const rows = groupRows(boxes, 1);
+/** A till prints the table, the server and the like between the time of the sale and the first price. */
+function findServiceRows(rows: Row[]): Row[] {
+  const firstPriceAt = rows.findIndex((row) => amountOf(row) !== undefined);
+  const timeAt = rows.findIndex((row) =>
+    [DATE, TIME].every((sign) => row.some(({ text }) => sign.test(text))),
+  );
+  // The row before a price may be its label.
+  return timeAt < 0 ? [] : rows.slice(timeAt + 1, Math.max(0, firstPriceAt - 1));
+}
+
+/** The rows that seldom hold a field, such as the items' names and the small print below the sums. */
+export function findLesserRows(rows: Row[]): Row[] {
   const lastAmountAt = rows.findLastIndex((row) => amountOf(row) !== undefined);
   const footer = lastAmountAt < 0 ? [] : rows.slice(lastAmountAt + 1 + ROWS_AFTER_AMOUNTS);
   const heading = rows.slice(0, HEADING_ROWS);
-  const lesser = [...findItemRows(rows), ...footer].filter((row) => !heading.includes(row));
-  return new Set(lesser.flat().map(({ place }) => place));
+  return [...findServiceRows(rows), ...findItemRows(rows), ...footer].filter((row) => !heading.includes(row));
 }
 
-/** The heading, and then the shortest first. On a dense page the longest lines are left out: they are terms and conditions, not fields. */
-export function withinBudget<Box extends TextBox>(boxes: Box[]): Box[] {
-  const heading = groupRows(boxes, 1)
-    .slice(0, HEADING_ROWS)
+/** On a dense page the longest lines are left out: they are terms and conditions, not fields. */
+export function withinBudget<Box extends TextBox>(rows: Box[][]): Box[][] {
+  const shortestFirst = rows
+    .slice(HEADING_ROWS)
     .flat()
-    .map(({ place }) => place);
-  const rankOf = (box: Box): number =>
-    heading.includes(box.place) ? heading.indexOf(box.place) - heading.length : lengthOf(box);
+    .sort((a, b) => lengthOf(a) - lengthOf(b));
   let spent = 0;
-  return boxes
-    .toSorted((a, b) => rankOf(a) - rankOf(b))
-    .filter((box) => {
+  const kept = new Set(
+    [...rows.slice(0, HEADING_ROWS).flat(), ...shortestFirst].filter((box) => {
       spent += lengthOf(box);
       // Labels and amounts are short, and a long till roll is made of little else.
       return spent <= (lengthOf(box) < 12 ? 3 * LENGTH_BUDGET : LENGTH_BUDGET);
-    });
+    }),
+  );
+  return rows.map((row) => row.filter((box) => kept.has(box))).filter((row) => row.length > 0);
 }

@@ -1,4 +1,4 @@
-import type { Size } from "../files/receipt-file";
+import type { Picture, Size } from "../files/receipt-file";
 
 /** One byte a pixel. */
 export interface GreyPicture extends Size {
@@ -23,6 +23,14 @@ export function pointIn({ x, y, angle, width, sag }: Strip, along: number, acros
   const down = across + sag * ((2 * along) / width) ** 2;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return { x: x + along * cos - down * sin, y: y + along * sin + down * cos };
+}
+
+export function toGrey({ data, width, height }: Picture): GreyPicture {
+  const grey = new Uint8Array(width * height);
+  for (let index = 0, at = 0; index < grey.length; index++, at += 3) {
+    grey[index] = ((data[at] ?? 0) * 2 + (data[at + 1] ?? 0) * 5 + (data[at + 2] ?? 0)) >> 3;
+  }
+  return { data: grey, width, height };
 }
 
 export function cornersOf(area: Strip): Point[] {

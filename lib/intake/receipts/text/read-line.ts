@@ -58,8 +58,10 @@ export async function readLine(
   strip: Strip,
   framing: Framing,
 ): Promise<LineReading> {
-  const wanted = Math.min(MOST_LINE_WIDTH, (framing.width * strip.width) / strip.height);
+  const trim = (1 - framing.kept) * strip.height;
+  const trimmed = { ...strip, width: strip.width - trim, height: strip.height - trim };
+  const wanted = Math.min(MOST_LINE_WIDTH, (framing.width * trimmed.width) / strip.height);
   const size = { width: 8 * Math.max(4, Math.round(wanted / 8)), height: framing.height };
-  const line = cutOut(picture, { ...strip, height: framing.kept * strip.height }, size);
+  const line = cutOut(picture, trimmed, size);
   return decode(await models.recognize(stretchContrast(line)), models.characters);
 }

@@ -1,9 +1,9 @@
-import type { Picture } from "../files/receipt-file";
-import { fromPixels } from "../files/to-picture";
-import { findLesserLines, lengthOf, UNREAD, withinBudget } from "./choose-lines";
-import { cornersOf, type GreyPicture, type Strip } from "./cut-out";
+import type { Picture, Size } from "../files/receipt-file";
+
+import { findLesserRows, lengthOf, UNREAD, withinBudget } from "./choose-lines";
+import { cornersOf, type GreyPicture, type Strip, toGrey } from "./cut-out";
 import { type CloseUp, findTextAreas, findTextAreasIn, usualHeight } from "./find-text-areas";
-import { type Place, placeAround, type TextBox } from "./group-rows";
+import { groupRows, type Place, placeAround, type TextBox } from "./group-rows";
 import { loadOcrModels } from "./ocr-models";
 import { CAREFUL, type Framing, type LineReading, QUICK, readLine } from "./read-line";
 import { turnedOver } from "./trace-lines";
@@ -16,16 +16,19 @@ export interface Recognition {
   readClosely(region: Place): Promise<TextBox[]>;
 }
 
+type Line = Strip & TextBox;
 type Read = (strip: Strip, framing: Framing) => Promise<LineReading>;
 
 /** Lengths of text, in line heights. */
-const AMOUNT_LENGTH = 4;
+const DIGIT_LENGTH = 1.1;
+const AMOUNT_LENGTH = 3.6;
 const SECOND_READING_BUDGET = 20;
 
 const LEAST_CONFIDENCE = 0.5;
 const SURELY_UPRIGHT = 0.85;
-const DOUBTFUL = 0.75;
-const HEADING_LINES = 3;
+const DOUBTFUL = 0.7;
+const HEADING_LINES = 2;
+const AMOUNT_OR_DATE = /\d[.,] ?\d\d(?!\d\d|\.\d{4})|\d\/\d|\b\d\d-\d\d-\d|\.20\d\d|[$¥￥]\d/;
 
 /** A photo taken from above often lies on its head, with no EXIF tag to say so. */
 async function turnUpright(strips: Strip[], read: Read): Promise<Strip[]> {
@@ -42,15 +45,11 @@ async function turnUpright(strips: Strip[], read: Read): Promise<Strip[]> {
 }
 
 /** A doubtful amount or date is read again, larger and wider. The surer reading wins. */
-function lineReader(
-  read: Read,
-  framing: Framing,
-): (box: Strip & TextBox, isHeading: boolean) => Promise<void> {
+function lineReader(read: Read, framing: Framing): (box: Line, isHeading: boolean) => Promise<void> {
   let spent = 0;
   return async (box, isHeading) => {
     let reading = await read(box, isHeading ? CAREFUL : framing);
-    const matters = /\d[.,/-] ?\d\d|[$¥￥]\d|^\d{3,5}$/.test(reading.text);
-    if (matters && reading.weakest < DOUBTFUL && spent < SECOND_READING_BUDGET) {
+    if (AMOUNT_OR_DATE.test(reading.text) && reading.weakest < DOUBTFUL && spent < SECOND_READING_BUDGET) {
       spent += lengthOf(box);
       const again = await read({ ...box, width: box.width + box.height / 3 }, CAREFUL);
       if (again.confidence > reading.confidence) reading = again;
@@ -61,33 +60,45 @@ function lineReader(
   };
 }
 
+/** The strips that there is time to read, in the order of reading. */
+function toRows(strips: Strip[], picture: Size): Line[][] {
+  const lines = strips.map((strip) => ({
+    ...strip,
+    text: UNREAD,
+    confidence: 0,
+    place: placeAround(cornersOf(strip), picture),
+  }));
+  // Grouping moves the boxes, but they must be cut out where they were found.
+  const byPlace = new Map(lines.map((line) => [line.place, line]));
+  return withinBudget(groupRows(lines, 1).map((row) => row.flatMap(({ place }) => byPlace.get(place) ?? [])));
+}
+
 async function recognize(picture: GreyPicture, closeUp?: CloseUp): Promise<Recognition> {
   const models = await loadOcrModels();
-  const read: Read = (strip, framing) => readLine(models, picture, strip, framing);
+  const readings = new Map<string, LineReading>();
+  const read: Read = async (strip, framing) => {
+    const key = [strip.x, strip.y, strip.width, strip.angle, framing.height].join();
+    const reading = readings.get(key) ?? (await readLine(models, picture, strip, framing));
+    readings.set(key, reading);
+    return reading;
+  };
   const found = await (closeUp ? findTextAreasIn(models, picture, closeUp) : findTextAreas(models, picture));
-  const boxes = withinBudget(
-    (await turnUpright(found, read)).map((strip) => ({
-      ...strip,
-      text: UNREAD,
-      confidence: 0,
-      place: placeAround(cornersOf(strip), picture),
-    })),
-  );
+  const rows = toRows(await turnUpright(found, read), picture);
+  const boxes = rows.flat();
 
   const readBox = lineReader(read, closeUp ? CAREFUL : QUICK);
-  async function readWhere(isWanted: (box: TextBox) => boolean): Promise<TextBox[]> {
-    for (const [index, box] of boxes.entries()) {
-      if (box.text === UNREAD && isWanted(box)) await readBox(box, index < HEADING_LINES);
-    }
+  async function readAll(wanted: Line[]): Promise<TextBox[]> {
+    for (const box of wanted) if (box.text === UNREAD) await readBox(box, boxes.indexOf(box) < HEADING_LINES);
     return boxes.map((box) => ({ ...box, text: box.text === UNREAD ? "" : box.text }));
   }
 
-  await readWhere((box) => lengthOf(box) < AMOUNT_LENGTH);
-  const lesser = findLesserLines(boxes);
+  await readAll(boxes.filter((box) => lengthOf(box) > DIGIT_LENGTH && lengthOf(box) < AMOUNT_LENGTH));
+  // From the top down, since a row that has been read may show that those below it can wait.
+  for (const row of rows) if (!findLesserRows(rows).includes(row)) await readAll(row);
 
   return {
-    boxes: await readWhere(({ place }) => !lesser.has(place)),
-    readRest: () => readWhere(() => true),
+    boxes: await readAll([]),
+    readRest: () => readAll(boxes),
     readClosely: async (place) =>
       (await recognize(picture, { place, lineHeight: usualHeight(found) })).readRest(),
   };
@@ -97,5 +108,5 @@ export async function recognizeText(colour: Picture): Promise<Recognition> {
   const nothing = async (): Promise<TextBox[]> => [];
   if (Math.min(colour.width, colour.height) < 32)
     return { boxes: [], readRest: nothing, readClosely: nothing };
-  return recognize({ ...colour, data: await fromPixels(colour).greyscale().raw().toBuffer() });
+  return recognize(toGrey(colour));
 }

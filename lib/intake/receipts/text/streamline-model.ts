@@ -25,19 +25,40 @@ function addConstant(graph: GraphProto, dims: (number | bigint)[], values: Float
   return name;
 }
 
-function rewriteBlock(graph: GraphProto, block: NodeProto[]): NodeProto[] {
-  const constantOf = (names: string[] = []): TensorProto | undefined =>
-    graph.initializer.find(({ name }) => names.includes(name));
-  const numberAt = (index: number): number => floatsOf(constantOf(block[index]?.input))[0] ?? Number.NaN;
-  const convolution = block[0] as NodeProto;
-  const [weights, biases] = [1, 2].map((index) => constantOf(convolution.input.slice(index, index + 1)));
-  const channels = floatsOf(biases).length;
-  const [scale, shift] = [numberAt(1), numberAt(2)];
-  const [source = "", result = "", last = ""] = [
-    convolution.input[0],
-    block[2]?.output[0],
-    block[8]?.output[0],
+function constantOf(graph: GraphProto, names: string[] = []): TensorProto | undefined {
+  return graph.initializer.find(({ name }) => names.includes(name));
+}
+
+/** Scales a convolution's weights. Each new bias is made from the old one and that channel's weights. */
+function reweigh(
+  graph: GraphProto,
+  convolution: NodeProto,
+  factor: number,
+  toBias: (bias: number, weights: Float32Array) => number,
+): void {
+  const [source = "", weightsName = "", biasesName = ""] = convolution.input;
+  const tensor = constantOf(graph, [weightsName]);
+  const [weights, biases] = [floatsOf(tensor), floatsOf(constantOf(graph, [biasesName]))];
+  const size = weights.length / biases.length;
+  const newBiases = biases.map((bias, channel) =>
+    toBias(bias, weights.subarray(channel * size, (channel + 1) * size)),
+  );
+  for (let index = 0; index < weights.length; index++) weights[index] = (weights[index] ?? 0) * factor;
+  convolution.input = [
+    source,
+    addConstant(graph, tensor?.dims ?? [], weights),
+    addConstant(graph, [biases.length], newBiases),
   ];
+}
+
+function rewriteBlock(graph: GraphProto, block: NodeProto[], later: NodeProto[]): NodeProto[] {
+  const numberAt = (index: number): number =>
+    floatsOf(constantOf(graph, block[index]?.input))[0] ?? Number.NaN;
+  const [scale = 1, shift = 0, lastScale = 1, lastShift = 0] = [1, 2, 7, 8].map(numberAt);
+  const convolution = block[0] as NodeProto;
+  const [result = "", last = ""] = [convolution.output[0], block[8]?.output[0]];
+  const channels = floatsOf(constantOf(graph, convolution.input.slice(2))).length;
+  reweigh(graph, convolution, scale, (bias) => bias * scale + shift);
 
   // As convolutions, these steps stay in the runtime's fast memory layout.
   const scaling = (input: string, output: string, factor: number, term: number): NodeProto =>
@@ -51,22 +72,8 @@ function rewriteBlock(graph: GraphProto, block: NodeProto[]): NodeProto[] {
       output: [output],
       attribute: [{ name: "group", type: AttributeType.INT, i: BigInt(channels) }],
     });
-
-  const input = [
-    source,
-    addConstant(
-      graph,
-      weights?.dims ?? [],
-      floatsOf(weights).map((weight) => weight * scale),
-    ),
-    addConstant(
-      graph,
-      [channels],
-      floatsOf(biases).map((bias) => bias * scale + shift),
-    ),
-  ];
-  return [
-    { ...convolution, input, output: [result] },
+  const hardSwish = (output: string): NodeProto[] => [
+    convolution,
     scaling(result, `${result}_copy`, 1, 0),
     create(NodeProtoSchema, {
       opType: "HardSigmoid",
@@ -74,13 +81,24 @@ function rewriteBlock(graph: GraphProto, block: NodeProto[]): NodeProto[] {
       output: [`${result}_gate`],
       attribute: [{ name: "alpha", type: AttributeType.FLOAT, f: 1 / 6 }],
     }),
-    create(NodeProtoSchema, {
-      opType: "Mul",
-      input: [result, `${result}_gate`],
-      output: [`${result}_gated`],
-    }),
-    scaling(`${result}_gated`, last, numberAt(7), numberAt(8)),
+    create(NodeProtoSchema, { opType: "Mul", input: [result, `${result}_gate`], output: [output] }),
   ];
+
+  // A convolution of one pixel has no padding, so it can take over the last scale and shift exactly.
+  const users = later.filter(({ input }) => input.includes(last));
+  const isOfOnePixel = ({ opType, input }: NodeProto): boolean =>
+    opType === "Conv" && input.length === 3 && constantOf(graph, input.slice(1, 2))?.dims[3] === 1n;
+  if (!users.every(isOfOnePixel))
+    return [...hardSwish(`${result}_gated`), scaling(`${result}_gated`, last, lastScale, lastShift)];
+  for (const user of users) {
+    reweigh(
+      graph,
+      user,
+      lastScale,
+      (bias, weights) => bias + lastShift * weights.reduce((sum, weight) => sum + weight),
+    );
+  }
+  return hardSwish(last);
 }
 
 /**
@@ -104,8 +122,10 @@ export function streamlineModel(bytes: Uint8Array, finish?: (graph: GraphProto) 
   while (nodes.length > 0) {
     const ahead = nodes.slice(0, length).map(({ opType }) => opType);
     const isBlock = ahead.join(" ") === BLOCK;
-    graph.node.push(...(isBlock ? rewriteBlock(graph, nodes.splice(0, length)) : nodes.splice(0, 1)));
+    graph.node.push(...(isBlock ? rewriteBlock(graph, nodes.splice(0, length), nodes) : nodes.splice(0, 1)));
   }
+  const used = new Set(graph.node.flatMap(({ input }) => input));
+  graph.initializer = graph.initializer.filter(({ name }) => used.has(name));
   finish?.(graph);
   return toBinary(ModelProtoSchema, model);
 }

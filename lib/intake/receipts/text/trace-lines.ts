@@ -4,12 +4,23 @@ import type { Point, Strip } from "./cut-out";
 const LEAST_PIXEL_CHANCE = 0.3;
 const LEAST_LINE_CHANCE = 0.55;
 const LEAST_PIXELS = 12;
+const SAMPLING = 3;
 const MOST_LINES = 1000;
 /** The detector was taught to mark a line's core, which this ratio of area to outline grows back. */
 const GROWTH = 1.7;
 
 function meanOf<Item>(items: Item[], value: (item: Item) => number): number {
   return items.reduce((sum, item) => sum + value(item), 0) / items.length;
+}
+
+/** One pixel in a few shows a patch's shape as well as all of them. */
+function sampleOf(pixels: number[], width: number): Point[] {
+  const points: Point[] = [];
+  for (const index of pixels) {
+    const [x, y] = [index % width, Math.floor(index / width)];
+    if ((x + y) % SAMPLING === 0) points.push({ x: x + 0.5, y: y + 0.5 });
+  }
+  return points;
 }
 
 /** The patches of touching pixels that are likely to be text. */
@@ -32,7 +43,7 @@ function findPatches(chances: Float32Array, width: number): Point[][] {
       visit(index + width);
     }
     if (pixels.length >= LEAST_PIXELS && meanOf(pixels, (index) => chances[index] ?? 0) > LEAST_LINE_CHANCE)
-      patches.push(pixels.map((index) => ({ x: (index % width) + 0.5, y: Math.floor(index / width) + 0.5 })));
+      patches.push(sampleOf(pixels, width));
   }
   return patches;
 }
@@ -52,7 +63,7 @@ function fitArea(patch: Point[], direction?: number): Strip {
   const start = patch.reduce((least, point) => Math.min(least, along(point)), 0);
   const end = patch.reduce((most, point) => Math.max(most, along(point)), 0);
   const [length, middle] = [end - start + 1, (start + end) / 2];
-  const thickness = patch.length / length + 1.5;
+  const thickness = (SAMPLING * patch.length) / length + 1.5;
   const margin = (GROWTH * length * thickness) / (length + thickness);
 
   // The parabola that fits the patch best.
@@ -89,7 +100,9 @@ export function turnedOver(area: Strip): Strip {
 
 /** The lines of text in the detector's answer, each with its own slant and curve, all facing one way. */
 export function traceLines(chances: Float32Array, width: number): Strip[] {
-  const fits = findPatches(chances, width).map((patch) => ({ patch, area: fitArea(patch) }));
+  const fits = findPatches(chances, width)
+    .filter((patch) => patch.length > 2)
+    .map((patch) => ({ patch, area: fitArea(patch) }));
   const long = fits.map(({ area }) => area).filter(isLong);
   const direction = mainDirection(long);
   return fits.map(({ patch, area }) => {
