@@ -107,9 +107,12 @@ export function findGrossAmounts(entries: Entry[]): number[] {
 /** Steps from the totals of two parts of a bill to their sum, which is printed right below them. */
 export function findJoinedParts(entries: Entry[]): Step[] {
   const isTotal = ({ kind }: Entry): boolean => kind === "part_total" || TOTAL_KINDS.includes(kind);
-  const mayBeTotal = (entry: Entry): boolean =>
+  // A percentage below a total is a suggested tip.
+  const mayBeTotal = (entry: Entry, position: number): boolean =>
     entry.values.length === 1 &&
-    (isTotal(entry) || entry.kind === "tax" || (entry.kind === undefined && !entry.hasRate));
+    (isTotal(entry) ||
+      entry.kind === "tax" ||
+      (entry.kind === undefined && (position === 0 || !entry.hasRate)));
   return entries.flatMap((_, index) => {
     const three = entries.slice(index, index + 3);
     const [one = 0, other = 0, to = 0] = three.map(({ values }) => values[0]);
