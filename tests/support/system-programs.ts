@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { type ExecFileSyncOptions, execFileSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 
@@ -18,7 +18,10 @@ function findOrInstall(debianPackage: string, find: () => string | undefined): s
   if (found) return found;
   if (canInstall()) {
     console.error(`Installing ${debianPackage}…`);
-    const options = { stdio: ["ignore", 2, 2], env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
+    const options: ExecFileSyncOptions = {
+      stdio: ["ignore", 2, 2],
+      env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
+    };
     execFileSync("apt-get", ["update", "-qq"], options);
     execFileSync("apt-get", ["install", "-qq", "-y", "--no-install-recommends", debianPackage], options);
   }
