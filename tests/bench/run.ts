@@ -17,8 +17,9 @@ import { measurePhone } from "./phone";
 import { measureRefusals } from "./refusals";
 import { compareSizes, startCompanies } from "./scale";
 import { startSite } from "./site";
+import { measureStalls } from "./stalls";
 import { measureCommands, measureLoneCalls, measureOverHttp } from "./throughput";
-import { measureUnderLoad } from "./under-load";
+
 import { measureWorkbookReaders } from "./workbook-readers";
 
 const { values: options } = parseArgs({
@@ -54,11 +55,12 @@ const SECTIONS = {
   ],
   refusals: async (cleanUp, postgres) => measureRefusals(await fresh(cleanUp, postgres)),
   freezing: measureFreezing,
+  stalls: measureStalls,
   workbooks: measureWorkbookReaders,
   receipts: measureReceipts,
   async finance(cleanUp, postgres) {
     const [small, large] = await startCompanies(cleanUp, postgres, MEDIUM);
-    return [...(await measureMonthEnd(small, large, MEDIUM)), ...(await measureUnderLoad(large))];
+    return measureMonthEnd(small, large, MEDIUM);
   },
   closing: async (cleanUp, postgres) =>
     measureClosing(await startSite(cleanUp, postgres, () => createLargeCompany(REQUESTS_TO_CLOSE))),

@@ -243,7 +243,15 @@ export const ACTIONS = {
         )[0].count,
       );
     return async () => {
-      await throughput(times(200, Number), (n) => upload("staff3", n), 3);
+      const drop = (first, count) =>
+        throughput(
+          times(count, (n) => first + n),
+          (n) => upload("staff3", n),
+          3,
+        );
+      await drop(0, 6);
+      // The rest are still being sent when the server is stopped.
+      drop(6, 194).catch(() => undefined);
       const { id } = await upload("staff4", 200);
       const before = await countRead();
       while ((await call("staff4", "GET", `/receipts/${id}`)).reading.status === "pending") await sleep(100);
