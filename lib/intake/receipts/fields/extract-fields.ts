@@ -12,9 +12,11 @@ import type { Line } from "./lines";
 import { type Cell, textOf, toLine } from "./lines";
 import { type Ledger, listEntries } from "./list-entries";
 import { toDecimal } from "./parse-amounts";
+import { tidyEntries } from "./tidy-entries";
 
 export function readLedger(lines: Line[], currency: string | null): Ledger {
-  const { entries, digits } = listEntries(lines, currency ? currencyOf(currency).digits : 2);
+  const { entries: listed, digits } = listEntries(lines, currency ? currencyOf(currency).digits : 2);
+  const entries = tidyEntries(listed);
   const refund = isRefund(lines, entries);
   return { entries: withOneSign(entries, refund), digits, sign: refund ? -1 : 1 };
 }

@@ -1,4 +1,5 @@
-import type { Place, Row } from "../text/group-rows";
+import type { Row } from "../text/group-rows";
+import type { Place } from "../text/text-box";
 import { TOTAL_KINDS } from "./amount-labels";
 import { addUpFromSubtotal, findAmountPaid } from "./check-sums";
 import { readLedger } from "./extract-fields";

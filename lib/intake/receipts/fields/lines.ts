@@ -1,5 +1,5 @@
 import type { Row } from "../text/group-rows";
-import { type Place, placeAround } from "../text/group-rows";
+import { type Place, placeAround } from "../text/text-box";
 
 /** A phrase, set apart from its neighbours by a gap. */
 export interface Cell {

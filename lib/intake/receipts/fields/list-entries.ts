@@ -2,7 +2,6 @@ import { type AmountKind, kindOfLabel } from "./amount-labels";
 import { withoutCurrency } from "./find-currency";
 import { anyOf, type Cell, cellAbove, type Line, squash, textOf } from "./lines";
 import { type PrintedAmount, parseAmounts, THOUSANDTHS } from "./parse-amounts";
-import { tidyEntries } from "./tidy-entries";
 
 /** A label with the amounts that follow it. More than one makes it a row of a table. */
 export interface Entry {
@@ -137,7 +136,7 @@ export function listEntries(lines: Line[], currencyDigits: number): Omit<Ledger,
     (amounts.get(cell) ?? []).filter((amount) => isMoney(cell, amount, usesDecimals));
   const entries = lines.flatMap((line, index) => entriesOf(line, lines[index - 1] ?? [], readAmounts));
   return {
-    entries: tidyEntries(usesDecimals ? entries : entries.map(withoutCount)),
+    entries: usesDecimals ? entries : entries.map(withoutCount),
     digits: usesDecimals ? currencyDigits : 0,
   };
 }

@@ -1,6 +1,6 @@
-import { cornersOf, type Point } from "../text/cut-out";
-import type { TextBox } from "../text/group-rows";
-import { type Place, placeAround } from "../text/group-rows";
+import { cornersOf } from "../text/cut-out";
+import type { TextBox } from "../text/text-box";
+import { type Place, type Point, placeAround } from "../text/text-box";
 import type { Pdfium } from "./pdfium";
 
 /** Several times a page of small print. */

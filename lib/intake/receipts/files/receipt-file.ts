@@ -1,7 +1,7 @@
 import { t } from "@/lib/language";
 import { Problem } from "@/lib/platform/problem";
 import type { ReceiptMediaType } from "../limits";
-import type { TextBox } from "../text/group-rows";
+import type { TextBox } from "../text/text-box";
 
 export interface Size {
   width: number;

@@ -1,4 +1,4 @@
-import type { TextBox } from "./group-rows";
+import type { TextBox } from "./text-box";
 
 export const AMOUNT = /^\W{0,2}\d[\d.,]*[.,]\d\d\d?\W?( ?\w)?$|^\W?[¥￥]\d+\W?$|^\$?\.\d\d$/;
 /** The shifts that are tried, in line heights. */

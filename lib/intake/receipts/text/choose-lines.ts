@@ -1,6 +1,6 @@
 import type { Size } from "../files/receipt-file";
 import { AMOUNT } from "./align-amounts";
-import type { TextBox } from "./group-rows";
+import type { TextBox } from "./text-box";
 
 type Row = TextBox[];
 

@@ -1,13 +1,9 @@
 import type { Picture, Size } from "../files/receipt-file";
+import type { Point } from "./text-box";
 
 /** One byte a pixel. */
 export interface GreyPicture extends Size {
   data: Uint8Array;
-}
-
-export interface Point {
-  x: number;
-  y: number;
 }
 
 /** A strip of the picture by its centre, with y running down. */

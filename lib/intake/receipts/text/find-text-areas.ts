@@ -1,7 +1,7 @@
 import type { Size } from "../files/receipt-file";
 import { cornersOf, cutOut, type GreyPicture, pointIn, type Strip, stretchContrast } from "./cut-out";
-import type { Place } from "./group-rows";
 import type { OcrModels } from "./ocr-models";
+import type { Place } from "./text-box";
 import { isLong, mainDirection, traceLines } from "./trace-lines";
 
 const FIRST_LOOK_PIXELS = 330_000;

@@ -1,4 +1,4 @@
-import type { TextBox } from "./group-rows";
+import type { TextBox } from "./text-box";
 
 const STEPS = 6;
 

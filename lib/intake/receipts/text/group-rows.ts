@@ -1,38 +1,9 @@
-import type { Size } from "../files/receipt-file";
-import type { Mark } from "../protocol";
 import { alignAmounts } from "./align-amounts";
-import type { Point } from "./cut-out";
 import { flattenPage } from "./flatten-page";
-
-/** A rectangle in fractions of the page, as its preview shows it. */
-export type Place = Omit<Mark, "field" | "page">;
-
-/** A run of text by its centre, with y running down the page. */
-export interface TextBox {
-  text: string;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-  /** The direction of writing, clockwise, in radians. */
-  angle: number;
-  confidence: number;
-  /** It stays as it is when the page is flattened. */
-  place: Place;
-}
+import type { TextBox } from "./text-box";
 
 /** One printed line, from left to right, on a page that has been flattened. */
 export type Row = (TextBox & { page: number })[];
-
-export function placeAround(points: Point[], page: Size): Place {
-  const within = (share: number): number => Math.min(1, Math.max(0, share));
-  const [xs, ys] = [
-    points.map(({ x }) => within(x / page.width)),
-    points.map(({ y }) => within(y / page.height)),
-  ];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
-}
 
 function sharesColumn(a: TextBox, b: TextBox): boolean {
   const overlap = (a.width + b.width) / 2 - Math.abs(a.x - b.x);

@@ -1,5 +1,5 @@
 import type { ReceiptFile, Size } from "../files/receipt-file";
-import type { Place, TextBox } from "./group-rows";
+import type { Place, TextBox } from "./text-box";
 
 export interface PageText {
   /** The first page is 1. */

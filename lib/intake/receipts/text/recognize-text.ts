@@ -3,9 +3,10 @@ import type { Picture, Size } from "../files/receipt-file";
 import { findLesserRows, lengthOf, UNREAD, withinBudget } from "./choose-lines";
 import { cornersOf, type GreyPicture, type Strip, toGrey } from "./cut-out";
 import { type CloseUp, findTextAreas, findTextAreasIn, usualHeight } from "./find-text-areas";
-import { groupRows, type Place, placeAround, type TextBox } from "./group-rows";
+import { groupRows } from "./group-rows";
 import { loadOcrModels } from "./ocr-models";
 import { CAREFUL, type Framing, type LineReading, QUICK, readLine } from "./read-line";
+import { type Place, placeAround, type TextBox } from "./text-box";
 import { turnedOver } from "./trace-lines";
 
 export interface Recognition {

@@ -1,5 +1,6 @@
 import type { Size } from "../files/receipt-file";
-import type { Point, Strip } from "./cut-out";
+import type { Strip } from "./cut-out";
+import type { Point } from "./text-box";
 
 const LEAST_PIXEL_CHANCE = 0.3;
 const LEAST_LINE_CHANCE = 0.55;

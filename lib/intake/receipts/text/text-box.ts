@@ -1,0 +1,33 @@
+import type { Mark } from "../protocol";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A rectangle in fractions of the page, as its preview shows it. */
+export type Place = Omit<Mark, "field" | "page">;
+
+/** A run of text by its centre, with y running down the page. */
+export interface TextBox {
+  text: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  /** The direction of writing, clockwise, in radians. */
+  angle: number;
+  confidence: number;
+  /** It stays as it is when the page is flattened. */
+  place: Place;
+}
+
+export function placeAround(points: Point[], page: { width: number; height: number }): Place {
+  const within = (share: number): number => Math.min(1, Math.max(0, share));
+  const [xs, ys] = [
+    points.map(({ x }) => within(x / page.width)),
+    points.map(({ y }) => within(y / page.height)),
+  ];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
+}
