@@ -7,7 +7,17 @@ const config = {
   // `npm test` checks types once, for the launcher and the app together.
   typescript: { ignoreBuildErrors: true },
   // The launcher loads these too, so bundling them would put two copies in memory.
-  serverExternalPackages: ["@langchain/langgraph", "@langchain/langgraph-checkpoint-postgres", "pg-boss"],
+  serverExternalPackages: [
+    "@langchain/langgraph",
+    "@langchain/langgraph-checkpoint-postgres",
+    "pg-boss",
+    "@dagrejs/dagre",
+    "any-ascii",
+    "hucre",
+    "iconv-lite",
+    "jschardet",
+    "numfmt",
+  ],
   // Servers built from one source agree, and a tab from another release reloads when it next navigates.
   generateBuildId: () => process.env.SOURCE_FINGERPRINT ?? null,
 
@@ -17,6 +27,8 @@ const config = {
   experimental: {
     // Room for a request of 500 lines, as in the API.
     serverActions: { bodySizeLimit: "2mb" },
+    // A page is loaded when it is first opened, so that those which a company never uses take no memory.
+    preloadEntriesOnStart: false,
     // The package's folder may be read-only.
     isrFlushToDisk: false,
     // A `webpack` function would turn this off, and the build would need more memory.

@@ -16,7 +16,7 @@ import { log } from "@/lib/platform/log";
 import { startJobs } from "@/lib/platform/services/jobs";
 import { listenForChanges } from "@/lib/platform/services/live";
 import { startCollectingMetrics } from "@/lib/platform/services/metrics";
-import { prepareDemo } from "@/prisma/demo/prepare-demo";
+
 import { prepareDataDir, storedSecret } from "./data-dir";
 import { JOBS, MAILBOX_JOB } from "./jobs";
 import { listen } from "./listen";
@@ -62,7 +62,8 @@ export async function serve(settings: Settings, { dev = false, newSecret = false
   configureReceiptWorker({ modulePath: join(ROOT, "dist", "receipt-worker.js") });
   const stopJobs = await oneServerAtATime(async () => {
     const stop = await startJobs(settings.mailbox ? [...JOBS, MAILBOX_JOB] : JOBS);
-    if (demo) await prepareDemo(dataDir);
+    // Loaded only here, since it brings a PDF library that a real company's server has no use for.
+    if (demo) await (await import("@/prisma/demo/prepare-demo")).prepareDemo(dataDir);
     return stop;
   });
   if (settings.metricsToken) startCollectingMetrics();

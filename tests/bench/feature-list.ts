@@ -144,7 +144,7 @@ export const FEATURES = [
       const { number } = await act("close", () =>
         call("finance", "POST", "/journal/batches", { through: DAY }),
       );
-      await screen("finance", "/books", "Download");
+      await screen("finance", "/books", "Period 1");
       await api("finance", `/journal/batches/${number}/exports`);
       for (const format of ["xero", "quickbooks", "datev"])
         await api("finance", `/journal/batches/${number}/file.csv?format=${format}&part=1`);
@@ -175,8 +175,8 @@ export const FEATURES = [
       await screen("lead", "/inbox", "Trip", {
         async "approve all in view"(page) {
           await page.getByLabel("Select all").check();
-          await page.keyboard.press("Shift+A");
-          const confirm = page.getByRole("dialog").getByRole("button", { name: /^(Approve|Show \d+ more)/ });
+          await page.getByRole("button", { name: /^Approve \d+$/ }).click();
+          const confirm = page.locator("dialog button[type=submit]");
           while (!(await confirm.textContent()).startsWith("Approve")) await confirm.click();
           await confirm.click();
           await page.getByText(/^Approved \d+ requests/).waitFor();
@@ -217,7 +217,7 @@ export const FEATURES = [
         });
       const { results } = await act("post them all", () => throughput(numbers(size), post));
       await api("director", "/interrupts?view=waiting");
-      await screen("director", "/inbox", "issue_refund");
+      await screen("director", "/inbox", "Benchmark, for");
       await act("answer them all", () =>
         throughput(results, ({ id }) =>
           call("director", "POST", `/interrupts/${id}/answer`, {
@@ -225,7 +225,7 @@ export const FEATURES = [
           }),
         ),
       );
-      await screen("employee", "/agents", "issue_refund");
+      await screen("employee", "/agents", "Benchmark, for");
     },
   ],
   [

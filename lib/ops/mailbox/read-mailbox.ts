@@ -1,4 +1,4 @@
-import { type FetchMessageObject, type FetchQueryObject, ImapFlow } from "imapflow";
+import type { FetchMessageObject, FetchQueryObject, ImapFlow } from "imapflow";
 import { MAX_MAIL_BYTES } from "@/lib/intake/receipts/limits";
 import { t } from "@/lib/language";
 import { accessToken, oauthUserOf } from "@/lib/notifications/mail-oauth";
@@ -26,7 +26,9 @@ async function signInFor(url: URL): Promise<SignIn> {
   return { user, accessToken: token === refusedToken ? await accessToken(mailOAuth, user, true) : token };
 }
 
-function clientFor(url: URL, auth: SignIn): ImapFlow {
+async function clientFor(url: URL, auth: SignIn): Promise<ImapFlow> {
+  // Loaded here, so that a server with no mailbox does not hold it in memory.
+  const { ImapFlow } = await import("imapflow");
   const secure = url.protocol === "imaps:";
   const client = new ImapFlow({
     host: url.hostname.replace(/^\[|\]$/g, ""),
@@ -78,7 +80,7 @@ export async function readMailbox(): Promise<void> {
     log.error({ err }, "The receipts mailbox could not be signed in to"),
   );
   if (!auth) return;
-  const client = clientFor(url, auth);
+  const client = await clientFor(url, auth);
   try {
     const uidValidity = await openFolder(client, url).catch((err: { authenticationFailed?: boolean }) => {
       if (err.authenticationFailed && "accessToken" in auth) refusedToken = auth.accessToken;

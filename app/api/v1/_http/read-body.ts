@@ -7,20 +7,25 @@ export const MAX_JSON_MB = 2;
 const FORM_OVERHEAD = 64 * 1024;
 
 /** Counts bytes as they come, since a chunked body declares no length. */
+async function* chunksOf(request: Request, maxBytes: number, refusal: string): AsyncGenerator<Uint8Array> {
+  if (Number(request.headers.get("Content-Length")) > maxBytes) throw new Problem("too_large", refusal);
+  let size = 0;
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    if (size > maxBytes) throw new Problem("too_large", refusal);
+    yield chunk;
+  }
+}
+
 export async function readBytes(
   request: Request,
   maxBytes: number,
   refusal: string,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  if (Number(request.headers.get("Content-Length")) > maxBytes) throw new Problem("too_large", refusal);
-  if (request.headers.has("Content-Length")) return new Uint8Array(await request.arrayBuffer());
+  const declared = request.headers.get("Content-Length");
+  if (declared !== null && Number(declared) <= maxBytes) return new Uint8Array(await request.arrayBuffer());
   const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-    size += chunk.length;
-    if (size > maxBytes) throw new Problem("too_large", refusal);
-    chunks.push(chunk);
-  }
+  for await (const chunk of chunksOf(request, maxBytes, refusal)) chunks.push(chunk);
   return Buffer.concat(chunks);
 }
 
@@ -41,12 +46,21 @@ export async function readJson(request: Request): Promise<unknown> {
 }
 
 export async function readForm(request: Request): Promise<unknown> {
-  const bytes = await readBytes(
+  // Handed over in pieces, since each step would copy a whole body again.
+  const chunks = chunksOf(
     request,
     MAX_UPLOAD_MB * MB + FORM_OVERHEAD,
     t("The file is larger than {most} MB.", { most: MAX_UPLOAD_MB }),
   );
-  const form = await new Response(bytes, { headers: request.headers }).formData().catch(() => {
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const { done, value } = await chunks.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+  });
+  const form = await new Response(body, { headers: request.headers }).formData().catch((error: unknown) => {
+    if (error instanceof Problem) throw error;
     throw new Problem(
       "invalid",
       t("Send the body as multipart/form-data, with the file in the field `file`."),
