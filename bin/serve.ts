@@ -45,6 +45,8 @@ export async function serve(settings: Settings, { dev = false, newSecret = false
   log.level = settings.logLevel;
   // On a large machine V8 lets the heap grow fourfold between collections, which nearly doubles our memory.
   setFlagsFromString("--heap-growing-percent=30");
+  // Optimising Prisma's WebAssembly takes 70 MB for good, and Prisma keeps its plans. The embedded database does need it.
+  if (settings.databaseUrl) setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
   const stopListening = await listen(
     settings,
     dev,

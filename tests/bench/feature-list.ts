@@ -177,7 +177,7 @@ export const FEATURES = [
           await page.getByLabel("Select all").check();
           await page.getByRole("button", { name: /^Approve \d+$/ }).click();
           const confirm = page.locator("dialog button[type=submit]");
-          while (!(await confirm.textContent()).startsWith("Approve")) await confirm.click();
+          while (!(await confirm.innerText()).startsWith("Approve")) await confirm.click();
           await confirm.click();
           await page.getByText(/^Approved \d+ requests/).waitFor();
         },
