@@ -2,12 +2,19 @@ import { defineConfig } from "vitest/config";
 
 // With that flag, V8 does not compile the embedded database a second time to optimise it.
 const shared = { testTimeout: 120_000, hookTimeout: 120_000, isolate: false, execArgv: ["--liftoff-only"] };
-// Long tests of logic that no difference between the databases bears on.
-const SERVER_ONLY = ["policy/model", "requests/permissions", "fuzz/operations", "hitl/saver"].map(
-  (name) => `tests/${name}.db.test.ts`,
-);
+// Long tests of logic that no difference between the databases bears on. EVERYWHERE runs them on both.
+// biome-ignore format: a list of names
+const LONG = [
+  "policy/model", "requests/permissions", "requests/answers", "requests/time-travel", "fuzz/operations", "hitl/saver",
+  "mail/mailbox", "demo/demo", "receipts/turns", "ledger/months", "access/limits", "auth/two-factor",
+];
+const SERVER_ONLY = process.env.EVERYWHERE ? [] : LONG.map((name) => `tests/${name}.db.test.ts`);
 // These replace a module, which works only where no other file has loaded it.
-const MOCKING = ["tests/notifications/post-json.test.ts", "tests/receipts/reader/pages.test.ts"];
+const MOCKING = [
+  "tests/notifications/post-json.test.ts",
+  "tests/receipts/reader/pages.test.ts",
+  "tests/receipts/reader/rows.test.ts",
+];
 const resolve = { alias: { "@": import.meta.dirname } };
 
 export default defineConfig({

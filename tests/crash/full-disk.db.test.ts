@@ -75,7 +75,12 @@ test("a full disk gets a clear answer and loses nothing, and work goes on once t
   await postgres?.start();
   await worksAgain();
 
-  const { body } = await product.api(employee, "GET", "/requests?limit=100");
-  expect(body.items.map(({ title }) => title).sort()).toEqual(saved.sort());
+  const stored = [];
+  for (let cursor = ""; cursor !== null; ) {
+    const { body } = await product.api(employee, "GET", `/requests?limit=100&cursor=${cursor}`);
+    stored.push(...body.items.map(({ title }) => title));
+    cursor = body.nextCursor;
+  }
+  expect(stored.sort()).toEqual(saved.sort());
   expect((await product.stop()).code).toBe(0);
 });
