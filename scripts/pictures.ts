@@ -29,6 +29,12 @@ async function upload(page: Page, file: File): Promise<void> {
     .setInputFiles({ name: file.name, mimeType: file.type, buffer });
 }
 
+async function dropReceipt(page: Page, merchant: string, item: string, amount: string): Promise<void> {
+  const yesterday = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
+  await upload(page, await printReceipt(merchant, item, yesterday, { amount, currency: "USD" }));
+  await page.getByText("Read from the receipt").waitFor();
+}
+
 const STATEMENT = `Date,Description,Amount
 03/04/2026,Juniper Coffee,-4.80
 05/04/2026,Seaboard Rail,-62.00
@@ -51,18 +57,29 @@ export const PICTURES: Record<string, Picture> = {
     window: { width: 1280, height: 760 },
     async show(page) {
       await follow(page, "Refund agent");
-      return [];
+      return [page.getByRole("article").first()];
     },
   },
-  people: { account: "admin", path: "/people", show: whole },
+  people: {
+    account: "admin",
+    path: "/people",
+    margin: 12,
+    show: async (page) => [
+      heading(page),
+      page.getByRole("listitem").filter({ hasText: "finance@example.com" }),
+    ],
+  },
   unfiled: { account: "employee", path: "/unfiled", show: whole },
   split: {
-    account: "priya",
-    path: "/requests",
+    margin: 0,
+    account: "auditor",
+    path: "/requests?q=Vermont",
     async show(page) {
       await follow(page, "Distributor day in Vermont");
-      await page.getByText("The minibar was mine").waitFor();
-      return [];
+      return [
+        page.getByRole("listitem").filter({ hasText: "The minibar was mine" }),
+        page.getByRole("listitem").filter({ hasText: "Noor Aziz" }),
+      ];
     },
   },
   import: {
@@ -91,7 +108,11 @@ export const PICTURES: Record<string, Picture> = {
       return [heading(page), region(page, "Holders")];
     },
   },
-  payouts: { account: "finance", path: "/payouts", show: whole },
+  payouts: {
+    account: "finance",
+    path: "/payouts",
+    show: async (page) => [heading(page), region(page, "To pay in USD")],
+  },
   close: { account: "finance", path: "/books/close", show: whole },
   export: {
     account: "finance",
@@ -103,7 +124,13 @@ export const PICTURES: Record<string, Picture> = {
       return [page.getByRole("dialog")];
     },
   },
-  reports: { account: "finance", path: "/reports", show: whole },
+  reports: {
+    account: "finance",
+    path: "/reports",
+    window: { width: 1280, height: 1600 },
+    margin: 12,
+    show: async (page) => [heading(page), region(page, "By category")],
+  },
   evidence: {
     account: "auditor",
     path: "/activity",
@@ -113,18 +140,22 @@ export const PICTURES: Record<string, Picture> = {
       return [page.getByRole("dialog")];
     },
   },
-  // This one leaves a draft and a receipt behind, so it comes last.
+  // These leave drafts and receipts behind, so they come last.
   "new-request": {
     account: "employee",
     path: "/requests/new",
     async show(page) {
-      const yesterday = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
-      await upload(
-        page,
-        await printReceipt("Lakeline Air", "Return flight", yesterday, { amount: "812.30", currency: "USD" }),
-      );
-      await page.getByText("Read from the receipt").waitFor();
-      return whole(page);
+      await dropReceipt(page, "Lakeline Air", "Return flight", "812.30");
+      await page.getByLabel("Title").fill("Renewal visit to Halvorsen Foods");
+      return [heading(page), page.getByText("Read from the receipt")];
+    },
+  },
+  receipt: {
+    account: "colleague",
+    path: "/requests/new",
+    async show(page) {
+      await dropReceipt(page, "Juniper Coffee", "Coffee and cake", "21.60");
+      return [page.getByText("Merchant as printed"), page.getByLabel("Paid by")];
     },
   },
 };

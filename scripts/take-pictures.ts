@@ -46,7 +46,7 @@ async function take(page: Page, name: string, { account, path, show, margin }: P
   const parts = await show(page);
   await untilLoaded(page);
   const { size } = await sharp(await capture(page, parts, margin))
-    .png({ palette: true, colours: 128, dither: 0, effort: 10 })
+    .png({ palette: true, colours: 64, dither: 0, effort: 10 })
     .toFile(`${FOLDER}/${name}.png`);
   console.log(`${FOLDER}/${name}.png: ${Math.round(size / 1000)} kB`);
   if (size > MOST_BYTES) throw new Error(`${name}.png is over ${MOST_BYTES / 1000} kB. Crop it closer.`);
@@ -65,7 +65,7 @@ try {
     const page = await browser.newPage({
       baseURL: demo.url,
       viewport: picture.window ?? { width: 1120, height: 1600 },
-      deviceScaleFactor: 1.5,
+      deviceScaleFactor: 1.25,
       locale: "en-US",
       timezoneId: "America/New_York",
       reducedMotion: "reduce",
