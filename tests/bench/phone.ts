@@ -40,10 +40,14 @@ function tapUntilAnswered({ target, result }) {
     const drawn = await painted();
     let answered = false;
     const listen = (event) => {
-      answered ||= event.defaultPrevented || event.target.matches("input[capture]");
+      answered ||= event.target.matches("input[capture]");
       event.preventDefault();
+      // A script that takes over a link cancels it, too.
+      event.preventDefault = () => {
+        answered = true;
+      };
     };
-    addEventListener("click", listen);
+    addEventListener("click", listen, true);
     let usable = drawn;
     while (true) {
       document.querySelector(target).click();
@@ -52,7 +56,7 @@ function tapUntilAnswered({ target, result }) {
       if (answered) break;
       await painted();
     }
-    removeEventListener("click", listen);
+    removeEventListener("click", listen, true);
     while (result && !shown(result)) await painted();
     const loaded = [
       ...performance.getEntriesByType("navigation"),
@@ -61,7 +65,9 @@ function tapUntilAnswered({ target, result }) {
     const bytes = loaded
       .filter(({ responseEnd }) => responseEnd <= usable)
       .reduce((sum, { transferSize }) => sum + transferSize, 0);
-    return { drawn, usable, "a card opened": result && (await painted()), KB: bytes / 1000 };
+    // What comes through a service worker is counted as it is once unpacked.
+    const KB = loaded[0].workerStart > 0 ? undefined : bytes / 1000;
+    return { drawn, usable, "a card opened": result && (await painted()), KB };
   })();
 }
 
