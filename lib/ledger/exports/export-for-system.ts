@@ -1,5 +1,5 @@
 import { t } from "@/lib/language";
-import type { Person } from "@/lib/org/company/directory";
+import type { Directory, Person } from "@/lib/org/company/directory";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import type { Download } from "@/lib/platform/download";
 import { parseInput } from "@/lib/platform/input";
@@ -8,12 +8,19 @@ import { exportBatch } from "../journal/export-batch";
 import { readBatch } from "../journal/read-batch";
 import { accountingSystem, type BatchExportsView, batchFileQuery } from "./schema";
 import { loadExportSettings } from "./settings";
-import { countParts, writeBatch } from "./write-batch";
-import type { ExportContext } from "./writer";
+import { countParts, type PlannedContext, writeBatch } from "./write-batch";
 
-async function contextOf(caller: Person, number: string): Promise<ExportContext> {
+// Planning reads the whole batch, and a large one is downloaded as dozens of files. A closed batch never changes, so the
+// last one's plans are kept until the export settings change, or the directory, which has the people's names.
+const lastPlanned = new WeakMap<Directory, Pick<PlannedContext, "plans"> & { key: string }>();
+
+async function contextOf(caller: Person, number: string): Promise<PlannedContext> {
+  const directory = await loadDirectory();
   const batch = await readBatch(caller, number);
-  return { batch, settings: await loadExportSettings(), currency: (await loadDirectory()).currency };
+  const settings = await loadExportSettings();
+  const key = JSON.stringify([batch.number, settings]);
+  if (lastPlanned.get(directory)?.key !== key) lastPlanned.set(directory, { key, plans: new Map() });
+  return { batch, settings, currency: directory.currency, plans: lastPlanned.get(directory)?.plans };
 }
 
 /** For the accounting system that `format` names, or else as the journal's own table. */

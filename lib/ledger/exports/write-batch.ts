@@ -17,8 +17,19 @@ const WRITERS: Record<AccountingSystem, (context: ExportContext) => Writer<unkno
   datev: datevWriter,
 };
 
-export async function countParts(system: AccountingSystem, context: ExportContext): Promise<number> {
-  return (await planParts(WRITERS[system](context), context.batch)).length;
+export interface PlannedContext extends ExportContext {
+  /** The parts that were worked out earlier for the same batch and settings. New ones are added. */
+  plans?: Map<AccountingSystem, Part[]>;
+}
+
+async function partsOf(system: AccountingSystem, context: PlannedContext): Promise<Part[]> {
+  const parts = context.plans?.get(system) ?? (await planParts(WRITERS[system](context), context.batch));
+  context.plans?.set(system, parts);
+  return parts;
+}
+
+export async function countParts(system: AccountingSystem, context: PlannedContext): Promise<number> {
+  return (await partsOf(system, context)).length;
 }
 
 /** `parts` is one part, or all of them. */
@@ -44,11 +55,11 @@ async function* chunksOf(
 /** Reads the batch once to count and check it, so that a refusal comes before any byte, and again to write it. */
 export async function writeBatch(
   system: AccountingSystem,
-  context: ExportContext,
+  context: PlannedContext,
   part?: number,
 ): Promise<Download> {
   const writer = WRITERS[system](context);
-  const parts = await planParts(writer, context.batch);
+  const parts = await partsOf(system, context);
   const count = parts.length;
   const [first, ...more] = part === undefined ? parts : parts.slice(part - 1, part);
   // A heading that names a period cannot stand over several.
