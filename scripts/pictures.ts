@@ -44,7 +44,7 @@ export const PICTURES: Record<string, Picture> = {
   inbox: {
     account: "manager",
     path: "/inbox",
-    window: { width: 1280, height: 760 },
+    window: { width: 1280, height: 690 },
     async show(page) {
       await follow(page, "Renewal visit to Halvorsen Foods");
       await page.getByRole("heading", { name: "Renewal visit to Halvorsen Foods" }).waitFor();
