@@ -1,5 +1,8 @@
-import { extractFields } from "./fields/extract-fields";
+import { extractFields, marksOf } from "./fields/extract-fields";
 import { findDoubtfulRegion, findIllegibleDate, type Region } from "./fields/find-doubtful-region";
+import { findMerchant } from "./fields/find-merchant";
+import { toLine } from "./fields/lines";
+import { rereadMerchant } from "./fields/reread-merchant";
 import type { ReceiptFile } from "./files/receipt-file";
 import type { Mark, ReadingHints, ReceiptReading } from "./protocol";
 import { groupRows, type Row } from "./text/group-rows";
@@ -58,11 +61,12 @@ function combine(first: ReceiptReading, { reading: second, doubt }: Attempt): Re
   };
 }
 
-/** Reads what is printed on a receipt. OCR goes on only while a field is missing or the total is in doubt. */
-export async function readPrint(file: ReceiptFile, hints: ReadingHints): Promise<ReceiptReading> {
-  const pages = await readPages(file);
+/** OCR goes on only while a field is missing, or the total or the merchant is in doubt. */
+async function readFields(pages: PageText[], hints: ReadingHints): Promise<ReceiptReading> {
   const quick = attempt(pages, hints);
-  if (!pages[0]?.ocr || (!quick.doubt && !Object.values(quick.reading).includes(null))) return quick.reading;
+  if (!pages[0]?.ocr) return quick.reading;
+  const isComplete = !quick.doubt && !Object.values(quick.reading).includes(null);
+  if (isComplete && findMerchant(groupRows(pages[0].boxes, 1).map(toLine))?.isSure) return quick.reading;
 
   for (const { ocr } of pages) await ocr?.readRest();
   const { reading, doubt } = attempt(pages, hints);
@@ -71,4 +75,13 @@ export async function readPrint(file: ReceiptFile, hints: ReadingHints): Promise
   for (const region of regions)
     await pages.find(({ page }) => page === region.page)?.ocr?.readAgain(region.place);
   return regions.length > 0 ? combine(reading, attempt(pages, hints)) : reading;
+}
+
+export async function readPrint(file: ReceiptFile, hints: ReadingHints): Promise<ReceiptReading> {
+  const pages = await readPages(file);
+  const reading = await readFields(pages, hints);
+  const merchant = pages[0] && (await rereadMerchant(pages[0], reading.currency));
+  if (!merchant) return reading;
+  const marks = reading.marks.filter(({ field }) => field !== "merchant");
+  return { ...reading, merchant: merchant.value, marks: [...marks, ...marksOf("merchant", merchant)] };
 }

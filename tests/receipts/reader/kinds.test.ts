@@ -287,6 +287,22 @@ test.each([
     "12 Elm St;Reno, NV 89501;Total | 2.17;Thank you for shopping at Fernway!",
     "Fernway",
   ],
+  ["in full below its logo", "SAFFRON;Royal Saffron Kitchen;12 Elm St", "Royal Saffron Kitchen"],
+  ["with its description", "Casa Alondra;Mexican Bar & Grill;12 Elm St", "Casa Alondra Mexican Bar & Grill"],
+  ["on two lines that a web address joins", "Blue;Heron;12 Elm St;www.blueheron.example", "Blue Heron"],
+  [
+    "on two lines that a small word joins",
+    "Taverna del;Porto Vecchio;12 Elm St",
+    "Taverna del Porto Vecchio",
+  ],
+  ["above its location", "Larkspur;Northgate Mall;12 Elm St", "Larkspur"],
+  ["above its town", "Larkspur;Cedar Falls;12 Elm St", "Larkspur"],
+  ["above its owner", "Lindenhof;Inh. Petra Brandt;Allee 30", "Lindenhof"],
+  ["below a slogan", "Home of the Tall Stack;Larkspur;12 Elm St", "Larkspur"],
+  ["below a slip's heading", "Cardholder Copy;Open Daily;Larkspur;12 Elm St", "Larkspur"],
+  ["with a common word mended", "LARKSPUR RESTAURAMT;12 Elm St", "LARKSPUR RESTAURANT"],
+  ["with a foreign word left alone", "Restaurante Alondra;12 Elm St", "Restaurante Alondra"],
+  ["blank with only a slogan", "We love our guests;Soup | 2.17;Thank you for dining with us", null],
   ["blank with only an address", "12 Elm St;Reno, NV 89501;Soup | 2.17;Total | 2.17", null],
   ["blank with only a branch", "梅田店;大阪府大阪市北区梅田3-1;合計 | ¥540", null],
 ])("the merchant is read %s", (_name, layout, merchant) => {
@@ -305,4 +321,26 @@ test.each([
   ["where a time runs into it", "18:1524/05/26", "2026-05-24"],
 ])("the date is read %s", (_name, layout, date) => {
   expect(read(layout).date).toBe(date);
+});
+
+test("a misread letter of the name is taken from a surer printing of it", () => {
+  const rows = [...rowsOf("LARKSFUR\n12 Elm St", 0.9), ...rowsOf("www.larkspur.example", 0.99)];
+  expect(extractFields(rows, { today: "2026-12-31" }).merchant).toBe("LARKSPUR");
+});
+
+test("an unclear logo that nothing repeats is no name", () => {
+  expect(read("Lrkspvr;Soup | 2.17;Total | 2.17", 0.82).merchant).toBeNull();
+});
+
+test.each([
+  ["rounded, where the last line is illegible", "Total | 25.44;Rounding | 0.01;Cash | 30.00", "25.45"],
+  ["not rounded on a card", "Total | 25.44;Rounding | 0.01;Visa | 25.44", "25.44"],
+  [
+    "mended where two sums agree on another digit",
+    "Subtotal | 17.75;Tax | 1.07;Rounding | -0.02;Grand total | 15.80;Cash | 20.00;Change | 1.20",
+    "18.80",
+  ],
+  ["blank where only the tax table has one", "Soup | 27.55;Cash | 30.00;Total | 1.56", null],
+])("the total is %s", (_name, layout, total) => {
+  expect(read(layout).total).toBe(total);
 });

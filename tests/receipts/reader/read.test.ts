@@ -96,6 +96,15 @@ test("reads amounts with no decimals", async () => {
   expect(await read(image)).toMatchObject({ total: "185000", date: "2026-09-08", currency: "VND" });
 });
 
+test("keeps the accents of a Vietnamese name", async () => {
+  const layout = "Phở Thìn Bờ Hồ\nSố 8 Phố Huế, Hà Nội\nThu ngân: Lan\nTổng cộng | 65.000\nTiền mặt | 65.000";
+  const photo = await photographed(layout, 3, { font: "DejaVu Sans" });
+  expect(await read(await photo.jpeg().toBuffer())).toMatchObject({
+    merchant: "Phở Thìn Bờ Hồ",
+    total: "65000",
+  });
+});
+
 test("offers nothing for a picture with no text", async () => {
   const wall = sharp({ create: { width: 200, height: 200, channels: 3, background: "tan" } });
   expect(Object.values(await read(await wall.png().toBuffer()))).toEqual([

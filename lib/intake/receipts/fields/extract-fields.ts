@@ -21,7 +21,7 @@ export function readLedger(lines: Line[], currency: string | null): Ledger {
   return { entries: withOneSign(entries, refund), digits, sign: refund ? -1 : 1 };
 }
 
-function marksOf(field: Mark["field"], found: { cells: Cell[] } | null): Mark[] {
+export function marksOf(field: Mark["field"], found: { cells: Cell[] } | null): Mark[] {
   const round = (share: number): number => Math.floor(share * 10_000) / 10_000;
   return (found?.cells ?? []).map(({ page, place: { left, top, width, height } }) => ({
     field,

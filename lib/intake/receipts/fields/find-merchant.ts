@@ -1,40 +1,37 @@
-import type { Line } from "./lines";
-import { type Cell, cellAbove, type Found, squash } from "./lines";
+import { cellsOfName, isDescription, type Page } from "./join-name";
+import { anyOf, type Cell, cellAbove, type Found, type Line, squash } from "./lines";
 import {
   CUSTOMER_HEADING,
   couldBeName,
   isAddress,
+  isSlogan,
+  KANA,
   LEGAL_FORM,
   namesSeller,
   TRADE,
   tidyName,
 } from "./merchant-names";
+import { respellName } from "./respell-name";
 
 const HEADING_LINES = 10;
 const FOOTER_LINES = 8;
-const LEAST_CONFIDENCE = 0.75;
-const SLOGAN = /\b(you|your|our|we|is|are)\b/i;
-const ONLY_A_TRADE = new RegExp(`^(${TRADE.source})[a-z]{0,3}$`, "u");
+const LEAST_CONFIDENCE = 0.8;
+const CLEAR = 0.88;
+const LEAST_SCORE = 0.5;
+const SURE_SCORE = 1.7;
+const SURE_LEAD = 0.7;
+/** Where a branch is, which is printed between the name and the address. */
+const LOCATION =
+  anyOf(`mall$ plaza$ cent(er|re)$ square$ airport terminal downtown village$ location branch outlets?$
+  galer[iy]a galleria arkaden bahnhof filiale ^chinhanh`);
 
-interface Page {
-  lines: Line[];
-  usualHeight: number;
+interface Candidate extends Found {
+  score: number;
 }
 
-/** A name that is too long for one line ends on the next, with little but its legal form or trade. */
-function cellsOfName(cell: Cell, above: Cell | undefined): Cell[] {
-  const name = tidyName(cell.text);
-  if (!above || !couldBeName(tidyName(above.text)) || isAddress(above.text) || LEGAL_FORM.test(above.text))
-    return [cell];
-  const rest = name.replace(LEGAL_FORM, "").trim();
-  const isSameSize = Math.abs(above.height - cell.height) < 0.15 * cell.height;
-  const isEnding =
-    (rest !== name && squash(rest).length <= 3) ||
-    (isSameSize &&
-      (/(&|\band)$/i.test(above.text) ||
-        /^&/.test(cell.text) ||
-        (!rest.includes(" ") && ONLY_A_TRADE.test(squash(rest)))));
-  return isEnding ? [above, cell] : [cell];
+export interface Merchant extends Found {
+  /** The rest of the page is unlikely to show a better name. */
+  isSure: boolean;
 }
 
 /** The cells over this one in its column, nearest first. */
@@ -45,11 +42,19 @@ function columnAbove(cell: Cell, lines: Line[], index: number): Cell[] {
     .reverse();
 }
 
-/** The model has no kana, so a Japanese name comes out with holes in it. A branch's name is not the merchant's. */
+/** The main model has no kana, so a Japanese name comes out with holes in it. A branch's name is not the merchant's. */
 function isLegible({ text, exact, confidence, left, right, height }: Cell): boolean {
   if (exact) return true;
-  if (!/\p{Script=Han}/u.test(text)) return confidence >= LEAST_CONFIDENCE;
-  return confidence > 0.9 && text.length > (right - left) / height - 1 && !/(?<![商書书酒茶])店$/.test(text);
+  if (!/\p{Script=Han}/u.test(text) && !KANA.test(text)) return confidence >= LEAST_CONFIDENCE;
+  return confidence > 0.9 && (KANA.test(text) || text.length > (right - left) / height - 1);
+}
+
+function endsInTrade(name: string): boolean {
+  return /^\d/.test(name) && (LEGAL_FORM.test(name) || isDescription(name.split(" ").at(-1) ?? ""));
+}
+
+function isBranch(name: string): boolean {
+  return /(?<![商書书酒茶貨理門肉])店$/.test(name);
 }
 
 /** The name is printed again, in a web address or a farewell. */
@@ -68,9 +73,14 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
   const [next = "", afterNext = ""] = lines
     .slice(index + 1, index + 4)
     .flatMap((line) => cellAbove(cell, line)?.text ?? []);
-  const namesBefore = lines
-    .slice(0, index - cells.length + 1)
-    .filter((line) => line.some(({ text }) => couldBeName(tidyName(text))));
+  // A slogan, a misread logo or a part of this very name does not push it down.
+  const isOtherName = ({ text, confidence }: Cell): boolean =>
+    couldBeName(tidyName(text)) &&
+    confidence >= CLEAR &&
+    !isSlogan(text) &&
+    !squash(name).includes(squash(text));
+  const namesBefore = lines.slice(0, index - cells.length + 1).filter((line) => line.some(isOtherName));
+  const repeats = repeatsOf(name, cells, lines);
   const weighed: [boolean, number][] = [
     [namesSeller(cell.text), cell.text.includes(":") ? 6 : 1.5],
     [LEGAL_FORM.test(name), 2.5],
@@ -78,12 +88,17 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     [cells.length > 1, 0.5],
     [isAddress(next) || /^\d{3}/.test(next.replace(/[^\p{L}\d]/gu, "")), 1],
     [!isAddress(next) && isAddress(afterNext), 0.4],
-    [isAddress(name), -4],
+    // A name may begin with a number, as an address does.
+    [isAddress(name) && !(namesBefore.length === 0 && isAddress(next) && endsInTrade(name)), -4],
     [/\d\w?$/.test(name), -1],
     [/^\w?\d+ /.test(name) && above.length > 0 && !LEGAL_FORM.test(name), -1.5],
     [above.some(({ text }) => isAddress(text)), isAddress(next) && !LEGAL_FORM.test(name) ? -3.2 : -2.2],
-    [SLOGAN.test(name), -1.5],
-    [cell.confidence < 0.9, -0.7],
+    [isSlogan(name), -2],
+    [namesBefore.length > 0 && isDescription(name), -1],
+    [isBranch(name), -1.5],
+    [namesBefore.length > 0 && LOCATION.test(squash(name)), -1],
+    [namesBefore.length > 0 && !LEGAL_FORM.test(name), -0.4],
+    [cell.confidence < CLEAR, repeats > 0 ? -0.7 : -1.2],
     // A name in capitals at the very top, over a branch or a town in small letters.
     [namesBefore.length === 0 && name === name.toUpperCase() && next !== next.toUpperCase(), 0.4],
     [lines[index]?.some(({ text }) => /\d[.,]\d\d\d?$|¥/.test(text)) === true, -2.5],
@@ -92,7 +107,7 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     Math.min(2, cell.height / usualHeight) -
     0.45 * namesBefore.length -
     0.1 * index +
-    repeatsOf(name, cells, lines) +
+    repeats +
     weighed.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), 0)
   );
 }
@@ -117,8 +132,21 @@ function findInFooter(lines: Line[]): Found | null {
   return cell ? { value: tidyName(cell.text), cells: [cell] } : null;
 }
 
+/** A logo often holds a part of the name, which another line gives in full. */
+function inFull(best: Candidate, candidates: Candidate[]): Candidate {
+  const letters = squash(best.value);
+  const isFuller = ({ value, cells, score }: Candidate): boolean =>
+    score > 0 &&
+    squash(value).length > letters.length &&
+    squash(value).includes(letters) &&
+    cells.every(({ confidence }) => confidence >= CLEAR) &&
+    (cells.includes(best.cells[0] as Cell) ||
+      !(isSlogan(value) || isBranch(value) || LOCATION.test(squash(value))));
+  return candidates.find(isFuller) ?? best;
+}
+
 /** The name is near the top, in large print, over an address, and often ends in a legal form. */
-export function findMerchant(lines: Line[]): Found | null {
+export function findMerchant(lines: Line[]): Merchant | null {
   const heights = lines.flatMap((line) => line.map(({ height }) => height)).sort((a, b) => a - b);
   const page = { lines, usualHeight: heights[heights.length >> 1] ?? 1 };
   const candidates = lines.flatMap((line, index) =>
@@ -127,14 +155,21 @@ export function findMerchant(lines: Line[]): Found | null {
       const isLabelled = namesSeller(label) && tidyName(label) === "";
       if (index >= HEADING_LINES && !(index < 3 * HEADING_LINES && (isLabelled || namesSeller(cell.text))))
         return [];
-      const cells = cellsOfName(cell, cellAbove(cell, lines[index - 1]));
+      const cells = cellsOfName(cell, index, page);
       const value = cells
         .map(({ text }, part) => (part > 0 && text.startsWith("&") ? `& ${tidyName(text)}` : tidyName(text)))
         .join(" ");
+      // A chain's name may stand before its branch's, with a space between them.
+      if (isBranch(value) && !/\S\s+\S/.test(value) && !/[ァ-ヶ]{3}/.test(value)) return [];
       if (!couldBeName(value) || !cells.every(isLegible) || isCustomer(cell, lines, index)) return [];
       return [{ value, cells, score: scoreOf(value, cells, index, page) + (isLabelled ? 6 : 0) }];
     }),
   );
   const [best] = candidates.sort((a, b) => b.score - a.score);
-  return best && best.score > 0 ? best : findInFooter(lines);
+  const isSupported = best !== undefined && best.score > LEAST_SCORE;
+  const found = isSupported ? inFull(best, candidates) : findInFooter(lines);
+  if (!found) return null;
+  const rival = candidates.find(({ value }) => !squash(found.value).includes(squash(value)));
+  const isSure = isSupported && best.score >= Math.max(SURE_SCORE, (rival?.score ?? 0) + SURE_LEAD);
+  return { value: respellName(found.value, found.cells, lines), cells: found.cells, isSure };
 }

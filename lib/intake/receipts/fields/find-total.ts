@@ -10,6 +10,7 @@ import {
   findSteps,
   type Step,
 } from "./check-sums";
+import { afterRounding, COIN_ROUNDING, isPartial, withDigitMended } from "./check-total";
 import { type Cell, textOf } from "./lines";
 import type { Entry, Ledger } from "./list-entries";
 import { THOUSANDTHS } from "./parse-amounts";
@@ -33,8 +34,6 @@ const LEAST_SCORE = 3;
 const LEAST_LEAD = 1;
 /** More than any one label gives. */
 const CONFIRMED_SCORE = 5.25;
-/** The most by which a till rounds to the smallest coin. */
-const COIN_ROUNDING = 0.05 * THOUSANDTHS;
 
 /** Each printed amount, scored by its labels and by the sums that confirm it. */
 function scoreAmounts(entries: Entry[]): Map<number, number> {
@@ -146,7 +145,9 @@ export interface Total {
 export function findTotal({ entries, digits }: Ledger): Total | null {
   const [best, second] = [...scoreAmounts(entries)].sort((a, b) => b[1] - a[1]);
   if (!best) return null;
-  const [value, score] = best;
+  const [leader, score] = best;
+  const value = afterRounding(entries, withDigitMended(entries, leader));
+  if (value === null || (score < CONFIRMED_SCORE && isPartial(entries, value))) return null;
   if (score < LEAST_SCORE || score - (second?.[1] ?? 0) < LEAST_LEAD) return null;
   if (score < LEAST_SCORE + SUM_WEIGHT && isBelowSubtotal(entries, value)) return null;
   if (leavesOutTip(entries, value)) return null;

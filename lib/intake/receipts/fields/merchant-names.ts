@@ -3,14 +3,17 @@ import { parseDates } from "./parse-dates";
 
 const MAX_NAME_LENGTH = 80;
 
+export const KANA = /[\p{Script=Hiragana}\p{Script=Katakana}]/u;
+
 export const LEGAL_FORM =
-  /(?:GmbH|GMBH|S[DdI][Nn][. ]*B[Hh][Dd]|\b(?:AG|KG|OHG|GbR|UG|SE|e\.K|Inc|INC|LLC|LLP|Ltd|LTD|Limited|LIMITED|PLC|Corp|CORP|Corporation|B[Hh][Dd]|S\/B|SARL|SAS|EURL|S\.? ?A|S\.?L\.?U?|S\.?[Rr]\.?[Ll]|S\.?[Pp]\.?A|S\.?n\.?c|B\.?V|N\.?V|V\.?O\.?F|Lda|LDA|Ltda|LTDA|AB|ApS|A\/S|Oy|s\.r\.o|[Ss]p\. ?z ?o\.? ?o))\.?$|^(C[OÔoô][Nn][Gg] ?T[Yy]|CTY) |株式会社|有限会社/;
+  /(?:GmbH|GMBH|S[DdI][Nn][. ]*B[Hh][Dd]|\b(?:AG|KG|OHG|GbR|UG|SE|e\.K|Inc|INC|LLC|LLP|Ltd|LTD|Limited|LIMITED|PLC|Corp|CORP|Corporation|B[Hh][Dd]|S\/B|SARL|SAS|EURL|S\.? ?A|S\.?L\.?U?|S\.?[Rr]\.?[Ll]|S\.?[Pp]\.?A|S\.?n\.?c|B\.?V|N\.?V|V\.?O\.?F|Lda|LDA|Ltda|LTDA|AB|ApS|A\/S|Oy|s\.r\.o|[Ss]p\. ?z ?o\.? ?o))\.?$|^(C[OÔoô][Nn][Gg] ?T[Yy]|CTY) |株式会社|有限会社|合同会社|\([株有]\)/;
 
 /** Words that say what kind of business it is. */
 export const TRADE =
   anyOf(`restaura ristorante trattoria pizz cafe coffee caphe bistro brasserie grill kitchen diner bakery
   backerei boulangerie burger sushi bar$ pub$ hotel inn$ market markt mart$ store shop pharmac apotheke station taxi
-  company trading enterprise nhahang ^quan(?!t) sieuthi cuahang`);
+  company trading enterprise steakhouse tavern cantina taqueria brewery brewing eatery deli$ bbq cuisine seafood
+  gasthaus gasthof metzgerei konditorei brauhaus tankstelle osteria nhahang ^quan(?!t) sieuthi cuahang`);
 
 const NOT_A_NAME =
   anyOf(`^(simplified|tax|cash|sales|official|payment|your|customer|vat)*(invoice|receipt|bill)(no|number|date|copy)?$
@@ -20,7 +23,17 @@ const NOT_A_NAME =
   ^(credit(note|memo)|refund|gutschrift|avoir)(n[or])?$ thankyou ^thanks ^welcome(to)?$ willkommen ^bienven vielendank ^merci camon
   ^(tel|fax|phone|date|datum|fecha|data|page|seite|table|server|cashier|check|guests?|order|store|ticket)(no|number)?$
   ^(your|my)?(guest|order|check|table)(number|no) ^(dinein|takeout|takeaway|togo|forhere|eatin|drivethru|carryout|delivery|pickup)$
-  survey feedback chanceto ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?total 領.?収 ^[領収]`);
+  survey feedback chanceto ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?total 領.?収 ^[領収]
+  ^(customer|merchant|cardholder|guest|kunden|handler)(s)?(copy|receipt|beleg) ^(reprint|duplicate)(ed)?(copy|of|ticket|check)
+  ^(herzlich|danke|dziekuj|zapraszamy|witamy|xinchao|kinhchao|hengap) ^(wirdanken|pleasecome|comeagain|havea(nice|great|good))
+  ^(follow|like|find|visit|join|review|rate|call)us (enter|how)towin ^wina giftcard ^orderonline ^nowhiring ^freewifi
+  ^open(daily|days|hours|mon|every) ^(store|business|opening)hours offnungszeit ^(since|est|established|seit|depuis)$
+  ^(owned|operated|managed|served|powered|printed)(and[a-z]+)?by (store|general)manager ^(your)?(server|cashier)(is|was)
+  ^(quicksale|bartab|walkin|counter|togoorder|phoneorder|eur|usd|niefiskalny)$
+  ありがと いらっしゃ 毎度 レシ[ー一]ト 明細 控え?$ 買い?上 ください 下さい [まで]す$ 登録番号 営業時間 キャンペ クーポン ポイント`);
+
+/** Whoever owns or runs a shop is printed below its name. */
+const PERSON = /^(inh(aber(in)?)?|prop(rietor)?|owner|manager|mgr|gérant|titolare)\b[. ]/i;
 
 export const CUSTOMER_HEADING =
   anyOf(`^(bill|billed|sold|ship|invoice|issued|deliver)(to|for) ^(customer|client|cliente|kunde|klant|buyer|to|attn)$ ^facturea
@@ -29,7 +42,7 @@ export const CUSTOMER_HEADING =
 const SELLER_LABEL =
   /^\W*(?:(?:from|seller|sold by|vendor|supplier|merchant|verkauft von|vendu par|sprzedawca)|(?:t[eê]n )?[dđ].n v. b[aá]n(?: h[aà]ng)?(?: ?\([\w ]+\))?) ?: */iu;
 const GREETING =
-  /^\W*(welcome ?to|thanks?( ?you)? for (shopping|dining|visiting|choosing)( at| with)?|bienvenue (chez|au|à)|(herzlich )?willkommen (bei|im))(?! us\b) */i;
+  /^\W*(we[l1]come ?(back )?to|thanks?( ?you)? ?for ?(shopping|dining|eating|visiting|choosing|coming to)( at| with)?|bienvenue (chez|au|à)|(herzlich )?willkommen (bei|im)|(vielen dank|danke) f[uü]r ihren (einkauf|besuch) (bei|im))(?! ?(us|with|at|our|today|here)\b) */i;
 
 const STREET_WORDS =
   /\b(st|street|ave|avenue|rd|road|blvd|dr|drive|way|lane|hwy|highway|pkwy|suite|rue|bd|via|calle|jalan|jln|ul|duong|phuong|quan|tp)\b|stra(ss|ß|b)e|str\.|platz|allee|straat|\b[pq]\. ?\w/;
@@ -41,7 +54,14 @@ export function isAddress(text: string): boolean {
     /^\d{2,5} [a-z]{3}.* [a-z]{2}|[a-z]{3}.*\b\d{5}\b|^(\w-)?\d{4,5} [a-z]{3}|^(no|lot)\W*\d|^(dc|dia chi)\b|[都府県市].*[市区町目]/.test(
       folded,
     ) ||
+    /^(off )?(jalan|jln) |^\d+, ?[a-z]{3}/.test(folded) ||
     (/, ?[A-Z]{2}\.?$/.test(text) && !LEGAL_FORM.test(text))
+  );
+}
+
+export function isSlogan(name: string): boolean {
+  return /\b(you|your|our|we|is|are|it'?s|wir|ihr|ihre|ich|sie)\b|^home of|\bbest .*\bin\b|\w\. \w+ \w+\.$|\?$/i.test(
+    name,
   );
 }
 
@@ -69,6 +89,7 @@ export function couldBeName(name: string): boolean {
   const letters = squash(name);
   return (
     letters.length >= Math.max(/\p{Script=Han}/u.test(name) ? 2 : 3, name.length / 2) &&
+    !PERSON.test(name) &&
     name.length <= MAX_NAME_LENGTH &&
     !NOT_A_NAME.test(letters) &&
     !CUSTOMER_HEADING.test(letters) &&

@@ -1,5 +1,6 @@
 import type { ReceiptFile, Size } from "../files/receipt-file";
-import type { Place, TextBox } from "./text-box";
+import type { LineReading } from "./read-line";
+import { isWithin, type Place, type Script, type TextBox } from "./text-box";
 
 export interface PageText {
   /** The first page is 1. */
@@ -10,6 +11,7 @@ export interface PageText {
     /** Reads the lines that were left for later. */
     readRest(): Promise<void>;
     readAgain(region: Place): Promise<void>;
+    readIn(script: Script, box: TextBox): Promise<LineReading>;
   };
 }
 
@@ -34,11 +36,6 @@ function isUsableText(boxes: TextBox[]): boolean {
   return boxes.length >= 4 && /\d\d/.test(text) && legible > 0.8 * text.length;
 }
 
-function isWithin(region: Place, { place }: TextBox): boolean {
-  const [x, y] = [place.left + place.width / 2 - region.left, place.top + place.height / 2 - region.top];
-  return x >= 0 && x <= region.width && y >= 0 && y <= region.height;
-}
-
 export async function readPages(file: ReceiptFile): Promise<PageText[]> {
   const embedded = choosePages(file.pageCount, MAX_TEXT_PAGES).map((index) => ({
     page: index + 1,
@@ -49,9 +46,10 @@ export async function readPages(file: ReceiptFile): Promise<PageText[]> {
   const { recognizeText } = await import("./recognize-text");
   const pages: PageText[] = [];
   for (const index of choosePages(file.pageCount, MAX_SCANNED_PAGES)) {
-    const { boxes, readRest, readClosely } = await recognizeText(await file.render(index, ocrScale));
+    const { boxes, readRest, readClosely, readIn } = await recognizeText(await file.render(index, ocrScale));
     const text: PageText = { page: index + 1, boxes };
     text.ocr = {
+      readIn,
       async readRest() {
         text.boxes = await readRest();
       },

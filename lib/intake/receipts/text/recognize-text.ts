@@ -6,7 +6,7 @@ import { type CloseUp, findTextAreas, findTextAreasIn, usualHeight } from "./fin
 import { groupRows } from "./group-rows";
 import { loadOcrModels } from "./ocr-models";
 import { CAREFUL, type Framing, type LineReading, QUICK, readLine } from "./read-line";
-import { type Place, placeAround, type TextBox } from "./text-box";
+import { type Place, placeAround, type Script, type TextBox } from "./text-box";
 import { turnedOver } from "./trace-lines";
 
 export interface Recognition {
@@ -15,6 +15,7 @@ export interface Recognition {
   readRest(): Promise<TextBox[]>;
   /** The lines in and around one region, found anew and read more closely. */
   readClosely(region: Place): Promise<TextBox[]>;
+  readIn(script: Script, box: TextBox): Promise<LineReading>;
 }
 
 type Line = Strip & TextBox;
@@ -100,6 +101,8 @@ async function recognize(picture: GreyPicture, closeUp?: CloseUp): Promise<Recog
   return {
     boxes: await readAll([]),
     readRest: () => readAll(boxes),
+    readIn: async (script, box) =>
+      (await import("./read-script")).readScript(script, picture, { sag: 0, ...box }),
     readClosely: async (place) =>
       (await recognize(picture, { place, lineHeight: usualHeight(found) })).readRest(),
   };
@@ -108,6 +111,11 @@ async function recognize(picture: GreyPicture, closeUp?: CloseUp): Promise<Recog
 export async function recognizeText(colour: Picture): Promise<Recognition> {
   const nothing = async (): Promise<TextBox[]> => [];
   if (Math.min(colour.width, colour.height) < 32)
-    return { boxes: [], readRest: nothing, readClosely: nothing };
+    return {
+      boxes: [],
+      readRest: nothing,
+      readClosely: nothing,
+      readIn: async () => ({ text: "", confidence: 0, weakest: 0 }),
+    };
   return recognize(toGrey(colour));
 }

@@ -8,6 +8,9 @@ export interface Point {
 /** A rectangle in fractions of the page, as its preview shows it. */
 export type Place = Omit<Mark, "field" | "page">;
 
+/** Writing whose letters the main model lacks. */
+export type Script = "japanese" | "vietnamese";
+
 /** A run of text by its centre, with y running down the page. */
 export interface TextBox {
   text: string;
@@ -20,6 +23,11 @@ export interface TextBox {
   confidence: number;
   /** It stays as it is when the page is flattened. */
   place: Place;
+}
+
+export function isWithin(region: Place, { place }: { place: Place }): boolean {
+  const [x, y] = [place.left + place.width / 2 - region.left, place.top + place.height / 2 - region.top];
+  return x >= 0 && x <= region.width && y >= 0 && y <= region.height;
 }
 
 export function placeAround(points: Point[], page: { width: number; height: number }): Place {

@@ -1,0 +1,72 @@
+import { TOTAL_KINDS } from "./amount-labels";
+import { addUpFromSubtotal, findAmountPaid, findColumnSums, findGrossAmounts, findSteps } from "./check-sums";
+import type { Entry } from "./list-entries";
+import { THOUSANDTHS } from "./parse-amounts";
+
+/** The most by which a till rounds to the smallest coin. */
+export const COIN_ROUNDING = 0.05 * THOUSANDTHS;
+
+function copiesOf(entries: Entry[], value: number): Entry[] {
+  return entries.filter(({ values }) => values.includes(value));
+}
+
+function differsInOneDigit(one: number, other: number): boolean {
+  const [digits, others] = [String(one), String(other)];
+  return (
+    digits.length === others.length && [...digits].filter((digit, at) => digit !== others[at]).length === 1
+  );
+}
+
+/** A total that is printed once and is in no sum gives way to a look-alike for which two things speak. */
+export function withDigitMended(entries: Entry[], value: number): number {
+  const unrounded = entries.filter(({ kind }) => kind !== "rounding");
+  const sums = [addUpFromSubtotal(unrounded), findAmountPaid(entries), ...new Set(findGrossAmounts(entries))];
+  const [copy, another] = copiesOf(entries, value);
+  const isBorneOut =
+    [...sums, ...findColumnSums(entries)].some((sum = 0) => Math.abs(sum - value) < COIN_ROUNDING) ||
+    findSteps(entries).some(({ to }) => to === value);
+  if (!copy || another || isBorneOut || copy.cells[0]?.exact) return value;
+  const isFinal = ({ kind }: Entry): boolean => kind === "card" || TOTAL_KINDS.includes(kind);
+  const reach = unrounded.length < entries.length ? COIN_ROUNDING : 1;
+  const finals = entries.filter(isFinal).flatMap(({ values }) => values);
+  const witnesses = (other: number): number => {
+    const isNear = (amount = 0): boolean => amount !== value && Math.abs(amount - other) < reach;
+    return sums.filter(isNear).length + Number(finals.some(isNear));
+  };
+  // Tax or a tip that was not read would explain a total somewhat above the rest.
+  const isExplained = (other: number): boolean =>
+    value > other && value < 1.3 * other && !findGrossAmounts(entries).includes(other) && other !== sums[1];
+  return (
+    sums.find((sum = 0) => differsInOneDigit(sum, value) && witnesses(sum) > 1 && !isExplained(sum)) ?? value
+  );
+}
+
+/** What a printed rounding makes of an amount that no coins could pay. Null if it leads to no such amount. */
+export function afterRounding(entries: Entry[], value: number): number | null {
+  const at = entries.findIndex(
+    ({ kind, values: [by = 0] }) => kind === "rounding" && by > 0 && by < COIN_ROUNDING,
+  );
+  const by = entries[at]?.values[0];
+  const isPaidAsItIs =
+    findAmountPaid(entries) === value || copiesOf(entries, value).some(({ kind }) => kind === "card");
+  if (by === undefined || value % COIN_ROUNDING === 0 || isPaidAsItIs) return value;
+  const rounded = [value + by, value - by].find((sum) => sum % COIN_ROUNDING === 0);
+  if (rounded !== undefined && copiesOf(entries.slice(0, at), value).length > 0) return rounded;
+  // An invoice may round by a cent to any amount.
+  const isExact = copiesOf(entries, value).some(({ cells }) => cells[0]?.exact);
+  return isExact || findSteps(entries).some(({ to }) => to === value) ? value : null;
+}
+
+/** The lines around a "total" show that it is that of a tax table, or of one part of the bill. */
+export function isPartial(entries: Entry[], value: number): boolean {
+  const isTotal = ({ kind }: Entry): boolean => TOTAL_KINDS.includes(kind);
+  const at = entries.findIndex((entry) => isTotal(entry) && entry.values.includes(value));
+  if (at < 0 || findAmountPaid(entries) === value) return false;
+  const isLarger = ({ values }: Entry): boolean => values.length === 1 && (values[0] ?? 0) > value;
+  const [before, next] = [entries.slice(0, at), entries[at + 1]];
+  const isRepeated = copiesOf(entries, value).some(({ kind }) => kind === "card" || kind === "cash");
+  const followsPayment = before.some(
+    (entry) => ["cash", "card"].includes(entry.kind ?? "") && isLarger(entry),
+  );
+  return !isRepeated && (followsPayment || (next !== undefined && isTotal(next) && isLarger(next)));
+}
