@@ -94,6 +94,8 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     [/^\w?\d+ /.test(name) && above.length > 0 && !LEGAL_FORM.test(name), -1.5],
     [above.some(({ text }) => isAddress(text)), isAddress(next) && !LEGAL_FORM.test(name) ? -3.2 : -2.2],
     [isSlogan(name), -2],
+    // The end of a word whose beginning was not found.
+    [/^[a-z]{3,5}$/.test(name) && !cell.exact && repeats === 0 && cell.height <= usualHeight, -2],
     [namesBefore.length > 0 && isDescription(name), -1],
     [isBranch(name), -1.5],
     [namesBefore.length > 0 && LOCATION.test(squash(name)), -1],
@@ -159,7 +161,7 @@ export function findMerchant(lines: Line[]): Merchant | null {
       const value = cells
         .map(({ text }, part) => (part > 0 && text.startsWith("&") ? `& ${tidyName(text)}` : tidyName(text)))
         .join(" ");
-      // A chain's name may stand before its branch's, with a space between them.
+      // A chain's name may stand before its branch's, in katakana or set apart by a space.
       if (isBranch(value) && !/\S\s+\S/.test(value) && !/[ァ-ヶ]{3}/.test(value)) return [];
       if (!couldBeName(value) || !cells.every(isLegible) || isCustomer(cell, lines, index)) return [];
       return [{ value, cells, score: scoreOf(value, cells, index, page) + (isLabelled ? 6 : 0) }];
