@@ -99,6 +99,12 @@ test("a date is the same day in Los Angeles and in Auckland", async ({ demo, ope
 test("sending again after a lost answer makes one request", async ({ demo, open }) => {
   const page = await open(demo, "employee");
   const title = unique("Flight");
+  // The form's own saving of its draft would find out by itself that the request was made.
+  await page.context().route("**/*", (route) => {
+    const isAboutDraft =
+      route.request().url().includes("/drafts/") || route.request().postData()?.includes('"content"');
+    return isAboutDraft ? route.abort() : route.fallback();
+  });
   await fillRequest(page, title, "1500");
   await loseAnswers(page, '"draftId"');
   await button(page, "Submit request").click();

@@ -97,6 +97,9 @@ export async function submitByApi(product, account, amount, line = {}, extra = {
 }
 
 export async function openCard(page, title) {
+  // Until React has taken the link over, it leads to the request's own page.
+  const isLive = (link) => Object.keys(link).some((key) => key.startsWith("__reactProps"));
+  await expect.poll(() => card(page, title).evaluate(isLive)).toBe(true);
   await card(page, title).click();
   await expect(page.getByRole("heading", { name: title })).toBeVisible();
 }
