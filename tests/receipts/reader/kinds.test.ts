@@ -15,6 +15,12 @@ describe("the total and its tax", () => {
       "24.00",
       null,
     ],
+    [
+      "a machine that was fed a note",
+      "Parking fee | 4.00;Amount due | 4.00;Accepted total | 10.00;Change | 6.00",
+      "4.00",
+      null,
+    ],
     ["a parking ticket", "City Parking;Valid until 14:05;$4.50", "4.50", null],
     [
       "state and city tax",

@@ -112,7 +112,7 @@ const labels: [AmountKind, RegExp][] = [
   ],
   [
     "cash",
-    anyOf(`^c?ash(?!ier) cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto aanbetaling ^paidamo?u?n?t received ^(geg)?bar(geld|zahlung)?$ gegeben
+    anyOf(`^c?ash(?!ier) cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto aanbetaling ^paidamo?u?n?t received ^accepted inserted ^(geg)?bar(geld|zahlung)?$ gegeben
       especes efectivo entregado contant dinheiro numerario tienmat khach(dua|dura|tra) gotowka tunai 預 現金 现金`),
   ],
   [

@@ -81,8 +81,14 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     !squash(name).includes(squash(text));
   const namesBefore = lines.slice(0, index - cells.length + 1).filter((line) => line.some(isOtherName));
   const repeats = repeatsOf(name, cells, lines);
+  // Under a larger name, "From" with no address or legal form is where a ride began.
+  const isJourney =
+    /^from\s*:/i.test(cell.text) &&
+    namesBefore.flat().some((other) => isOtherName(other) && other.height > 1.3 * cell.height) &&
+    !isAddress(next) &&
+    !LEGAL_FORM.test(name);
   const weighed: [boolean, number][] = [
-    [namesSeller(cell.text), cell.text.includes(":") ? 6 : 1.5],
+    [namesSeller(cell.text) && !isJourney, cell.text.includes(":") ? 6 : 1.5],
     [LEGAL_FORM.test(name), 2.5],
     [TRADE.test(squash(name)), 0.7],
     [cells.length > 1, 0.5],
