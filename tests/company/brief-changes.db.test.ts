@@ -4,6 +4,7 @@ import { listBudgets } from "@/lib/expenses/budgets/list-budgets";
 import { setBudget } from "@/lib/expenses/budgets/set-budget";
 import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { setMailChoice } from "@/lib/notifications/list-notifications";
+import { command } from "@/lib/org/company/command";
 import { loadDirectory, readDirectory } from "@/lib/org/company/load-directory";
 import { deleteInvitation } from "@/lib/org/people/change-invitation";
 import { invitePerson } from "@/lib/org/people/invite-person";
@@ -77,5 +78,22 @@ test.runIf(onServer)(
     } finally {
       await long.end();
     }
+  },
+);
+
+test.runIf(onServer)(
+  "one person's flood of waiting commands leaves connections for everyone else",
+  async () => {
+    let release;
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    const flood = Array.from({ length: 20 }, () => command(people.employee, () => held));
+    try {
+      expect((await submit(people.colleague, "5")).status).toBe("approved");
+    } finally {
+      release();
+    }
+    await Promise.all(flood);
   },
 );

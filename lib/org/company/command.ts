@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import { t } from "@/lib/language";
 import { groupedTransaction } from "@/lib/platform/database/group-commands";
 import { sentTogether } from "@/lib/platform/database/send-together";
@@ -30,17 +31,31 @@ export function scopeFor(directory: Directory, caller: Person): Scope {
   return scope;
 }
 
+// One person's commands often wait for the same lock, and a flood of them would hold every connection meanwhile.
+const COMMANDS_AT_ONCE = 3;
+const turns = new Map<string, LimitFunction>();
+
+async function inTurn<Value>({ id }: Person, work: () => Promise<Value>): Promise<Value> {
+  const turn = turns.get(id) ?? pLimit(COMMANDS_AT_ONCE);
+  turns.set(id, turn);
+  try {
+    return await turn(() => transaction(work));
+  } finally {
+    if (turn.activeCount + turn.pendingCount === 0) turns.delete(id);
+  }
+}
+
 /** A command that an account on hold may run too, since it decides nothing and redirects no money. */
 export function everydayCommand<Value>(
   caller: Person,
   work: (scope: Scope) => Promise<Value>,
 ): Promise<Value> {
-  return transaction(async () => work(everydayScopeFor(await lockDirectory(), caller)));
+  return inTurn(caller, async () => work(everydayScopeFor(await lockDirectory(), caller)));
 }
 
 /** One command, one transaction. */
 export function command<Value>(caller: Person, work: (scope: Scope) => Promise<Value>): Promise<Value> {
-  return transaction(async () => work(scopeFor(await lockDirectory(), caller)));
+  return inTurn(caller, async () => work(scopeFor(await lockDirectory(), caller)));
 }
 
 const shareDirectory = sentTogether(() => lockDirectory());

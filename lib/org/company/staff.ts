@@ -27,10 +27,24 @@ export function staffOf(rows: PersonRow[]): People {
   return { people, byAddress, roleHolders: { finance: holdersOf("finance"), admin: holdersOf("admin") } };
 }
 
+/** All that `staffOf` goes by. */
+const PLACE = ["active", "managerId", "roles", "name", "email"] as const;
+
 /** The same people, with those of `changedIds` replaced by their rows, or left out if they have none. */
 export function staffAfter(before: People, changedIds: string[], rows: PersonRow[]): People {
   const { people, byAddress, roleHolders } = before;
   if (changedIds.length === 0) return { people, byAddress, roleHolders };
+  const [row] = rows;
+  const was = row && changedIds.length === 1 ? people.get(row.id) : undefined;
+  // The usual change, such as a preference, moves nobody. Copying two maps is then far quicker than making them.
+  if (row && was && PLACE.every((field) => String(row[field]) === String(was[field]))) {
+    const person = Object.assign({}, was, row);
+    return {
+      people: new Map(people).set(person.id, person),
+      byAddress: new Map(byAddress).set(person.email, person),
+      roleHolders,
+    };
+  }
   const changed = new Set(changedIds);
   return staffOf([...[...people.values()].filter(({ id }) => !changed.has(id)), ...rows]);
 }
