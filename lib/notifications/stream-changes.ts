@@ -9,12 +9,11 @@ const HEARTBEAT_MS = 20_000;
 // A reader this far behind is cut off, and catches up when it reconnects.
 const MAX_BACKLOG = 5000;
 
-const CATCH_UPS_AT_ONCE = 5;
-const CATCH_UP_MS = 250;
+const CATCH_UP_MS = 100;
 
-const catchUps = pLimit(CATCH_UPS_AT_ONCE);
+const catchUps = pLimit(1);
 
-/** A browser answers "read everything again" with several calls, so a company's browsers are told a few at a time. */
+/** A browser answers "read everything again" with several calls, so a company's browsers are told one by one. */
 function inTurn(tell: () => Promise<boolean>): void {
   void catchUps(async () => (await tell()) && sleep(CATCH_UP_MS, undefined, { ref: false }));
 }

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { compare, seconds, throughput } from "./measure";
 import { managerOf, requesterFor } from "./teams";
 
-const WARM_UP_ROUNDS = 2;
+// V8 is still compiling both sides after two.
+const WARM_UP_ROUNDS = 5;
 const ROUNDS = 5;
 const REQUESTS = 384;
 const BULK = 500;

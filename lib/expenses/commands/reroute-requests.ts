@@ -13,7 +13,7 @@ import { PAUSE_KINDS } from "../graph/pauses";
 import { groupWaitingRequests } from "../store/find-waiting";
 
 // Each page holds its requests' locks, and the event loop, for a few hundredths of a second.
-const CARDS_AT_ONCE = 100;
+const CARDS_AT_ONCE = 25;
 const GROUPS_AT_ONCE = 500;
 
 /** An admin cannot take a step that someone holds, and making themselves the manager would do just that. */

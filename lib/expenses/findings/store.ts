@@ -28,6 +28,7 @@ export type OtherLine = OtherPurchase & { key: string; uncovered: number };
 /** The requester's other lines at the same merchants, dated near these. */
 export function nearbyLines({ requesterId, lines, before, preApprovalId }: Candidate): Promise<OtherLine[]> {
   // OFFSET 0 keeps each look-up on its index, and the subqueries let one plan serve lists of any length.
+  // Comparing pairs rules out the index of dates alone, which a plan made on a small table would read through.
   return sql<OtherLine>(
     `SELECT l."requestId", r.kind, r.status, l."spendKey" AS key, l.date::text, l.amount, l.claimed, l.currency,
        l.converted - l.covered AS uncovered, l.merchant, l."cardLineId", l.allowance IS NOT NULL AS "isAllowance",
@@ -35,7 +36,7 @@ export function nearbyLines({ requesterId, lines, before, preApprovalId }: Candi
        (SELECT statement FROM card_line WHERE id = l."cardLineId") AS statement
      FROM (SELECT key, min(date) AS first, max(date) AS last FROM unnest((SELECT $1::text[]), (SELECT $2::date[])) AS line (key, date) GROUP BY key) own,
        LATERAL (SELECT * FROM request_line WHERE "spendKey" = own.key
-         AND date BETWEEN own.first - ${SPLIT_DAYS} AND own.last + ${SPLIT_DAYS} OFFSET 0) l,
+         AND ("spendKey", date) BETWEEN (own.key, own.first - ${SPLIT_DAYS}) AND (own.key, own.last + ${SPLIT_DAYS}) OFFSET 0) l,
        LATERAL (SELECT kind, status FROM request WHERE id = l."requestId" OFFSET 0) r
      WHERE l."requestId" <> ALL((SELECT $3::uuid[])::uuid[])`,
     [
