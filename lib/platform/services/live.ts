@@ -60,6 +60,7 @@ export async function listenForChanges(signal: AbortSignal): Promise<void> {
     await listenUntilLost(signal).catch((err: unknown) => log.warn({ err }, "Live updates are interrupted"));
     await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);
   }
+  feed.connection = undefined;
 }
 
 /** Tries the connection that listens. A network can drop it without a word, and only using it shows that. */
