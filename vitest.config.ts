@@ -6,7 +6,7 @@ const shared = { testTimeout: 120_000, hookTimeout: 120_000, isolate: false, exe
 // biome-ignore format: a list of names
 const LONG = [
   "policy/model", "requests/permissions", "requests/answers", "requests/time-travel", "fuzz/operations", "hitl/saver",
-  "mail/mailbox", "demo/demo", "receipts/turns", "ledger/months", "access/limits", "auth/two-factor",
+  "mail/mailbox", "demo/demo", "receipts/turns", "ledger/months", "access/limits", "auth/*", "receipts/receipts",
 ];
 const SERVER_ONLY = process.env.EVERYWHERE ? [] : LONG.map((name) => `tests/${name}.db.test.ts`);
 // These replace a module, which works only where no other file has loaded it.

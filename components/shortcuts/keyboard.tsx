@@ -52,7 +52,7 @@ export function Keyboard(): ReactNode {
   useShortcut("?", () => setOpen("help"));
   useShortcut("n", !useMe().readOnly && (() => router.push("/requests/new")));
   // The palette loads on first use. What is typed meanwhile is meant for it, and must not approve a card.
-  const isBusy = useEffectEvent(() => open !== null || document.querySelector("dialog[open]") !== null);
+  const isBusy = useEffectEvent(() => open === "palette" || document.querySelector("dialog[open]") !== null);
   const keepForPalette = useEffectEvent((event: KeyboardEvent) => {
     if (open !== "palette" || document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey)
       return;

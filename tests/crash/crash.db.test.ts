@@ -28,20 +28,26 @@ test("what clients were told is what is stored, after kills and outages", async 
     expect(counts[name], name).toBeGreaterThan(0);
 });
 
-// The embedded database runs one transaction at a time, so it has no race for the lock to settle.
-test.runIf(onServer)("without the lock on a request, the checker finds steps with two answers", async () => {
-  const { violations } = await crashRun({
-    database: "server",
-    seed: 1,
-    requests: 32,
-    kills: 0,
-    sabotage: "lock",
-  });
-  expect(violations).toContainEqual(expect.stringMatching(/^One answer for each step/));
-  expect(violations).toContainEqual(expect.stringMatching(/^Chains verify/));
-});
+// The embedded database runs one transaction at a time, so it has no race for a lock to settle. To keep `npm test`
+// short, it has only the last of the sabotage runs unless EVERYWHERE is set.
+const sabotagesServer = onServer && Boolean(process.env.EVERYWHERE);
 
-test.runIf(onServer)(
+test.runIf(sabotagesServer)(
+  "without the lock on a request, the checker finds steps with two answers",
+  async () => {
+    const { violations } = await crashRun({
+      database: "server",
+      seed: 1,
+      requests: 32,
+      kills: 0,
+      sabotage: "lock",
+    });
+    expect(violations).toContainEqual(expect.stringMatching(/^One answer for each step/));
+    expect(violations).toContainEqual(expect.stringMatching(/^Chains verify/));
+  },
+);
+
+test.runIf(sabotagesServer)(
   "without the guards on card lines and corrections, the checker finds both paid twice",
   async () => {
     const { violations } = await crashRun({

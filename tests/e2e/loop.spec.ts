@@ -158,7 +158,7 @@ test("eight tabs share one event stream, and all stay live", async ({ demo, open
   for (const tab of tabs) await expect(card(tab, title)).toBeVisible();
 });
 
-test("a paused request survives kill -9, and open pages catch up @both", async ({ demo, open }) => {
+test("a paused request survives kill -9, and open pages catch up", async ({ demo, open }) => {
   const employee = await open(demo, "employee");
   const manager = await open(demo, "manager");
   await manager.goto("/");

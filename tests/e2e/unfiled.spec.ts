@@ -37,7 +37,7 @@ function importOwnCard(demo, account, purchases) {
   });
 }
 
-test("ten matched receipts become a submitted trip in four taps on a phone @both", async ({ demo, open }) => {
+test("ten matched receipts become a submitted trip in four taps on a phone", async ({ demo, open }) => {
   const names = "Alder Birch Cedar Elm Fir Hazel Larch Maple Oak Rowan".split(" ");
   const purchases = names.map((name, index) => [`${name} Grill`, `${101 + index}.00`]);
   for (const purchase of purchases)
