@@ -35,6 +35,7 @@ test("40 requests, four with faults, are cleared in ten keys, and each warning i
   await button(page, "Approve 2").click();
   await expect(dialog.getByRole("list", { name: "Warnings" })).toContainText("Duplicate");
   await page.goto("/inbox");
+  await expect(button(page, "Approve")).toBeEnabled();
   // In a low window the warnings do not all fit, and the key that confirms first shows the rest.
   const size = page.viewportSize();
   await page.setViewportSize({ width: size.width, height: 400 });
