@@ -28,10 +28,15 @@ interface Coded {
   cause?: { originalCode?: string };
 }
 
+/** PostgreSQL's code for an error, whichever library reported it. */
+export function sqlStateOf(error: unknown): string | undefined {
+  const { code, meta, cause } = Object(error) as Coded;
+  return (meta?.driverAdapterError?.cause ?? cause)?.originalCode ?? code;
+}
+
 /** After "commit_unanswered" the work may have been saved, so it must not be run again or reported as undone. */
 export function databaseFailureOf(error: unknown): DatabaseFailure | undefined {
   if (!(error instanceof Error)) return undefined;
-  const { code, meta, cause } = error as Coded;
-  const said = `${code} ${(meta?.driverAdapterError?.cause ?? cause)?.originalCode} ${error.message}`;
+  const said = `${(error as Coded).code} ${sqlStateOf(error)} ${error.message}`;
   return SIGNS.find(([, sign]) => sign.test(said))?.[0];
 }

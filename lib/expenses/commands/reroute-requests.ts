@@ -8,13 +8,13 @@ import { today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { giveWayToCommands, transaction } from "@/lib/platform/database/transaction";
 import { invalidField, type Problem } from "@/lib/platform/problem";
+import { startPacing } from "@/lib/platform/services/pace";
 import { approvals } from "../approvals/approvals";
 import { PAUSE_KINDS } from "../graph/pauses";
 import { groupWaitingRequests } from "../store/find-waiting";
 
 // Each page holds its requests' locks, and the event loop, for a few hundredths of a second.
 const CARDS_AT_ONCE = 25;
-const GROUPS_AT_ONCE = 500;
 
 /** An admin cannot take a step that someone holds, and making themselves the manager would do just that. */
 function takesOver(requester: Person, holder: Person): Problem {
@@ -45,9 +45,9 @@ async function findMisplaced(): Promise<string[]> {
   // Read second, so that it has everyone and every policy that the requests name.
   const directory = await loadDirectory();
   const misplaced: string[][] = [];
-  for (const [index, group] of groups.entries()) {
-    if (index % GROUPS_AT_ONCE === GROUPS_AT_ONCE - 1) await giveWayToCommands();
-
+  const pace = startPacing();
+  for (const group of groups) {
+    await pace();
     const { holders, stuckBecause } = holdersOf(PAUSE_KINDS, group, directory);
     const asked = holders.map(({ by }) => by).sort();
     if (group.stuck !== Boolean(stuckBecause) || asked.join() !== group.holders.join())

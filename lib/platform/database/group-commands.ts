@@ -1,8 +1,9 @@
 import { AsyncResource } from "node:async_hooks";
+import { sqlStateOf } from "../database-failure";
 import { Problem } from "../problem";
 import { database, type LockMode, type OpenTransaction, openTransaction, sql } from "./database";
 import { sharedCalls } from "./send-together";
-import { LOCK_NOT_AVAILABLE, sqlStateOf, transaction } from "./transaction";
+import { LOCK_NOT_AVAILABLE, transaction } from "./transaction";
 
 const MOST_IN_A_GROUP = 32;
 // After this long, a group stops waiting for a lock, and the next group stops waiting for it.

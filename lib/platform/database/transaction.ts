@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sqlStateOf } from "../database-failure";
 import { processWide } from "../process-wide";
 import { database, type OpenTransaction, openTransaction } from "./database";
 
@@ -8,21 +9,8 @@ const LONGEST_PAUSE_MS = 25;
 
 const running = processWide("running transactions", () => ({ count: 0 }));
 
-interface DatabaseFailure {
-  code?: string;
-  /** Where Prisma keeps PostgreSQL's own code. */
-  meta?: { driverAdapterError?: { cause?: { originalCode?: string } } };
-  cause?: { originalCode?: string };
-}
-
 const DEADLOCK = "40P01";
 export const LOCK_NOT_AVAILABLE = "55P03";
-
-/** PostgreSQL's code for an error, whichever library reported it. */
-export function sqlStateOf(error: unknown): string | undefined {
-  const { code, meta, cause } = Object(error) as DatabaseFailure;
-  return (meta?.driverAdapterError?.cause ?? cause)?.originalCode ?? code;
-}
 
 function attempt<Value>(open: OpenTransaction, work: () => Promise<Value>): Promise<Value> {
   return database().prisma.$transaction(async (prisma) => {
