@@ -1,13 +1,11 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { WorkerQueue } from "@/lib/intake/receipts/worker-queue";
+import { checkOutRelease } from "./check-out-release";
 import { labelledReceipts } from "./receipt-labels";
 
 const root = join(import.meta.dirname, "../..");
-const RELEASE = "4b6540c";
 const TICKS_PER_SECOND = 100;
 
 /** Only Linux offers another process's memory and processor time. */
@@ -61,35 +59,27 @@ async function openReader(source: string, outdir: string) {
   return { read, result, stop: () => queue.stop() };
 }
 
-/** Today's reader and that of 0.1.0, which is taken from git, read each receipt by turns. */
+/** Today's reader and that of 0.1.0 read each receipt by turns, so that a busy machine slows both alike. */
 export async function measureReceiptReading(
   set: "photos" | "scans",
   part: "held-out" | "development" = "held-out",
 ) {
   const receipts = labelledReceipts(set, part);
   if (receipts.length === 0) return null;
-  const folder = mkdtempSync(join(tmpdir(), "receipt-readers-"));
-  const source = join(folder, "source");
-  mkdirSync(source);
-  symlinkSync(join(root, "node_modules"), join(folder, "node_modules"));
-  execFileSync(
-    "git",
-    ["archive", "-o", join(folder, "release.tar"), RELEASE, "bin", "lib", "messages", "tsconfig.json"],
-    { cwd: root },
-  );
-  execFileSync("tar", ["-xf", "../release.tar"], { cwd: source });
-  const readers = [
-    await openReader(root, join(folder, "ours")),
-    await openReader(source, join(folder, "released")),
-  ];
+  const cleanUps = [];
   try {
+    const release = checkOutRelease((cleanUp) => cleanUps.push(cleanUp));
+    const readers = [
+      await openReader(root, join(release, "our-reader")),
+      await openReader(release, join(release, "released-reader")),
+    ];
+    cleanUps.unshift(...readers.map(({ stop }) => stop));
     for (const [index, receipt] of receipts.entries()) {
       for (const reader of index % 2 === 0 ? readers : readers.toReversed()) await reader.read(receipt);
     }
     const [ours, released] = readers.map((reader) => reader.result());
     return { receipts: receipts.length, ours, released };
   } finally {
-    await Promise.all(readers.map((reader) => reader.stop()));
-    rmSync(folder, { recursive: true });
+    for (const cleanUp of cleanUps) await cleanUp();
   }
 }
