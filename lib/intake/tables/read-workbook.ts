@@ -74,7 +74,10 @@ async function readRows(
   return rows;
 }
 
-/** Streamed, so that a limit stops a huge workbook before it is in memory. Formulas give their saved values. */
+/**
+ * Streamed, so that a limit stops a huge workbook before it is in memory. The XLSX libraries hold a workbook's strings
+ * whole, so with them a small upload can crash the server. Formulas give their saved values.
+ */
 export async function readWorkbook(archive: Archive): Promise<Sheet[]> {
   const parts = await readWorkbookParts(archive);
   const sheets: Sheet[] = [];
