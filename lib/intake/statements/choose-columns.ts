@@ -1,6 +1,6 @@
-import { phrase } from "@/lib/language";
-import { invalidField } from "@/lib/platform/problem";
-import { wordsOf } from "../tables/cells";
+import { phrase, t } from "@/lib/language";
+import { invalidField, Problem } from "@/lib/platform/problem";
+import { quote, wordsOf } from "../tables/cells";
 import {
   askForMissing,
   bestNamed,
@@ -23,7 +23,7 @@ import {
 import { findMoneyByValues } from "./choose-by-values";
 import { chooseMerchant, type MerchantColumns } from "./choose-merchant";
 import type { ColumnNames } from "./options";
-import { hasShortYearFirst, isReadable, readDate, readDateOrSerial } from "./read-date";
+import { hasShortYearFirst, isReadable, lacksYear, readDate, readDateOrSerial } from "./read-date";
 import type { StatementQuestion } from "./reading";
 import {
   AMOUNT,
@@ -46,6 +46,8 @@ export interface Layout
       Record<keyof ColumnNames | "indicator" | "balance" | "reference" | "fee" | "account", Column>
     >,
     Omit<MerchantColumns, "candidates"> {
+  /** Where the credit column has a currency column of its own. */
+  creditCurrency?: Column;
   /** Every column of dates, since any of them can show the order. */
   dates: Column[];
   /** Its dates are written as 26/11/14 for 14 November 2026. */
@@ -68,6 +70,24 @@ function dateCandidates(dates: Column[]): Column[] {
   // Columns that often agree are the booking and value dates of one payment, and either will do.
   const agrees = ({ top }: Column): boolean => top.some((cell, index) => cell === first?.top[index]);
   return first && (named.length > 0 || others.every(agrees)) ? [first] : usable;
+}
+
+/** No answer could make such a file readable, so it is not asked which column holds the date. */
+function refuseDatesWithoutYear(columns: Column[]): void {
+  const column = columns.find(
+    (each) => DATE.some((pattern) => pattern.test(each.words)) && holds(each, lacksYear),
+  );
+  if (column)
+    throw new Problem(
+      "invalid",
+      t(
+        "The dates in the column {header} have no year, as in {cell}. Add the year in a spreadsheet program, or choose another export.",
+        {
+          header: quote(column.header),
+          cell: quote(column.sample.find(lacksYear)),
+        },
+      ),
+    );
 }
 
 /** The columns as the dated rows fill them, without totals and small print. */
@@ -110,6 +130,7 @@ export function chooseColumns(
   }
 
   const dates = columns.filter(holdsDates);
+  if (dates.length === 0) refuseDatesWithoutYear(columns);
   const date = choose("date", dateCandidates(dates), true);
   const card = named("card") ?? columns.find(({ words }) => CARD_NUMBER.test(words));
   const others = columns.filter((column) => column !== date && column !== card && !dates.includes(column));
@@ -141,7 +162,8 @@ export function chooseColumns(
     ({ words, index }) => BALANCE.test(words) && holdsAmounts(whole[index] as Column),
   );
   const balance = balances.sort((one, other) => other.fill - one.fill)[0] ?? found?.balance;
-  const used = [currency, balance, ...Object.values(money)];
+  const creditCurrency = money.credit && !given.currency ? findCurrency(columns, money.credit) : undefined;
+  const used = [creditCurrency, currency, balance, ...Object.values(money)];
   const unused = others.filter((column) => !used.includes(column));
   const { candidates: merchants, ...merchantColumns } = chooseMerchant(unused, columns);
   const merchant = choose("merchant", merchants, true);
@@ -151,6 +173,7 @@ export function chooseColumns(
     date,
     merchant,
     currency,
+    creditCurrency,
     dates,
     ...merchantColumns,
     merchantIsChosen: merchant !== merchants[0],

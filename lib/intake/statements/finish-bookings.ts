@@ -1,6 +1,5 @@
 import { t } from "@/lib/language";
 import { quote, type SkippedRow, textOf, wordsOf } from "../tables/cells";
-import { mapInTurns } from "../tables/in-turns";
 import { lastDigits } from "./card-number";
 import { finishRows } from "./finish-rows";
 import { readAmount } from "./read-amount";
@@ -47,14 +46,19 @@ function entryOf(booking: Booking, row: number): Entry | SkippedRow {
   };
 }
 
+/** One at a time, since a file's entries together take more memory than its rows. */
+function* entriesOf(bookings: Iterable<Booking>): Generator<Entry | SkippedRow> {
+  let row = 0;
+  for (const booking of bookings) yield entryOf(booking, ++row);
+}
+
+/** `periods` need be complete only once all bookings have been taken. */
 export async function finishBookings(
-  bookings: Booking[],
+  bookings: Iterable<Booking>,
   periods: Period[],
   expected: string,
 ): Promise<StatementReading> {
-  let row = 0;
-  const readings = await mapInTurns(bookings, (booking) => entryOf(booking, ++row));
-  const { rows, skipped, currency } = await finishRows(readings, {
+  const { rows, skipped, currency } = await finishRows(entriesOf(bookings), {
     ...signedAs("negative"),
     currency: expected,
   });

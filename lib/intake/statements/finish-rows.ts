@@ -74,7 +74,7 @@ function finishRow(entry: Entry, conventions: Conventions): StatementRow | strin
 
 /** `currency` is the one to show as the file's, for the person to check. */
 export async function finishRows(
-  readings: (Entry | SkippedRow)[],
+  readings: Iterable<Entry | SkippedRow>,
   conventions: Conventions,
 ): Promise<{ rows: StatementRow[]; skipped: SkippedRow[]; currency: string }> {
   const finished = await mapInTurns(readings, (entry): StatementRow | SkippedRow => {

@@ -11,15 +11,9 @@ declare module "mt940js" {
     extraDetails: string;
     structuredDetails?: Record<string, string | undefined>;
   }
-
-  export interface Mt940Statement {
-    accountIdentification: string;
-    currency: string;
-    openingBalance: number;
-    closingBalance: number;
-    transactions: Mt940Transaction[];
-  }
-
-  const mt940js: { Parser: new () => { parse(text: string): Mt940Statement[] } };
+  const mt940js: {
+    Parser: new () => { parse(text: string): { transactions: Mt940Transaction[] }[] };
+    Helpers: { Amount: { parse(mark: string, digits: string): number } };
+  };
   export default mt940js;
 }

@@ -13,7 +13,24 @@ const NUMERIC = /^(\d{1,4}) ?[-/. ] ?(\d{1,2}) ?[-/. ] ?(\d{1,4})\.?$/;
 const COMPACT = /^((?:19|2[01])\d\d)([01]\d)(\d\d)(?:[T ]?\d{4}(?:\d\d(?:\.\d+)?)?Z?)?$/;
 const COMPACT_YEAR_LAST = /^([0-3]\d)([0-3]\d)(20\d\d)$/;
 
+// What else a date in words may have: "the 3rd of May", "1er mai", "3 de mayo", "2026 r.", "kl. 14".
+const FILLER = /^(st|nd|rd|th|er|the|of|at|de|del|den|le|el|am|um|om|uhr|kl|r|z|t)$/;
+const WITHOUT_YEAR = /^'?(\d\d?[-/. 月]\d\d?[.日]?|\d\d?[-/. ]*\p{L}{3,9}\.?|\p{L}{3,9}\.?[-/ ]\d\d?)$/u;
+
 let monthsByName: Map<string, number> | undefined;
+let weekdays: Set<string> | undefined;
+
+function listWeekdays(): Set<string> {
+  const names = LANGUAGES.flatMap((language) =>
+    (["long", "short"] as const).flatMap((weekday) => {
+      const format = new Intl.DateTimeFormat(language, { weekday, timeZone: "UTC" });
+      return [1, 2, 3, 4, 5, 6, 7].flatMap((day) =>
+        wordsOf(format.format(Date.UTC(2001, 0, day))).split(" "),
+      );
+    }),
+  );
+  return new Set(names);
+}
 
 function listMonths(): Map<string, number> {
   const months = new Map([["mrz", 3]]);
@@ -54,7 +71,11 @@ function readWithWords(text: string): string | undefined {
   monthsByName ??= listMonths();
   // The last, since a weekday comes first and Tuesday is "mar" in three languages.
   const named = names.map((name) => monthsByName?.get(name)).findLast(Boolean);
-  if (!named) return undefined;
+  weekdays ??= listWeekdays();
+  // "Interest to 3 April 2026" is a description.
+  const belongs = (name: string): boolean =>
+    Boolean(monthsByName?.has(name) || weekdays?.has(name)) || FILLER.test(name);
+  if (!named || !names.every(belongs)) return undefined;
   return first.length === 4 ? dateOf(first, named, second) : dateOf(second, named, first);
 }
 
@@ -96,6 +117,15 @@ export function readDateOrSerial(cell: Cell | undefined): DateReadings {
 
 export function isReadable({ dmy, mdy }: DateReadings): boolean {
   return dmy !== undefined || mdy !== undefined;
+}
+
+/** A day and a month alone, as in 14/11, 14 Nov or 11月14日. */
+export function lacksYear(cell: Cell): boolean {
+  const text = String(cell).trim();
+  return (
+    WITHOUT_YEAR.test(text) &&
+    isReadable(readDate(text.includes("月") ? `2000年${text}` : `${text.replace(/\.$/, "")} 2000`))
+  );
 }
 
 /** In 26/11/03, 26/11/09 and 26/11/14 the year comes first: no statement has one day of several years. */

@@ -132,7 +132,10 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
     balance,
     account: String(at(layout.account)),
     currencySign:
-      textOf(at(layout.currency)).normalize("NFKC").replace(/\.$/, "").toUpperCase() || amount.currencySign,
+      textOf(at(layout.currency) || at(layout.creditCurrency))
+        .normalize("NFKC")
+        .replace(/\.$/, "")
+        .toUpperCase() || amount.currencySign,
     merchant,
     kind: layout.kinds.map(at).join(" "),
     reference: textOf(at(layout.reference)) || undefined,

@@ -1,12 +1,11 @@
-import mt940js, { type Mt940Statement, type Mt940Transaction } from "mt940js";
+import type { Mt940Transaction } from "mt940js";
 import { t } from "@/lib/language";
-import { sumOf } from "@/lib/money/arithmetic";
 import { currencyOf, isCurrencyCode } from "@/lib/money/currencies";
 import { Problem } from "@/lib/platform/problem";
-import { cut, textOf } from "../tables/cells";
-import { mapInTurns } from "../tables/in-turns";
-import { damaged, MAX_DATA_ROWS, tooManyRows } from "../tables/limits";
+import { textOf } from "../tables/cells";
+import { MAX_DATA_ROWS, tooManyRows } from "../tables/limits";
 import { type Booking, finishBookings } from "./finish-bookings";
+import { type Mt940Statement, parseEntry, splitStatements } from "./parse-mt940";
 import type { StatementReading } from "./reading";
 import type { Period } from "./running-balance";
 
@@ -14,26 +13,6 @@ const HALF_A_YEAR = 183 * 86_400_000;
 
 export function isMt940(text: string): boolean {
   return /^:20:/m.test(text.slice(0, 4096)) && /^:6[01][FM]?:/m.test(text);
-}
-
-/** Each statement by itself, without the envelopes and sender's lines that banks put around them. */
-function splitStatements(text: string): string[] {
-  return text
-    .replace(/\r\n?/g, "\n")
-    .split(/^(?=:20:)/m)
-    .filter((part) => part.startsWith(":20:"))
-    .map((part) => part.replace(/(\n:62[FM]?:.*)[\s\S]*/, "$1").replace(/[~^<](?=\d\d)/g, "?"));
-}
-
-function parse(part: string): Mt940Statement[] {
-  try {
-    return new mt940js.Parser().parse(part);
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : "";
-    if (cause.startsWith("Sum of lines"))
-      throw damaged(t("the rows of its MT940 statement do not add up to the closing balance"));
-    throw damaged(t("its MT940 statement cannot be read ({cause})", { cause: cut(textOf(cause), 80) }));
-  }
 }
 
 /** Banks divide the details into numbered fields (?32 is the name), into named ones (/NAME/), or not at all. */
@@ -68,12 +47,10 @@ function bookingDayOf({ date, entryDate }: Mt940Transaction): string {
   return day.toISOString().slice(0, 10);
 }
 
-export async function readMt940Statement(text: string, expected: string): Promise<StatementReading> {
-  if ((text.match(/^:61:/gm)?.length ?? 0) > MAX_DATA_ROWS) throw tooManyRows();
-  const statements = (await mapInTurns(splitStatements(text), parse)).flat();
-  const bookings: Booking[] = [];
-  const periods: Period[] = [];
-  for (const { accountIdentification: account, currency, transactions, ...balances } of statements) {
+/** Adds each statement's period to `periods` as its entries are read. */
+function* bookingsOf(statements: Mt940Statement[], periods: Period[]): Generator<Booking> {
+  let firstRow = 1;
+  for (const { account, currency, opening, closing, entries } of statements) {
     // The library rounds to hundredths.
     if (isCurrencyCode(currency) && currencyOf(currency).digits > 2)
       throw new Problem(
@@ -82,23 +59,27 @@ export async function readMt940Statement(text: string, expected: string): Promis
           currency,
         }),
       );
-    periods.push({
-      opening: Math.round(balances.openingBalance * 1000),
-      closing: Math.round(balances.closingBalance * 1000),
-      sum: sumOf(transactions, ({ amount }) => Math.round(amount * 1000)),
-      firstRow: bookings.length + 1,
-    });
-    for (const transaction of transactions) {
+    let sum = 0;
+    for (const entry of entries) {
+      const transaction = parseEntry(entry);
       const { amount, bankReference: reference } = transaction;
-      bookings.push({
+      sum += Math.round(amount * 1000);
+      yield {
         date: bookingDayOf(transaction),
         amount: amount.toFixed(2),
         currency,
         merchant: merchantOf(transaction),
         reference,
         account,
-      });
+      };
     }
+    periods.push({ opening, closing, sum, firstRow });
+    firstRow += entries.length;
   }
-  return finishBookings(bookings, periods, expected);
+}
+
+export async function readMt940Statement(text: string, expected: string): Promise<StatementReading> {
+  if ((text.match(/^:61:/gm)?.length ?? 0) > MAX_DATA_ROWS) throw tooManyRows();
+  const periods: Period[] = [];
+  return finishBookings(bookingsOf(await splitStatements(text), periods), periods, expected);
 }

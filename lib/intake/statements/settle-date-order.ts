@@ -1,11 +1,12 @@
 import { t } from "@/lib/language";
+import { daysBetween } from "@/lib/platform/clock";
 import { type Cell, quote, type SheetRow } from "../tables/cells";
 import type { Layout } from "./choose-columns";
 import type { DateOrder } from "./options";
 import { readDate } from "./read-date";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
-import { CURRENCIES_BY_LANGUAGE } from "./vocabulary";
+import { CURRENCIES_BY_LANGUAGE, OTHER_DATE } from "./vocabulary";
 
 type Dated = Pick<Entry, "dateCell" | "dates">;
 
@@ -33,6 +34,21 @@ function orderThatSorts(entries: Entry[]): DateOrder | undefined {
     );
   });
   return others.length === 0 ? sorted : undefined;
+}
+
+const MOST_DAYS_TO_BOOK = 10;
+
+/** The one order in which each purchase is booked within days, where the file has both dates. */
+function orderThatBooksSoon({ date, dates }: Layout): DateOrder | undefined {
+  const booked = dates.find((column) => column !== date && !OTHER_DATE.test(column.words));
+  if (!date || !booked) return undefined;
+  const [soon, ...others] = (["dmy", "mdy"] as const).filter((order) =>
+    date.top.every((cell, index) => {
+      const [one, other] = [readDate(cell)[order], readDate(booked.top[index])[order]];
+      return !one || !other || Math.abs(daysBetween(one, other)) <= MOST_DAYS_TO_BOOK;
+    }),
+  );
+  return others.length === 0 ? soon : undefined;
 }
 
 export function settleDateOrder(entries: Entry[], layout: Layout, titles: SheetRow[]): Settled<DateOrder> {
@@ -69,7 +85,7 @@ export function settleDateOrder(entries: Entry[], layout: Layout, titles: SheetR
     /^[a-z ]+$/.test(words) &&
     CURRENCIES_BY_LANGUAGE.some(([pattern]) => pattern.test(words)) &&
     entries.some(({ amount }) => !amount.size["."]);
-  const value = orderThatSorts(entries) ?? (hasPoints || isEuropean ? "dmy" : undefined);
+  const value = orderThatSorts(entries) ?? (hasPoints || isEuropean ? "dmy" : orderThatBooksSoon(layout));
   if (value) return { value };
 
   const { row } = doubtful;

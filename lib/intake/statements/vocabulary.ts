@@ -6,7 +6,7 @@ export const DATE = [
   anyOf(
     "(transaction|trans|txn|trx|purchase|started) (date|dt), date of (transaction|purchase), created on",
     "belegdatum, kaufdatum, umsatzdatum, transaktionsdatum, transactiedatum, ngay giao dich, ngay gd",
-    "(date|fecha|data) (d |de |de la |da |di |dell )?(operation|operacion|operazione|operacao|operacji)",
+    "(date|fecha|data) (d |de |de la |da |di |dell )?(operation|operacion|operazione|operacao|operacji|achat|compra|acquisto)",
     "data transakcji, transaktionsdag, kopdatum, islem tarihi, 利用日, 取引日, 交易日, 交易时间, 消費日, 거래일, 이용일, дата операц",
   ),
   /^(date|datum|fecha|data|dato|ngay)$/,
@@ -80,7 +80,7 @@ export const DESCRIPTION = [
     "摘要, 内容, 說明, 说明, 商品, 적요, 내용, описание, назначение",
   ),
   anyOf(
-    "details?, memo, *text, tekst, causale, movimiento, mededeling*, purpose, store, shop, ^transaction$",
+    "details?, memo, *text, texte, texto, testo, *tekst, causale, movimiento, mededeling*, purpose, store, shop, ^transaction$",
     "remarks?, ^label$, rubrik, forklaring, selitys, intitule, bezeichnung, ^title$",
   ),
 ];

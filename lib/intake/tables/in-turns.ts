@@ -5,7 +5,7 @@ const CHARACTERS_PER_TURN = 128 * 1024;
 
 /** `Array.map` that lets the server answer others along the way. */
 export async function mapInTurns<Item, Mapped>(
-  items: Item[],
+  items: Iterable<Item>,
   map: (item: Item) => Mapped,
 ): Promise<Mapped[]> {
   const mapped: Mapped[] = [];

@@ -50,7 +50,7 @@ const MT940 = `{1:F01TEST}{2:I940TEST}{4:
   :62F:C270103EUR438,50
   -`;
 
-test("reads each statement of an MT940 file, and refuses one that does not add up", async () => {
+test("reads each statement of an MT940 file, and says where one does not add up", async () => {
   const reading = await read(MT940);
   expect(linesOf(reading)).toEqual([
     "2026-12-30 64.00 EUR Gasthof Linde",
@@ -58,7 +58,10 @@ test("reads each statement of an MT940 file, and refuses one that does not add u
     "2027-01-03 1.50 EUR Tram",
   ]);
   expect(reading.balanceCheck.agrees).toBe(true);
-  await expect(read(MT940.replace("D1,50", "D2,50"))).rejects.toThrow("do not add up");
+  const uneven = await read(MT940.replace("D1,50", "D2,50"));
+  expect(uneven.balanceCheck).toMatchObject({ agrees: false, rows: [3] });
+  expect(uneven.rows[2].amount).toBe("2.50");
+  await expect(read(MT940.replace("D1,50", "X1,50"))).rejects.toThrow("cannot be read (:61:270103X1,50");
   await expect(read(MT940.slice(0, -30))).rejects.toThrow("MT940");
 });
 
