@@ -18,6 +18,7 @@ import { measureRefusals } from "./refusals";
 import { compareSizes, startCompanies } from "./scale";
 import { startSite } from "./site";
 import { measureStalls } from "./stalls";
+import { measureStatementReading } from "./statement-reading";
 import { measureCommands, measureLoneCalls, measureOverHttp } from "./throughput";
 
 import { measureWorkbookReaders } from "./workbook-readers";
@@ -58,6 +59,7 @@ const SECTIONS = {
   stalls: measureStalls,
   workbooks: measureWorkbookReaders,
   receipts: measureReceipts,
+  statements: measureStatementReading,
   async finance(cleanUp, postgres) {
     const [small, large] = await startCompanies(cleanUp, postgres, MEDIUM);
     return measureMonthEnd(small, large, MEDIUM);
