@@ -102,15 +102,14 @@ export async function readTableStatement(
   const { joined, absorbed } = joinContinuedRows(table.rows, layout);
   const readings = await readEntries(joined, layout);
   const entries = readings.filter((reading) => "amount" in reading);
-  options.dateOrder = settle("dateOrder", () => settleDateOrder(entries, layout, table.titles));
   const currency = settleCurrency(
     table,
     layout,
     entries,
     given.currency ?? recalled.currency,
     defaultCurrency,
-    options.dateOrder,
   );
+  options.dateOrder = settle("dateOrder", () => settleDateOrder(entries, layout, table.titles));
   options.decimalMark = settle("decimalMark", () => settleDecimalMark(entries, layout, currency.value));
   const written = (entry: Entry): number => thousandthsOf(entry.amount, options.decimalMark);
   const sign = settleSign(

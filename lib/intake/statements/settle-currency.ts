@@ -5,7 +5,6 @@ import { type Cell, quote, textOf } from "../tables/cells";
 import { isUnheaded } from "../tables/columns";
 import type { Table } from "../tables/find-table";
 import type { Layout } from "./choose-columns";
-import type { DateOrder } from "./options";
 import { currencyOfSign, currencySignIn, currencySignInTitles, isSharedSign } from "./read-currency";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
@@ -71,7 +70,6 @@ export function settleCurrency(
   entries: Entry[],
   answer: string | undefined,
   companys: string,
-  dateOrder: DateOrder | undefined,
 ): SettledCurrency {
   const expected = answer ?? companys;
   const stated = statedSign(table, layout, entries);
@@ -111,7 +109,7 @@ export function settleCurrency(
   const comma = entries.find(({ amount }) => !amount.size["."]);
   if (comma && WRITTEN_WITH_POINT.includes(companys))
     return ask(doubt(comma.amount.cell), charged && !isUnheaded(charged));
-  const own = companys === "USD" ? "mdy" : "dmy";
-  const odd = dateOrder !== own && entries.find(({ dates }) => dateOrder && dates.dmy !== dates.mdy);
+  const [own, foreign] = companys === "USD" ? (["mdy", "dmy"] as const) : (["dmy", "mdy"] as const);
+  const odd = entries.find(({ dates }) => dates[foreign] && !dates[own]);
   return odd ? ask(doubt(odd.dateCell), true) : settled;
 }

@@ -42,13 +42,3 @@ test("OFX is read in the encoding that it names", async () => {
     "2026-11-14 20.00 CZK Večerka",
   ]);
 });
-
-test("a person who says that the day is first is asked whether the file is in dollars", async () => {
-  const bytes = Buffer.from("Date,Description,Amount\n03/04/2026,Rail,-9.00");
-  const asked = async (dateOrder) =>
-    (await readStatement(bytes, { dateOrder }, "USD", { asksOnDoubt: true })).questions.map(
-      ({ option }) => option,
-    );
-  expect(await asked("dmy")).toEqual(["currency"]);
-  expect(await asked("mdy")).toEqual([]);
-});
