@@ -14,6 +14,8 @@ export interface Strip extends Point, Size {
   sag: number;
 }
 
+const SAMPLING = 13;
+
 /** The point at a distance from the area's centre, along it and across it. */
 export function pointIn({ x, y, angle, width, sag }: Strip, along: number, across: number): Point {
   const down = across + sag * ((2 * along) / width) ** 2;
@@ -71,11 +73,20 @@ export function cutOut(picture: GreyPicture, area: Strip, { width, height }: Siz
 
 /** Makes the ink black and the paper white, however faded the print or dim the light. */
 export function stretchContrast({ data, width, height }: GreyPicture): GreyPicture {
-  const sample = new Uint8Array(data.length / 13).map((_, index) => data[13 * index] ?? 0).sort();
-  const [dark = 0, light = 255] = [0.01, 0.97].map((share) => sample[Math.floor(share * sample.length)]);
+  const counts = new Uint32Array(256);
+  for (let index = 0; index < data.length; index += SAMPLING) {
+    const grey = data[index] ?? 0;
+    counts[grey] = (counts[grey] ?? 0) + SAMPLING;
+  }
+  const [dark = 0, light = 255] = [0.01, 0.97].map((share) => {
+    let [grey, left] = [0, share * data.length - (counts[0] ?? 0)];
+    while (left >= 0 && grey < 255) left -= counts[++grey] ?? 0;
+    return grey;
+  });
   const gain = 255 / Math.max(40, light - dark);
-  const stretched = new Uint8ClampedArray(data.length);
-  for (let index = 0; index < data.length; index++)
-    stretched[index] = 255 - (light - (data[index] ?? 0)) * gain;
-  return { data: new Uint8Array(stretched.buffer), width, height };
+  const greys = new Uint8ClampedArray(256);
+  for (let grey = 0; grey < 256; grey++) greys[grey] = 255 - (light - grey) * gain;
+  const stretched = new Uint8Array(data.length);
+  for (let index = 0; index < data.length; index++) stretched[index] = greys[data[index] ?? 0] ?? 0;
+  return { data: stretched, width, height };
 }

@@ -1,11 +1,12 @@
 import type { Size } from "../files/receipt-file";
 import { cornersOf, cutOut, type GreyPicture, pointIn, type Strip, stretchContrast } from "./cut-out";
 import type { OcrModels } from "./ocr-models";
-import type { Place } from "./text-box";
-import { isLong, mainDirection, traceLines } from "./trace-lines";
+import { isLong, mainDirection, traceLines, turnedOver } from "./trace-lines";
 
 const FIRST_LOOK_PIXELS = 330_000;
 const MOST_PIXELS = 1_300_000;
+const MOST_LOOKS = 3;
+const MOST_SLANT = 0.12;
 /** Heights of a line as the detector sees it. Below the least, it loses words and runs lines together. */
 const LEAST_LINE_HEIGHT = 13;
 const GOOD_LINE_HEIGHT = 22;
@@ -34,14 +35,14 @@ function scaleFor(pixels: number, { width, height }: Strip): number {
   return Math.sqrt(pixels / (width * height));
 }
 
-export function usualHeight(lines: Size[]): number {
+function usualHeight(lines: Size[]): number {
   const heights = (lines.some(isLong) ? lines.filter(isLong) : lines).map(({ height }) => height);
   return heights.sort((a, b) => a - b)[heights.length >> 1] ?? 0;
 }
 
 /** The part of the picture that holds the text, slanted as the text is. */
 function cropAround(areas: Strip[]): Strip {
-  const angle = mainDirection(areas.filter(isLong));
+  const angle = mainDirection(areas.some(isLong) ? areas.filter(isLong) : areas);
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const corners = areas.flatMap(cornersOf);
   const [xs, ys] = [
@@ -54,43 +55,38 @@ function cropAround(areas: Strip[]): Strip {
   return { x: x * cos - y * sin, y: x * sin + y * cos, ...size, angle, sag: 0 };
 }
 
-/** Small, slanted or sideways print gets a second look, cropped and turned level. */
+/** Small, slanted or sideways print is looked at again, cropped and turned level, until it is seen well. */
 export async function findTextAreas(models: OcrModels, picture: GreyPicture): Promise<Strip[]> {
   const { width, height } = picture;
-  const whole = { x: width / 2, y: height / 2, width, height, angle: 0, sag: 0 };
-  const scale = scaleFor(FIRST_LOOK_PIXELS, whole);
-  const areas = await detect(models, picture, whole, scale);
-  if (areas.filter(isLong).length < 3) return detect(models, picture, whole, scaleFor(MOST_PIXELS, whole));
-  const [crop, lineHeight] = [cropAround(areas), usualHeight(areas)];
-  if (lineHeight * scale >= LEAST_LINE_HEIGHT && Math.abs(crop.angle) < 0.2) return areas;
-  return detect(models, picture, crop, Math.min(GOOD_LINE_HEIGHT / lineHeight, scaleFor(MOST_PIXELS, crop)));
+  let region = { x: width / 2, y: height / 2, width, height, angle: 0, sag: 0 };
+  let scale = scaleFor(FIRST_LOOK_PIXELS, region);
+  for (let look = 1; ; look++) {
+    const areas = await detect(models, picture, region, scale);
+    const isScant = areas.filter(isLong).length < 3;
+    if (look === MOST_LOOKS || (isScant && look > 1)) return areas;
+    if (isScant) {
+      scale = scaleFor(MOST_PIXELS, region);
+      continue;
+    }
+    const [crop, lineHeight] = [cropAround(areas), usualHeight(areas)];
+    const isLevel = Math.abs(Math.sin(crop.angle - region.angle)) < MOST_SLANT;
+    if (isLevel && (look > 1 || lineHeight * scale >= LEAST_LINE_HEIGHT)) return areas;
+    // A poor look misses lines, so the next one takes in more than it found.
+    region = { ...crop, width: 1.2 * crop.width, height: 1.3 * crop.height };
+    scale = Math.min(GOOD_LINE_HEIGHT / lineHeight, scaleFor(MOST_PIXELS, region));
+  }
 }
 
-/** A part of the page to look at closely, and the height in pixels of the lines that were first found. */
-export interface CloseUp {
-  place: Place;
-  lineHeight: number;
-}
-
-export function findTextAreasIn(
+/** The lines around those that were first found, from closer up and facing the same way. */
+export async function findTextAreasAround(
   models: OcrModels,
   picture: GreyPicture,
-  { place, lineHeight }: CloseUp,
+  areas: Strip[],
 ): Promise<Strip[]> {
-  const [x, y] = [
-    (place.left + place.width / 2) * picture.width,
-    (place.top + place.height / 2) * picture.height,
-  ];
-  // With a margin, so that no line at the edge is cut in two.
-  const size = {
-    width: place.width * picture.width + 4 * lineHeight,
-    height: place.height * picture.height + 2 * lineHeight,
-  };
-  const region = { x, y, ...size, angle: 0, sag: 0 };
-  return detect(
-    models,
-    picture,
-    region,
-    Math.min(CLOSE_LINE_HEIGHT / lineHeight, scaleFor(MOST_PIXELS, region)),
+  const crop = cropAround(areas);
+  const scale = Math.min(CLOSE_LINE_HEIGHT / usualHeight(areas), scaleFor(MOST_PIXELS, crop));
+  const facing = areas[0]?.angle ?? 0;
+  return (await detect(models, picture, crop, scale)).map((area) =>
+    Math.cos(area.angle - facing) < 0 ? turnedOver(area) : area,
   );
 }

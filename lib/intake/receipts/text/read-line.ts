@@ -19,6 +19,8 @@ export interface Framing {
 export const QUICK: Framing = { width: 48, height: 40, kept: 0.85 };
 /** At the size that the model learnt, and a little wider, for narrow print. */
 export const CAREFUL: Framing = { width: 56, height: 48, kept: 0.95 };
+/** For a total that is printed at twice the width. */
+export const SQUEEZED: Framing = { width: 30, height: 48, kept: 0.95 };
 
 const MOST_LINE_WIDTH = 3200;
 const LEAST_SPACE_CHANCE = 0.05;

@@ -54,11 +54,7 @@ export async function readPages(file: ReceiptFile): Promise<PageText[]> {
         text.boxes = await readRest();
       },
       async readAgain(region) {
-        const again = await readClosely(region);
-        text.boxes = [
-          ...text.boxes.filter((box) => !isWithin(region, box)),
-          ...again.filter((box) => isWithin(region, box)),
-        ];
+        text.boxes = [...text.boxes.filter((box) => !isWithin(region, box)), ...(await readClosely(region))];
       },
     };
     pages.push(text);
