@@ -5,6 +5,8 @@ export type AmountKind =
   | "unrelated"
   | "subtotal"
   | "tax"
+  /** On a Japanese till, the goods to which one rate of tax applies. */
+  | "tax_base"
   | "tip"
   | "fee"
   | "discount"
@@ -27,7 +29,7 @@ export type AmountKind =
 export const TOTAL_KINDS: (AmountKind | undefined)[] = ["total", "gross_total", "grand_total", "balance"];
 
 const TAX =
-  "(tax(?!i|a[a-z]le)|vat|gs[ti]|hst|mwst|ust|(mehrwert|umsatz)?steuer|tva|iva|btw|moms|mva|ptu|dph|thue|gtgt)";
+  "(tax(?!i|[a-z]{2}le|ab)|vat|gs[ti]|hst|mwst|ust|(mehrwert|umsatz)?steuer|tva|iva|btw|moms|mva|alv|ptu|dph|thue|gtgt)";
 /** Those that no dish or product ends in, as a crust does in "ust". */
 const TAX_ENDING = "(tax|vat|[ghpq]st|mwst|steuer|tva|tps|tvq|btw|moms|gtgt)";
 const TOTAL = "(total|totaal|amount|amt|summe|betrag|gesamt|montant|importe|importo|bedrag|valor|suma)";
@@ -39,12 +41,13 @@ const labels: [AmountKind, RegExp][] = [
     anyOf(`qty quantity totalitem itemcount itemssold saving saved points? punkte loyalty suggest previous
       remainingbalance cardbalance availablebalance creditlimit capital kapital ubertrag carried skonto
       cashback (per|par|por|pro)(person|couvert|guest|comensal) ^phieu ^hoadon soluong solurong tongsl ^diem tietkiem
-      opodatk 点数 対[象像](?!.*税[額等]?$) 残高`),
+      opodatk eligible voordeel spar(at|t|en)$ economi ahorr risparm 点数 対[象像]金額 残高 番号`),
   ],
+  ["tax_base", anyOf("[対刘][象像](?!.*税[額等]?$)")],
   [
     "change",
     anyOf(`(?<!ex)change ruckgeld zuruck wechselgeld rendu ^monnaie cambio vuelto devol(ver|ucion) ^resto$
-      wisselgeld terug troco tienth(oi|u[ar]|ra?$) tralai thoilai ^reszta ^cg$ ^chng kembali 釣 找零`),
+      wisselgeld terug troco tienth(oi|u[ar]|ra?$) tralai thoilai ^arendre ^vaxel ^veksel ^til+ba[gk][ae] byttepenge takaisin ^reszta ^cg$ ^chng kembali 釣 找零`),
   ],
   ["grand_total", anyOf(`(rounded|roundd)total total.*(after|rounded) afterround afteradj`)],
   [
@@ -63,10 +66,10 @@ const labels: [AmountKind, RegExp][] = [
   ["rounding", anyOf("roun?r?d[ie] ^round rundung arrondi redondeo arrotond afrond arredond")],
   [
     "subtotal",
-    anyOf(`s[uo]b?total subtotaal soustotal zwischensumme parziale parcial exc[lh] exkl zzgl before${TAX} pretax
+    anyOf(`s[uo]b?total ^subtot$ ^oustotal delsum mellansumma valisumma subtotaal soustotal zwischensumme parziale parcial exc[lh] exkl zzgl before${TAX} pretax
       (sin|sem|senza|hors|ohne|zonder|ex|totals)${TAX} totalht montantht horstax ^ht$ netto netamount
       imponib taxable ^(ride|trip|air)?fare$ ^base iliquido incidencia tienhang tamtinh (truoc|chua(co)?)(thue|vat) ^nett?$
-      ^小[計叶十]?$ 小計 税抜 商品(合計|代金)`),
+      ^小[計叶十肚]?$ 小計 税抜 商品(合計|代金)`),
   ],
   [
     "tax",
@@ -79,15 +82,15 @@ const labels: [AmountKind, RegExp][] = [
     "grand_total",
     anyOf(`(grand|nett?|final)total total(paid|charged?$) ${TOTAL}(topay|tobepaid|charged) ${TOTAL}.*payable(?<!${TAX}payable)
       gesamt(betrag|summe|preis) rechnungs(betrag|summe) end(betrag|summe) zuzahlen zahlbetrag
-      (net|total|montant)apayer total(factura|fatura|general|geral) apagar importetotal
+      (net|total|montant)apayer ^montant(du|reel|final)$ total(factura|fatura|general|geral) apagar importetotal
       totale(complessivo|documento|fattura) dapagare te(betalen|voldoen) factuur(bedrag|totaal) invoice(total|amount)
-      valortotal attbetala dozaplaty tongcong tong.*t(hanh)?toan phai(tra|t(hanh)?toan) cantra
-      合(計|[营言]?十) ^合$ (請求|利用|領収)金?額`),
+      valortotal att?betal[ae] ^abetale maksettava zaplatit fizetendo kuhrade naleznosc dozaplaty tongcong tong.*t(hanh)?toan phai(tra|t(hanh)?toan) cantra
+      合(計|[营言]?十) (現|総|買上げ?)計 (請求|利用|領収)金?額`),
   ],
   [
     "gross_total",
     anyOf(
-      `${TOTAL}.*in([ck]l|c${TAX}) ${TOTAL}.*${TAX}(enthalten|compris) ^tong.*gom ttc tvac brutto (con|com|with|met|totalc)${TAX}`,
+      `${TOTAL}.*in([ck]l|[ck]${TAX}) ${TOTAL}.*${TAX}(enthalten|compris) ^tong.*gom ttc tvac brutto (con|com|with|met|totalc)${TAX}`,
     ),
   ],
   [
@@ -100,7 +103,10 @@ const labels: [AmountKind, RegExp][] = [
       "^(add|added|plus|charge|card|server)?tips?(amount)?$ totaltip gratuity trinkgeld pourboire propina ^mancia fooi gorjeta",
     ),
   ],
-  ["discount", anyOf("disc?ount ^disc coupon promo rabat nachlass remise descuento sconto korting desconto")],
+  [
+    "discount",
+    anyOf("disc?ount ^disc coupon promo rabat nachlass remise reduction descuento sconto korting desconto"),
+  ],
   [
     "tax",
     anyOf(`^${TAX} ${TAX_ENDING}(es|amount|amt|betrag|total|e|[a-d])?$ ${TOTAL}(de|do|of|dela)?${TAX} salestax
@@ -113,19 +119,19 @@ const labels: [AmountKind, RegExp][] = [
   [
     "cash",
     anyOf(`^c?ash(?!ier) cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto aanbetaling ^paidamo?u?n?t received ^accepted inserted ^(geg)?bar(geld|zahlung)?$ gegeben
-      especes efectivo entregado contant dinheiro numerario tienmat khach(dua|dura|tra) gotowka tunai 預 現金 现金`),
+      especes efectivo ^entrega(do)?$ [ck]ontant comptant kateinen dinheiro numerario tienmat khach(dua|dura|tra) gotowka tunai 預 現金 现金`),
   ],
   [
     "card",
     anyOf(`eftpos visa master amex americanexpress discover debit credit card maestro paypal ^paid amountpaid ^payment
       karte bezahlt carte ^cb ^paye tarjeta pagado pagato pagamento bancomat ^pin betaald cartao multibanco
-      ^karta`),
+      ^karta ^paiement ^reglement ^(konto|dan|betal)?kort$ kontokort ^betal(at|t)$ ^bank(axept|pas)?$ betaalkaart bancontact ^ec(cash)?$ 支払?額?$`),
   ],
   [
     "total",
-    anyOf(
-      "total totaal ^tot$ ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe gesamt ^(amount|betrag|montant|importe|importo|bedrag)$ ^suma razem ^tong thanhtoan thanhtien ^celkem ^金額 支.?金額 買上金?額",
-    ),
+    anyOf(`total totaal ^tot$ ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe ^su[mh][mh]e$
+      gesamt ^(amount|betrag|montant|importe|importo|bedrag|belopp?)$ ^somme$ ^summa$ ^sum(varer?)?$ ^ialt$ yhteensa
+      ^suma razem ^ukupno osszesen ^celkem ^tong thanhtoan thanhtien ^合$ ^金額 支.?金額 買上金?額`),
   ],
 ];
 

@@ -1,5 +1,6 @@
 import { type AmountKind, TOTAL_KINDS } from "./amount-labels";
 import type { Entry } from "./list-entries";
+import { THOUSANDTHS } from "./parse-amounts";
 
 /** A running total, and a later amount that the lines between them turn it into. */
 export interface Step {
@@ -10,6 +11,7 @@ export interface Step {
 const RUNNING_TOTALS: (AmountKind | undefined)[] = ["subtotal", ...TOTAL_KINDS, "card"];
 const ADJUSTMENTS: (AmountKind | undefined)[] = ["tax", "tip", "fee", "discount", "rounding"];
 const MAX_ENTRIES_BETWEEN = 8;
+const JAPANESE_RATES = [8, 10];
 
 function isTaxShare(tax: number, net: number): boolean {
   return tax > 0 && tax < 0.3 * net;
@@ -18,10 +20,11 @@ function isTaxShare(tax: number, net: number): boolean {
 /** What the lines could add up to. Any of them may be printed for information only. */
 function possibleSums(entries: Entry[]): Set<number> {
   let sums = new Set([0]);
-  for (const { kind, values } of entries) {
+  for (const { kind, values, isNegative } of entries) {
     // A plain total in between may be that of one part of the bill.
-    if (kind !== undefined && kind !== "total" && !ADJUSTMENTS.includes(kind)) continue;
-    const signs = kind === "rounding" ? [1, -1] : [kind === "discount" ? -1 : 1];
+    const isSaving = kind === "unrelated" && isNegative;
+    if (kind !== undefined && kind !== "total" && !ADJUSTMENTS.includes(kind) && !isSaving) continue;
+    const signs = kind === "discount" ? [-1] : kind === "rounding" || isNegative ? [1, -1] : [1];
     const changes = values.slice(-2).flatMap((value) => signs.map((sign) => sign * value));
     sums = new Set([...sums].flatMap((sum) => [sum, ...changes.map((change) => sum + change)]));
   }
@@ -58,6 +61,9 @@ export function addUpFromSubtotal(entries: Entry[]): number | undefined {
   if (subtotalAt < 0) return undefined;
   let sum = entries[subtotalAt]?.values[0] ?? 0;
   const next = entries[subtotalAt + 1];
+  // Below the last total, a net amount belongs to the table of taxes.
+  const totalAt = entries.findLastIndex(({ kind }) => TOTAL_KINDS.includes(kind));
+  if (totalAt < subtotalAt && (entries[totalAt]?.values[0] ?? 0) > 1.3 * sum) return undefined;
   // The tax may be printed as a rate alone, or be illegible.
   if (TOTAL_KINDS.includes(next?.kind) && isTaxShare((next?.values.at(-1) ?? 0) - sum, sum)) return undefined;
   for (const { kind, values } of entries.slice(subtotalAt + 1)) {
@@ -102,6 +108,21 @@ export function findGrossAmounts(entries: Entry[]): number[] {
       return isTaxShare(tax, net) ? [net + tax] : [];
     });
   });
+}
+
+/** What the goods at each Japanese rate add up to, if the printed tax shows that they include it. */
+export function addUpTaxBases(entries: Entry[]): number | undefined {
+  const printed = entries.flatMap(({ values }) => values);
+  const bases = entries.flatMap(({ kind, values, isNegative }) =>
+    kind === "tax_base" && !isNegative ? values.slice(-1) : [],
+  );
+  const includesTax = (base: number): boolean =>
+    JAPANESE_RATES.some((rate) => {
+      const tax = (base * rate) / (100 + rate);
+      return tax < THOUSANDTHS || printed.some((value) => Math.abs(value - tax) < THOUSANDTHS);
+    });
+  const sum = [...new Set(bases)].reduce((all, base) => all + base, 0);
+  return bases.every(includesTax) && printed.filter((value) => value === sum).length > 1 ? sum : undefined;
 }
 
 /** Steps from the totals of two parts of a bill to their sum, which is printed right below them. */

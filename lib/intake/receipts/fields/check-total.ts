@@ -17,8 +17,11 @@ function differsInOneDigit(one: number, other: number): boolean {
   );
 }
 
-/** A total that is printed once and is in no sum gives way to a look-alike for which two things speak. */
-export function withDigitMended(entries: Entry[], value: number): number {
+/**
+ * A total that is printed once and is in no sum gives way to a look-alike for which two things speak.
+ * Where only one does, either may be the misreading, and there is no answer.
+ */
+export function withDigitMended(entries: Entry[], value: number): number | null {
   const unrounded = entries.filter(({ kind }) => kind !== "rounding");
   const sums = [addUpFromSubtotal(unrounded), findAmountPaid(entries), ...new Set(findGrossAmounts(entries))];
   const [copy, another] = copiesOf(entries, value);
@@ -36,9 +39,8 @@ export function withDigitMended(entries: Entry[], value: number): number {
   // Tax or a tip that was not read would explain a total somewhat above the rest.
   const isExplained = (other: number): boolean =>
     value > other && value < 1.3 * other && !findGrossAmounts(entries).includes(other) && other !== sums[1];
-  return (
-    sums.find((sum = 0) => differsInOneDigit(sum, value) && witnesses(sum) > 1 && !isExplained(sum)) ?? value
-  );
+  const rivals = sums.filter((sum = 0) => differsInOneDigit(sum, value) && !isExplained(sum));
+  return rivals.length === 0 ? value : (rivals.find((sum = 0) => witnesses(sum) > 1) ?? null);
 }
 
 /** What a printed rounding makes of an amount that no coins could pay. Null if it leads to no such amount. */

@@ -10,7 +10,7 @@ export interface Country {
 }
 
 const US_STATES =
-  "A[KLRZ]|C[AO0T]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINO0ST]|N[CDEHJMVY]|[O0][HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]";
+  "A[KLRZ]|C[AO0T]|D[CE]|FL|GA|HI|[I1][ADLN]|K[SY]|LA|M[ADEINO0ST]|N[CDEHJMVY]|[O0][HKR]|PA|R[I1]|S[CD]|T[NX]|UT|V[AT]|W[AIVY]";
 const US_STATE_NAMES =
   `alabama alaska arizona arkansas california colorado connecticut delaware florida georgia hawaii
   idaho illinois indiana iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota mississippi
@@ -32,14 +32,14 @@ function allOf(...patterns: RegExp[]): RegExp {
 
 function phoneNumber(areaCode: string): RegExp {
   return new RegExp(
-    String.raw`(?<![\d+-])(?:\+?1[ -])?\(?(?:${areaCode})(?:[)\]] ?-?|[-. ]|(?<=\(\d{3}))[2-9]\d\d ?[-.] ?\d{4}(?![\d-])|^[^#]{0,120}\n(?:${areaCode})[2-9]\d{6}\n`,
+    String.raw`(?<![\d+-])(?:\+?1[ -])?\(?(?:${areaCode})(?:[)\]] ?-?|[-. ]|(?<=\(\d{3}))[2-9]\d\d ?[-.] ?\d{4}(?![\d-])|(?:[Tt]el|TEL|hone|HONE)\W{0,3}(?:${areaCode}) ?[2-9]\d\d ?\d{4}(?!\d)|^[^#]{0,120}\n(?:${areaCode})[2-9]\d{6}\n`,
   );
 }
 
 // OCR may close the gaps, and read the O of a state as a zero.
 const US_ADDRESSES = [
   new RegExp(
-    String.raw`[A-Za-z]{3}[,.]? {0,2}(?:${US_STATES})[,.]? {0,2}(?=\w?\d\w?\d\w?\d)[\dOB]{5}(?:-\d{4})?(?: *$|  |,? +(?:US|\(?\d{3}|[|·•-]))`,
+    String.raw`[A-Za-z]{3}1?[,.]?\s{0,2}(?:${US_STATES})[,.]?\s{0,2}(?=\w?\d\w?\d\w?\d)[\dOB]{5}(?:-\d{4})?(?: *$|  |,? +(?:US|\(?\d{3}|[|·•-]))`,
     "m",
   ),
   new RegExp(String.raw`\b(?:${US_STATE_NAMES})[,.]?\s{0,2}\d{5}\b`, "i"),
@@ -73,9 +73,12 @@ const EURO_AREA: Country = {
   ],
   clues: [
     /\b(mwst|ust|tva|ttc|iva|btw|alv)(?![a-z])/,
-    /rechnung|gesamt|\bsumme|ruckgeld|(?<!manu)factur|especes|bancaire|efectivo|fattura|scontrino|imponib|contant[ei]|\btotale|factuur|totaal|fatura|contribuinte|dinheiro|yhteensa/,
+    /rechnung|gesamt|\bsumme|ruckgeld|(?<!manu)factur|especes|bancaire|efectivo|cuota|fattura|scontrino|imponib|contant[ei]|\btotale|factuur|totaal|fatura|contribuinte|dinheiro|yhteensa/,
     // Prices with a decimal comma, which much of the world shares.
-    allOf(/\d,\d\d(?![\d.,%])[\s\S]{1,400}\d,\d\d(?![\d.,%])/, /mwst|tva|ttc|iva|btw|summe|totale|totaal/),
+    allOf(
+      /\d,\d\d(?![\d.,%])[\s\S]{1,400}\d,\d\d(?![\d.,%])/,
+      /mwst|tva|ttc|iva|btw|summe|totale|totaal|cuota/,
+    ),
     // A street over a postcode of five digits, where Switzerland has four.
     /(\b(rue|avenue|av|bd|boulevard|place|route|via|viale|piazza|corso|calle|avda|plaza|allee)\b|stra(ss|ß|b)e|str\.|platz|weg\b)[\s\S]{0,50}(?<![\d-])\d{5} ?[a-z]{3}/,
     /\b0[1-9]([ .]\d\d){4}\b|[a-z]\.(de|fr|it|es|nl|at|be|pt|ie|fi)\b(?<=(www|@).*)/,
@@ -127,9 +130,21 @@ export const countries: Country[] = [
   },
   { currency: "PLN", proofs: [/PARAGON ?FISKALNY/], clues: [/\bnip\b/, /\bptu\b|sprzeda|razem/] },
   { currency: "CZK", proofs: [/\bCZ ?\d{8,10}\b/] },
-  { currency: "SEK", proofs: [/\bSE ?\d{10}01\b/], clues: [/\bmoms\b/, /\b\d{6}-\d{4}\b|kvitto/] },
-  { currency: "DKK", proofs: [/\bCVR\D{0,8}\d\d ?\d\d ?\d\d ?\d\d\b/] },
-  { currency: "NOK", proofs: [/\d{3} ?\d{3} ?\d{3} ?MVA\b/] },
+  {
+    currency: "SEK",
+    proofs: [/\bSE ?\d{10}01\b/],
+    clues: [/\bmoms\b/, /\b\d{6}-\d{4}\b/, /kvitto|att betala|kontokort|\bvaror\b/],
+  },
+  {
+    currency: "DKK",
+    proofs: [/\bCVR\D{0,8}\d\d ?\d\d ?\d\d ?\d\d\b/],
+    clues: [/\bmoms\b/, /\bi alt\b|at betale|dankort|byttepenge/],
+  },
+  {
+    currency: "NOK",
+    proofs: [/\d{3} ?\d{3} ?\d{3} ?MVA\b/],
+    clues: [/\bmva\b/, /org\W*nr\W*[89]\d\d ?\d{3} ?\d{3}\b/, /kvittering|\bvarer\b|grunnlag|bankaxept/],
+  },
   { currency: "BRL", proofs: [/\bCNPJ\b/] },
   {
     currency: "JPY",
@@ -151,7 +166,7 @@ export const countries: Country[] = [
       /t(hanh ?|\.)toan/,
       /tong ?(cong|tien|so)|thanh ?tien/,
       /tien ?(mat|thua|khach|hang|tra)|khach ?(dua|hang)/,
-      /\bngay\b|thu ?ngan|cam ?on|don ?gia/,
+      /\bngay\b|thu ?ngan|cam ?on|don ?gia|thoi ?gian|gio ?vao/,
       /ha ?noi|ho ?chi ?minh|\bhcm\b|da ?nang|viet ?nam|\.vn\b/,
     ],
     unless: /\$/,

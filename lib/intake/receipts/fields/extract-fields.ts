@@ -1,7 +1,7 @@
 import { currencyOf } from "@/lib/money/currencies";
 import type { Mark, ReadingHints, ReceiptReading } from "../protocol";
 import type { Row } from "../text/group-rows";
-import { findCurrency } from "./find-currency";
+import { findCurrency, isConversion } from "./find-currency";
 import { findDate } from "./find-date";
 import { findMerchant } from "./find-merchant";
 import { findLocalDateOrder } from "./find-origin";
@@ -15,7 +15,10 @@ import { toDecimal } from "./parse-amounts";
 import { tidyEntries } from "./tidy-entries";
 
 export function readLedger(lines: Line[], currency: string | null): Ledger {
-  const { entries: listed, digits } = listEntries(lines, currency ? currencyOf(currency).digits : 2);
+  const { entries: listed, digits } = listEntries(
+    lines.filter((line) => !isConversion(line, currency)),
+    currency ? currencyOf(currency).digits : 2,
+  );
   const entries = tidyEntries(listed);
   const refund = isRefund(lines, entries);
   return { entries: withOneSign(entries, refund), digits, sign: refund ? -1 : 1 };

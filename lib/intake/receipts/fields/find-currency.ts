@@ -64,6 +64,13 @@ export function withoutCurrency(text: string): string {
   return text.replace(ANY_MARK, " ");
 }
 
+/** A line such as "Total in EUR" on a Swiss till, whose amount nobody paid. */
+export function isConversion(line: Line, currency: string | null): boolean {
+  const text = textOf(line);
+  const codes: string[] = text.replaceAll("€", " EUR ").match(/\b(EUR|USD|GBP|CHF)\b/g) ?? [];
+  return currency !== null && codes.length > 0 && !codes.includes(currency) && !text.includes(currency) && !/[$£¥]/.test(text);
+}
+
 /** A sign that several countries share is settled by the rest of the receipt, or not at all. */
 function fromSharedSign(text: string): Origin | undefined {
   // The yuan has the same sign, and decimals. OCR reads the dong's as a plain d.

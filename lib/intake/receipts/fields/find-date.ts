@@ -79,7 +79,10 @@ function listCandidates(lines: Line[]): Candidate[] {
         if (isPartOfCode && !/date/i.test(before)) return [];
         const above = isCharge ? undefined : cellAbove(cell, lines[lineIndex - 1]);
         const place = scorePlace(before, [line[cellIndex - 1], above]);
-        const isPeriod = isRange(cell.text, dates) || /^[^~〜]{0,14}[~〜]/.test(cell.text.slice(date.end));
+        const isPeriod =
+          isRange(cell.text, dates) ||
+          /\d月.*\d月/.test(textOf(line)) ||
+          /^[^~〜]{0,14}[~〜]/.test(cell.text.slice(date.end));
         return [{ ...date, cell, score: isPeriod ? NEVER : place + timeBonus }];
       });
     });
@@ -107,7 +110,7 @@ function findShownOrder(dates: PrintedDate[]): DateOrder | undefined {
 export function findDate(
   lines: Line[],
   hints: ReadingHints,
-  localOrder: DateOrder | undefined,
+  localOrder: DateOrder | "ymd" | undefined,
 ): Found | null {
   const today = Date.parse(hints.today);
   // Somewhere it is already tomorrow.
@@ -116,8 +119,12 @@ export function findDate(
     Date.parse(date) <= today + DAY_MS &&
     Date.parse(date) >= today - MOST_YEARS_OLD * 365 * DAY_MS;
 
-  const candidates = listCandidates(lines);
-  const receiptOrder = findShownOrder(candidates) ?? localOrder;
+  const candidates = listCandidates(lines).map((date) =>
+    localOrder === "ymd" && date.yearFirst
+      ? { ...date, readings: { dmy: date.yearFirst, mdy: date.yearFirst } }
+      : date,
+  );
+  const receiptOrder = findShownOrder(candidates) ?? (localOrder === "ymd" ? undefined : localOrder);
   const ranked = candidates
     .filter(({ score, readings }) => score > 0 && Object.values(readings).some(isPlausible))
     .map((candidate, _, all) => {

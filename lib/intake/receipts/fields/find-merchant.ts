@@ -54,7 +54,11 @@ function endsInTrade(name: string): boolean {
 }
 
 function isBranch(name: string): boolean {
-  return /(?<![商書书酒茶貨理門肉])店$/.test(name);
+  return /(?<![商書书酒茶貨理門肉])店$|課$/.test(name);
+}
+
+function hasPrice(line: Line = []): boolean {
+  return line.some(({ text }) => /(?<!\d\.\d\d?)\d[.,]\d\d\d?$|¥/.test(text));
 }
 
 /** The name is printed again, in a web address or a farewell. */
@@ -109,7 +113,10 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     [cell.confidence < CLEAR, repeats > 0 ? -0.7 : -1.2],
     // A name in capitals at the very top, over a branch or a town in small letters.
     [namesBefore.length === 0 && name === name.toUpperCase() && next !== next.toUpperCase(), 0.4],
-    [lines[index]?.some(({ text }) => /\d[.,]\d\d\d?$|¥/.test(text)) === true, -2.5],
+    [hasPrice(lines[index]), -2.5],
+    [lines.slice(0, index).some(hasPrice) && !LEGAL_FORM.test(name), -1],
+    // A French card slip names the bank, then the time of the payment, then the merchant.
+    [/^le\W*\d\d\/\d\d\/\d+ ?[aà]/i.test(above[0]?.text ?? ""), 4],
   ];
   return (
     Math.min(2, cell.height / usualHeight) -
@@ -126,6 +133,7 @@ function isCustomer(cell: Cell, lines: Line[], index: number): boolean {
     ...columnAbove(cell, lines, index).slice(0, 2),
     ...(beside?.text.endsWith(":") ? [beside] : []),
   ];
+  if (lines[index]?.at(-1)?.text === "様") return true;
   return labels.some(({ text }) => CUSTOMER_HEADING.test(squash(text)));
 }
 
@@ -144,7 +152,7 @@ function findInFooter(lines: Line[]): Found | null {
 function inFull(best: Candidate, candidates: Candidate[]): Candidate {
   const letters = squash(best.value);
   const isFuller = ({ value, cells, score }: Candidate): boolean =>
-    score > 0 &&
+    (score > 0 || cells.some(({ text }) => namesSeller(text))) &&
     squash(value).length > letters.length &&
     squash(value).includes(letters) &&
     cells.every(({ confidence }) => confidence >= CLEAR) &&

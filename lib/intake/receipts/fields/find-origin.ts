@@ -56,7 +56,8 @@ function isDayFirstCurrency(currency: string): boolean {
 }
 
 /** The date order of the place that a receipt comes from, unless the signs disagree. */
-export function findLocalDateOrder(text: string, currency: string | null): DateOrder | undefined {
+export function findLocalDateOrder(text: string, currency: string | null): DateOrder | "ymd" | undefined {
+  if (/JPY|CNY|KRW|TWD/.test(currency ?? "")) return "ymd";
   const dayFirst =
     usesDecimalComma(text) ||
     usesEuropeanLanguage(text) ||

@@ -43,7 +43,9 @@ function chooseLines(all: TaxLine[], entries: Entry[], total: number): TaxLine[]
     rows.some(({ rate }) => rate) ? rows.filter(({ rate }) => rate) : rows,
     ({ rate }) => rate,
   );
-  const whole = different.find(({ value }) => different.length > 2 && 2 * value === sumOf(different));
+  const whole =
+    different.find(({ value }) => different.length > 2 && 2 * value === sumOf(different)) ??
+    rows.findLast(({ net = 0, value }) => net + value === total);
   const gaps = listGaps(entries, total);
   const coversTotal =
     Math.abs(table.reduce((sum, { net = 0, value }) => sum + net + value, 0) - total) <= 0.005 * total;
@@ -54,7 +56,9 @@ function chooseLines(all: TaxLine[], entries: Entry[], total: number): TaxLine[]
   if (proven) return proven;
   const haveOwnRates =
     distinct(different, ({ rate }) => rate).filter(({ rate }) => rate).length === different.length;
-  if (different.length > 1) return haveOwnRates ? different : table.length === 1 ? table : undefined;
+  const isLargest = different.every(({ value }) => value <= sumOf(table));
+  if (different.length > 1)
+    return haveOwnRates ? different : table.length === 1 && isLargest ? table : undefined;
   // A subtotal that this tax does not bring to the total shows a misreading, or a second tax that was missed.
   const subtotal = entries.findLast(({ kind }) => kind === "subtotal")?.values.at(-1) ?? total;
   const isExplained =

@@ -1,6 +1,7 @@
 import { type AmountKind, TOTAL_KINDS } from "./amount-labels";
 import {
   addUpFromSubtotal,
+  addUpTaxBases,
   findAmountPaid,
   findColumnSums,
   findGrossAmounts,
@@ -50,11 +51,11 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
   // With no change given there is no sum to check, only a second copy of the total.
   const gaveChange = entries.some(({ kind, values }) => kind === "change" && values.at(-1) !== 0);
   const paidWeight = gaveChange ? PAID_WEIGHT : PAID_WEIGHT / 2;
-  const added = addUpFromSubtotal(entries);
+  const [added, taxed] = [addUpFromSubtotal(entries), addUpTaxBases(entries)];
   const columnSums = findColumnSums(entries);
   if (added !== undefined && !kindsByValue.has(added)) kindsByValue.set(added, new Set());
   const sumWeight = (value: number): number => {
-    if (steps.some(({ to }) => to === value)) return SUM_WEIGHT;
+    if (steps.some(({ to }) => to === value) || value === taxed) return SUM_WEIGHT;
     if (value !== added) return 0;
     return printed.includes(value) && !kindsByValue.get(value)?.has("subtotal")
       ? SUM_WEIGHT
@@ -119,6 +120,7 @@ function unprintedRounding(entries: Entry[], paid: number | undefined): Step[] {
 
 /** A subtotal that nothing reduces is a floor: a smaller "total" has lost a digit, or totals something else. */
 function isBelowSubtotal(entries: Entry[], value: number): boolean {
+  if (entries.some(({ kind, values: [base = 0] }) => kind === "tax_base" && base > 2 * value)) return true;
   if (entries.some(({ kind, values }) => kind === "discount" && values.some((part) => part > 0)))
     return false;
   const subtotal = entries.findLast(({ kind, values }) => kind === "subtotal" && values.length === 1);
@@ -146,7 +148,8 @@ export function findTotal({ entries, digits }: Ledger): Total | null {
   const [best, second] = [...scoreAmounts(entries)].sort((a, b) => b[1] - a[1]);
   if (!best) return null;
   const [leader, score] = best;
-  const value = afterRounding(entries, withDigitMended(entries, leader));
+  const mended = withDigitMended(entries, leader);
+  const value = mended === null ? null : afterRounding(entries, mended);
   if (value === null || (score < CONFIRMED_SCORE && isPartial(entries, value))) return null;
   if (score < LEAST_SCORE || score - (second?.[1] ?? 0) < LEAST_LEAD) return null;
   if (score < LEAST_SCORE + SUM_WEIGHT && isBelowSubtotal(entries, value)) return null;

@@ -33,7 +33,7 @@ export function placeOf(parts: { place: Place }[]): Place {
 /** What stands between a cell and the next one, if they are one phrase. */
 function joinerOf(cell: Cell, next: Cell): string | undefined {
   const gap = (next.left - cell.right) / next.height;
-  if (/\d$/.test(cell.text) && /^[.,]\d\d/.test(next.text) && gap < 1) return "";
+  if (/\d(\|[.,]\d\d|[.,]\|\d{2,3}\W?$)/.test(`${cell.text}|${next.text}`) && gap < 1.5) return "";
   // Two numbers stay apart, or a quantity would become a price's thousands.
   if (/\d$/.test(cell.text) && /^\d/.test(next.text)) return undefined;
   // Japanese tills spread a short label over the line.
@@ -72,8 +72,8 @@ export function cellAbove(cell: Cell, lineBefore: Line = []): Cell | undefined {
 }
 
 // The model learnt Chinese, and gives those forms for the Japanese characters on a bill.
-const CHINESE_FORMS = "计费额对领收预钓值拔请发现买证號电话录绿稅";
-const JAPANESE_FORMS = "計費額対領収預釣値抜請発現買証号電話録録税";
+const CHINESE_FORMS = "计费额对领收预钓值拔请发现买证號电话录绿稅总";
+const JAPANESE_FORMS = "計費額対領収預釣値抜請発現買証号電話録録税総";
 
 /** Lower case without accents, which OCR often drops. */
 export function plain(text: string): string {

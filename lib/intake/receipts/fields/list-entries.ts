@@ -54,7 +54,10 @@ const ITEM_HEADINGS =
 
 /** Headings label the amounts below them in a summary, but not in a table of items or of tax rates. */
 function headingsFor(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Line {
-  const isTable = ITEM_HEADINGS.test(squash(textOf(lineBefore))) || line[0]?.text.includes("%");
+  const isTable =
+    ITEM_HEADINGS.test(squash(textOf(lineBefore))) ||
+    line[0]?.text.includes("%") ||
+    line.some((cell) => readAmounts(cell).length > 1);
   return isTable || lineBefore.some((cell) => readAmounts(cell).length > 0) ? [] : lineBefore;
 }
 
@@ -81,7 +84,8 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
         labelled.cells.push(cell);
         labelled.looksNegative = /^-|^\)/.test(cell.text.slice(end)) && !/\(.*\p{L}{2}/u.test(textOf(line));
       } else {
-        const isLoneLabel = headings.length === 1 && line.length === 1;
+        const isLoneLabel =
+          headings.length === 1 && line.filter(({ text }) => withoutCurrency(text).trim()).length === 1;
         const heading = isLoneLabel ? headings[0] : cellAbove(cell, headings);
         entries.push({
           kind: kindOf([heading?.text ?? ""]),

@@ -36,9 +36,9 @@ function readTableRow(entries: Entry[], line: Line, rates: number[], digits: num
   const amounts = entries
     .flatMap(({ values, cells }) => values.map((value, index) => ({ value, cell: cells[index] })))
     .slice(-MOST_COLUMNS);
+  const coin = THOUSANDTHS / 10 ** digits;
   // Tills round each item's tax, so the sum may be a coin or two out.
-  const slack = (tax: number): number =>
-    Math.min((2.5 * THOUSANDTHS) / 10 ** digits, Math.max(0.05 * tax, THOUSANDTHS / 10 ** digits));
+  const slack = (tax: number): number => Math.min(2.5 * coin + tax / 1000, Math.max(0.05 * tax, coin));
   const fits = rates.flatMap((rate) =>
     amounts.flatMap(({ value, cell }) =>
       amounts
@@ -51,11 +51,12 @@ function readTableRow(entries: Entry[], line: Line, rates: number[], digits: num
   return best?.cell && { ...best, cell: best.cell };
 }
 
-/** A row whose rate is illegible, but whose two amounts make up the total. */
+/** A row whose rate is illegible or in the heading, but in which two amounts make up the total. */
 function readNetAndTax(entries: Entry[], line: Line, total: number): TaxLine | undefined {
-  const { values: [net = 0, value = 0, third] = [], cells: [, cell] = [] } = entries[0] ?? {};
-  const fits = entries.length === 1 && third === undefined && value > 0 && net + value === total;
-  return fits && cell ? { value, net, cell, line } : undefined;
+  const [{ values = [], cells = [], kind = undefined } = {}, another] = entries;
+  const at = values.findIndex((value) => value > 0 && value < total / 2 && values.includes(total - value));
+  const [value = 0, cell] = [values[at], cells[at]];
+  return cell && !another && kind !== "cash" ? { value, net: total - value, cell, line } : undefined;
 }
 
 /** Every printed amount of tax: on a line that is labelled so, or in a table of rates. */
@@ -90,7 +91,9 @@ export function listTaxLines(lines: Line[], { entries, digits, sign }: Ledger, t
   });
 }
 
-const TAX_WORD = anyOf("tax vat gs[ti] mwst ^ust steuer tva iva btw moms mva ptu dph thue netto brutto 税");
+const TAX_WORD = anyOf(
+  "tax vat gs[ti] mwst ^ust steuer tva iva btw moms mva alv cuota ptu dph thue netto brutto 税",
+);
 
 function isSum({ kind }: Entry): boolean {
   return kind === "subtotal" || TOTAL_KINDS.includes(kind);

@@ -6,7 +6,7 @@ const MAX_NAME_LENGTH = 80;
 export const KANA = /[\p{Script=Hiragana}\p{Script=Katakana}]/u;
 
 export const LEGAL_FORM =
-  /(?:GmbH|GMBH|S[DdI][Nn][. ]*B[Hh][Dd]|\b(?:AG|KG|OHG|GbR|UG|SE|e\.K|Inc|INC|LLC|LLP|Ltd|LTD|Limited|LIMITED|PLC|Corp|CORP|Corporation|B[Hh][Dd]|S\/B|SARL|SAS|EURL|S\.? ?A|S\.?L\.?U?|S\.?[Rr]\.?[Ll]|S\.?[Pp]\.?A|S\.?n\.?c|B\.?V|N\.?V|V\.?O\.?F|Lda|LDA|Ltda|LTDA|AB|ApS|A\/S|Oy|s\.r\.o|[Ss]p\. ?z ?o\.? ?o))\.?$|^(C[OÔoô][Nn][Gg] ?T[Yy]|CTY) |株式会社|有限会社|合同会社|\([株有]\)/;
+  /(?:GmbH|GMBH|S[DdI][Nn][. ]*B[Hh][Dd]|\b(?:AG|KG|[Oo]HG|eG|GbR|UG|SE|e\.K|Inc|INC|LLC|LLP|Ltd|LTD|Limited|LIMITED|PLC|Corp|CORP|Corporation|B[Hh][Dd]|S\/B|SARL|SAS|EURL|SNC|S\.? ?A(?:\.?U)?|S[Oo][Cc]\.? ?C[Oo]{2}[Pp]\w*|S\.?L\.?U?|S\.?[Rr]\.?[Ll]|S\.?[Pp]\.?A|S\.?n\.?c|B\.?V|N\.?V|V\.?O\.?F|Lda|LDA|Ltda|LTDA|AB|ASA?|ApS|A\/S|Oy|s\.r\.o|[Ss]p\. ?z ?o\.? ?o))\.?$|^(C[OÔoô][Nn][Gg] ?T[Yy]|CTY|SARL|SAS|EURL) |株式会社|有限会社|合同会社|\([株有]\)/;
 
 /** Words that say what kind of business it is. */
 export const TRADE =
@@ -18,19 +18,20 @@ export const TRADE =
 const NOT_A_NAME =
   anyOf(`^(simplified|tax|cash|sales|official|payment|your|customer|vat)*(invoice|receipt|bill)(no|number|date|copy)?$
   taxinvoice (receipt|invoice|itinerary|folio)$ ^(rechnung|quittung|kassenbon|kassenbeleg|beleg|kundenbeleg|facture|factura|fattura|factuur|fatura|recibo|ricevuta|recu|ticket)
+  kvitt(o|ering) ^kuitti ^kassabon ^prefactura ^cartebancaire sanscontact ^contactless ^kartenzahlung kaarthouder
   scontrino documentocommerciale ^paragon ^hoadon ^phieu ^banthehien ^(kyhieu|mauso|masothue) conghoaxahoi doclap guestcheck
   ^(customer|merchant|store|guest)?copy$ ^(original|duplicate|reprint|paid|unpaid|from|to|sale|cash|address|description|statement)$
   ^(credit(note|memo)|refund|gutschrift|avoir)(n[or])?$ thankyou ^thanks ^welcome(to)?$ willkommen ^bienven vielendank ^merci camon
   ^(tel|fax|phone|date|datum|fecha|data|page|seite|table|server|cashier|check|guests?|order|store|ticket)(no|number)?$
   ^(your|my)?(guest|order|check|table)(number|no) ^(dinein|takeout|takeaway|togo|forhere|eatin|drivethru|carryout|delivery|pickup)$
-  survey feedback chanceto ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?total 領.?収 ^[領収]
+  survey feedback buyone getone validat chanceto ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?total 領.?収 ^[領収]
   ^(customer|merchant|cardholder|guest|kunden|handler)(s)?(copy|receipt|beleg) ^(reprint|duplicate)(ed)?(copy|of|ticket|check)
   ^(herzlich|danke|dziekuj|zapraszamy|witamy|xinchao|kinhchao|hengap) ^(wirdanken|pleasecome|comeagain|havea(nice|great|good))
   ^(follow|like|find|visit|join|review|rate|call)us (enter|how)towin ^wina giftcard ^orderonline ^nowhiring ^freewifi
   ^open(daily|days|hours|mon|every) ^(store|business|opening)hours offnungszeit ^(since|est|established|seit|depuis)$
   ^(owned|operated|managed|served|powered|printed)(and[a-z]+)?by (store|general)manager ^(your)?(server|cashier)(is|was)
   ^(quicksale|bartab|walkin|counter|togoorder|phoneorder|eur|usd|niefiskalny)$
-  ありがと いらっしゃ 毎度 レシ[ー一]ト 明細 控え?$ 買い?上 ください 下さい [まで]す$ 登録番号 営業時間 キャンペ クーポン ポイント`);
+  ありがと いらっしゃ 毎度 レシ[ー一]ト 明細 控え?$ 買い?上 ください 下さい [まで]す$ 番号 様$ 営業時間 キャンペ クーポン ポイント`);
 
 /** Whoever owns or runs a shop is printed below its name. */
 const PERSON = /^(inh(aber(in)?)?|prop(rietor)?|owner|manager|mgr|gérant|titolare)\b[. ]/i;
@@ -77,6 +78,7 @@ export function tidyName(text: string): string {
     .replace(/(?<=[A-Z]{2})0(?=[A-Z])|(?<=[A-Z])0(?=[A-Z]{2})/g, "O")
     .replace(/(?<=\p{L})[01](?=\p{Ll}{2})/gu, (digit) => (digit === "0" ? "o" : "l"))
     .replace(/(?<!\S)(?:[\p{Lu}-] ){4,}\p{Lu}(?!\S)/gu, (spaced) => spaced.replaceAll(" ", ""))
+    .replace(/\s+(?:(?:tel|電話)\W*)?\(?\d{2,4}\)?[ -]\d{2,4}-\d{4}$/i, "")
     .replace(/\s*\((?:[^)\d]*\d){3}[^)]*\)?\W*$/, "")
     .replace(
       /\s*\(?[A-Z]{0,2}\d{5,}-?\w?\)?\W*$| [·•|] .*$| [-–] .*\d.*$|, .*\d.*$|\s*([Ss]tore |STORE )?# ?\d+$/,
@@ -93,7 +95,7 @@ export function couldBeName(name: string): boolean {
     name.length <= MAX_NAME_LENGTH &&
     !NOT_A_NAME.test(letters) &&
     !CUSTOMER_HEADING.test(letters) &&
-    !/www\.|https?:|\w@\w|:|\d[.,]\d\d|\d{4}/i.test(name) &&
+    !/www\.|https?:|\w@\w|:|%(?<!\d%)|\d[.,]\d\d|\d{5}|\d{4}.|\d.*\d{4}|\S\d{4}/i.test(name) &&
     parseDates(name).length === 0
   );
 }

@@ -10,7 +10,7 @@ export interface PrintedAmount {
 
 export const THOUSANDTHS = 1000;
 
-const WHOLE = String.raw`[1-9]\d{0,2}(?:[.,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|0|[1-9]\d{0,8}|(?<=^|[\s$:-])(?=\.\d\d)`;
+const WHOLE = String.raw`[1-9]\d{0,2}(?:[.,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|0|[1-9]\d{0,8}|(?<=^|[\s$:-])(?=[.,]\d\d)`;
 
 function amountPattern(decimals: string): RegExp {
   return new RegExp(String.raw`(?<!\d[.,]?)(${WHOLE})(?: ?[.,] ?(${decimals}))?(?![.,]?\d)`, "g");

@@ -6,6 +6,8 @@ export interface PrintedDate {
   readings: Partial<Record<DateOrder, string>>;
   /** The order that this way of writing proves. */
   shownOrder?: DateOrder;
+  /** What three numbers of two digits mean where the year comes first. */
+  yearFirst?: string;
   start: number;
   end: number;
 }
@@ -49,7 +51,8 @@ const patterns = [
   // A Vietnamese invoice may give the English after each word.
   String.raw`ng.y${ASIDE}(?<day>\d\d?) ?th.ng${ASIDE}(?<month>\d\d?) ?n.m${ASIDE}(?<year>20\d\d)`,
   String.raw`(?<!\d)(?<year>\d\d) ?年 ?(?<month>\d\d?) ?月 ?(?<day>\d\d?)(?<!和.*)`,
-  String.raw`[令今]和 ?(?<reiwa>\d\d?) ?年 ?(?<month>\d\d?) ?月 ?(?<day>\d\d?)`,
+  String.raw`(?:[令今]和 ?|(?<![a-z\d])r)(?<reiwa>\d\d?) ?[年.] ?(?<month>\d\d?) ?[月.] ?(?<day>\d\d?)(?![\d.])`,
+  String.raw`(?<!\d)(?<year>20\d\d)-${NAME}-(?<day>\d\d?)${YEAR_END}`,
   String.raw`(?<!\d)(?<first>\d\d?) ?(?<mark>[-/.]) ?(?<second>\d\d?) ?\k<mark> ?${YEAR}(?![-/.]\d\d?[-/.]\d)`,
   // With a four-digit year, a separator may be misread. After the label "Date", it may also be missing.
   String.raw`(?<![\d.,/-])(?<first>\d\d)(?<mark>[-/.,])(?<second>\d\d)[-/., 17]?(?<year>20\d\d)${YEAR_END}`,
@@ -78,9 +81,12 @@ function interpret(parts: Record<string, string | undefined>): Omit<PrintedDate,
   }
   const [first, second] = [Number(parts.first), Number(parts.second)];
   const [dmy, mdy] = [toIsoDate(year, second, first), toIsoDate(year, first, second)];
+  const yearFirst = year < 100 ? toIsoDate(first, second, year) : undefined;
   if (!dmy) return { readings: { mdy }, shownOrder: "mdy" };
   // No country puts the month first with points.
-  return !mdy || parts.mark === "." ? { readings: { dmy }, shownOrder: "dmy" } : { readings: { dmy, mdy } };
+  return !mdy || parts.mark === "."
+    ? { readings: { dmy }, shownOrder: "dmy", yearFirst }
+    : { readings: { dmy, mdy }, yearFirst };
 }
 
 export function parseDates(text: string): PrintedDate[] {

@@ -45,14 +45,19 @@ function withSettledTotal(entries: Entry[]): Entry[] {
   return [...entries, { ...payment, kind: "grand_total", values: [paid], isNegative: false }];
 }
 
-/** "Total includes tax" is followed by the total on some tills, and by the tax on others. */
+/** "Total includes tax" is followed by the total on some tills, and by the tax on others. So is a plain "Sum". */
 function withIncludedTax(entries: Entry[]): Entry[] {
-  let total = 0;
-  return entries.map((entry) => {
-    const value = Math.max(...entry.values);
-    if (entry.kind === "gross_total" && value < HIGHEST_TAX_SHARE * total) return { ...entry, kind: "tax" };
-    if (TOTAL_KINDS.includes(entry.kind)) total = value;
-    return entry;
+  const largest = Math.max(
+    ...entries.flatMap(({ kind, values }) => (TOTAL_KINDS.includes(kind) ? values : [])),
+  );
+  return entries.map((entry, index) => {
+    const [value, before] = [Math.max(...entry.values), entries[index - 1]];
+    const repeatsTax = (before?.kind === "tax" || before?.hasRate) && before.values.at(-1) === value;
+    const mayBeTax =
+      (entry.kind === "gross_total" &&
+        entries.slice(0, index).some(({ kind }) => TOTAL_KINDS.includes(kind))) ||
+      (entry.kind === "total" && repeatsTax);
+    return mayBeTax && value < HIGHEST_TAX_SHARE * largest ? { ...entry, kind: "tax" } : entry;
   });
 }
 
