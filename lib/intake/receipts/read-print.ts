@@ -1,6 +1,11 @@
 import { extractFields, marksOf } from "./fields/extract-fields";
-import { findDoubtfulRegion, findIllegibleDate, type Region } from "./fields/find-doubtful-region";
-import { findMerchant } from "./fields/find-merchant";
+import {
+  findDoubtfulRegion,
+  findIllegibleDate,
+  findUnclearHeading,
+  type Region,
+} from "./fields/find-doubtful-region";
+import { findMerchant, type Merchant } from "./fields/find-merchant";
 import { toLine } from "./fields/lines";
 import { rereadMerchant } from "./fields/reread-merchant";
 import type { ReceiptFile } from "./files/receipt-file";
@@ -61,14 +66,21 @@ function combine(first: ReceiptReading, { reading: second, doubt }: Attempt): Re
   };
 }
 
+function merchantOf({ boxes }: PageText): Merchant | null {
+  return findMerchant(groupRows(boxes, 1).map(toLine));
+}
+
 /** OCR goes on only while a field is missing, or the total or the merchant is in doubt. */
 async function readFields(pages: PageText[], hints: ReadingHints): Promise<ReceiptReading> {
-  const quick = attempt(pages, hints);
-  if (!pages[0]?.ocr) return quick.reading;
+  const [quick, [front]] = [attempt(pages, hints), pages];
+  if (!front?.ocr) return quick.reading;
   const isComplete = !quick.doubt && !Object.values(quick.reading).includes(null);
-  if (isComplete && findMerchant(groupRows(pages[0].boxes, 1).map(toLine))?.isSure) return quick.reading;
+  if (isComplete && merchantOf(front)?.isSure) return quick.reading;
 
   for (const { ocr } of pages) await ocr?.readRest();
+  const heading =
+    quick.reading.currency !== "JPY" && !merchantOf(front)?.isSure && findUnclearHeading(front.boxes);
+  if (heading) await front.ocr.readAgain(heading.place);
   const { reading, doubt } = attempt(pages, hints);
   const dateRegion = findIllegibleDate(pages.flatMap(({ boxes, page }) => groupRows(boxes, page)));
   const regions = [doubt, dateRegion].filter((region) => region !== undefined);

@@ -118,20 +118,20 @@ const labels: [AmountKind, RegExp][] = [
   ],
   [
     "cash",
-    anyOf(`^c?ash(?!ier) cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto aanbetaling ^paidamo?u?n?t received ^accepted inserted ^(geg)?bar(geld|zahlung)?$ gegeben
+    anyOf(`^c?ash(?!ier) ^catend cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto aanbetaling ^paidamo?u?n?t received ^accepted inserted ^(geg)?bar(geld|zahlung)?$ gegeben
       especes efectivo ^entrega(do)?$ [ck]ontant comptant kateinen dinheiro numerario tienmat khach(dua|dura|tra) gotowka tunai 預 現金 现金`),
   ],
   [
     "card",
-    anyOf(`eftpos visa master amex americanexpress discover debit credit card maestro paypal ^paid amountpaid ^payment
+    anyOf(`eftpos visa master amex americanexpress discover debit credit card maestro paypal ^paid ^charge$ amountpaid ^payment
       karte bezahlt carte ^cb ^paye tarjeta pagado pagato pagamento bancomat ^pin betaald cartao multibanco
       ^karta ^paiement ^reglement ^(konto|dan|betal)?kort$ kontokort ^betal(at|t)$ ^bank(axept|pas)?$ betaalkaart bancontact ^ec(cash)?$ 支払?額?$`),
   ],
   [
     "total",
-    anyOf(`total totaal ^tot$ ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe ^su[mh][mh]e$
+    anyOf(`total totaal ^t(ot|t?l)$ ^(fahr|ticket)?preis$ ^parkgebuhr ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe ^su[mh][mh]e$
       gesamt ^(amount|betrag|montant|importe|importo|bedrag|belopp?)$ ^somme$ ^summa$ ^sum(varer?)?$ ^ialt$ yhteensa
-      ^suma razem ^ukupno osszesen ^celkem ^tong thanhtoan thanhtien ^合$ ^金額 支.?金額 買上金?額`),
+      ^suma razem ^ukupno osszesen ^celkem ^tong ^tcong$ thanhtoan thanhtien ^合$ ^金額 (乗車|駐車)料金 支.?金額 買上金?額`),
   ],
 ];
 

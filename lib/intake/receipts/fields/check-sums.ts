@@ -160,12 +160,13 @@ export function findJoinedSections(entries: Entry[]): Step[] {
     : [];
 }
 
-/** What the items add up to, where that sum is printed below them. */
+/** What the items add up to, with or without the tax, where that sum is printed below them. */
 export function findColumnSums(entries: Entry[]): number[] {
-  let [sum, count] = [0, 0];
+  let [sum, tax, count] = [0, 0, 0];
   return entries.flatMap(({ kind, values, isNegative }) => {
     const value = values.at(-1) ?? 0;
-    if (count > 1 && value === sum) return [value];
+    if ((count > 1 && value === sum) || (count > 0 && tax > 0 && value === sum + tax)) return [value];
+    if (kind === "tax") tax += value;
     if (kind === undefined || kind === "discount")
       [sum, count] = [sum + (isNegative || kind ? -value : value), count + 1];
     return [];

@@ -29,6 +29,11 @@ export function withDigitMended(entries: Entry[], value: number): number | null 
     [...sums, ...findColumnSums(entries)].some((sum = 0) => Math.abs(sum - value) < COIN_ROUNDING) ||
     findSteps(entries).some(({ to }) => to === value);
   if (!copy || another || isBorneOut || copy.cells[0]?.exact) return value;
+  // OCR takes a currency's sign for a digit.
+  const unsigned = sums.find(
+    (sum) => String(sum) === String(value).slice(1) && /^[4589]/.test(String(value)),
+  );
+  if (unsigned) return unsigned;
   const isFinal = ({ kind }: Entry): boolean => kind === "card" || TOTAL_KINDS.includes(kind);
   const reach = unrounded.length < entries.length ? COIN_ROUNDING : 1;
   const finals = entries.filter(isFinal).flatMap(({ values }) => values);

@@ -69,7 +69,7 @@ const EURO_AREA: Country = {
     /\b(DE ?\d{3} ?\d{3} ?\d{3}|ATU ?\d{8}|FR ?\w\w ?\d{3} ?\d{3} ?\d{3}|IT ?\d{11}|NL ?\d{9} ?B\d\d|PT ?\d{9}|BE ?[01]\d{3}\.?\d{3}\.?\d{3}|ES ?[A-Z]\d{7}\w|IE ?\d{7}[A-Z]{1,2}|(FI|LU) ?\d{8})(?!\d)/,
     /(?<![\w+])\+ ?(3[0-49]|35[1-38]|4[39])[ (\d).-]{8}/,
     /IBAN\W*(DE|AT|FR|IT|NL|PT|BE|ES|IE|FI|LU)\d\d/,
-    /SIRE[TN]|\bP(ARTITA|artita|\.) ?IVA|\bUSt\W{0,2}Id|\bK[vV]K|\b(CIF|NIF)\W*[A-Z]?-?\d{8}|Y-tunnus/,
+    /SIRE[TN]|\bP(ARTITA|artita|\.)? ?IVA|DOCUMENTO ?COMMERCIALE|\bA0{7}42[12]010\b|\bUSt\W{0,2}Id|\bK[vV]K|\b(CIF|NIF)\W*[A-Z]?-?\d{8}|Y-tunnus/,
   ],
   clues: [
     /\b(mwst|ust|tva|ttc|iva|btw|alv)(?![a-z])/,
@@ -143,7 +143,7 @@ export const countries: Country[] = [
   {
     currency: "NOK",
     proofs: [/\d{3} ?\d{3} ?\d{3} ?MVA\b/],
-    clues: [/\bmva\b/, /org\W*nr\W*[89]\d\d ?\d{3} ?\d{3}\b/, /kvittering|\bvarer\b|grunnlag|bankaxept/],
+    clues: [/\bmva\b/, /[o0]rg\W*nr\W*[89]\d\d ?\d{3} ?\d{3}\b/, /kvittering|\bvarer\b|grunnlag|bankaxept/],
   },
   { currency: "BRL", proofs: [/\bCNPJ\b/] },
   {

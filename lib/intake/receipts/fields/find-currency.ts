@@ -45,7 +45,10 @@ const marks = listCurrencies().map(({ code }) => {
     signs[code],
   ];
   const alternatives = forms.filter(Boolean).join("|");
-  return { code, source: `(?<![A-Za-zÀ-ỹ])(?:${alternatives})(?![A-Za-zÀ-ỹ])` };
+  return {
+    code,
+    source: `(?:(?<![A-Za-zÀ-ỹ])|(?<=TOTAL|SUMME|SUMA|RAZEM)(?=[A-Z]{3}))(?:${alternatives})(?![A-Za-zÀ-ỹ])`,
+  };
 });
 const ANY_MARK = new RegExp(marks.map(({ source }) => source).join("|"), "g");
 /** Beside an amount, in brackets as a column's unit, or after a word for currency. */
@@ -68,7 +71,13 @@ export function withoutCurrency(text: string): string {
 export function isConversion(line: Line, currency: string | null): boolean {
   const text = textOf(line);
   const codes: string[] = text.replaceAll("€", " EUR ").match(/\b(EUR|USD|GBP|CHF)\b/g) ?? [];
-  return currency !== null && codes.length > 0 && !codes.includes(currency) && !text.includes(currency) && !/[$£¥]/.test(text);
+  return (
+    currency !== null &&
+    codes.length > 0 &&
+    !codes.includes(currency) &&
+    !text.includes(currency) &&
+    !/[$£¥]/.test(text)
+  );
 }
 
 /** A sign that several countries share is settled by the rest of the receipt, or not at all. */

@@ -75,7 +75,7 @@ function listCandidates(lines: Line[]): Candidate[] {
       return dates.flatMap((date, index) => {
         const before = cell.text.slice(dates[index - 1]?.end ?? 0, date.start);
         const isPartOfCode =
-          /[A-Z\d][-/]$|#$/.test(before) || /^[-/][A-Z\d]{3}/.test(cell.text.slice(date.end));
+          /[A-Z\d](?<!:\d\d)[-/]$|#$/.test(before) || /^[-/][A-Z\d]{3}/.test(cell.text.slice(date.end));
         if (isPartOfCode && !/date/i.test(before)) return [];
         const above = isCharge ? undefined : cellAbove(cell, lines[lineIndex - 1]);
         const place = scorePlace(before, [line[cellIndex - 1], above]);

@@ -1,5 +1,6 @@
+import { lengthOf } from "../text/choose-lines";
 import type { Row } from "../text/group-rows";
-import type { Place } from "../text/text-box";
+import type { Place, TextBox } from "../text/text-box";
 import { TOTAL_KINDS } from "./amount-labels";
 import { addUpFromSubtotal, findAmountPaid } from "./check-sums";
 import { readLedger } from "./extract-fields";
@@ -13,6 +14,8 @@ export interface Region {
 }
 
 const SURE = 0.95;
+const CLEAR = 0.85;
+const HEADING_BOXES = 4;
 const MOST_LINES = 16;
 const LINES_AROUND = 3;
 const DATE_SIGNS = [
@@ -27,6 +30,13 @@ export function findIllegibleDate(rows: Row[]): Region | undefined {
   if (lines.some((line) => line.some(({ text }) => parseDates(text).length > 0))) return undefined;
   const line = DATE_SIGNS.map((sign) => lines.find((other) => sign.test(plain(textOf(other))))).find(Boolean);
   return line?.[0] && { page: line[0].page, place: placeOf(line) };
+}
+
+/** The top of the page, if a line there is unclear. Close lines of a heading are often found as one. */
+export function findUnclearHeading(boxes: TextBox[]): Region | undefined {
+  const heading = boxes.slice(0, HEADING_BOXES);
+  const isUnclear = heading.some((box) => lengthOf(box) > 2.5 && box.confidence < CLEAR);
+  return isUnclear ? { page: 1, place: placeOf(heading) } : undefined;
 }
 
 /** Where the sums are printed, if the total is missing, or is unconfirmed and either unclear or contradicted. */

@@ -29,7 +29,7 @@ const PAID_WEIGHT = 3.5;
 const SUM_WEIGHT = 3;
 const UNCHECKED_SUM_WEIGHT = 1.75;
 const TAX_TABLE_WEIGHT = 1.5;
-const COLUMN_SUM_WEIGHT = 1.5;
+const COLUMN_SUM_WEIGHT = 2;
 const REPEAT_WEIGHT = 0.25;
 const LEAST_SCORE = 3;
 const LEAST_LEAD = 1;
@@ -127,6 +127,15 @@ function isBelowSubtotal(entries: Entry[], value: number): boolean {
   return value < (subtotal?.values[0] ?? 0) / 2;
 }
 
+/** Wide print falls apart at its comma. The whole amount is then still printed elsewhere, and more than once. */
+function lostFirstDigit(entries: Entry[], value: number): boolean {
+  const others = entries.flatMap(({ kind, values }) =>
+    kind === "cash" || kind === "subtotal" ? [] : values,
+  );
+  const wholes = others.filter((other) => other !== value && String(other).slice(1) === String(value));
+  return others.indexOf(value) === others.lastIndexOf(value) && new Set(wholes).size < wholes.length;
+}
+
 /** A tip just below the amount, in no sum that works out, means that more was paid than the amount says. */
 function leavesOutTip(entries: Entry[], value: number): boolean {
   const lastAt = entries.findLastIndex(({ values }) => values.includes(value));
@@ -152,7 +161,8 @@ export function findTotal({ entries, digits }: Ledger): Total | null {
   const value = mended === null ? null : afterRounding(entries, mended);
   if (value === null || (score < CONFIRMED_SCORE && isPartial(entries, value))) return null;
   if (score < LEAST_SCORE || score - (second?.[1] ?? 0) < LEAST_LEAD) return null;
-  if (score < LEAST_SCORE + SUM_WEIGHT && isBelowSubtotal(entries, value)) return null;
+  if (score < LEAST_SCORE + SUM_WEIGHT && (isBelowSubtotal(entries, value) || lostFirstDigit(entries, value)))
+    return null;
   if (leavesOutTip(entries, value)) return null;
   if (digits === 0 && value % THOUSANDTHS !== 0) return null;
   const [source] = entries

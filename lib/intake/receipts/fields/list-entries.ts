@@ -82,7 +82,7 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
       if (labelled) {
         labelled.values.push(value);
         labelled.cells.push(cell);
-        labelled.looksNegative = /^-|^\)/.test(cell.text.slice(end)) && !/\(.*\p{L}{2}/u.test(textOf(line));
+        labelled.looksNegative = /^-|^\)/.test(cell.text.slice(end)) && !/\(.*\p{L}{2}|¥/u.test(textOf(line));
       } else {
         const isLoneLabel =
           headings.length === 1 && line.filter(({ text }) => withoutCurrency(text).trim()).length === 1;
@@ -112,7 +112,7 @@ function isMoney(cell: Cell, amount: PrintedAmount, usesDecimals: boolean): bool
   if (amount.hasDecimals) return true;
   const [before, after] = [cell.text.slice(0, amount.start), cell.text.slice(amount.end)];
   if (!usesDecimals)
-    return !/[#*\d/-]$/.test(before) && !hasWords(after.replace(UNIT, "")) && !/^[/点-]\d?/.test(after);
+    return !/[#*\d/-]$/.test(before) && !hasWords(after.replace(UNIT, "")) && !/^[/点]|^-./.test(after);
   const isGrouped = /\d[,.]\d{3}$/.test(cell.text.slice(0, amount.end)) && before === "" && after === "";
   return cell.exact && (isGrouped || /\p{Sc} ?$/u.test(before) || /^ ?\p{Sc}/u.test(after));
 }

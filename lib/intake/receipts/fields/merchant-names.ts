@@ -24,14 +24,14 @@ const NOT_A_NAME =
   ^(credit(note|memo)|refund|gutschrift|avoir)(n[or])?$ thankyou ^thanks ^welcome(to)?$ willkommen ^bienven vielendank ^merci camon
   ^(tel|fax|phone|date|datum|fecha|data|page|seite|table|server|cashier|check|guests?|order|store|ticket)(no|number)?$
   ^(your|my)?(guest|order|check|table)(number|no) ^(dinein|takeout|takeaway|togo|forhere|eatin|drivethru|carryout|delivery|pickup)$
-  survey feedback buyone getone validat chanceto ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?total 領.?収 ^[領収]
+  survey feedback buyone getone validat chanceto ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?totaa?l ^(summe|gesamt|artikel|menge|preis|prijs|qty|item|price|amount)+$ 領.?収 ^[領収]
   ^(customer|merchant|cardholder|guest|kunden|handler)(s)?(copy|receipt|beleg) ^(reprint|duplicate)(ed)?(copy|of|ticket|check)
   ^(herzlich|danke|dziekuj|zapraszamy|witamy|xinchao|kinhchao|hengap) ^(wirdanken|pleasecome|comeagain|havea(nice|great|good))
   ^(follow|like|find|visit|join|review|rate|call)us (enter|how)towin ^wina giftcard ^orderonline ^nowhiring ^freewifi
   ^open(daily|days|hours|mon|every) ^(store|business|opening)hours offnungszeit ^(since|est|established|seit|depuis)$
   ^(owned|operated|managed|served|powered|printed)(and[a-z]+)?by (store|general)manager ^(your)?(server|cashier)(is|was)
   ^(quicksale|bartab|walkin|counter|togoorder|phoneorder|eur|usd|niefiskalny)$
-  ありがと いらっしゃ 毎度 レシ[ー一]ト 明細 控え?$ 買い?上 ください 下さい [まで]す$ 番号 様$ 営業時間 キャンペ クーポン ポイント`);
+  ありがと いらっしゃ 毎度 レシ[ー一]ト 明細 控え?$ 買い?上 ください 下さい [まで]す$ 番号 [様樣]$ 営業時間 キャンペ クーポン ポイント`);
 
 /** Whoever owns or runs a shop is printed below its name. */
 const PERSON = /^(inh(aber(in)?)?|prop(rietor)?|owner|manager|mgr|gérant|titolare)\b[. ]/i;
@@ -90,7 +90,7 @@ export function tidyName(text: string): string {
 export function couldBeName(name: string): boolean {
   const letters = squash(name);
   return (
-    letters.length >= Math.max(/\p{Script=Han}/u.test(name) ? 2 : 3, name.length / 2) &&
+    letters.length >= Math.max(/\p{Script=Han}/u.test(name) ? 2 : 3, name.replace(/ \d+$/, "").length / 2) &&
     !PERSON.test(name) &&
     name.length <= MAX_NAME_LENGTH &&
     !NOT_A_NAME.test(letters) &&

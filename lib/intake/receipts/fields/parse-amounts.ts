@@ -27,6 +27,7 @@ function blank(match: string): string {
 /** Every step keeps the length, so that positions hold for the text as printed. */
 function onlyAmountsIn(text: string): string {
   return blankOutDates(text)
+    .replace(/(?<=\$\d+)[: ](?=\d\d$)|(?<=\d)€(?=\d\d$)/, ".")
     .replace(/\d+(?:[.,]\d+)? ?%|\d\d?:\d\d(?::\d\d)?/g, blank)
     .replace(/(?<=\d[.,]\d)[OoCD](?![a-z])|(?<=\d[.,])[Oo](?=[\dOo])|(?<=[.,][Oo])[Oo]|O(?=\.\d\d)/g, "0");
 }

@@ -62,8 +62,10 @@ const patterns = [
   `${NAME}${GAP}${DAY}(?:[ .,/'’′-]{1,3}|(?=20\\d\\d))${YEAR}`,
   // OCR loses the apostrophe in "Feb23'19 10:23".
   String.raw`${NAME} ?(?<day>\d\d)(?<year>\d\d)(?= ?\d\d?:\d\d)`,
+  // Before a time, it is no invoice's number, though its first slash is lost.
+  String.raw`(?<![\d.,/-])(?<first>\d\d)[17]?(?<second>\d\d)(?<mark>/)(?<year>20\d\d)(?= ?\d\d?[:h]\d\d)`,
   // It also runs a time on into the date.
-  String.raw`(?<=\d:\d\d)(?<first>\d\d)(?<mark>[-/.])(?<second>\d\d)\k<mark>${YEAR}`,
+  String.raw`(?<=\d:\d\d)(?<first>\d\d?)(?<mark>[-/.])(?<second>\d\d?)\k<mark>${YEAR}`,
 ].map((pattern) => new RegExp(pattern, "g"));
 
 function toIsoDate(year: number, month: number, day: number): string | undefined {
@@ -95,7 +97,8 @@ export function parseDates(text: string): PrintedDate[] {
   // Folded one character at a time, so that positions hold for the text as printed.
   const folded = text
     .replace(/[^\d ]/g, (character) => plain(character)[0] ?? " ")
-    .replace(/(?<=[a-z])0(?=[a-z])/g, "o");
+    .replace(/(?<=[a-z])0(?=[a-z])/g, "o")
+    .replace(/(?<=[\d/])o(?=[\d/])/g, "0");
   const dates: PrintedDate[] = [];
   for (const pattern of patterns) {
     for (const { 0: printed, groups = {}, index: start } of folded.matchAll(pattern)) {

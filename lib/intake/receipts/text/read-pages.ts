@@ -54,7 +54,10 @@ export async function readPages(file: ReceiptFile): Promise<PageText[]> {
         text.boxes = await readRest();
       },
       async readAgain(region) {
-        text.boxes = [...text.boxes.filter((box) => !isWithin(region, box)), ...(await readClosely(region))];
+        const again = await readClosely(region);
+        // The heading stays in front, where its lines are looked for.
+        const at = text.boxes.findIndex((box) => isWithin(region, box));
+        text.boxes = text.boxes.filter((box) => !isWithin(region, box)).toSpliced(at, 0, ...again);
       },
     };
     pages.push(text);
