@@ -35,15 +35,19 @@ export function hasDecimals({ sample }: Column): boolean {
   return sample.some((cell) => /[.,]/.test(String(cell)));
 }
 
+/** The share of rows that have an amount other than zero here. */
+function useOf({ fill, sample }: Column): number {
+  return (fill * sample.filter((cell) => /[1-9]/.test(String(cell))).length) / sample.length;
+}
+
 /** The columns that are equally likely to be the amount. With more than one, the person must choose. */
 export function amountCandidates(columns: Column[]): Column[] {
   const possible = columns.filter((column) => couldBeCharged(column) && holdsAmounts(column));
-  // A column that is mostly blank, or zero throughout, is an extra such as postage.
-  const used = possible.filter(
-    ({ fill, sample }) => fill >= 0.5 && sample.some((cell) => /[1-9]/.test(String(cell))),
-  );
   const isNamed = ({ words }: Column): boolean => AMOUNT.test(words) || LOOSE_AMOUNT.test(words);
-  const numeric = used.some(isNamed) ? used : possible;
+  // Every transaction has an amount. A column that is blank or zero where another is not holds a part, such as postage.
+  const fullest = Math.max(0, ...possible.filter(isNamed).map(useOf));
+  const used = possible.filter((column) => useOf(column) > fullest * 0.75);
+  const numeric = used.length > 0 ? used : possible;
   const named = numeric.filter(({ words }) => AMOUNT.test(words));
   const claims = [
     named.filter(({ words }) => BILLED.test(words)),
@@ -52,7 +56,7 @@ export function amountCandidates(columns: Column[]): Column[] {
     named,
     // Beside a gross amount and its fee, the net one is what the account gained or lost.
     columns.some(({ words }) => FEE.test(words))
-      ? numeric.filter(({ words }) => /^net(to)?$/.test(words))
+      ? numeric.filter(({ words }) => /^net(t?o)?$/.test(words))
       : [],
     bestNamed(numeric, [LOOSE_AMOUNT]),
     // Where no header names the amount, decimals or signs set amounts apart from account and cheque numbers.

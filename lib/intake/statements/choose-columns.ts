@@ -29,6 +29,7 @@ import {
   AMOUNT,
   BALANCE,
   CARD_NUMBER,
+  CHARGED,
   DATE,
   FEE,
   KIND_OF_ACCOUNT,
@@ -101,6 +102,10 @@ function columnsOfDated(table: Table, columns: Column[], dates: Column[]): Colum
 function isKind(column: Column): boolean {
   if (isUnheaded(column)) return holds(column, (cell) => WAY_OF_PAYING.test(wordsOf(cell)));
   return KIND_OF_ROW.test(column.words) && !KIND_OF_ACCOUNT.test(column.words);
+}
+
+function isStatus(column: Column): boolean {
+  return STATUS.test(column.words) || holds(column, (cell) => CHARGED.test(wordsOf(cell)));
 }
 
 const ROLE_NAMES = {
@@ -189,7 +194,7 @@ export function chooseColumns(
     ),
     reference: others.find(({ words }) => REFERENCE.test(words)),
     card,
-    statuses: others.filter(({ words }) => STATUS.test(words)),
+    statuses: others.filter(isStatus),
     kinds: others.filter(isKind),
   };
   return { layout, questions };

@@ -12,6 +12,7 @@ import {
   PARTY,
   PAYER,
   PLACEHOLDER,
+  REMARK,
   STATUS,
   WAY_OF_PAYING,
 } from "./vocabulary";
@@ -52,6 +53,12 @@ function findHolder(payer: Column, payee: Column): string | undefined {
   const names = groupBy([...payer.top, ...payee.top].map(textOf).filter(Boolean), (name) => name);
   const [name, uses = []] = [...names].sort(([, one], [, other]) => other.length - one.length)[0] ?? [];
   return uses.length * 2 > payer.top.length && payer.top.map(textOf).includes(name ?? "") ? name : undefined;
+}
+
+/** Of two columns for the parties, one that never changes is the holder's. */
+function findConstantParty(parties: Column[]): string | undefined {
+  const constant = parties.find((column) => column.fill === 1 && variety(column) === 1);
+  return constant && parties.some((column) => variety(column) > 1) ? textOf(constant.sample[0]) : undefined;
 }
 
 /** Where no header helps: the name beside the other party's IBAN, or the column with far the most different text. */
@@ -104,12 +111,16 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
   );
   const hasVariedText = others.some((column) => column.fill >= 0.5 && variety(column) >= ENOUGH_ROWS);
   const isLabel = (column: Column): boolean =>
-    !saysWho(column) || (column.fill === 1 && variety(column) === 1 && (mostVaried > 1 || hasVariedText));
+    !saysWho(column) ||
+    ((column.fill === 1 || column.sample.length >= ENOUGH_ROWS) &&
+      variety(column) === 1 &&
+      (mostVaried > 1 || hasVariedText));
   const telling = described.filter((column) => !isLabel(column));
   const named = [...new Set([...parties, ...payers, ...names, ...telling])];
 
   const guessed = likeliest(others.filter(saysWho), all);
   const isEnough = named.some((column) => column.fill >= 0.5) || guessed.length !== 1;
+  const remarks = headed([REMARK]).filter((column) => holds(column, isWording));
   const descriptions = [...new Set([...named, ...(isEnough ? [] : guessed), ...described])];
   const rest = others.toSorted((one, other) => lettersIn(other) - lettersIn(one));
   const labels = filled.filter(({ words }) => KIND_OF_ROW.test(words) || /categor/.test(words));
@@ -120,8 +131,8 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
   const choices = [descriptions.slice(0, 1), guessed, likeliest(others, all), empty.slice(0, 1)];
   return {
     candidates: choices.find((choice) => choice.length > 0) ?? [],
-    descriptions,
+    descriptions: [...descriptions, ...remarks],
     lastResorts: [...rest, ...labels],
-    holder: payer && payee && findHolder(payer, payee),
+    holder: payer && payee ? findHolder(payer, payee) : findConstantParty(parties),
   };
 }

@@ -9,6 +9,8 @@ declare module "mt940js" {
     bankReference: string;
     details: string;
     extraDetails: string;
+    /** The `:NS:` field, whose lines each begin with a number. */
+    nonSwift?: string;
     structuredDetails?: Record<string, string | undefined>;
   }
   const mt940js: {

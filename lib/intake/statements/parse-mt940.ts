@@ -16,7 +16,8 @@ export interface Mt940Statement {
 }
 
 const BALANCE = /^([DC])\d{6}([A-Z]{3})(\d[\d,]*)/;
-const ENTRY_AMOUNT = /^:61:\d{6}(?:\d{4})?(R?[DC])[A-Z]?(\d[\d,]{0,15})/;
+// The dates, the mark of a debit or credit, the amount, and the four characters for the kind of transaction.
+const ENTRY_START = /^(:61:\d{6}(?:\d{4})?(R?[DC])[A-Z]?(\d[\d,]{0,15})).{0,4}/;
 
 function unreadable(cause: string): Problem {
   return damaged(t("its MT940 statement cannot be read ({cause})", { cause: cut(textOf(cause), 80) }));
@@ -60,11 +61,11 @@ export function splitStatements(text: string): Promise<Mt940Statement[]> {
  * So each entry goes to it as a statement of its own, from zero to its amount.
  */
 export function parseEntry(entry: string): Mt940Transaction {
-  const [, mark, digits = ""] = ENTRY_AMOUNT.exec(entry) ?? [];
+  const [, , mark, digits = ""] = ENTRY_START.exec(entry) ?? [];
   if (!mark) throw unreadable(entry);
   const closing = `${thousandthsOf(mark, digits) < 0 ? "D" : "C"}000101XXX${digits}`;
-  // Banks have several signs for the start of a numbered field, and the library knows two.
-  const lines = entry.replace(/[~^<](?=\d\d)/g, "?");
+  // The library knows fewer kinds of transaction than banks write, and fewer signs for a numbered field.
+  const lines = entry.replace(ENTRY_START, "$1NMSC").replace(/[~^<](?=\d\d)/g, "?");
   try {
     const [statement] = new mt940js.Parser().parse(
       `:20:1\n:25:1\n:28C:1\n:60F:C000101XXX0,\n${lines}:62F:${closing}`,

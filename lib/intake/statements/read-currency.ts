@@ -40,6 +40,8 @@ function listSigns(): Signs {
     const narrow = symbolOf(code, "narrowSymbol");
     users.set(narrow, [...(users.get(narrow) ?? []), code]);
   }
+  // India's own sign is ₹, but its banks still write Rs.
+  users.get("RS")?.push("INR");
   return { usual, users };
 }
 
@@ -68,7 +70,7 @@ export function isSharedSign(sign: string, expected: string): boolean {
 /** The code or symbol in a label such as "Amount (EUR)". There, "ALL" is seldom the lek. */
 export function currencySignIn(label: Cell): string | undefined {
   const found = textOf(label).match(
-    /\b(?!ALL)[A-Z]{3}\b|(?<=[(_ ])(?:[Ee]uros?|EUROS?|eur|usd|gbp|chf|vnd|TL)\b|(?<=_)[A-Z]{3}$|[A-Z]{0,2}\p{Sc}|(?<=[(（])(?:[円元원]|VNĐ|Kč|zł|RM)(?=[)）])/gu,
+    /\b(?!ALL)[A-Z]{3}\b|(?<=[(_ ])(?:[Ee]uros?|EUROS?|eur|usd|gbp|chf|vnd|TL|Rs)\b|(?<=_)[A-Z]{3}$|[A-Z]{0,2}\p{Sc}|(?<=[(（])(?:[円元원]|VNĐ|Kč|zł|RM)(?=[)）])/gu,
   );
   return found?.map((sign) => sign.toUpperCase().replace("EUROS", "EUR")).find(isCurrencySign);
 }

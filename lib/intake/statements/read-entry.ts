@@ -106,7 +106,10 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
   );
   if (!isReadable(dates)) return { row, reason: whyNoDate(dateCell) };
 
-  const status = layout.statuses.map(at).find((cell) => NOT_CHARGED.test(wordsOf(cell)));
+  // A reversed payment that moved the balance has a second row, which gives the money back.
+  const isUncharged = (cell: Cell): boolean =>
+    NOT_CHARGED.test(wordsOf(cell)) || (!balance && wordsOf(cell) === "reversed");
+  const status = layout.statuses.map(at).find(isUncharged);
   if (status)
     return {
       row,

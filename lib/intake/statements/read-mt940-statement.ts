@@ -20,6 +20,7 @@ function merchantOf({
   structuredDetails: fields = {},
   details,
   extraDetails,
+  nonSwift = "",
   reference,
 }: Mt940Transaction): string {
   const numbered = (from: number, to: number): string =>
@@ -33,6 +34,8 @@ function merchantOf({
     fields.REMI?.replace(/^U?STD?R?D?\/+/, ""),
     fields["00"],
     details,
+    // Lines 15 and 16 name the other party.
+    nonSwift.match(/(?<=^1[56]).*/gm)?.join(""),
     extraDetails,
     reference.replace("NONREF", ""),
   ];

@@ -25,7 +25,9 @@ export const AMOUNT = anyOf(
   "belopp, belob, belop, castka, summa?, somme, maara, osszeg, so tien, suma, objem, tutar*, jumlah, iznos",
   "金額, 金额, ^入出金( 円)?$, 금액, сумма, сума",
 );
-export const LOOSE_AMOUNT = anyOf("value, total, cost, price, gross, net, charge, spend, eur, usd, gbp, chf");
+export const LOOSE_AMOUNT = anyOf(
+  "value, total, cost, price, gross, brut, brutt?o, lordo, net, nett?o, charge, spend, eur, usd, gbp, chf",
+);
 export const BILLED = anyOf("bill*, settle*, buchungs*, abrechnungs*, account, home, converted");
 export const FEE = anyOf(
   "fees?, gebuhr*, gebuehr*, frais, commissi*, comision*, kosten, avgift, gebyr, oplata, prowizja, ^phi$, 手数料, 手续费",
@@ -60,7 +62,7 @@ export const CREDIT = anyOf(
 /** Headers of the other party to a payment. */
 export const PARTY = [
   anyOf(
-    "(merchant|payee|vendor|supplier|partner|counterparty|target) name",
+    "(merchant|payee|vendor|supplier|partner|counterparty|target|store|shop|retailer|outlet) name",
     "^(merchant|payee|vendor|supplier|counter ?party)$, naam tegenpartij, naam van de tegenpartij, tegenrekeninghouder",
   ),
   anyOf(
@@ -68,7 +70,7 @@ export const PARTY = [
     "begunstig*, beguenstig*, zahlungsbeteiligter, handler, commercant, comercio, establecimiento, esercente",
     "naam omschrijving, odbiorca, kontrahent*, mottagare*, don vi chap nhan, ^(paid )?to$, other party, tegenpartij",
     "contrepartie, controparte, partnername, estabelecimento, modtager, mottaker, saaja*, nazev protiuctu",
-    "利用店, 利用先, 店名, 加盟店, 取引先, 交易对方, 对方户名, 商户, 가맹점, получатель",
+    "利用店, 利用先, 店名, 加盟店, 取引先, 交易对方, 对方户名, 对方名称, 对手, 收款人, 收款方, 商户, 가맹점, получатель",
   ),
 ];
 /** Either the other party or the account's holder. */
@@ -85,6 +87,8 @@ export const DESCRIPTION = [
   ),
 ];
 export const MERCHANT = [...PARTY, BARE_NAME, ...DESCRIPTION];
+/** A payment's reference is the merchant's name at some banks. */
+export const REMARK = anyOf("referen*, notes?, comments?, message, meddelande, melding, viesti, mitteilung*");
 export const PAYER =
   /^(from|paid by|sender|payer|source name|auftraggeber(name)?|zahlungspflichtiger?( r)?|maksaja|betalare|avsandare|afsender|avsender|nadawca)$/;
 export const NOT_MERCHANT = anyOf(
@@ -96,7 +100,7 @@ export const NOT_MERCHANT = anyOf(
 export const PLACEHOLDER = /^(|n a|null|none|notprovided|not provided|nonref|unknown|(un)?verified)$/;
 /** Text that says only how something was paid, and not to whom. */
 export const WAY_OF_PAYING =
-  /^(?:(?:debit|credit|card|purchase|pos|point of sale|payment|transfer|fund|funds|fast|giro|nets|ach|visa|mastercard|contactless|online|direct|transaction|bill|sepa|kartenzahlung|lastschrift|uberweisung|auftrag|paiement|carte|cb|achat|compra|tarjeta|betaalautomaat|kortkop)(?: |$))+$/;
+  /^(?:(?:debit|credit|card|purchase|pos|point of sale|payment|transfer|fund|funds|fast|giro|nets|ach|visa|mastercard|contactless|online|direct|transaction|bill|sepa|kartenzahlung|lastschrift|uberweisung|auftrag|paiement|carte|cb|achat|compra|tarjeta|betaalautomaat|kortkop|korttiosto|varekjop|dankort|uttag|overforing|overforsel|betalning|betaling|autogiro|swish|twint|blik|bizum|overschrijving|incasso|virement|prelevement|transferencia|bonifico|pagamento|przelew|dauerauftrag|kartenumsatz|withdrawal)(?: |$))+$/;
 export const OWN_ACCOUNT =
   /^(product|account( name| number| no)?|iban( bban)?|rekening(nummer)?|auftragskonto|kontonummer|iban auftragskonto|(numero de )?compte)$/;
 
@@ -114,6 +118,9 @@ export const CARD_NUMBER = anyOf(
   "^(kredit)?karten?(nummer| nr)?$, ^(numero|n) (de )?(carte|tarjeta|carta)$, ^kaartnummer$, ^so the$",
 );
 export const STATUS = anyOf("status, ^state$, ^info$, statut, etat, estado, stato, trang thai, 状态");
+/** A column of these and of `NOT_CHARGED` is a status, whatever its header. */
+export const CHARGED =
+  /^(booked|posted|completed?|cleared|settled|processed|success(ful)?|approved|gebucht)$/;
 export const NOT_CHARGED = anyOf(
   "pending, declined, reverted, failed, cancell?ed, rejected, vorgemerkt, abgelehnt, en attente, pendiente",
   "denied, voided, expired, 交易关闭, 失败",

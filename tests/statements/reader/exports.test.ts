@@ -20,6 +20,44 @@ test.each([
     "Transaction Date,Post Date,Description,Amount\n11/03/2026,11/05/2026,Rail,-9.00\n11/02/2026,11/02/2026,Tram,-2.00",
     ["2026-11-03 9.00 USD Rail", "2026-11-02 2.00 USD Tram"],
   ],
+  [
+    "a status under another header",
+    "Date,Merchant,Amount,Stage\n2026-11-14,Rail,9.00,BOOKED\n2026-11-15,Tram,2.00,BOOKED\n2026-11-16,Bar,3.00,PENDING\n2026-11-17,Inn,4.00,REVERSED",
+    ["2026-11-14 9.00 USD Rail", "2026-11-15 2.00 USD Tram"],
+  ],
+  [
+    "a reversed payment that a later row gives back",
+    "Date,Name,Status,Amount,Balance\n2026-11-14,Inn,Reversed,-4.00,6.00\n2026-11-15,Inn refund,Completed,4.00,10.00",
+    ["2026-11-14 4.00 USD Inn", "2026-11-15 -4.00 USD Inn refund"],
+  ],
+  [
+    "a total beside an amount that is only a part of it",
+    "Date,Card Description,Store Name,Fuel Amount,Total\n2026-11-14,Van,North,30.00,32.00\n2026-11-15,Van,South,0,4.00",
+    ["2026-11-14 32.00 USD North", "2026-11-15 4.00 USD South"],
+  ],
+  [
+    "net, where the only column called an amount is zero",
+    'Fecha,Nombre,Divisa,Bruto,Comisión,Neto,Importe de envío\n14/11/2026,Imprenta,EUR,"-9,00","-1,00","-10,00","0,00"',
+    ["2026-11-14 10.00 EUR Imprenta"],
+  ],
+  [
+    "a reference that names the shop, where the description says how it was paid",
+    "Date,Reference,Description,Amount\n2026-11-14,Rail,Card purchase,-9.00\n2026-11-15,Tram,Kortköp/uttag,-2.00\n2026-11-16,A17,Bank charges,-1.00",
+    ["2026-11-14 9.00 USD Rail", "2026-11-15 2.00 USD Tram", "2026-11-16 1.00 USD Bank charges"],
+  ],
+  [
+    "the holder's name in one of two columns for the parties",
+    `Datum;Auftraggeber/Zahlungsempfänger;Empfänger/Zahlungspflichtiger;Verwendungszweck;Betrag (EUR)
+  14.11.2026;Kim Roth;Bahn;Fahrt;-9,00
+  15.11.2026;Kim Roth;;Kiosk am Markt;-2,00
+  16.11.2026;Kim Roth;Hotel;Nacht;-80,00`,
+    ["2026-11-14 9.00 EUR Bahn", "2026-11-15 2.00 EUR Kiosk am Markt", "2026-11-16 80.00 EUR Hotel"],
+  ],
+  [
+    "MT940 with a bank's own kinds of transaction and fields",
+    ":20:A\n:25:1\n:28:1\n:60F:C261114HUF9,00\n:61:261114DF4,00S   X\n:NS:01123\n15Papirbolt Buda\n16pest\n:62F:C261114HUF5,00",
+    ["2026-11-14 4.00 HUF Papirbolt Budapest"],
+  ],
 ])("reads %s", async (_, text, lines) => {
   const reading = await read(text);
   expect(reading.questions).toEqual([]);
@@ -41,4 +79,10 @@ test("OFX is read in the encoding that it names", async () => {
   expect(linesOf(await readStatement(iconv.encode(text, "1250"), {}, "USD"))).toEqual([
     "2026-11-14 20.00 CZK Večerka",
   ]);
+});
+
+test("Rs is the Indian rupee in India, and elsewhere a question", async () => {
+  const text = "Date,Description,Amount (in Rs)\n2026-11-14,Rail,90.00";
+  expect(linesOf(await read(text, {}, "INR"))).toEqual(["2026-11-14 90.00 INR Rail"]);
+  expect((await read(text)).questions).toMatchObject([{ option: "currency" }]);
 });
