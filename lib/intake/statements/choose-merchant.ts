@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/platform/group-by";
-import { type Cell, textOf, wordsOf } from "../tables/cells";
+import { type Cell, isBlank, textOf, wordsOf } from "../tables/cells";
 import { type Column, holds, variety } from "../tables/columns";
 import { readAmount } from "./read-amount";
 import {
@@ -55,10 +55,15 @@ function findHolder(payer: Column, payee: Column): string | undefined {
   return uses.length * 2 > payer.top.length && payer.top.map(textOf).includes(name ?? "") ? name : undefined;
 }
 
-/** Of two columns for the parties, one that never changes is the holder's. */
+/** Of two columns for the parties, one that has the same name beside each of the other's names is the holder's. */
 function findConstantParty(parties: Column[]): string | undefined {
-  const constant = parties.find((column) => column.fill === 1 && variety(column) === 1);
-  return constant && parties.some((column) => variety(column) > 1) ? textOf(constant.sample[0]) : undefined;
+  const varied = parties.find((column) => variety(column) > 1);
+  const constant = parties.find(
+    (column) =>
+      variety(column) === 1 &&
+      varied?.top.every((cell, index) => isBlank(cell) || !isBlank(column.top[index])),
+  );
+  return constant && textOf(constant.sample[0]);
 }
 
 /** Where no header helps: the name beside the other party's IBAN, or the column with far the most different text. */
