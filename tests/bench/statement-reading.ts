@@ -10,12 +10,16 @@ const DATA = join(import.meta.dirname, "../../../shared/data");
 const [EXPORTS, INVOICES] = ["bank-exports", "more-e-invoices"];
 const OUTCOMES = ["right", "right after one round of answers", "asked again", "refused", "misread"];
 
-/** Every third file, in the order of their names, is set aside: no rule was written for it before its first score. */
-export function labelledFiles(folder, part) {
+/**
+ * Every third file, in the order of their names, was set aside until the rules were written for the others.
+ * The later ones were gathered after that. Both have since been used to mend the rules.
+ */
+export function labelledFiles(kind, part) {
+  const folder = part === "gathered later" ? join(kind, "later") : kind;
   const labels = JSON.parse(readFileSync(join(DATA, folder, "labels.json"), "utf8"));
   return Object.keys(labels)
     .sort()
-    .filter((_, index) => (index % 3 === 2) === (part === "set aside"))
+    .filter((_, index) => part === "gathered later" || (index % 3 === 2) === (part === "set aside"))
     .map((name) => ({ name, label: labels[name], bytes: readFileSync(join(DATA, folder, name)) }));
 }
 
@@ -58,7 +62,7 @@ export async function measureStatementReading(): Promise<Row[]> {
     return [];
   }
   const rows = [];
-  for (const part of ["for development", "set aside"]) {
+  for (const part of ["for development", "set aside", "gathered later"]) {
     const add = (work, passed, all) => rows.push({ work, unit: `of ${all.length}`, ours: passed.length });
     for (const company of [undefined, "USD"]) {
       const outcomes = [];
@@ -70,6 +74,7 @@ export async function measureStatementReading(): Promise<Row[]> {
         add(work, passed, outcomes);
       }
     }
+    if (part === "gathered later") continue;
     const invoices = labelledFiles(INVOICES, part);
     for (const field of ["total", "merchant", "date", "currency", "tax"]) {
       const right = invoices.filter(({ bytes, label }) => readXmlInvoice(bytes)[field] === label[field]);

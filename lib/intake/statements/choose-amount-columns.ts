@@ -1,3 +1,4 @@
+import { sumOf } from "@/lib/money/arithmetic";
 import { isCurrencyCode } from "@/lib/money/currencies";
 import { textOf, wordsOf } from "../tables/cells";
 import { bestNamed, type Column, holds, isUnheaded, variety } from "../tables/columns";
@@ -22,8 +23,9 @@ export function findSide(columns: Column[], side: "debit" | "credit"): Column | 
   const named = columns.filter(
     (column) => own.test(column.words) && !other.test(column.words) && couldBeCharged(column),
   );
+  const billedFirst = [...named.filter(({ words }) => BILLED.test(words)), ...named];
   // "No" is a debit in Vietnamese only with its accent; in English it numbers the rows.
-  return named.find(
+  return billedFirst.find(
     (column) =>
       !/^no\W*$/i.test(column.header) &&
       (column.sample.every((cell) => !/[\p{L}\d]/u.test(String(cell))) ||
@@ -35,8 +37,13 @@ export function hasDecimals({ sample }: Column): boolean {
   return sample.some((cell) => /[.,]/.test(String(cell)));
 }
 
+/** Headed "Amount" and nothing more. */
+function isPlainAmount({ words }: Column): boolean {
+  return AMOUNT.test(words) && words.replace(AMOUNT, "").replace(/\d/g, "").trim() === "";
+}
+
 /** The share of rows that have an amount other than zero here. */
-function useOf({ fill, sample }: Column): number {
+function shareUsed({ fill, sample }: Column): number {
   return (fill * sample.filter((cell) => /[1-9]/.test(String(cell))).length) / sample.length;
 }
 
@@ -45,14 +52,15 @@ export function amountCandidates(columns: Column[]): Column[] {
   const possible = columns.filter((column) => couldBeCharged(column) && holdsAmounts(column));
   const isNamed = ({ words }: Column): boolean => AMOUNT.test(words) || LOOSE_AMOUNT.test(words);
   // Every transaction has an amount. A column that is blank or zero where another is not holds a part, such as postage.
-  const fullest = Math.max(0, ...possible.filter(isNamed).map(useOf));
-  const used = possible.filter((column) => useOf(column) > fullest * 0.75);
+  const plain = possible.filter((column) => isPlainAmount(column) && shareUsed(column) > 0);
+  const fullest = Math.max(0, ...(plain.length > 0 ? plain : possible.filter(isNamed)).map(shareUsed));
+  const used = possible.filter((column) => shareUsed(column) > fullest * 0.75);
   const numeric = used.length > 0 ? used : possible;
   const named = numeric.filter(({ words }) => AMOUNT.test(words));
   const claims = [
     named.filter(({ words }) => BILLED.test(words)),
     named.filter(({ header }) => currencySignIn(header)),
-    named.filter(({ words }) => words.replace(AMOUNT, "").replace(/\d/g, "").trim() === ""),
+    named.filter(isPlainAmount),
     named,
     // Beside a gross amount and its fee, the net one is what the account gained or lost.
     columns.some(({ words }) => FEE.test(words))
@@ -69,7 +77,17 @@ export function amountCandidates(columns: Column[]): Column[] {
   ];
   const best = claims.find((claim) => claim.length > 0) ?? [];
   const [first] = best;
+  if (first && findOtherCurrencies(best, first).length === best.length - 1 && sumOf(best, shareUsed) < 1.01)
+    return [first];
   return first && best.every(({ sample }) => String(sample) === String(first.sample)) ? [first] : best;
+}
+
+/** Where each currency has a column of its own, as in "CAD$" and "USD$", and a row fills one: all but the chosen. */
+export function findOtherCurrencies(columns: Column[], amount: Column | undefined): Column[] {
+  const isCurrency = ({ words }: Column): boolean => isCurrencyCode(words.toUpperCase());
+  return amount && isCurrency(amount)
+    ? columns.filter((column) => column !== amount && isCurrency(column) && holdsAmounts(column))
+    : [];
 }
 
 function kindOf({ words }: Column): "foreign" | "billed" | "plain" {

@@ -41,6 +41,18 @@ function arePair(left: Numbers, right: Numbers): boolean {
   );
 }
 
+/** Where a header names only one of debit and credit: the neighbour that has an amount on just the other rows. */
+export function findOtherSide(side: Column | undefined, columns: Column[]): Column | undefined {
+  if (!side || side.fill === 0) return undefined;
+  const own = numbersOf(side);
+  return columns
+    .filter(
+      (column) => Math.abs(column.index - side.index) === 1 && couldBeCharged(column) && holdsAmounts(column),
+    )
+    .map(numbersOf)
+    .find((other) => other.values.some(Boolean) && (arePair(own, other) || arePair(other, own)))?.column;
+}
+
 /** Where no header names the amount: the columns that a running balance confirms, or a debit and credit pair. */
 export function findMoneyByValues(columns: Column[]): MoneyColumns | undefined {
   const numeric = columns.filter(holdsAmounts).slice(0, MOST_COLUMNS).map(numbersOf);

@@ -17,10 +17,11 @@ import {
   amountCandidates,
   findCurrency,
   findIndicator,
+  findOtherCurrencies,
   findSide,
   holdsAmounts,
 } from "./choose-amount-columns";
-import { findMoneyByValues } from "./choose-by-values";
+import { findMoneyByValues, findOtherSide } from "./choose-by-values";
 import { chooseMerchant, type MerchantColumns } from "./choose-merchant";
 import type { ColumnNames } from "./options";
 import { hasShortYearFirst, isReadable, lacksYear, readDate, readDateOrSerial } from "./read-date";
@@ -49,6 +50,8 @@ export interface Layout
     Omit<MerchantColumns, "candidates"> {
   /** Where the credit column has a currency column of its own. */
   creditCurrency?: Column;
+  /** Columns of amounts in the currency of their header, for the rows that leave `amount` blank. */
+  otherCurrencies: Column[];
   /** Every column of dates, since any of them can show the order. */
   dates: Column[];
   /** Its dates are written as 26/11/14 for 14 November 2026. */
@@ -141,7 +144,11 @@ export function chooseColumns(
   const others = columns.filter((column) => column !== date && column !== card && !dates.includes(column));
 
   const headed = amountCandidates(others);
-  const sides = { debit: findSide(others, "debit"), credit: findSide(others, "credit") };
+  const [headedDebit, headedCredit] = [findSide(others, "debit"), findSide(others, "credit")];
+  const sides = {
+    debit: headedDebit ?? findOtherSide(headedCredit, others),
+    credit: headedCredit ?? findOtherSide(headedDebit, others),
+  };
   const isNamed =
     sides.debit ||
     (headed.length === 1 && headed.some(({ words }) => AMOUNT.test(words) || LOOSE_AMOUNT.test(words)));
@@ -179,6 +186,7 @@ export function chooseColumns(
     merchant,
     currency,
     creditCurrency,
+    otherCurrencies: findOtherCurrencies(others, money.amount),
     dates,
     ...merchantColumns,
     merchantIsChosen: merchant !== merchants[0],

@@ -127,7 +127,10 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
   const isEnough = named.some((column) => column.fill >= 0.5) || guessed.length !== 1;
   const remarks = headed([REMARK]).filter((column) => holds(column, isWording));
   const descriptions = [...new Set([...named, ...(isEnough ? [] : guessed), ...described])];
-  const rest = others.toSorted((one, other) => lettersIn(other) - lettersIn(one));
+  // Time zones, currencies and countries are no merchants, even where there is nothing else.
+  const rest = others
+    .filter((column) => !holds(column, (cell) => /^[A-Z]{1,4}$/.test(textOf(cell))))
+    .sort((one, other) => lettersIn(other) - lettersIn(one));
   const labels = filled.filter(({ words }) => KIND_OF_ROW.test(words) || /categor/.test(words));
   const [[payer], [payee]] = [payers, parties];
   const empty = unused.filter(

@@ -30,6 +30,7 @@ function listSigns(): Signs {
       円: "JPY",
       元: "CNY",
       RMB: "CNY",
+      RUR: "RUB",
       원: "KRW",
       TL: "TRY",
     }),
@@ -51,13 +52,27 @@ export function isCurrencySign(sign: string): boolean {
   return signs.usual.has(sign) || signs.users.has(sign);
 }
 
+let codesByName: Map<string, string> | undefined;
+
+/** A currency column may spell its currency out, as "US Dollar" or "人民币". */
+function currencyNamed(name: string): string | undefined {
+  codesByName ??= new Map(
+    ["en", "de", "fr", "es", "ru", "vi", "ja", "ko", "zh", "zh-Hant"].flatMap((language) => {
+      const names = new Intl.DisplayNames(language, { type: "currency" });
+      return listCurrencies().map(({ code }) => [wordsOf(names.of(code)), code] as const);
+    }),
+  );
+  return codesByName.get(wordsOf(name));
+}
+
 /** "$" is the expected currency if that is a dollar, and otherwise USD. "kr" may stay unknown. */
 export function currencyOfSign(sign: string, expected: string): string | undefined {
   if (isCurrencyCode(sign)) return sign;
   signs ??= listSigns();
   const users = signs.users.get(sign) ?? [];
   if (users.includes(expected)) return expected;
-  return signs.usual.get(sign) ?? (users.length === 1 ? users[0] : undefined);
+  if (users.length > 1) return signs.usual.get(sign);
+  return signs.usual.get(sign) ?? users[0] ?? currencyNamed(sign);
 }
 
 /** True for a sign such as "kr" or "$" that several currencies use, unless the expected one is among them. */

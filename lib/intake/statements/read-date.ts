@@ -5,7 +5,7 @@ import type { DateOrder } from "./options";
 /** The date that a cell means in each order, where it is a real one. */
 export type DateReadings = Readonly<Partial<Record<DateOrder, string>>>;
 
-const LANGUAGES = ["en", "en-GB", "de", "de-AT", "fr", "es", "it", "nl", "pt", "pl", "sv", "da", "nb", "cs"];
+const LANGUAGES = "en en-GB de de-AT fr es it nl pt pl sv da nb cs ro hu tr id ru uk el".split(" ");
 const TIME =
   /(?:^|T|[\s,]+)\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?:\s*[ap]\.?m\.?)?(?:\s*(?:Z|(?:UTC|GMT)?[+-]\d{2}:?\d{0,2}|[A-Z]{1,3}T|UTC)\b)?/i;
 const NUMERIC = /^(\d{1,4}) ?[-/. ] ?(\d{1,2}) ?[-/. ] ?(\d{1,4})\.?$/;
@@ -14,7 +14,7 @@ const COMPACT = /^((?:19|2[01])\d\d)([01]\d)(\d\d)(?:[T ]?\d{4}(?:\d\d(?:\.\d+)?
 const COMPACT_YEAR_LAST = /^([0-3]\d)([0-3]\d)(20\d\d)$/;
 
 // What else a date in words may have: "the 3rd of May", "1er mai", "3 de mayo", "2026 r.", "kl. 14".
-const FILLER = /^(st|nd|rd|th|er|the|of|at|de|del|den|le|el|am|um|om|uhr|kl|r|z|t)$/;
+const FILLER = /^(st|nd|rd|th|er|the|of|at|de|del|den|le|el|am|um|om|uhr|kl|r|z|t|г|р)$/;
 const WITHOUT_YEAR = /^'?(\d\d?[-/. 月]\d\d?[.日]?|\d\d?[-/. ]*\p{L}{3,9}\.?|\p{L}{3,9}\.?[-/ ]\d\d?)$/u;
 
 let monthsByName: Map<string, number> | undefined;
@@ -66,7 +66,7 @@ function readWithWords(text: string): string | undefined {
   const [, day, month, year] = /(\d{1,2}) (?:thg|thang) (\d{1,2}) (?:nam )?(\d{4})$/.exec(words) ?? [];
   if (year) return dateOf(year, month, day);
   const [first = "", second = "", ...more] = words.match(/\d+/g) ?? [];
-  const names = words.match(/[a-z]+/g) ?? [];
+  const names = words.match(/\p{L}+/gu) ?? [];
   if (second === "" || more.length > 0 || names.length > 5) return undefined;
   monthsByName ??= listMonths();
   // The last, since a weekday comes first and Tuesday is "mar" in three languages.

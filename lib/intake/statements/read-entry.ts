@@ -71,7 +71,8 @@ function readMoney(
   layout: Layout,
 ): Pick<Entry, "amount" | "direction"> | string {
   if (layout.amount) {
-    const amount = readAmount(at(layout.amount));
+    const other = isBlank(at(layout.amount)) && layout.otherCurrencies.find((column) => !isBlank(at(column)));
+    const amount = readAmount(other ? `${at(other)} ${other.words}` : at(layout.amount));
     if (!amount) return whyNoAmount(at(layout.amount));
     return { amount, direction: amount.direction ?? directionOf(textOf(at(layout.indicator))) };
   }

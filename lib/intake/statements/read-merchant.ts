@@ -11,10 +11,16 @@ export const NO_MERCHANT = "(no description)";
 // Longer text is neither a placeholder nor a way of paying, and need not be compared.
 const LONGEST_LABEL = 32;
 
+const MASKED_CARD = /^\d{4}[\d -]*[*xX]{4}[*xX\d -]*[a-zA-Z]{0,2}$/;
+
 function namesNobody(text: string): boolean {
   if (text.length > LONGEST_LABEL) return false;
   const words = wordsOf(text);
-  return PLACEHOLDER.test(words) || (WAY_OF_PAYING.test(words) && !/^(payment|transfer)$/.test(words));
+  return (
+    PLACEHOLDER.test(words) ||
+    MASKED_CARD.test(text) ||
+    (WAY_OF_PAYING.test(words) && !/^(payment|transfer)$/.test(words))
+  );
 }
 
 /** The best of the row's texts. It is empty only where the row has none. */

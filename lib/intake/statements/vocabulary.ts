@@ -4,8 +4,9 @@ import { anyOf } from "../tables/cells";
 
 export const DATE = [
   anyOf(
-    "(transaction|trans|txn|trx|purchase|started) (date|dt), date of (transaction|purchase), created on",
-    "belegdatum, kaufdatum, umsatzdatum, transaktionsdatum, transactiedatum, ngay giao dich, ngay gd",
+    "(transaction|trans|txn|trx|purchase|started|swipe) (date|dt), date of (transaction|purchase), created on",
+    "belegdatum, *kaufs?datum, aankoopdatum, kjopsdato, kobsdato, transaksjonsdato, transaktionsdato, ostopaiva",
+    "tapahtumapaiva, datum transakce, datum provedeni, umsatzdatum, transaktionsdatum, transactiedatum, ngay giao dich, ngay gd",
     "(date|fecha|data) (d |de |de la |da |di |dell )?(operation|operacion|operazione|operacao|operacji|achat|compra|acquisto)",
     "data transakcji, transaktionsdag, kopdatum, islem tarihi, 利用日, 取引日, 交易日, 交易时间, 消費日, 거래일, 이용일, дата операц",
   ),
@@ -26,9 +27,11 @@ export const AMOUNT = anyOf(
   "金額, 金额, ^入出金( 円)?$, 금액, сумма, сума",
 );
 export const LOOSE_AMOUNT = anyOf(
-  "value, total, cost, price, gross, brut, brutt?o, lordo, net, nett?o, charge, spend, eur, usd, gbp, chf",
+  "value, total, cost, price, gross, brut, brutt?o, lordo, net, nett?o, charge, spend, eur, usd, gbp, chf, cad, aud",
 );
-export const BILLED = anyOf("bill*, settle*, buchungs*, abrechnungs*, account, home, converted");
+export const BILLED = anyOf(
+  "bill*, settle*, buchungs*, abrechnungs*, account, home, converted, factur*, 记账, 入账, 入帳, 請求, счета",
+);
 export const FEE = anyOf(
   "fees?, gebuhr*, gebuehr*, frais, commissi*, comision*, kosten, avgift, gebyr, oplata, prowizja, ^phi$, 手数料, 手续费",
 );
@@ -38,22 +41,24 @@ export const FOREIGN = anyOf(
   "oorspronkelijk*, en devise, in valuta, nguyen te, oorspr, 現地, 外貨, 外币, 外幣",
 );
 export const BALANCE = anyOf(
-  "*balance, bal, *saldo*, solde, kontostand, zustatek, so du, egyenleg, bakiye, 残高, 余额, 餘額, 잔액, остаток",
+  "*balance, bal, *saldo*, solde, ^disponible$, kontostand, zustatek, so du, egyenleg, bakiye, 残高, 余额, 餘額, 잔액, остаток",
 );
 export const NOT_AMOUNT = anyOf(
-  "fee, gebuhr*, frais, commissi*, comision, tax, vat, gst, mwst, tva, iva, btw, *rate, *kurs, taux, limit",
+  "fee, gebuhr*, frais, commissi*, comision, tax, vat, gst, mwst, tva, iva, btw, (exchange|fx|conversion)?rate, *kurs, taux, limit",
   "id, number, nr, *nummer, numero, code, ref*, mcc, (card|account|cheque|check) no, cashback, points, zip",
   "^fees$, tip, shipping, insurance, discount, 手数料, 手续费",
 );
 
 export const DEBIT = anyOf(
   "debits?, debet, debito, withdrawals?, (money|paid|amount) out, outflow, spent, charges, ^out$, ^dr$, soll",
+  "lastschrift*, afschrijving*, retraits?, retiros?, saidas?, wyplat*, wydatki, terheles, (funds|belop|belob) (out|ut|ud)",
   "belastung*, ausgang, ausgaben?, cargos?, debe, addebit[io], uscite, dare, ^af$, obciazeni*, uttag",
   "ghi no, ^no$, rut ra, tien ra, depenses?, debitos?, debiti?, ut fra konto, ^ut$, haevet, borc",
   "^(お)?(引出|引き出|出金|支払金額 円$), お支払金額, お支払い金額, 支出, 提款, 출금, расход",
 );
 export const CREDIT = anyOf(
   "credits?, kredit, credito, deposits?, (money|paid|amount) in, inflow, received, payments, ^in$, ^cr$, haben",
+  "bijschrijving*, depots?, depositos?, ingresos?, entradas?, wplat*, wplywy, jovairas, (funds|belop|belob) (in|inn|ind)",
   "gutschrift*, eingang, einnahmen?, abonos?, haber, accredit[io], entrate, avere, ^bij$, uznani*, insattning",
   "ghi co, ^co$, gui vao, tien vao, recettes?, lodgements?, inn pa konto, ^inn$, indsat, alacak",
   "預入, 預り, 預かり, ^入金, 收入, 存入, 存款, 입금, приход",
@@ -69,8 +74,8 @@ export const PARTY = [
     "merchant, payee, vendor, supplier, counter ?party, beneficia*, recipient, receiver, *empfanger*, *empfaenger*",
     "begunstig*, beguenstig*, zahlungsbeteiligter, handler, commercant, comercio, establecimiento, esercente",
     "naam omschrijving, odbiorca, kontrahent*, mottagare*, don vi chap nhan, ^(paid )?to$, other party, tegenpartij",
-    "contrepartie, controparte, partnername, estabelecimento, modtager, mottaker, saaja*, nazev protiuctu",
-    "利用店, 利用先, 店名, 加盟店, 取引先, 交易对方, 对方户名, 对方名称, 对手, 收款人, 收款方, 商户, 가맹점, получатель",
+    "contrepartie, controparte, partnername, ^partner, estabelecimento, modtager, mottaker, saaja*, nazev protiuctu",
+    "利用店, 利用先, 店名, 加盟店, 取引先, 交易对方, 对方户名, 对方名称, 对手, 收款人, 收款方, 商户, 交易场所, 가맹점, получатель",
   ),
 ];
 /** Either the other party or the account's holder. */
@@ -79,7 +84,7 @@ export const DESCRIPTION = [
   anyOf(
     "descri*, desc, *beschreibung, verwendungszweck, libelle, concepto, omschrijving*, opis, tytul, beskriv*",
     "narrative, narration, particulars, mo ta, noi dung, dien giai, aciklama, keterangan, popis, historico",
-    "摘要, 内容, 說明, 说明, 商品, 적요, 내용, описание, назначение",
+    "摘要, 内容, 說明, 说明, 商品, 적요, 내용, описание, назначение, основание",
   ),
   anyOf(
     "details?, memo, *text, texte, texto, testo, *tekst, causale, movimiento, mededeling*, purpose, store, shop, ^transaction$",
@@ -117,24 +122,27 @@ export const CARD_NUMBER = anyOf(
   "^(credit )?card( no| nr| number| ending( in)?| last (4|four)( digits)?)?$, ^last (4|four)( digits)?$",
   "^(kredit)?karten?(nummer| nr)?$, ^(numero|n) (de )?(carte|tarjeta|carta)$, ^kaartnummer$, ^so the$",
 );
-export const STATUS = anyOf("status, ^state$, ^info$, statut, etat, estado, stato, trang thai, 状态");
+export const STATUS = anyOf("status, ^state$, ^info$, statut, etat, estado, stato, trang thai, 状态, статус");
 /** A column of these and of `NOT_CHARGED` is a status, whatever its header. */
 export const CHARGED =
   /^(booked|posted|completed?|cleared|settled|processed|success(ful)?|approved|gebucht)$/;
 export const NOT_CHARGED = anyOf(
   "pending, declined, reverted, failed, cancell?ed, rejected, vorgemerkt, abgelehnt, en attente, pendiente",
-  "denied, voided, expired, 交易关闭, 失败",
+  "denied, voided, expired, not (approved|completed|booked), unsuccessful, reserved, on hold",
+  "ausstehend, storniert, fehlgeschlagen, refusee?, annulee?, rechazad[oa], cancelad[oa], pendente, in sospeso",
+  "rifiutat[oa], annullat[oa], in behandeling, geweigerd, geannuleerd, reserverat, reserveret, reservert, venter",
+  "oczekuj*, odrzucon*, that bai, dang xu ly, 交易关闭, 失败, 处理中, 未確定, в обработке, отклонен, отменен",
 );
 export const DIRECTION = anyOf(
-  "d c, c d, dc, dr cr, cr dr, s h, indicator, direction, sign, sens, af bij, thay doi, balance impact, 收 支",
+  "d c, c d, d k, dc, dr cr, cr dr, s h, indicator, direction, sign, sens, af bij, thay doi, balance impact, 收 支",
 );
 export const KIND_OF_ACCOUNT = anyOf("card, account, method, funding");
 export const KIND_OF_ROW = anyOf("type, *typ, *art, tipo, buchungstext, mutatiesoort");
 
 export const MARKS_SPENDING =
-  /^(debit|debet|debito|dbit|dr|db|d|af|soll|s|out|cargo|withdrawal|addebito|ausgang|支出|出金)$/;
+  /^(debit|debet|debito|dbit|dr|db|d|af|soll|s|out|cargo|withdrawal|addebito|ausgang|belastung|lastschrift|outgoing|支出|出金)$/;
 export const MARKS_MONEY_BACK =
-  /^(credit|kredit|credito|crdt|cr|c|bij|haben|h|in|abono|deposit|accredito|eingang|收入|入金)$/;
+  /^(credit|kredit|credito|crdt|cr|c|bij|haben|h|in|abono|deposit|accredito|eingang|gutschrift|incoming|k|收入|入金)$/;
 export const PURCHASE = anyOf(
   "sale, purchase, card payment, debit card, pos, presentment, kartenzahlung, *lastschrift, achat, compra",
   "^debit$, sent, withdrawal, atm",

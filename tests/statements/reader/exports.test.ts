@@ -58,6 +58,46 @@ test.each([
     ":20:A\n:25:1\n:28:1\n:60F:C261114HUF9,00\n:61:261114DF4,00S   X\n:NS:01123\n15Papirbolt Buda\n16pest\n:62F:C261114HUF5,00",
     ["2026-11-14 4.00 HUF Papirbolt Budapest"],
   ],
+  [
+    "a debit column whose header is unknown, beside a credit column",
+    "Date,Text,Credit,Veloitus\n2026-11-14,Rail,,-9.00\n2026-11-15,Rail,4.00,",
+    ["2026-11-14 9.00 USD Rail", "2026-11-15 -4.00 USD Rail"],
+  ],
+  [
+    "the billed pair of debit and credit, in a currency that is spelled out",
+    "Date,Merchant,Debit,Credit,Currency,Billed debit,Billed credit,Billing currency\n2026-11-14,Rail,9.00,,Euro,10.00,,Swiss Franc",
+    ["2026-11-14 10.00 CHF Rail"],
+  ],
+  [
+    "a row with no name, beside a time zone",
+    "Date,Zone,Name,Type,Amount\n2026-11-14,PST,Rail,Payment,-9.00\n2026-11-15,PDT,,Conversion,-2.00",
+    ["2026-11-14 9.00 USD Rail", "2026-11-15 2.00 USD Conversion"],
+  ],
+  [
+    "months in Romanian and Russian, and D and K as marks",
+    "Date,Text,Amount,D/K\n14 noiembrie 2026,Rail,9.00,D\n15 нояб. 2026 г.,Rail,2.00,K",
+    ["2026-11-14 9.00 USD Rail", "2026-11-15 -2.00 USD Rail"],
+  ],
+  [
+    "a column of amounts for each currency",
+    "Date,Description,CAD$,USD$\n2026-11-14,Rail,-9.00,\n2026-11-15,Inn,,-2.00",
+    ["2026-11-14 9.00 CAD Rail", "2026-11-15 2.00 USD Inn"],
+  ],
+  [
+    "credits headed Entrate, which are no rate",
+    "Data,Entrate,Uscite,Descrizione,Divisa\n2026-11-14,,-9.00,Treno,EUR\n2026-11-15,2.00,,Treno,EUR",
+    ["2026-11-14 9.00 EUR Treno", "2026-11-15 -2.00 EUR Treno"],
+  ],
+  [
+    "a masked card number where the shop's name should be",
+    "Date,Details,Reference,Amount\n2026-11-14,4000-****-****-1234,Rail,-9.00",
+    ["2026-11-14 9.00 USD Rail"],
+  ],
+  [
+    "the amount, though it is zero on a row where a cost centre is not",
+    "Date,Description,Cost centre,Amount\n2026-11-14,Rail,410,9.00\n2026-11-15,Card check,410,0.00",
+    ["2026-11-14 9.00 USD Rail"],
+  ],
 ])("reads %s", async (_, text, lines) => {
   const reading = await read(text);
   expect(reading.questions).toEqual([]);
