@@ -30,7 +30,7 @@ export function readVietnamese(data: XmlElement): Invoice {
     items: elementsAt(data, "NDHDon/DSHHDVu/HHDVu").map((item) => {
       const amount = numberAt(item, "ThTien");
       return {
-        name: textAt(item, "THHDVu"),
+        name: textAt(item, "THHDVu", "Ten"),
         quantity: numberAt(item, "SLuong"),
         amount: textAt(item, "TChat") === TRADE_DISCOUNT ? amount?.abs().neg() : amount,
       };
