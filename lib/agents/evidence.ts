@@ -38,6 +38,6 @@ export function activityOf(
 }
 
 export async function readEvidence(number: number): Promise<ReturnType<typeof evidenceOf> | undefined> {
-  const row = await db().interrupt.findUnique({ where: { number }, select: { id: true } });
+  const row = await db().interrupt.findFirst({ where: { number }, select: { id: true } });
   return row ? (await readInterrupts([row.id])).map(evidenceOf)[0] : undefined;
 }

@@ -48,7 +48,7 @@ interface SignOn {
 
 /** Decides on someone whom the provider has vouched for. Their first time counts as joining. */
 export async function admitPerson({ personId, email, issuer, subject }: SignOn): Promise<Refusal | null> {
-  const person = email ? await db().person.findUnique({ where: { email } }) : null;
+  const person = email ? await db().person.findFirst({ where: { email } }) : null;
   if (!person) return "signup_disabled";
   if (person.id !== personId) return "other_account";
   if (!person.active) return "deactivated";

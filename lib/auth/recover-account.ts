@@ -56,7 +56,7 @@ export async function openRecovery(token: string): Promise<OpenRecovery> {
   const expiresAt = new Date(time);
   if (expiresAt <= now()) refuse(t("This link has expired. Ask for a new one."));
   const person =
-    (await db().person.findUnique({ where: { email } })) ??
+    (await db().person.findFirst({ where: { email } })) ??
     refuse(t("Nobody here has the email {email}.", { email }));
   const identifier = recoveredKey(person.id);
   if (await db().verification.findFirst({ where: { identifier, expiresAt: { gte: expiresAt } } })) {

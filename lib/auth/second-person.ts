@@ -23,7 +23,7 @@ export async function confirmersOf(
   { people }: Staff,
   person: Person,
 ): Promise<Record<"recovery" | "email", Person[]>> {
-  const noted = await db().person.findUniqueOrThrow({
+  const noted = await db().person.findFirstOrThrow({
     where: { id: person.id },
     select: { holdConfirmerIds: true, newEmailConfirmerIds: true },
   });

@@ -1,4 +1,4 @@
-import { Command, INTERRUPT, isInterrupted } from "@langchain/langgraph";
+import { type Checkpoint, Command, INTERRUPT, isInterrupted } from "@langchain/langgraph";
 import type { Pause } from "./pause";
 import { type RunNotes, saver } from "./saver";
 import type { Thread } from "./thread";
@@ -33,6 +33,13 @@ function invocation<State>(thread: Thread, input: RunInput<State>): { input: unk
   return { input: new Command({ update }), from: thread.reopenCheckpointId ?? thread.checkpointId };
 }
 
+/** Leaves out LangGraph's own channels. */
+function stateOf<State>({ channel_values }: Checkpoint): State {
+  return Object.fromEntries(
+    Object.entries(channel_values).filter(([name]) => !/^(__|branch:)/.test(name)),
+  ) as State;
+}
+
 /** Runs a thread to its next `interrupt()` or its end, and saves one checkpoint there. */
 export async function runGraph<State>(
   graph: Graph,
@@ -42,21 +49,24 @@ export async function runGraph<State>(
 ): Promise<Run<State>> {
   const { input, from } = invocation(thread, given);
   const notes: RunNotes = { headId: thread.checkpointId || undefined };
-  const state = await graph.invoke(input as never, {
+  const updates = await graph.invoke(input as never, {
     configurable: { thread_id: thread.id, run: notes, ...(from && { checkpoint_id: from }) },
     context,
     durability: "exit",
+    // The default streams the whole state after each step, which costs more than the nodes do.
+    streamMode: "updates",
   });
-  const [paused] = isInterrupted<Pause>(state) ? state[INTERRUPT] : [];
+  const [paused] = (updates as unknown[]).find(isInterrupted<Pause>)?.[INTERRUPT] ?? [];
   const interruptId = paused?.id ?? null;
+  const { saved } = notes;
   // LangGraph reports no error for a resume that matches nothing.
-  if (!notes.savedId || notes.savedId === from || ("resume" in given && interruptId === thread.interruptId))
+  if (!saved || saved.id === from || ("resume" in given && interruptId === thread.interruptId))
     throw new Error(`Thread ${thread.id} did not move.`);
-  return { state: state as State, checkpointId: notes.savedId, interruptId, pause: paused?.value ?? null };
+  return { state: stateOf(saved), checkpointId: saved.id, interruptId, pause: paused?.value ?? null };
 }
 
 export async function stateAt<State>(threadId: string, checkpointId: string): Promise<State> {
   const saved = await saver.getTuple({ configurable: { thread_id: threadId, checkpoint_id: checkpointId } });
   if (!saved) throw new Error(`Thread ${threadId} has no checkpoint ${checkpointId}.`);
-  return saved.checkpoint.channel_values as State;
+  return stateOf(saved.checkpoint);
 }

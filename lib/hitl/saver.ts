@@ -1,3 +1,4 @@
+import type { Checkpoint } from "@langchain/langgraph";
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import { now } from "@/lib/platform/clock";
 import { CHECKPOINT_SCHEMA } from "@/lib/platform/database/database";
@@ -21,7 +22,7 @@ export interface RunNotes {
   /** That checkpoint, once it has been read. */
   head?: Tuple;
   /** The checkpoint that this run wrote. */
-  savedId?: string;
+  saved?: Checkpoint;
 }
 
 /** `PostgresSaver`, taking a thread's latest checkpoint from its row and not from the order of ids. */
@@ -40,7 +41,7 @@ class HeadSaver extends PostgresSaver {
     ...[config, checkpoint, metadata, versions]: Parameters<PostgresSaver["put"]>
   ): ReturnType<PostgresSaver["put"]> {
     const run: RunNotes | undefined = config.configurable?.run;
-    if (run) run.savedId = checkpoint.id;
+    if (run) run.saved = checkpoint;
     // An empty channel reads back the same with no row. A run is stamped by the clock of the thread's history.
     const filled = Object.entries(versions).filter(([channel]) => channel in checkpoint.channel_values);
     return super.put(

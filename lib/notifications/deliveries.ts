@@ -51,7 +51,7 @@ export async function readyWebhook(id: string): Promise<void> {
 export function retryDelivery(caller: Person, id: string): Promise<{ id: string }> {
   return command(caller, async ({ actor }) => {
     requireMessagingAdmin(actor);
-    const delivery = isUuid(id) ? await db().delivery.findUnique({ where: { id } }) : null;
+    const delivery = isUuid(id) ? await db().delivery.findFirst({ where: { id } }) : null;
     if (!delivery) throw new Problem("not_found", t("There is no such delivery."));
     if (!delivery.sealed) throw new Problem("conflict", t("That has already been dealt with."));
     if (isUuid(delivery.lane)) await readyWebhook(delivery.lane);

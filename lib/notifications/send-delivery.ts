@@ -40,7 +40,7 @@ async function mail({ id, target }: Delivery, letter: Letter | null, signal: Abo
 }
 
 async function post(id: string, webhookId: string, body: string, signal: AbortSignal): Promise<Outcome> {
-  const webhook = await db().webhook.findUnique({ where: { id: webhookId } });
+  const webhook = await db().webhook.findFirst({ where: { id: webhookId } });
   if (!webhook) return { status: "skipped" };
   if (webhook.off)
     throw new SendFailure("The webhook is turned off. Turn it on, then retry.", { isFinal: true });

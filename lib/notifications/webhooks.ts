@@ -54,7 +54,7 @@ export function addWebhook(caller: Person, input: unknown): Promise<NewWebhook> 
 }
 
 async function findWebhook(id: string): Promise<WebhookView> {
-  const webhook = isUuid(id) && (await db().webhook.findUnique({ where: { id }, select: SHOWN }));
+  const webhook = isUuid(id) && (await db().webhook.findFirst({ where: { id }, select: SHOWN }));
   if (!webhook) throw new Problem("not_found", t("There is no such webhook."));
   return webhook;
 }

@@ -7,8 +7,8 @@ export const NO_ANSWER = "The database stopped answering";
 const SIGNS: [DatabaseFailure, RegExp][] = [
   ["commit_unanswered", new RegExp(COMMIT_UNANSWERED)],
   ["disk_full", /\b53100\b|ENOSPC|No space left on device/],
-  // A lock or a statement timed out, the server or the pool has no connection left, or a transaction took too long.
-  ["busy", /\b(55P03|57014|53300|P2024|P2028|P2037)\b|timeout exceeded when trying to connect/],
+  // A lock or a statement timed out, or the server or the pool has no connection left.
+  ["busy", /\b(55P03|57014|53300|P2024|P2037)\b|timeout exceeded when trying to connect/],
   // Node's codes for a lost socket, PostgreSQL's for a session that it ended, and Prisma's.
   [
     "unreachable",

@@ -22,11 +22,11 @@ function asCommandsUseIt() {
     getTuple: (config) => saver.getTuple(withRun(config)),
     putWrites: (config, ...rest) => saver.putWrites(withRun(config), ...rest),
     async put(config, checkpoint, ...rest) {
-      const run = { headId: heads.get(keyOf(config)), savedId: undefined };
+      const run = { headId: heads.get(keyOf(config)), saved: undefined };
       const saved = await atTime(new Date(checkpoint.ts), () =>
         saver.put(withRun(config, run), checkpoint, ...rest),
       );
-      heads.set(keyOf(config), run.savedId);
+      heads.set(keyOf(config), run.saved?.id);
       return saved;
     },
     deleteThread: (id) => saver.deleteThread(id),

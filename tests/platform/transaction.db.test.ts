@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { afterCommit, db, sql } from "@/lib/platform/database/database";
+import { afterCommit, database, db, sendAhead, sql } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { transaction } from "@/lib/platform/database/transaction";
 import { onServer, useDatabase } from "../support/database";
@@ -9,6 +9,12 @@ useDatabase();
 const add = (name) => sql("INSERT INTO department VALUES (gen_random_uuid(), $1)", [name]);
 const names = async () =>
   (await db().department.findMany({ orderBy: { name: "asc" } })).map(({ name }) => name);
+
+/** Prisma does this by itself for some writes, and its commit must not end the command. */
+async function commitThroughPrisma() {
+  await database().prisma.$transaction([db().department.create({ data: { name: "B" } })]);
+  throw new Error("Refused");
+}
 
 test("plain SQL and Prisma share one transaction, and it is committed", async () => {
   await transaction(async () => {
@@ -24,7 +30,9 @@ test("plain SQL and Prisma share one transaction, and it is committed", async ()
 test.each([
   ["a write fails", () => add("A"), "department_name_key"],
   ["a failure is caught and ignored", () => sql("SELECT 1 / 0").catch(() => undefined), "division by zero"],
-  ["one of Prisma's is", () => db().$queryRaw`SELECT 1 / 0`.catch(() => undefined), "ignored"],
+  ["one of Prisma's is", () => db().$queryRaw`SELECT 1 / 0`.catch(() => undefined), "division by zero"],
+  ["a statement that was sent ahead fails", () => sendAhead({ text: "SELECT 1 / 0" }), "division by zero"],
+  ["Prisma commits by itself, and then the work throws", commitThroughPrisma, "Refused"],
   ["the work throws", () => Promise.reject(new Error("Refused")), "Refused"],
 ])("when %s, the command fails with the cause and leaves nothing", async (_, finish, cause) => {
   let told = false;
@@ -41,10 +49,28 @@ test.each([
   expect(await names()).toEqual(["C"]);
 });
 
-test("an ignored failure of Prisma's is noticed every time, however the server's answer is split", async () => {
-  const ignoreFailure = () => db().$queryRaw`SELECT 1 / 0`.catch(() => undefined);
-  for (let turn = 0; turn < 200; turn++) await expect(transaction(ignoreFailure)).rejects.toThrow("ignored");
-});
+test.runIf(onServer)(
+  "Prisma's queries of one moment each run in their own caller's transaction",
+  async () => {
+    const seen = (name) =>
+      transaction(async () => {
+        await add(name);
+        const found = await Promise.all(
+          ["A", "B"].map((name) => db().department.findFirst({ where: { name } })),
+        );
+              looked++;
+      await expect.poll(() => looked).toBe(2);
+        return found.map((row) => row?.name);
+      });
+    let looked = 0;
+    
+    expect(await Promise.all([seen("A"), seen("B")])).toEqual([
+      ["A", undefined],
+      [undefined, "B"],
+    ]);
+    expect(await names()).toEqual(["A", "B"]);
+  },
+);
 
 test("a script that fails inside its own transaction leaves its connection usable", async () => {
   await expect(sql("BEGIN; SELECT 1 / 0; COMMIT;")).rejects.toThrow("division by zero");

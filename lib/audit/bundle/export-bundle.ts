@@ -67,7 +67,7 @@ async function* bundleEntries(heading: Heading): AsyncGenerator<ZipEntry> {
   }
   const policies: Manifest["policies"] = [];
   for (const version of last?.versions ?? []) {
-    const { document } = await db().policy.findUniqueOrThrow({ where: { version } });
+    const { document } = await db().policy.findFirstOrThrow({ where: { version } });
     // In canonical form, the file's own hash is its event's `documentHash`.
     policies.push({ version, ...(yield* textEntry(policyPath(version), canonicalize(document) ?? "")) });
   }

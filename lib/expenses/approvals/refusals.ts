@@ -4,7 +4,7 @@ import { currentLocale, type Phrase, phrase, say, t } from "@/lib/language";
 import type { Scope } from "@/lib/org/company/command";
 import { type Directory, personOf } from "@/lib/org/company/directory";
 import { readRegion } from "@/lib/org/people/store";
-import { dbToRead } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { Problem } from "@/lib/platform/problem";
 import type { EventType, RequestRecord } from "../model/record";
 import { isAwaitingRate } from "../model/record";
@@ -30,7 +30,7 @@ const PAST_TENSE: Partial<Record<EventType, Phrase>> = {
 /** Tells whoever came too late who acted first, and when. */
 export async function tooLate({ actor, directory }: Scope, request: RequestRecord): Promise<Problem> {
   if (request.pause && isAwaitingRate(request)) return new Problem("conflict", say(request.pause.question));
-  const last = await dbToRead().event.findFirst({
+  const last = await db().event.findFirst({
     where: { requestId: request.id, type: { in: Object.keys(PAST_TENSE) } },
     orderBy: { seq: "desc" },
   });

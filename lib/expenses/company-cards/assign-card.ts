@@ -54,7 +54,7 @@ export function assignCard(caller: Person, written: string, input: unknown): Pro
     const given = parseInput(assignmentSchema, input);
     const { id: holderId, name } = readPerson("holder", directory, given.holder);
     await lockNames([COMPANY_CARDS_LOCK]);
-    const was = (await db().companyCard.findUnique({ where: { digits } }))?.holderId ?? null;
+    const was = (await db().companyCard.findFirst({ where: { digits } }))?.holderId ?? null;
     requireAsSeen(given.seen, { holder: was && personOf(directory, was).email });
     await lockNames([holderId, was ?? holderId].map(cardLinesLock));
     const open = await selectOpenRowsOf(digits);

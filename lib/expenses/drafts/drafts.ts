@@ -3,7 +3,7 @@ import { currentLocale, t } from "@/lib/language";
 import { everydayCommand } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
 import { requireWriter } from "@/lib/org/company/permissions";
-import { db, dbToRead } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { isUuid, parseInput } from "@/lib/platform/input";
 import type { Page } from "@/lib/platform/paging";
@@ -36,7 +36,7 @@ function keyOf(person: { id: string }, id: string): { personId: string; id: stri
 /** Holds a draft, which need not exist yet, until the transaction ends. */
 async function lockDraft(key: { personId: string; id: string }): Promise<Draft | null> {
   await lockNames([`draft ${key.personId} ${key.id}`]);
-  return dbToRead().draft.findFirst({ where: key });
+  return db().draft.findFirst({ where: key });
 }
 
 export async function findSubmitted(person: Person, draftId: string): Promise<SubmittedAs | undefined> {

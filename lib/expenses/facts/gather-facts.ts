@@ -15,6 +15,7 @@ import { findMismatches } from "../findings/find-mismatches";
 import { findRepeats, repeatLocks } from "../findings/find-repeats";
 import { findRepeatsWithin } from "../findings/find-repeats-within";
 import { overBudget } from "../findings/over-budget";
+import { nearbyLines } from "../findings/store";
 import type { Line, RequestState } from "../graph/state";
 import { businessOf, spendingOf } from "../graph/state";
 import { findUnusualAmounts } from "../habits/habits";
@@ -103,19 +104,20 @@ export async function gatherFacts(
   const capped = asksAbout(policy.rules, "auto_approved_over");
   const receipts = await readOwnReceipts(requesterId, proposal.lines);
   const cardOwners = [requesterId, ...(await holdersOfCardLines(proposal.lines))];
-  // Requests that only look at the person's card transactions need not wait for each other.
-  await lock(
-    cardOwners.map(cardLinesLock),
-    cardLineIdsOf(proposal.lines).length > 0 ? "exclusive" : "shared",
-  );
-  await lock([
-    ...(capped ? [`requester ${requesterId}`] : []),
-    ...(preApprovalId ? [preApprovalLock(preApprovalId)] : []),
-    ...repeatLocks(proposal, receipts),
+  // Sent in one round trip, and run in this order.
+  const [, , cardLines, nearby] = await Promise.all([
+    // Requests that only look at the person's card transactions need not wait for each other.
+    lock(cardOwners.map(cardLinesLock), cardLineIdsOf(proposal.lines).length > 0 ? "exclusive" : "shared"),
+    lock([
+      ...(capped ? [`requester ${requesterId}`] : []),
+      ...(preApprovalId ? [preApprovalLock(preApprovalId)] : []),
+      ...repeatLocks(proposal, receipts),
+    ]),
+    readCardLinesFor(requesterId, proposal.lines),
+    nearbyLines(proposal),
   ]);
 
   const submittedOn = today(directory.timeZone, before ? new Date(before.submittedAt) : now());
-  const cardLines = await readCardLinesFor(requesterId, proposal.lines);
   requireClaimable(directory, proposal, cardLines);
   const charged = asCharged(directory.currency, proposal.lines, [...cardLines.claimed.values()]);
   const { lines: covered, reviewed } = await cover(
@@ -157,6 +159,7 @@ export async function gatherFacts(
       lines: business,
       receipts: receipts.filter(({ id }) => business.some((line) => line.receiptIds.includes(id))),
       cardLines,
+      nearby,
       policy,
       facts,
     })),

@@ -11,7 +11,6 @@ import { dayOf, describePurchase, purchaseOf } from "./purchase";
 import { PurchaseIndex } from "./purchase-index";
 import {
   type Candidate,
-  nearbyLines,
   type Other,
   type OtherLine,
   type OtherPurchase,
@@ -136,7 +135,7 @@ function split({ policy, facts }: Candidate, own: Line[], others: OtherLine[]): 
 /** Duplicates, split purchases, and what was refused before. */
 export async function findRepeats(candidate: Candidate): Promise<Finding[]> {
   const own = groupBy(candidate.lines, ({ merchant }) => spendKey(candidate.requesterId, merchant));
-  const nearby = await nearbyLines(candidate);
+  const nearby = candidate.nearby.filter(({ key }) => own.has(key));
   const nearbyAt = groupBy(nearby, ({ key }) => key);
   const others = [...nearby, ...(await otherSpellings(candidate))];
   const receipts = await sameReceipts(candidate);

@@ -1,4 +1,5 @@
 import { sql } from "@/lib/platform/database/database";
+import { sentTogether } from "@/lib/platform/database/group-commands";
 import type { Facts } from "@/lib/policy/core/facts";
 import type { Policy } from "@/lib/policy/core/policy";
 import type { Line } from "../graph/state";
@@ -15,6 +16,7 @@ export interface Candidate extends Pick<RequestRecord, "kind" | "requesterId" | 
   before: RequestRecord | null;
   receipts: StoredReceipt[];
   cardLines: CardLinesFor;
+  nearby: OtherLine[];
   policy: Policy;
   facts: Facts;
 }
@@ -25,11 +27,11 @@ export type OtherPurchase = Other & Purchase & Pick<Line, "amount">;
 
 export type OtherLine = OtherPurchase & { key: string; uncovered: number };
 
-/** The requester's other lines at the same merchants, dated near these. */
-export function nearbyLines({ requesterId, lines, before, preApprovalId }: Candidate): Promise<OtherLine[]> {
+const selectLinesNear = sentTogether(async (asked: { key: string; date: string }[][]) => {
+  const all = asked.flat();
   // OFFSET 0 keeps each look-up on its index, and the subqueries let one plan serve lists of any length.
   // Comparing pairs rules out the index of dates alone, which a plan made on a small table would read through.
-  return sql<OtherLine>(
+  const rows = await sql<OtherLine>(
     `SELECT l."requestId", r.kind, r.status, l."spendKey" AS key, l.date::text, l.amount, l.claimed, l.currency,
        l.converted - l.covered AS uncovered, l.merchant, l."cardLineId", l.allowance IS NOT NULL AS "isAllowance",
        (SELECT card FROM card_line WHERE id = l."cardLineId") AS card,
@@ -37,14 +39,28 @@ export function nearbyLines({ requesterId, lines, before, preApprovalId }: Candi
      FROM (SELECT key, min(date) AS first, max(date) AS last FROM unnest((SELECT $1::text[]), (SELECT $2::date[])) AS line (key, date) GROUP BY key) own,
        LATERAL (SELECT * FROM request_line WHERE "spendKey" = own.key
          AND ("spendKey", date) BETWEEN (own.key, own.first - ${SPLIT_DAYS}) AND (own.key, own.last + ${SPLIT_DAYS}) OFFSET 0) l,
-       LATERAL (SELECT kind, status FROM request WHERE id = l."requestId" OFFSET 0) r
-     WHERE l."requestId" <> ALL((SELECT $3::uuid[])::uuid[])`,
-    [
-      lines.map(({ merchant }) => spendKey(requesterId, merchant)),
-      lines.map(({ date }) => date),
-      [before?.id, preApprovalId].filter(Boolean),
-    ],
+       LATERAL (SELECT kind, status FROM request WHERE id = l."requestId" OFFSET 0) r`,
+    [all.map(({ key }) => key), all.map(({ date }) => date)],
   );
+  return asked.map((lines) => {
+    const keys = new Set(lines.map(({ key }) => key));
+    return rows.filter(({ key }) => keys.has(key));
+  });
+});
+
+/** The requester's other lines at the same merchants, dated near these. */
+export async function nearbyLines({
+  requesterId,
+  lines,
+  before,
+  preApprovalId,
+}: Pick<Candidate, "requesterId" | "before" | "preApprovalId"> & {
+  lines: Pick<Line, "merchant" | "date">[];
+}): Promise<OtherLine[]> {
+  const near = await selectLinesNear(
+    lines.map(({ merchant, date }) => ({ key: spendKey(requesterId, merchant), date })),
+  );
+  return near.filter(({ requestId }) => requestId !== before?.id && requestId !== preApprovalId);
 }
 
 export function selectClaimsWithReceipts(

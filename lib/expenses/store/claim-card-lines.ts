@@ -2,7 +2,8 @@ import { t } from "@/lib/language";
 import { toMoney } from "@/lib/money/amount";
 import { currencyOf } from "@/lib/money/currencies";
 import type { Staff } from "@/lib/org/company/directory";
-import { dbToRead, sql } from "@/lib/platform/database/database";
+import { db, sql } from "@/lib/platform/database/database";
+import { sentTogether } from "@/lib/platform/database/group-commands";
 import type { Write } from "@/lib/platform/database/write-together";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import type { Line } from "../graph/state";
@@ -30,25 +31,35 @@ export async function holdersOfCardLines(lines: Pick<Line, "cardLineId">[]): Pro
   const ids = cardLineIdsOf(lines);
   const rows =
     ids.length > 0
-      ? await dbToRead().cardLine.findMany({ where: { id: { in: ids } }, select: { personId: true } })
+      ? await db().cardLine.findMany({ where: { id: { in: ids } }, select: { personId: true } })
       : [];
   return rows.flatMap(({ personId }) => personId ?? []);
 }
 
-export async function readCardLinesFor(
-  personId: string,
-  lines: Pick<Line, "cardLineId" | "claimed" | "date">[],
-): Promise<CardLinesFor> {
-  const ids = cardLineIdsOf(lines);
-  // OFFSET 0 keeps each look-up on its index, and the subqueries let one plan serve lists of any length.
-  const alike = await sql<CardLine>(
-    `SELECT DISTINCT ON (id) found.* FROM (SELECT DISTINCT * FROM unnest((SELECT $2::bigint[]), (SELECT $3::date[])) AS line (amount, day)) line,
-       LATERAL (SELECT ${CARD_LINE_COLUMNS} FROM card_line WHERE "personId" = $1
+type Bill = Pick<Line, "cardLineId" | "claimed" | "date">;
+
+const selectAlike = sentTogether(async (asked: { personId: string; lines: Bill[] }[]) => {
+  const bills = asked.flatMap(({ personId, lines }, asker) =>
+    lines.map(({ claimed, date }) => ({ asker, person: personId, amount: claimed, day: date })),
+  );
+  // OFFSET 0 keeps each look-up on its index.
+  const rows = await sql<CardLine & { asker: number }>(
+    `SELECT DISTINCT ON (asker, id) asker, found.*
+     FROM (SELECT DISTINCT * FROM json_to_recordset($1) line (asker int, person uuid, amount bigint, day date)) line,
+       LATERAL (SELECT ${CARD_LINE_COLUMNS} FROM card_line WHERE "personId" = person
          AND amount BETWEEN line.amount AND line.amount + greatest(line.amount, 0) * ${MOST_TIP_PERCENT} / 100
          AND (amount = line.amount OR open AND "paidBy" = 'company')
          AND date BETWEEN day + ${DAYS_LATER.least} AND day + ${DAYS_LATER.most} OFFSET 0) found`,
-    [personId, lines.map(({ claimed }) => claimed), lines.map(({ date }) => date)],
+    [JSON.stringify(bills)],
   );
+  return asked.map((_, index): CardLine[] =>
+    rows.flatMap(({ asker, ...row }) => (asker === index ? row : [])),
+  );
+});
+
+export async function readCardLinesFor(personId: string, lines: Bill[]): Promise<CardLinesFor> {
+  const ids = cardLineIdsOf(lines);
+  const alike = await selectAlike({ personId, lines });
   const claimed =
     ids.length === 0
       ? []

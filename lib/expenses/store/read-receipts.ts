@@ -1,5 +1,5 @@
 import { t } from "@/lib/language";
-import { dbToRead } from "@/lib/platform/database/database";
+import { db } from "@/lib/platform/database/database";
 import { invalidField } from "@/lib/platform/problem";
 import type { Receipt } from "@/prisma/generated/client";
 import type { Line } from "../graph/state";
@@ -22,7 +22,7 @@ const UNREAD: Reading = {
 export async function readReceipts(ids: string[]): Promise<StoredReceipt[]> {
   return ids.length === 0
     ? []
-    : ((await dbToRead().receipt.findMany({ where: { id: { in: ids } } })) as StoredReceipt[]);
+    : ((await db().receipt.findMany({ where: { id: { in: ids } } })) as StoredReceipt[]);
 }
 
 /** The lines' receipts. Attaching someone else's would be a way to see it. */
@@ -34,7 +34,7 @@ export async function readOwnReceipts(
   // A leaver's receipt comes with their card transaction, and claiming that has a check of its own.
   const paired = all.every((receipt) => receipt.ownerId === ownerId)
     ? []
-    : await dbToRead().cardLine.findMany({
+    : await db().cardLine.findMany({
         where: { id: { in: cardLineIdsOf(lines) } },
         select: { receiptId: true },
       });

@@ -2,9 +2,9 @@ import { PLAIN_REFUSALS } from "@/lib/hitl/setup";
 import type { Person } from "@/lib/org/company/directory";
 import { daysFromNow } from "@/lib/platform/clock";
 import { lookUp, sql } from "@/lib/platform/database/database";
+import { sentTogether } from "@/lib/platform/database/group-commands";
 import { claimInGroup } from "@/lib/platform/database/locks";
 import { countFitting, firstByLines } from "@/lib/platform/database/page-by-lines";
-import { sentTogether } from "@/lib/platform/database/send-together";
 import { isUuid } from "@/lib/platform/input";
 import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
 import { canSee } from "../model/permissions";
@@ -78,22 +78,21 @@ export function readRequests(ids: string[]): Promise<RequestRecord[]> {
   return selectRequests(`${BY_IDS} LIMIT 1) r`, [ids], lookUp);
 }
 
-const lockAndRead = sentTogether(async (ids: string[]) => {
-  const sorted = [...new Set(ids)].sort();
+const lockAndRead = sentTogether(async (wanted: Set<string>[]) => {
+  const sorted = [...new Set(wanted.flatMap((ids) => [...ids]))].sort();
   // A statement that waited for a lock would still read lines and cards from before the wait.
   const [, requests] = await Promise.all([
     sql(`SELECT FROM ${BY_IDS} FOR NO KEY UPDATE) r`, [sorted]),
     readRequests(sorted),
   ]);
-  return requests;
+  return wanted.map((ids) => requests.filter(({ id }) => ids.has(id)));
 });
 
 /** Locks requests in one order until the transaction ends, and reads them as they then stand. */
 export async function lockRequests(ids: unknown[]): Promise<Map<string, RequestRecord>> {
   const wanted = new Set(ids.filter(isUuid).map((id) => id.toLowerCase()));
   claimInGroup([...wanted]);
-  const requests = (await lockAndRead([...wanted])).filter(({ id }) => wanted.has(id));
-  return new Map(requests.map((request) => [request.id, request]));
+  return new Map((await lockAndRead(wanted)).map((request) => [request.id, request]));
 }
 
 /** The same answer for a request that is absent and one that is not theirs to see. */

@@ -1,7 +1,7 @@
 import type { Directory } from "@/lib/org/company/directory";
 import { now } from "@/lib/platform/clock";
-import { query } from "@/lib/platform/database/database";
-import { sentTogether } from "@/lib/platform/database/send-together";
+import { query, sendAhead } from "@/lib/platform/database/database";
+import { sentTogether } from "@/lib/platform/database/group-commands";
 import {
   insertInto,
   modelColumns,
@@ -96,7 +96,7 @@ const saveTogether = sentTogether((saves: Omit<RequestsChanged, "at">[]) =>
 
 /** Writes changes, with what they do to budgets and all that listeners add. A new request gets its number here. */
 export async function saveRequests(directory: Directory, changes: RequestChange[]): Promise<void> {
-  if (changes.length > 0) await saveTogether([{ directory, changes }]);
+  if (changes.length > 0) await saveTogether({ directory, changes });
 }
 
 async function save(directory: Directory, changes: RequestChange[]): Promise<void> {
@@ -120,7 +120,10 @@ async function save(directory: Directory, changes: RequestChange[]): Promise<voi
     },
     "SELECT (SELECT json_object_agg(id, number) FROM saved) AS numbers, (SELECT count(*) FROM announced)",
   );
-  const [saved] = (await query<{ numbers: Record<string, number> }>(statement)).rows;
-  for (const { after } of changes) after.number ||= saved?.numbers[after.id] ?? 0;
+  if (changes.every(({ after }) => after.number)) await sendAhead(statement);
+  else {
+    const [saved] = (await query<{ numbers: Record<string, number> }>(statement)).rows;
+    for (const { after } of changes) after.number ||= saved?.numbers[after.id] ?? 0;
+  }
   await requestsSaved.emit(changed);
 }

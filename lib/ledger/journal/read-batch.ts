@@ -76,7 +76,7 @@ export function describePosting(directory: Staff & Lists, chart: Chart, posting:
 export async function readBatch(caller: Person, number: string): Promise<ClosedBatch> {
   requireOverseer(caller);
   const batch = /^\d{1,9}$/.test(number)
-    ? await db().journalBatch.findUnique({ where: { number: Number(number) } })
+    ? await db().journalBatch.findFirst({ where: { number: Number(number) } })
     : null;
   if (!batch) throw new Problem("not_found", t("There is no such closed period."));
   const [directory, span] = [await loadDirectory(), spanOf(batch)];

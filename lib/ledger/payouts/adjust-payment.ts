@@ -40,7 +40,7 @@ async function lockPayment(
   paymentId: string,
   seen: z.output<typeof seenSchema>,
 ): Promise<PaidPayment> {
-  const payment = isUuid(paymentId) ? await db().payment.findUnique({ where: { id: paymentId } }) : null;
+  const payment = isUuid(paymentId) ? await db().payment.findFirst({ where: { id: paymentId } }) : null;
   if (!payment) throw new Problem("not_found", t("There is no such payment."));
   const payout = await lockPayout(payment.payoutId);
   if (payout.status !== "paid") throw new Problem("conflict", t("This payout has not been paid."));

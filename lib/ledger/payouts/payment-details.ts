@@ -34,7 +34,7 @@ export function readBankDetails(
 
 export async function getPaymentDetails({ id }: Person): Promise<PaymentDetails> {
   const { people, currency } = await loadDirectory();
-  const account = await db().bankAccount.findUnique({ where: { personId: id }, select: { hint: true } });
+  const account = await db().bankAccount.findFirst({ where: { personId: id }, select: { hint: true } });
   return {
     currency: people.get(id)?.payoutCurrency ?? currency.code,
     bank: account?.hint ?? null,
@@ -65,7 +65,7 @@ export async function storePaymentDetails(
 ): Promise<PaymentDetails> {
   await changeOwn(caller, async ({ actor, directory }) => {
     const personId = actor.id;
-    const before = await db().bankAccount.findUnique({ where: { personId } });
+    const before = await db().bankAccount.findFirst({ where: { personId } });
     const was = { "payout currency": actor.payoutCurrency ?? directory.currency.code };
     requireAsSeen(seen, { currency: was["payout currency"], bank: before?.hint ?? null });
     const changes = changesBetween(was, { "payout currency": currency ?? was["payout currency"] });

@@ -38,7 +38,7 @@ export function presentPayout(directory: Staff, payout: PayoutRow): PayoutView {
 }
 
 async function readPayout(id: string): Promise<PayoutRow> {
-  const payout = isUuid(id) ? await db().payout.findUnique({ where: { id }, omit: { sealed: true } }) : null;
+  const payout = isUuid(id) ? await db().payout.findFirst({ where: { id }, omit: { sealed: true } }) : null;
   if (!payout) throw new Problem("not_found", t("There is no such payout."));
   return payout;
 }

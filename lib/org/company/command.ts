@@ -1,7 +1,6 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { t } from "@/lib/language";
-import { groupedTransaction } from "@/lib/platform/database/group-commands";
-import { sentTogether } from "@/lib/platform/database/send-together";
+import { groupedTransaction, sentTogether } from "@/lib/platform/database/group-commands";
 import { transaction } from "@/lib/platform/database/transaction";
 import { Problem } from "@/lib/platform/problem";
 import type { Directory, Person } from "./directory";
@@ -58,7 +57,10 @@ export function command<Value>(caller: Person, work: (scope: Scope) => Promise<V
   return inTurn(caller, async () => work(scopeFor(await lockDirectory(), caller)));
 }
 
-const shareDirectory = sentTogether(() => lockDirectory());
+const shareDirectory = sentTogether(async (callers: Person[]) => {
+  const directory = await lockDirectory();
+  return callers.map(() => directory);
+});
 
 /** For short, frequent commands, which share a transaction with those that arrive with them. */
 export function groupedCommand<Value>(
@@ -66,5 +68,5 @@ export function groupedCommand<Value>(
   work: (scope: Scope) => Promise<Value>,
   scopeOf = scopeFor,
 ): Promise<Value> {
-  return groupedTransaction(async () => work(scopeOf(await shareDirectory([]), caller)));
+  return groupedTransaction(async () => work(scopeOf(await shareDirectory(caller), caller)));
 }

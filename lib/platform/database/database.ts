@@ -14,18 +14,30 @@ export interface Database {
 export type LockMode = "exclusive" | "shared";
 
 export interface OpenTransaction {
-  prisma?: Prisma.TransactionClient;
+  /** Until it ends. */
   connection?: PoolClient;
-  /** The first error of plain SQL. Everything after it fails too, but only this tells why. */
+  /** The first error of a statement. Everything after it fails too, but only this tells why. */
   failure?: unknown;
-  usedPrisma?: boolean;
-  /** It may have changed data: it has used Prisma, or sent more than plain `SELECT`s. */
-  hasWritten?: boolean;
+  /** Its commit was sent, and is not known to have failed. */
+  mayHaveCommitted?: boolean;
   afterCommit: (() => void)[];
+}
+
+/** A call that the commands of a group make together. */
+export interface SharedCall<Question, Answer> {
+  send(questions: Question[]): Promise<Answer[]> | Promise<void>;
+  takesLocks: boolean;
+}
+
+/** Whoever works in a transaction. A group of commands has one for each. */
+export interface Participant {
+  transaction: OpenTransaction;
+  /** It may have changed data: it has sent more than plain `SELECT`s. */
+  hasWritten?: boolean;
   /** In a group, says which locks this command is about to take. It throws if another command has one. */
   claim?(names: string[], mode: LockMode): void;
   /** In a group, merges a call with the same call of the other commands. */
-  share?<Item, Answer>(send: (items: Item[]) => Promise<Answer>, items: Item[]): Promise<Answer>;
+  share?<Question>(call: SharedCall<Question, unknown>, question: Question): Promise<unknown>;
 }
 
 export const openedDatabase = processWide<{ current?: Database }>("database", () => ({}));
@@ -36,7 +48,7 @@ export const openedDatabase = processWide<{ current?: Database }>("database", ()
  */
 export const openTransaction = processWide(
   "transaction",
-  () => new AsyncLocalStorage<OpenTransaction | undefined>(),
+  () => new AsyncLocalStorage<Participant | undefined>(),
 );
 
 export function database(): Database {
@@ -44,22 +56,19 @@ export function database(): Database {
   return openedDatabase.current;
 }
 
-/** Prisma, for a caller that only reads. A command that is refused after that leaves the rest of its group alone. */
-export function dbToRead(): Prisma.TransactionClient {
-  const open = openTransaction.getStore();
-  if (open) open.usedPrisma = true;
-  return open?.prisma ?? database().prisma;
-}
+/** Prisma merges the `findUnique` calls of one moment into one query, which could be in another caller's transaction. */
+type Models = {
+  [Model in Uncapitalize<Prisma.ModelName>]: Omit<PrismaClient[Model], "findUnique" | "findUniqueOrThrow">;
+};
 
-export function db(): Prisma.TransactionClient {
-  const open = openTransaction.getStore();
-  if (open) open.hasWritten = true;
-  return dbToRead();
+/** Prisma, in the running transaction if there is one. */
+export function db(): Models & Pick<PrismaClient, "$queryRaw" | "$executeRaw"> {
+  return database().prisma;
 }
 
 /** Acts once the running transaction has committed, or at once if there is none. */
 export function afterCommit(act: () => void): void {
-  if (!openTransaction.getStore()?.afterCommit.push(act)) act();
+  if (!openTransaction.getStore()?.transaction.afterCommit.push(act)) act();
 }
 
 /** Statements that are sent at one moment then cost one system call, and wake the database once. */
@@ -70,18 +79,36 @@ function holdWritesForThisTick({ connection: { stream } }: PoolClient): void {
 }
 
 /** Runs a statement in the running transaction, if there is one. Statements sent together run in that order. */
-export async function query<Row extends QueryResultRow>(statement: QueryConfig): Promise<QueryResult<Row>> {
-  const transaction = openTransaction.getStore();
-  if (!transaction) return database().pool.query<Row>(statement);
+export async function queryAsGiven<Row extends QueryResultRow>(
+  statement: QueryConfig,
+): Promise<QueryResult<Row>> {
+  const participant = openTransaction.getStore();
+  if (!participant) return database().pool.query<Row>(statement);
+  const { transaction } = participant;
   if (!transaction.connection) throw new Error("A query came after its transaction had ended.");
-  transaction.hasWritten ||= !/^\s*(SELECT|SET)\b/i.test(statement.text);
+  participant.hasWritten ||= !/^\s*(SELECT|SET|BEGIN)\b/i.test(statement.text);
   holdWritesForThisTick(transaction.connection);
   try {
-    return await transaction.connection.query<Row>(prepared(statement));
+    return await transaction.connection.query<Row>(statement);
   } catch (error) {
     transaction.failure ??= error;
     throw transaction.failure;
   }
+}
+
+/** The same, and in a transaction the statement is prepared. */
+export function query<Row extends QueryResultRow>(statement: QueryConfig): Promise<QueryResult<Row>> {
+  return queryAsGiven(openTransaction.getStore() ? prepared(statement) : statement);
+}
+
+/**
+ * For a statement whose answer nobody needs. A transaction goes on without waiting for it, which saves a round trip.
+ * If it fails, then so does the transaction's next statement, or its commit.
+ */
+export async function sendAhead(statement: QueryConfig): Promise<void> {
+  const answer = query(statement);
+  if (openTransaction.getStore()?.transaction.connection) answer.catch(() => undefined);
+  else await answer;
 }
 
 export async function sql<Row extends QueryResultRow>(text: string, values?: unknown[]): Promise<Row[]> {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { database, type LockMode, openTransaction, sql } from "./database";
-import { sentTogether } from "./send-together";
+import { sentTogether } from "./group-commands";
 import { withConnection } from "./with-connection";
 
 /** Keys of the advisory locks that are not made from a name. */
@@ -11,30 +11,29 @@ export const LOCKS = {
   inUse: 7_410_004,
 } as const;
 
-function takingLocks(lockFunction: string): (names: string[]) => Promise<unknown> {
-  // Sorting keeps two commands from waiting on each other.
-  return sentTogether((names) =>
-    sql(`SELECT ${lockFunction}(hashtextextended(name, 0)) FROM unnest($1::text[]) name`, [
-      [...new Set(names)].sort(),
-    ]),
-  );
-}
-
-const takeLocks = {
-  exclusive: takingLocks("pg_advisory_xact_lock"),
-  shared: takingLocks("pg_advisory_xact_lock_shared"),
-};
+const takeLocks = sentTogether(
+  async (wanted: { names: string[]; mode: LockMode }[]) => {
+    // Sorting keeps two commands from waiting on each other.
+    const locks = wanted.flatMap(({ names, mode }) => names.map((name) => [name, mode]));
+    await sql(
+      `SELECT CASE lock->>1 WHEN 'shared' THEN pg_advisory_xact_lock_shared(key) ELSE pg_advisory_xact_lock(key) END
+       FROM json_array_elements($1) lock, hashtextextended(lock->>0, 0) key`,
+      [JSON.stringify(locks.sort())],
+    );
+  },
+  { takesLocks: true },
+);
 
 /** Keeps out the other commands of a group, which no lock in the database does. Call it before locking rows. */
 export function claimInGroup(names: string[], mode: LockMode = "exclusive"): void {
   openTransaction.getStore()?.claim?.(names, mode);
 }
 
-/** Holds each name until the transaction ends. */
+/** Holds each name until the transaction ends. A statement that is sent with it, and after it, runs under the locks. */
 export async function lockNames(names: string[], mode: LockMode = "exclusive"): Promise<void> {
   if (names.length === 0) return;
   claimInGroup(names, mode);
-  await takeLocks[mode](names);
+  await takeLocks({ names: [...new Set(names)], mode });
 }
 
 /** The same for one of `LOCKS`. */

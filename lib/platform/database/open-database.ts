@@ -4,8 +4,8 @@ import pg from "pg";
 import { PrismaClient } from "@/prisma/generated/client";
 import { log } from "../log";
 import { database, openedDatabase } from "./database";
+import { JoiningPool } from "./joining-pool";
 import { LOCKS } from "./locks";
-import { SharingPool } from "./sharing-pool";
 import type { TimeLimits } from "./time-limits";
 import { watchConnections } from "./watch-connections";
 import { type Watch, WatchedClient } from "./watched-client";
@@ -48,7 +48,7 @@ export function openDatabase({ url, connections, schema = "public", limits }: Da
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const address = { connectionString: url, fallback_application_name: "countersign" };
   const watch: Watch | undefined = limits && { limits, clients: new Set(), frozen: false };
-  const pool = new SharingPool({
+  const pool = new JoiningPool({
     ...address,
     // The pool hands its options on to each client.
     ...(watch && { Client: WatchedClient, watch }),

@@ -1,32 +1,45 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sqlStateOf } from "../database-failure";
 import { processWide } from "../process-wide";
-import { database, type OpenTransaction, openTransaction } from "./database";
+import { database, type OpenTransaction, openTransaction, sendAhead } from "./database";
 
 const MAX_ATTEMPTS = 4;
-const LIMITS = { maxWait: 20_000, timeout: 120_000 };
 const LONGEST_PAUSE_MS = 25;
 
 const running = processWide("running transactions", () => ({ count: 0 }));
 
 const DEADLOCK = "40P01";
-export const LOCK_NOT_AVAILABLE = "55P03";
+const LOCK_NOT_AVAILABLE = "55P03";
 
-function attempt<Value>(open: OpenTransaction, work: () => Promise<Value>): Promise<Value> {
-  return database().prisma.$transaction(async (prisma) => {
-    open.prisma = prisma;
-    try {
-      const value = await work();
-      // The driver reports an error before it learns the transaction's status. One more statement waits for that.
-      if (open.usedPrisma) await open.connection?.query("SELECT").catch(() => undefined);
-      // PostgreSQL answers COMMIT after a failed statement by rolling back, with no error.
-      if (open.failure || open.connection?.getTransactionStatus() === "E")
-        throw new Error("A statement failed, and its error was ignored.");
-      return value;
-    } finally {
-      open.connection = undefined;
-    }
-  }, LIMITS);
+async function attempt<Value>(open: OpenTransaction, work: () => Promise<Value>): Promise<Value> {
+  const connection = await database().pool.connect();
+  open.connection = connection;
+  let broken: Error | undefined;
+  try {
+    const value = await openTransaction.run({ transaction: open }, async () => {
+      await sendAhead({ text: "BEGIN" });
+      return work();
+    });
+    if (open.failure) throw open.failure;
+    open.connection = undefined;
+    open.mayHaveCommitted = true;
+    // After a statement that failed, PostgreSQL answers COMMIT by rolling back, with no error.
+    if ((await connection.query("COMMIT")).command === "COMMIT") return value;
+    open.mayHaveCommitted = false;
+    throw new Error("The transaction was rolled back.");
+  } catch (error) {
+    open.connection = undefined;
+    if (sqlStateOf(error) === LOCK_NOT_AVAILABLE) open.mayHaveCommitted = false;
+    // LangGraph and Prisma wrap the database's errors in their own.
+    const cause = open.mayHaveCommitted ? error : (open.failure ?? error);
+    await connection.query("ROLLBACK").catch((failure: Error) => {
+      broken = failure;
+    });
+    throw cause;
+  } finally {
+    // Given an error, the pool closes the connection.
+    connection.release(broken);
+  }
 }
 
 /** Runs `work` in one transaction, which `db()`, `sql()` and the saver all join. A deadlock is retried. */
@@ -36,12 +49,10 @@ export async function transaction<Value>(work: () => Promise<Value>): Promise<Va
     const open: OpenTransaction = { afterCommit: [] };
     running.count++;
     try {
-      const value = await openTransaction.run(open, () => attempt(open, work));
+      const value = await attempt(open, work);
       for (const act of open.afterCommit) act();
       return value;
-    } catch (thrown) {
-      // LangGraph wraps the database's errors in its own.
-      const error = open.failure ?? thrown;
+    } catch (error) {
       if (attempts === MAX_ATTEMPTS || sqlStateOf(error) !== DEADLOCK) throw error;
     } finally {
       running.count--;

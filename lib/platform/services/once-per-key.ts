@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { t } from "@/lib/language";
-import { sql } from "../database/database";
+import { sendAhead, sql } from "../database/database";
+import { sentTogether } from "../database/group-commands";
 import { lockNames } from "../database/locks";
-import { sentTogether } from "../database/send-together";
-import { insertColumns, writeTogether } from "../database/write-together";
+import { insertColumns, together } from "../database/write-together";
 import { parseInput, text } from "../input";
 import { Problem } from "../problem";
 import { sha256 } from "../secrets";
@@ -31,8 +31,10 @@ export async function oncePerKey<Answer extends object>(
   if (!key) return work();
   const inputHash = sha256(JSON.stringify(input));
   // A repeat that arrives while the first is still running waits here for its outcome.
-  await lockNames([`key ${personId} ${key}`]);
-  const first = await firstCall<Answer>(personId, key);
+  const [, first] = await Promise.all([
+    lockNames([`key ${personId} ${key}`]),
+    firstCall<Answer>(personId, key),
+  ]);
   if (first) {
     if (first.inputHash === inputHash) return first.answer;
     throw (
@@ -44,23 +46,33 @@ export async function oncePerKey<Answer extends object>(
     );
   }
   const answer = await work();
-  await saveAnswers([{ personId, key, inputHash, answer }]);
+  await saveAnswer({ personId, key, inputHash, answer });
   return answer;
 }
 
-const saveAnswers = sentTogether((rows: object[]) =>
-  writeTogether({ answers: insertColumns("submission", ["personId", "key", "inputHash", "answer"], rows) }),
+const saveAnswer = sentTogether((rows: object[]) =>
+  sendAhead(
+    together({ answers: insertColumns("submission", ["personId", "key", "inputHash", "answer"], rows) }),
+  ),
 );
 
-async function firstCall<Answer>(
-  personId: string,
-  key: string,
-): Promise<{ inputHash: string; answer: Answer } | undefined> {
-  const [first] = await sql<{ inputHash: string; answer: Answer }>(
-    `SELECT "inputHash", answer FROM submission WHERE "personId" = $1 AND key = $2`,
-    [personId, key],
+interface FirstCall<Answer> {
+  inputHash: string;
+  answer: Answer;
+}
+
+const selectFirstCall = sentTogether(async (keys: { personId: string; key: string }[]) => {
+  const rows = await sql<{ first: FirstCall<unknown> | null }>(
+    `SELECT (SELECT json_build_object('inputHash', "inputHash", 'answer', answer) FROM submission
+       WHERE "personId" = wanted."personId" AND key = wanted.key) AS first
+     FROM json_to_recordset($1) wanted ("personId" uuid, key text)`,
+    [JSON.stringify(keys)],
   );
-  return first;
+  return rows.map(({ first }) => first);
+});
+
+function firstCall<Answer>(personId: string, key: string): Promise<FirstCall<Answer> | null> {
+  return selectFirstCall({ personId, key }) as Promise<FirstCall<Answer> | null>;
 }
 
 export async function firstAnswerTo<Answer>(personId: string, key: string): Promise<Answer | undefined> {
