@@ -1,4 +1,4 @@
-import { type Call, CountersignError, pause } from "@/client/http";
+import { type Call, CountersignError, pause } from "./http.js";
 
 /** Short enough to pass a proxy that ends a silent call after a minute. */
 const WAIT_SECONDS = 30;

@@ -1,7 +1,7 @@
 import { Command, type Interrupt } from "@langchain/langgraph";
-import { type Card, cancelCards, listPending, untilClosed } from "@/client/cards";
-import { type Call, type Connection, connect } from "@/client/http";
-import { type Question, questionsOf, type Readable } from "@/client/questions";
+import { type Card, cancelCards, listPending, untilClosed } from "./cards.js";
+import { type Call, type Connection, connect } from "./http.js";
+import { type Question, questionsOf, type Readable } from "./questions.js";
 
 export interface Options extends Connection {
   /** The addresses of those who may answer. By default, the token's owner. */

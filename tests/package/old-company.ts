@@ -3,20 +3,20 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { GET } from "@/app/api/auth/callback/oidc/route";
+import { GET } from "@/app/api/v1/[...path]/route";
 import { prepareDataDir, storedSecret } from "@/bin/data-dir";
 import { JOBS } from "@/bin/jobs";
 import { readSettings } from "@/bin/settings";
 import { startDatabase } from "@/bin/start-database";
-import { submitRequest } from "@/lib/expenses/commands/submit-request";
-import { configureReceiptWorker, stopReceiptWorkers } from "@/lib/intake/receipts/client";
 import { setConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/database/database";
-import { startJobs } from "@/lib/platform/services/jobs";
+import { startJobs } from "@/lib/platform/jobs";
+import { configureReceiptWorker, stopReceiptWorkers } from "@/lib/receipts/reader/client";
+import { uploadReceipt } from "@/lib/receipts/upload-receipt";
+import { submitRequest } from "@/lib/requests/submit-request";
 import { prepareDemo } from "@/prisma/demo/prepare-demo";
 import { printReceipt } from "@/prisma/demo/print-receipt";
 import { demoPerson } from "@/prisma/demo/seed-company";
-import { uploadReceipt } from "./loops";
 
 const settings = readSettings(process.env, true);
 const { dataDir } = settings;
