@@ -35,19 +35,26 @@ function isRight({ rows }, label) {
   );
 }
 
+/** As on the screen, a question about the amount column can be answered with a debit and a credit column. */
+export function answersTo(questions, { currencies, answers: known = {} }) {
+  const answers = { columns: {}, marks: {} };
+  for (const { option } of questions) {
+    const [, group, name] = /^(?:(columns|marks)\.)?(.*)$/.exec(option);
+    if (group === "marks") answers.marks[name] = known.marks?.[name.split(": ").at(-1)] ?? "keep";
+    else if (group)
+      for (const role of name === "amount" ? [name, "debit", "credit"] : [name])
+        answers.columns[role] = known.columns?.[role];
+    else answers[name] = { currency: currencies[0], fees: "included", ...known }[name];
+  }
+  return answers;
+}
+
 /** Reads a file as `POST /statements/preview` does with no options, and then with answers to just what it asked. */
 export async function outcomeOf({ bytes, label }, companyCurrency) {
   try {
     const first = await readStatement(bytes, {}, companyCurrency);
     if (first.questions.length === 0) return isRight(first, label) ? "right" : "misread";
-    const known = { currency: label.currencies[0], ...label.answers };
-    const answers = { columns: {} };
-    for (const { option } of first.questions) {
-      const [, column] = option.split(".");
-      if (column) answers.columns[column] = known.columns?.[column];
-      else answers[option] = known[option];
-    }
-    const second = await readStatement(bytes, answers, companyCurrency);
+    const second = await readStatement(bytes, answersTo(first.questions, label), companyCurrency);
     if (second.questions.length > 0) return "asked again";
     return isRight(second, label) ? "right after one round of answers" : "misread";
   } catch (error) {

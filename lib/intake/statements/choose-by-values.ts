@@ -1,6 +1,9 @@
+import { sumOf } from "@/lib/money/arithmetic";
 import type { Column } from "../tables/columns";
 import { couldBeCharged, hasDecimals, holdsAmounts } from "./choose-amount-columns";
 import { readAmount, thousandthsOf } from "./read-amount";
+import { currencySignIn } from "./read-currency";
+import { BILLED, FEE } from "./vocabulary";
 
 type MoneyColumns = Partial<Record<"amount" | "debit" | "credit" | "balance", Column>>;
 
@@ -53,6 +56,59 @@ export function findOtherSide(side: Column | undefined, columns: Column[]): Colu
     .find((other) => other.values.some(Boolean) && (arePair(own, other) || arePair(other, own)))?.column;
 }
 
+/** The column whose amounts move the balance: the chosen one if they do, or else another. */
+export function provenAmount(chosen: Column, balance: Column, columns: Column[]): Column | undefined {
+  const balances = numbersOf(balance);
+  const rivals = columns
+    .filter((column) => column !== balance && holdsAmounts(column))
+    .slice(0, MOST_COLUMNS);
+  // One step that fits may be chance, which is enough to confirm a header but not to overrule it.
+  return [chosen, ...(balance.sample.length > 2 ? rivals : [])].find((column) =>
+    movesOf(balances, numbersOf(column).values),
+  );
+}
+
+/** A fee under an unknown header: a column that makes up what the amounts leave of the balance's steps. */
+export function findFeeByValues(money: Column[], balance: Column, columns: Column[]): Column | undefined {
+  const balances = numbersOf(balance).values;
+  const sides = money.map((column) => numbersOf(column).values);
+  return columns.filter(holdsAmounts).find((column) => {
+    const charged = [...numbersOf(column).values.entries()].filter(([, fee]) => fee);
+    const fitting = charged.filter(([index, fee]) => {
+      const amount = sumOf(sides, (values) => Math.abs(values[index] ?? 0));
+      return [-1, 1].some((earlier) => {
+        const step = Math.abs((balances[index] ?? 0) - (balances[index + earlier] ?? Number.NaN));
+        return Math.abs(step - amount) === Math.abs(fee) && Math.abs(fee) < amount;
+      });
+    });
+    return fitting.length > 0 && fitting.length >= charged.length - 1;
+  });
+}
+
+/**
+ * Other columns that could hold what was charged. One has money on rows where the chosen has none, as credits do beside
+ * debits. Or it has the same amount on some rows only, as a billed amount does beside a foreign one.
+ */
+export function findRivals(chosen: Column, columns: Column[]): Column[] {
+  const own = numbersOf(chosen).values.map(Math.abs);
+  // A fee explains why gross and net differ.
+  const isSettled =
+    BILLED.test(chosen.words) ||
+    currencySignIn(chosen.header) ||
+    columns.some(({ words }) => FEE.test(words));
+  return columns.filter((column) => {
+    if (column === chosen || !couldBeCharged(column) || FEE.test(column.words)) return false;
+    if (!holdsAmounts(column) || hasDecimals(column) !== hasDecimals(chosen)) return false;
+    const filled = [...numbersOf(column).values.entries()].filter(([, value]) => value);
+    const same = filled.filter(([index, value]) => Math.abs(value) === own[index]).length;
+    if (filled.length > 0 && filled.every(([index]) => !own[index])) return true;
+    return !isSettled && same > 0 && same < filled.length;
+  });
+}
+
+/** Most of a statement is spending, so a side with this share of the rows is the debits. */
+const CLEAR_MAJORITY = 0.75;
+
 /** Where no header names the amount: the columns that a running balance confirms, or a debit and credit pair. */
 export function findMoneyByValues(columns: Column[]): MoneyColumns | undefined {
   const numeric = columns.filter(holdsAmounts).slice(0, MOST_COLUMNS).map(numbersOf);
@@ -69,11 +125,15 @@ export function findMoneyByValues(columns: Column[]): MoneyColumns | undefined {
       if (!moves) continue;
       const rightFalls = moves.some((move, index) => (left.values[index] ? move > 0 : move < 0));
       // A card's balance rises with its spending, which is then most of the rows.
+      if (rightFalls && right.column.fill < left.column.fill && left.column.fill < CLEAR_MAJORITY) continue;
       const [debit, credit] =
         rightFalls && right.column.fill >= left.column.fill ? [right, left] : [left, right];
       return { debit: debit.column, credit: credit.column, balance: balance.column };
     }
-    const amount = charged.find((other) => other !== balance && movesOf(balance, other.values));
+    const amount = charged.find(
+      (other) =>
+        other !== balance && !pairs.some((pair) => pair.includes(other)) && movesOf(balance, other.values),
+    );
     if (amount) return { amount: amount.column, balance: balance.column };
   }
   const withDecimals = charged.filter(({ column }) => hasDecimals(column));

@@ -21,9 +21,15 @@ import {
   findSide,
   holdsAmounts,
 } from "./choose-amount-columns";
-import { findMoneyByValues, findOtherSide } from "./choose-by-values";
-import { chooseMerchant, type MerchantColumns } from "./choose-merchant";
-import type { ColumnNames } from "./options";
+import {
+  findFeeByValues,
+  findMoneyByValues,
+  findOtherSide,
+  findRivals,
+  provenAmount,
+} from "./choose-by-values";
+import { chooseMerchant, holdsIbans, type MerchantColumns } from "./choose-merchant";
+import type { ColumnNames, Marks } from "./options";
 import { hasShortYearFirst, isReadable, lacksYear, readDate, readDateOrSerial } from "./read-date";
 import type { StatementQuestion } from "./reading";
 import {
@@ -60,6 +66,15 @@ export interface Layout
   merchantIsChosen: boolean;
   statuses: Column[];
   kinds: Column[];
+  /** Every column but the dates, the money, the card and the merchant's. */
+  unexplained: Column[];
+  /** The columns that a row's merchant can come from. */
+  texts: Column[];
+  marks: Marks;
+  /** The columns that `marks` names. */
+  marked: Column[];
+  /** A column of account numbers, which a card's statement does not have, nor one from the US. */
+  ibans?: Column;
 }
 
 function holdsDates(column: Column): boolean {
@@ -102,6 +117,19 @@ function columnsOfDated(table: Table, columns: Column[], dates: Column[]): Colum
   return rows.length === 0 || rows.length === table.rows.length ? columns : columnsOf({ ...table, rows });
 }
 
+/** A header alone does not settle the amount: the balance proves it, or no other column's values could be it. */
+function checkAmount(headed: Column[], balance: Column | undefined, others: Column[]): Column[] {
+  const [chosen, another] = headed;
+  if (!chosen || another) return headed;
+  const proven = balance && provenAmount(chosen, balance, others);
+  if (proven && proven !== chosen) return [proven];
+  const accounted = findOtherCurrencies(others, chosen);
+  const rivals = findRivals(chosen, others).filter(
+    (column) => !accounted.includes(column) && column !== balance,
+  );
+  return proven && chosen.fill === 1 ? headed : [chosen, ...rivals];
+}
+
 function isKind(column: Column): boolean {
   if (isUnheaded(column)) return holds(column, (cell) => WAY_OF_PAYING.test(wordsOf(cell)));
   return KIND_OF_ROW.test(column.words) && !KIND_OF_ACCOUNT.test(column.words);
@@ -124,7 +152,8 @@ const ROLE_NAMES = {
 export function chooseColumns(
   table: Table,
   given: ColumnNames,
-): { layout: Layout; questions: StatementQuestion[] } {
+  marks: Marks,
+): { layout: Layout; questions: StatementQuestion[]; likelyAnswers: ColumnNames[] } {
   const whole = columnsOf(table);
   const columns = columnsOfDated(table, whole, whole.filter(holdsDates));
   const { choose, questions } = columnChooser<"date" | "amount" | "merchant">(columns, given, ROLE_NAMES);
@@ -157,9 +186,14 @@ export function chooseColumns(
   const found = isNamed ? undefined : findMoneyByValues(others.filter(isRival));
   const debit = named("debit") ?? sides.debit ?? found?.debit;
   const credit = named("credit") ?? sides.credit ?? found?.credit;
-  const candidates = found?.amount ? [found.amount] : headed;
+  // A day's balance may stand on a row with no date.
+  const balances = others.filter(
+    ({ words, index }) => BALANCE.test(words) && holdsAmounts(whole[index] as Column),
+  );
+  const balance = balances.sort((one, other) => other.fill - one.fill)[0] ?? found?.balance;
+  const candidates = found?.amount ? [found.amount] : checkAmount(headed, balance, others);
   // A debit column alone does as well as an amount; a credit column alone would miss the spending.
-  const debitAlone = debit && candidates.every((column) => column === debit);
+  const debitAlone = debit && (found?.amount ? [found.amount] : headed).every((column) => column === debit);
   const hasSides = given.amount
     ? false
     : given.debit || given.credit || debitAlone || (debit && credit && [debit, credit].some(holdsAmounts));
@@ -169,16 +203,18 @@ export function chooseColumns(
   const charged = money.amount ?? money.debit ?? money.credit;
   const currency = named("currency") ?? (charged && findCurrency(columns, charged));
 
-  // A day's balance may stand on a row with no date.
-  const balances = others.filter(
-    ({ words, index }) => BALANCE.test(words) && holdsAmounts(whole[index] as Column),
-  );
-  const balance = balances.sort((one, other) => other.fill - one.fill)[0] ?? found?.balance;
   const creditCurrency = money.credit && !given.currency ? findCurrency(columns, money.credit) : undefined;
   const used = [creditCurrency, currency, balance, ...Object.values(money)];
   const unused = others.filter((column) => !used.includes(column));
   const { candidates: merchants, ...merchantColumns } = chooseMerchant(unused, columns);
   const merchant = choose("merchant", merchants, true);
+
+  const charges = [money.amount, money.debit, money.credit].filter((column) => column !== undefined);
+  const fee =
+    unused.find((column) => FEE.test(column.words) && holdsAmounts(column)) ??
+    (balance && findFeeByValues(charges, balance, unused));
+  const statuses = others.filter(isStatus);
+  const explained = [merchant, fee, ...statuses, ...merchantColumns.descriptions];
 
   const layout: Layout = {
     ...money,
@@ -193,7 +229,7 @@ export function chooseColumns(
     shortYearFirst: hasShortYearFirst(date?.sample ?? []),
     // Some banks repeat today's balance on every row.
     balance: balance && balance.sample.length > 1 && variety(balance) === 1 ? undefined : balance,
-    fee: unused.find((column) => FEE.test(column.words) && holdsAmounts(column)),
+    fee,
     account: others.find(
       (column) =>
         OWN_ACCOUNT.test(column.words) &&
@@ -202,8 +238,25 @@ export function chooseColumns(
     ),
     reference: others.find(({ words }) => REFERENCE.test(words)),
     card,
-    statuses: others.filter(isStatus),
+    statuses,
     kinds: others.filter(isKind),
+    unexplained: unused.filter((column) => !explained.includes(column)),
+    texts: unused,
+    marks,
+    marked: columns.filter(({ header }) => Object.keys(marks).some((mark) => mark.startsWith(`${header}: `))),
+    ibans: others.find(holdsIbans),
   };
-  return { layout, questions };
+  const [likelyDates, likelyAmounts] = [date ? [date] : dateCandidates(dates), charged ? [] : candidates];
+  const likelyAnswers = [0, 1, 2]
+    .slice(0, Math.max(likelyDates.length, likelyAmounts.length))
+    .map((index) => ({
+      ...given,
+      date: (likelyDates[index] ?? likelyDates[0])?.header,
+      ...(!charged && { amount: (likelyAmounts[index] ?? likelyAmounts[0])?.header }),
+    }));
+  return {
+    layout,
+    questions,
+    likelyAnswers: likelyAnswers.filter((answer) => answer.date && (charged || answer.amount)),
+  };
 }

@@ -32,6 +32,10 @@ export interface MerchantColumns {
 const ENOUGH_ROWS = 3;
 const IBAN = /^[A-Z]{2}\d\d[A-Z\d ]{10,38}$/;
 
+export function holdsIbans(column: Column): boolean {
+  return holds(column, (cell) => IBAN.test(textOf(cell)));
+}
+
 /** Words, and not an amount, an account number or an id. */
 function isWording(cell: Cell): boolean {
   const text = textOf(String(cell).slice(0, 200));
@@ -42,6 +46,18 @@ function saysWho(column: Column): boolean {
   return column.sample.some(
     (cell) => ![PLACEHOLDER, WAY_OF_PAYING].some((pattern) => pattern.test(wordsOf(cell))),
   );
+}
+
+/** Of "Description 1" and "Description 2", the one that is half banking words says how, and the other says who. */
+function yieldsToTwin(column: Column, described: Column[]): boolean {
+  const stemOf = ({ words }: Column): string => words.replace(/ ?\d+$/, "");
+  const saysHow = (each: Column): boolean =>
+    holds(each, (cell) => {
+      const words = wordsOf(cell).match(/\p{L}+/gu) ?? [];
+      return words.filter((word) => WAY_OF_PAYING.test(word)).length * 2 >= words.length;
+    });
+  const twins = described.filter((other) => stemOf(other) === stemOf(column) && other.fill >= 0.5);
+  return saysHow(column) && twins.some((twin) => !saysHow(twin) && variety(twin) >= variety(column));
 }
 
 function lettersIn({ sample }: Column): number {
@@ -71,7 +87,7 @@ function likeliest(texts: Column[], all: Column[]): Column[] {
   const named = texts.find(({ index }) => {
     const left = all[index - 1];
     const isOwn = left?.fill === 1 && variety(left) === 1;
-    return left && !isOwn && holds(left, (cell) => IBAN.test(textOf(cell)));
+    return left && !isOwn && holdsIbans(left);
   });
   if (named) return [named];
   const filled = texts.filter(({ fill }) => fill >= 0.5);
@@ -95,9 +111,7 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
   const headed = (patterns: RegExp[]): Column[] => [
     ...new Set(patterns.flatMap((pattern) => usable.filter(({ words }) => pattern.test(words)))),
   ];
-  const parties = headed(PARTY).filter(
-    (column) => saysWho(column) && !holds(column, (cell) => IBAN.test(textOf(cell))),
-  );
+  const parties = headed(PARTY).filter((column) => saysWho(column) && !holdsIbans(column));
   const payers = parties.length > 0 ? headed([PAYER]) : [];
   const described = headed(DESCRIPTION);
   const others = usable.filter(
@@ -120,7 +134,7 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
     ((column.fill === 1 || column.sample.length >= ENOUGH_ROWS) &&
       variety(column) === 1 &&
       (mostVaried > 1 || hasVariedText));
-  const telling = described.filter((column) => !isLabel(column));
+  const telling = described.filter((column) => !isLabel(column) && !yieldsToTwin(column, described));
   const named = [...new Set([...parties, ...payers, ...names, ...telling])];
 
   const guessed = likeliest(others.filter(saysWho), all);

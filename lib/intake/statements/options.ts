@@ -4,6 +4,8 @@ import { currencyCode, text } from "@/lib/platform/input";
 
 const header = text(200, schemaMessage("Name a column by its header."));
 
+const MAX_MARKS = 100;
+
 export const statementOptionsSchema = z
   .strictObject({
     columns: z
@@ -24,6 +26,16 @@ export const statementOptionsSchema = z
     fees: z
       .enum(["included", "added"], schemaMessage("Fees are included or added."))
       .meta({ description: "Whether a fee column is already included in the amount, or is added to it" }),
+    marks: z
+      .record(
+        text(400),
+        z.enum(["keep", "refund", "skip"], schemaMessage("A mark means keep, refund or skip.")),
+      )
+      .refine(
+        (marks) => Object.keys(marks).length <= MAX_MARKS,
+        schemaMessage("Give at most {most, number} marks.", { most: MAX_MARKS }),
+      )
+      .meta({ description: 'What to do with the rows that have a text in a column, by "Header: text"' }),
     forget: z.boolean().meta({ description: "Sets aside the answers remembered from your earlier imports" }),
   })
   .partial();
@@ -34,6 +46,7 @@ export type DateOrder = NonNullable<StatementOptions["dateOrder"]>;
 export type SpendIs = NonNullable<StatementOptions["spendIs"]>;
 export type DecimalMark = NonNullable<StatementOptions["decimalMark"]>;
 
+export type Marks = NonNullable<StatementOptions["marks"]>;
 export type Fees = NonNullable<StatementOptions["fees"]>;
 
 /** What a person said when they last imported a file of one layout. */

@@ -1,10 +1,20 @@
 import { t } from "@/lib/language";
-import { type Cell, isBlank, quote, type SheetRow, type SkippedRow, textOf, wordsOf } from "../tables/cells";
+import {
+  type Cell,
+  cut,
+  isBlank,
+  quote,
+  type SheetRow,
+  type SkippedRow,
+  textOf,
+  wordsOf,
+} from "../tables/cells";
 import type { Column } from "../tables/columns";
 import { mapInTurns } from "../tables/in-turns";
 import { lastDigits } from "./card-number";
 import { directionOf } from "./choose-amount-columns";
 import type { Layout } from "./choose-columns";
+import type { Marks } from "./options";
 import { type Direction, isZero, readAmount, thousandthsOf, type WrittenAmount } from "./read-amount";
 import { type DateReadings, isReadable, readDateOrSerial } from "./read-date";
 import { readMerchant } from "./read-merchant";
@@ -34,6 +44,11 @@ export interface Entry {
 export interface SkippedEntry extends SkippedRow {
   balance?: WrittenAmount;
   isPending?: boolean;
+}
+
+/** How the option `marks` names one text in one column. */
+export function markOf({ header }: Column, cell: Cell): string {
+  return `${header}: ${cut(textOf(cell), 200)}`;
 }
 
 export function whyNoDate(cell: Cell): string {
@@ -107,6 +122,14 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
   );
   if (!isReadable(dates)) return { row, reason: whyNoDate(dateCell) };
 
+  const markedAs = (meaning: Marks[string]): Column | undefined =>
+    layout.marked.find((column) => layout.marks[markOf(column, at(column))] === meaning);
+  const leftOut = markedAs("skip");
+  if (leftOut) {
+    const reason = t("You chose to leave out rows with {text}.", { text: quote(at(leftOut)) });
+    return { row, reason, balance, isPending: true };
+  }
+
   // A reversed payment that moved the balance has a second row, which gives the money back.
   const isUncharged = (cell: Cell): boolean =>
     NOT_CHARGED.test(wordsOf(cell)) || (!balance && wordsOf(cell) === "reversed");
@@ -119,11 +142,15 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
       isPending: true,
     };
 
-  const money = readMoney(at, layout);
-  if (typeof money === "string") return { row, reason: money };
-  const { amount, direction } = money;
   const written = layout.fee && readAmount(at(layout.fee));
   const fee = written && !isZero(written) ? written : undefined;
+  // A row may charge a fee and nothing else.
+  const isFeeAlone =
+    fee && [layout.amount, layout.debit, layout.credit, ...layout.otherCurrencies].map(at).every(isBlank);
+  const money = readMoney(isFeeAlone ? () => 0 : at, layout);
+  if (typeof money === "string") return { row, reason: money };
+  const { amount } = money;
+  const direction = markedAs("refund") ? "back" : money.direction;
   if (isZero(amount) && !fee) return { row, reason: t("Its amount is zero.") };
 
   return {

@@ -1,18 +1,19 @@
 import { t } from "@/lib/language";
 import { Problem } from "@/lib/platform/problem";
-import { type Sheet, wordsOf } from "../tables/cells";
+import { type Cell, isBlank, type Sheet, type SkippedRow, wordsOf } from "../tables/cells";
 import { findTable, type Table, type TableClues } from "../tables/find-table";
+import { askAboutMarks } from "./ask-about-marks";
 import { chooseColumns, type Layout } from "./choose-columns";
 import { linesUp } from "./extra-cells";
 import { finishRows } from "./finish-rows";
 import { layoutKey } from "./layout-key";
 import type { Answers, ColumnNames, StatementOptions } from "./options";
-import { thousandthsOf } from "./read-amount";
+import { readAmount, thousandthsOf } from "./read-amount";
 import { isReadable, readDate } from "./read-date";
 import { type Entry, readEntries } from "./read-entry";
 import { joinContinuedRows } from "./read-merchant";
 import type { ReaderContext, Settled, StatementReading } from "./reading";
-import { describeFit, movementsOf } from "./running-balance";
+import { describeFit, isSound, movementsOf } from "./running-balance";
 import { settleCurrency } from "./settle-currency";
 import { settleDateOrder } from "./settle-date-order";
 import { settleDecimalMark } from "./settle-decimal-mark";
@@ -67,23 +68,58 @@ function withRecalled(given: ColumnNames, recalled: ColumnNames, headers: string
   return { ...Object.fromEntries(kept), ...given };
 }
 
-export async function readTableStatement(
+export function readTableStatement(
   sheets: [Sheet, ...Sheet[]],
   given: StatementOptions,
   defaultCurrency: string,
-  { recall, asksOnDoubt }: ReaderContext,
+  context: ReaderContext,
 ): Promise<StatementReading> {
   const table = findTable(sheets, cluesFor(given.columns ?? {}));
   requireRows(table);
+  return readTable(table, given, defaultCurrency, context);
+}
+
+/** Some banks list pending or foreign payments above the table, where they would be taken for its titles. */
+function rowsAboveHeader({ titles }: Table): SkippedRow[] {
+  const isPayment = (cells: Cell[]): boolean =>
+    cells.filter((cell) => !isBlank(cell)).length > 2 &&
+    cells.some((cell) => isReadable(readDate(cell))) &&
+    cells.some((cell) => /[.,]\d\d\D*$/.test(String(cell)) && readAmount(cell)) &&
+    !cells.some((cell) => BALANCE.test(wordsOf(cell)));
+  return titles
+    .filter(({ cells }) => isPayment(cells))
+    .map(({ row }) => ({ row, reason: t("It is above the header of the table that was read.") }));
+}
+
+async function readTable(
+  table: Table,
+  given: StatementOptions,
+  defaultCurrency: string,
+  context: ReaderContext,
+  isTrial = false,
+): Promise<StatementReading> {
+  const { recall, asksOnDoubt } = context;
   const { headers } = table;
   const key = layoutKey(table);
   const recalled: Answers = (!given.forget && (await recall?.(key))) || {};
   const columns = withRecalled(given.columns ?? {}, recalled.columns ?? {}, headers);
   const remembered = Object.keys(columns).length > Object.keys(given.columns ?? {}).length ? ["columns"] : [];
-  const { layout, questions } = chooseColumns(table, columns);
+  const marks = { ...recalled.marks, ...given.marks };
+  const { layout, questions, likelyAnswers } = chooseColumns(table, columns, marks);
   const options: StatementOptions = { ...given, columns: namesOf(layout) };
+  if (layout.marked.length > 0) options.marks = marks;
+  if (layout.marked.length > 0 && recalled.marks) remembered.push("marks");
   const unread = { rows: [], skipped: [], headers, options, questions, remembered };
-  if (!layout.date || !(layout.amount ?? layout.debit ?? layout.credit)) return unread;
+  if (!layout.date || !(layout.amount ?? layout.debit ?? layout.credit)) {
+    // What the likely columns would leave open is asked now, so that one round of answers is enough.
+    for (const answer of isTrial ? [] : likelyAnswers) {
+      const trial = await readTable(table, { ...given, columns: answer }, defaultCurrency, context, true);
+      questions.push(
+        ...trial.questions.filter((one) => !questions.some(({ option }) => option === one.option)),
+      );
+    }
+    return unread;
+  }
 
   /** The option if it is given, then what the file shows, and then the earlier answer. */
   function settle<Option extends "dateOrder" | "decimalMark">(
@@ -108,6 +144,7 @@ export async function readTableStatement(
     entries,
     given.currency ?? recalled.currency,
     defaultCurrency,
+    Boolean(given.dateOrder ?? recalled.dateOrder),
   );
   options.dateOrder = settle("dateOrder", () => settleDateOrder(entries, layout, table.titles));
   options.decimalMark = settle("decimalMark", () => settleDecimalMark(entries, layout, currency.value));
@@ -124,14 +161,17 @@ export async function readTableStatement(
   const movements = layout.balance || layout.fee ? movementsOf(readings, options, incoming) : [];
   const fees = settleFees(movements, layout, given.fees, recalled.fees);
 
-  // A script that describes its file and gives no currency means the company's.
-  const asksCurrency = asksOnDoubt || (!currency.isSlight && Object.keys(given).length === 0);
-  const open = [
-    sign.question,
-    asksCurrency && currency.question,
-    asksOnDoubt && !sign.question && fees.question,
-  ];
+  const open = [sign.question, (asksOnDoubt || !currency.isSlight) && currency.question, fees.question];
   questions.push(...open.flatMap((question) => question || []));
+  const cells = new Map(table.rows.map((row) => [row.row, row.cells]));
+  const isProven = isSound(fees.fit) && fees.fit.gaps.length === 0;
+  // The screen has no field for marks, and shows the rows instead.
+  if (!isProven && !asksOnDoubt) {
+    // A program that gives the sign has said how to read every row.
+    const lacksSigns = Boolean(sign.lacksSigns) && (asksOnDoubt || !given.spendIs);
+    const cellsOf = ({ row }: Entry): Cell[] => cells.get(row) ?? [];
+    questions.push(...askAboutMarks({ entries, layout, cellsOf, incoming, lacksSigns }));
+  }
   if (!questions.some(({ option }) => option === "fees")) options.fees = fees.value;
   if (!given.spendIs && sign.value && sign.value !== sign.suggested) remembered.push("spendIs");
   if (!given.currency && recalled.currency && currency.isOpen) remembered.push("currency");
@@ -151,14 +191,16 @@ export async function readTableStatement(
   return {
     ...unread,
     rows: finished.rows,
-    skipped: [...table.skipped, ...absorbed, ...finished.skipped].sort((one, other) => one.row - other.row),
+    skipped: [...rowsAboveHeader(table), ...table.skipped, ...absorbed, ...finished.skipped].sort(
+      (one, other) => one.row - other.row,
+    ),
     options: { ...options, currency: given.currency ?? finished.currency },
     balanceCheck: describeFit(fees.fit),
     source: {
       layout: key,
       recalled,
       overrulesSign: sign.suggested !== undefined && sign.suggested !== sign.value,
-      cells: new Map(table.rows.map(({ row, cells }) => [row, cells])),
+      cells,
     },
   };
 }

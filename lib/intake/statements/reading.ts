@@ -27,6 +27,7 @@ export type StatementQuestion = Question<
   | "decimalMark"
   | "currency"
   | "fees"
+  | `marks.${string}`
 >;
 
 /** How the rows compare with the balances that the file states. */

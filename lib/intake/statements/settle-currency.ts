@@ -1,20 +1,20 @@
 import { isValidIBAN } from "ibantools";
 import { t } from "@/lib/language";
 import { isCurrencyCode } from "@/lib/money/currencies";
-import { type Cell, quote, textOf } from "../tables/cells";
-import { isUnheaded } from "../tables/columns";
+import { type Cell, quote, textOf, wordsOf } from "../tables/cells";
+import { holds, isUnheaded } from "../tables/columns";
 import type { Table } from "../tables/find-table";
 import type { Layout } from "./choose-columns";
 import { currencyOfSign, currencySignIn, currencySignInTitles, isSharedSign } from "./read-currency";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
-import { CURRENCIES_BY_LANGUAGE } from "./vocabulary";
+import { CURRENCIES_BY_LANGUAGE, ENGLISH } from "./vocabulary";
 
 export interface SettledCurrency extends Settled<string> {
   value: string;
   /** Some amounts rest on the expected currency, since the file does not name theirs. */
   isOpen: boolean;
-  /** The question comes only from how dates and numbers are written, which a spreadsheet program can change. */
+  /** The question comes only from a `$`, or from dates that several countries write that way. */
   isSlight?: boolean;
 }
 
@@ -32,15 +32,18 @@ const IBAN_COUNTRIES: Record<string, string> = {
 };
 const WRITTEN_WITH_POINT = "USD GBP AUD NZD SGD HKD INR MYR PHP THB JPY CNY KRW CHF MXN";
 
-/** The currency of the country of the account's own IBAN: the one in the titles, or on every row. */
-function currencyOfAccount({ titles, rows }: Table, { account }: Layout): string | undefined {
+const BANKED_IN_ENGLISH = "USD GBP AUD NZD SGD INR ZAR";
+const WITHOUT_IBANS = "USD CAD AUD NZD SGD HKD INR JPY CNY KRW VND";
+
+/** The account's own IBAN: the one in the titles, or on every row. */
+function ownIban({ titles, rows }: Table, { account }: Layout): string | undefined {
   const first = rows[0]?.cells ?? [];
   const constant = first.filter(
     (cell, index) =>
       index === account?.index ||
       (rows.length > 2 && rows.slice(0, 50).every(({ cells }) => cells[index] === cell)),
   );
-  const iban = [...titles.flatMap(({ cells }) => cells), ...constant]
+  return [...titles.flatMap(({ cells }) => cells), ...constant]
     .map(
       (cell) =>
         /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b/
@@ -48,7 +51,18 @@ function currencyOfAccount({ titles, rows }: Table, { account }: Layout): string
           .replaceAll(" ", "") ?? "",
     )
     .find((text) => isValidIBAN(text));
-  return iban && Object.keys(IBAN_COUNTRIES).find((code) => IBAN_COUNTRIES[code]?.includes(iban.slice(0, 2)));
+}
+
+/** A header in another language than English, or else a merchant, where most are in another script. */
+function foreignText({ headers }: Table, { merchant, date }: Layout): Cell | undefined {
+  const isHeaded = date && !isUnheaded(date);
+  if (isHeaded && !headers.some((header) => ENGLISH.test(wordsOf(header)))) return date.header;
+  const accented = headers.find((header) => /(?!\p{ASCII})\p{L}/u.test(header));
+  const isInOtherScript = (cell: Cell): boolean => /(?!\p{Script=Latin})\p{L}/u.test(String(cell));
+  return (
+    accented ??
+    (merchant && holds(merchant, isInOtherScript) ? merchant.sample.find(isInOtherScript) : undefined)
+  );
 }
 
 function statedSign(table: Table, layout: Layout, entries: Entry[]): string | undefined {
@@ -70,6 +84,7 @@ export function settleCurrency(
   entries: Entry[],
   answer: string | undefined,
   companys: string,
+  knowsDateOrder: boolean,
 ): SettledCurrency {
   const expected = answer ?? companys;
   const stated = statedSign(table, layout, entries);
@@ -94,7 +109,9 @@ export function settleCurrency(
     return ask(message, shared === "$");
   }
   if (!signs.has(undefined)) return settled;
-  const ofAccount = currencyOfAccount(table, layout);
+  const iban = ownIban(table, layout);
+  const ofAccount =
+    iban && Object.keys(IBAN_COUNTRIES).find((code) => IBAN_COUNTRIES[code]?.includes(iban.slice(0, 2)));
   if (ofAccount) return { value: ofAccount, isOpen };
 
   const charged = layout.amount ?? layout.debit ?? layout.credit;
@@ -107,9 +124,18 @@ export function settleCurrency(
     });
   if (usual) return usual.includes(companys) ? settled : ask(doubt(header));
   const comma = entries.find(({ amount }) => !amount.size["."]);
-  if (comma && WRITTEN_WITH_POINT.includes(companys))
-    return ask(doubt(comma.amount.cell), charged && !isUnheaded(charged));
+  const unusual =
+    (WRITTEN_WITH_POINT.includes(companys) && comma?.amount.cell) ||
+    (WITHOUT_IBANS.includes(companys) && (iban ?? layout.ibans?.sample[0])) ||
+    (BANKED_IN_ENGLISH.includes(companys) && foreignText(table, layout));
+  if (unusual) return ask(doubt(unusual));
   const [own, foreign] = companys === "USD" ? (["mdy", "dmy"] as const) : (["dmy", "mdy"] as const);
   const odd = entries.find(({ dates }) => dates[foreign] && !dates[own]);
-  return odd ? ask(doubt(odd.dateCell), true) : settled;
+  // Banks in several countries put the month first, but none in the US puts the day first.
+  return odd
+    ? ask(
+        doubt(odd.dateCell),
+        companys !== "USD" || knowsDateOrder || entries.some(({ dates }) => !dates.dmy),
+      )
+    : settled;
 }

@@ -20,6 +20,8 @@ export interface Sign extends Settled<SpendIs> {
   isSpending(entry: Entry): boolean;
   /** What the file itself suggests, whatever was answered. */
   suggested?: SpendIs;
+  /** Neither the amounts nor the balance tell one direction from the other. */
+  lacksSigns?: boolean;
 }
 
 // Most of a statement is spending, so this share of one sign shows which it is.
@@ -98,7 +100,8 @@ function inferSign(entries: Entry[], layout: Layout, lowers: SpendIs | undefined
   // These may be the takings of a bank account, and not the charges on a card.
   const refundsAmongThem = refunds.filter((entry) => signOf(entry) === (byBalance ?? clear)).length;
   if (refundsAmongThem * 4 >= sample.length) return undefined;
-  return byBalance ?? (clear === "positive" && layout.balance ? undefined : clear);
+  const isAccount = layout.balance || layout.ibans || describedSign === "negative";
+  return byBalance ?? (clear === "positive" && isAccount ? undefined : clear);
 }
 
 /** With no minus anywhere, a plus on some amounts marks the money that came back. */
@@ -153,8 +156,10 @@ export function settleSign(
 ): Sign {
   if (!layout.amount) return { ...bySide(entries), value: given };
   const isUnsigned = !entries.some(({ amount, direction }) => amount.negative || direction);
-  const typed = isUnsigned && (byPlus(entries) ?? byBalanceSteps(entries, movements) ?? byKind(entries));
-  if (typed) return { ...typed, value: given };
+  const shown = isUnsigned && (byPlus(entries) ?? byBalanceSteps(entries, movements));
+  if (shown) return { ...shown, value: given };
+  const typed = isUnsigned && byKind(entries);
+  if (typed) return { ...typed, value: given, lacksSigns: true };
   const marked = entries.filter(({ direction }) => direction);
   const unmarked = entries.filter(({ direction }) => !direction);
   const byMark = bySide(marked);
@@ -164,11 +169,14 @@ export function settleSign(
   const lowers = marked.length === 0 ? signThatLowers(movements) : undefined;
   const suggested = signFromMarks(marked, unmarked) ?? inferSign(unmarked, layout, lowers);
   const value = given ?? (recalled.overrulesSign ? recalled.spendIs : (suggested ?? recalled.spendIs));
+  const spendsIf = (sign: SpendIs) => (entry: Entry) =>
+    entry.direction ? byMark.isSpending(entry) : signOf(entry) === sign;
   if (value) {
     return {
       value,
       suggested,
-      isSpending: (entry) => (entry.direction ? byMark.isSpending(entry) : signOf(entry) === value),
+      lacksSigns: isUnsigned,
+      isSpending: spendsIf(value),
     };
   }
   const negatives = unmarked.filter(({ amount }) => amount.negative).length;
@@ -181,5 +189,10 @@ export function settleSign(
       merchant: quote(example.merchant),
     },
   );
-  return { ...byMark, question: { option: "spendIs", message } };
+  // Either sign shows what else must be asked in the same round.
+  return {
+    isSpending: spendsIf("negative"),
+    lacksSigns: isUnsigned,
+    question: { option: "spendIs", message },
+  };
 }

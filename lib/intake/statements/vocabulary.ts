@@ -35,7 +35,7 @@ export const BILLED = anyOf(
 export const FEE = anyOf(
   "fees?, gebuhr*, gebuehr*, frais, commissi*, comision*, kosten, avgift, gebyr, oplata, prowizja, ^phi$, 手数料, 手续费",
 );
-export const WITH_FEES = anyOf("total, net, netto, incl*, inkl*");
+export const WITH_FEES = anyOf("total, net, nett?o, incl*, inkl*");
 export const FOREIGN = anyOf(
   "foreign, orig*, local, target, fx, fremd*, ursprung*, etrang*, extranjer*, ester[ao], vreemde",
   "oorspronkelijk*, en devise, in valuta, nguyen te, oorspr, 現地, 外貨, 外币, 外幣",
@@ -136,6 +136,11 @@ export const NOT_CHARGED = anyOf(
 export const DIRECTION = anyOf(
   "d c, c d, d k, dc, dr cr, cr dr, s h, indicator, direction, sign, sens, af bij, thay doi, balance impact, 收 支",
 );
+/** Who spent, where and on what. Such a column has few values too, but none is a sign or a status. */
+export const DESCRIBES_ROW = anyOf(
+  "*categor*, *kategor*, *name, *holder, member, employee, user, by, *inhaber*, titul*, department, division, project",
+  "cost cent*, city, country, land, pays, zone, card, account, method, tags?, receipt, 利用者",
+);
 export const KIND_OF_ACCOUNT = anyOf("card, account, method, funding");
 export const KIND_OF_ROW = anyOf("type, *typ, *art, tipo, buchungstext, mutatiesoort");
 
@@ -176,6 +181,11 @@ export const SUMMARY = anyOf(
 
 /** With no date on its row, this is a sum. With one, it may be a shop. */
 export const TOTAL = anyOf("*total*, sum, summe, somme, totaal, tong, 合計, 合计");
+
+/** A statement in English has one of these among its headers. */
+export const ENGLISH = anyOf(
+  "amount, amt, debits?, withdrawals?, balance, transaction, merchant, payee, date, day",
+);
 
 /** Headers of amounts in other languages than English, and the currencies that their banks mostly keep. */
 export const CURRENCIES_BY_LANGUAGE: [RegExp, string[]][] = [

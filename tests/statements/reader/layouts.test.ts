@@ -24,10 +24,11 @@ test.each([
     16/03/2024,NEW BALANCE,A LOVELACE,-41001,80.00,
     17/03/2024,PAYMENT RECEIVED - THANK YOU,A LOVELACE,-41001,-90.00,`,
     [
-      "2024-03-15 1210.00 USD HOTEL",
-      "2024-03-16 80.00 USD NEW BALANCE",
-      "2024-03-17 -90.00 USD PAYMENT RECEIVED - THANK YOU",
+      "2024-03-15 1210.00 GBP HOTEL",
+      "2024-03-16 80.00 GBP NEW BALANCE",
+      "2024-03-17 -90.00 GBP PAYMENT RECEIVED - THANK YOU",
     ],
+    { currency: "GBP" },
   ],
   [
     "Bank of America",
@@ -51,7 +52,8 @@ test.each([
     "Wise",
     `ID,Status,Direction,Created on,Source fee amount,Source fee currency,Source name,Source amount (after fees),Source currency,Target name,Target amount (after fees),Target currency
     CARD-1,COMPLETED,OUT,2024-03-01 10:00:00,0.05,GBP,Ada,8.55,GBP,Bakery,10.00,EUR`,
-    ["2024-03-01 8.55 GBP Bakery"],
+    ["2024-03-01 8.60 GBP Bakery"],
+    { fees: "added" },
   ],
   [
     "N26",
@@ -98,7 +100,8 @@ test.each([
     "Barclays",
     `Number,Date,Account,Amount,Subcategory,Memo
     0,15/03/2024,20-00-00 123,-4.50,PAYMENT,BAKERY`,
-    ["2024-03-15 4.50 USD BAKERY"],
+    ["2024-03-15 4.50 GBP BAKERY"],
+    { currency: "GBP" },
   ],
   [
     "Vietcombank",
@@ -120,7 +123,8 @@ test.each([
     `17/03/2024,-5.00,TRAM,+80.00
     16/03/2024,-3.00,PARKING,+85.00
     15/03/2024,-12.00,DELI,+88.00`,
-    ["2024-03-17 5.00 USD TRAM", "2024-03-16 3.00 USD PARKING", "2024-03-15 12.00 USD DELI"],
+    ["2024-03-17 5.00 AUD TRAM", "2024-03-16 3.00 AUD PARKING", "2024-03-15 12.00 AUD DELI"],
+    { currency: "AUD" },
   ],
   [
     "only credits marked",
@@ -153,10 +157,12 @@ test.each([
     "an unknown language",
     `Tarehe;Maelezo;Kiasi
     15.03.2024;Simit;12,50-`,
-    ["2024-03-15 12.50 USD Simit"],
+    ["2024-03-15 12.50 TZS Simit"],
+    { currency: "TZS" },
   ],
-])("%s", async (_name, text, lines) => {
-  const reading = await read(text);
+])("%s", async (_name, text, lines, answers = {}) => {
+  expect((await read(text)).questions.map(({ option }) => option)).toEqual(Object.keys(answers));
+  const reading = await read(text, answers);
   expect(reading.questions).toEqual([]);
   expect(linesOf(reading)).toEqual(lines);
   expect(await read(text, reading.options)).toEqual(reading);

@@ -41,7 +41,7 @@ test.each([
   ["1,029.1199999999999", "1029.12 USD"],
   [".50DR", "0.50 USD"],
 ])("reads the amount %s", async (amount, expected) => {
-  const reading = await read(csv(["2024-03-05", "A", amount]), { spendIs: "positive" });
+  const reading = await read(csv(["2024-03-05", "A", amount]), { spendIs: "positive", currency: "USD" });
   expect(linesOf(reading)).toEqual([`2024-03-05 ${expected} A`]);
 });
 
