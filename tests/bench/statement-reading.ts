@@ -8,18 +8,19 @@ import type { Row } from "./measure";
 
 const DATA = join(import.meta.dirname, "../../../shared/data");
 const [EXPORTS, INVOICES] = ["bank-exports", "more-e-invoices"];
+const LATER = { "gathered second": "later", "gathered third": "round-3", "gathered last": "round-4" };
 const OUTCOMES = ["right", "right after one round of answers", "asked again", "refused", "misread"];
 
 /**
  * Every third file, in the order of their names, was set aside until the rules were written for the others.
- * The later ones were gathered after that. Both have since been used to mend the rules.
+ * The other folders were gathered after that, in turn. All have since been used to mend the rules.
  */
 export function labelledFiles(kind, part) {
-  const folder = part === "gathered later" ? join(kind, "later") : kind;
+  const folder = join(kind, LATER[part] ?? "");
   const labels = JSON.parse(readFileSync(join(DATA, folder, "labels.json"), "utf8"));
   return Object.keys(labels)
     .sort()
-    .filter((_, index) => part === "gathered later" || (index % 3 === 2) === (part === "set aside"))
+    .filter((_, index) => part in LATER || (index % 3 === 2) === (part === "set aside"))
     .map((name) => ({ name, label: labels[name], bytes: readFileSync(join(DATA, folder, name)) }));
 }
 
@@ -69,7 +70,7 @@ export async function measureStatementReading(): Promise<Row[]> {
     return [];
   }
   const rows = [];
-  for (const part of ["for development", "set aside", "gathered later"]) {
+  for (const part of ["for development", "set aside", ...Object.keys(LATER)]) {
     const add = (work, passed, all) => rows.push({ work, unit: `of ${all.length}`, ours: passed.length });
     for (const company of [undefined, "USD"]) {
       const outcomes = [];
@@ -81,7 +82,7 @@ export async function measureStatementReading(): Promise<Row[]> {
         add(work, passed, outcomes);
       }
     }
-    if (part === "gathered later") continue;
+    if (part in LATER) continue;
     const invoices = labelledFiles(INVOICES, part);
     for (const field of ["total", "merchant", "date", "currency", "tax"]) {
       const right = invoices.filter(({ bytes, label }) => readXmlInvoice(bytes)[field] === label[field]);

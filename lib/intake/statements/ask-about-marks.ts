@@ -1,5 +1,6 @@
 import { t } from "@/lib/language";
 import { sumOf } from "@/lib/money/arithmetic";
+import { isCurrencyCode } from "@/lib/money/currencies";
 import { groupBy } from "@/lib/platform/group-by";
 import { type Cell, quote, textOf, wordsOf } from "../tables/cells";
 import { type Column, variety } from "../tables/columns";
@@ -82,10 +83,12 @@ function newestOnly(marks: Marked[], { incoming }: MarkEvidence): Marked[] {
 }
 
 /** Where no amount has a sign, any mark that is not known to mean spending may stand for one. */
-function possibleSigns(marks: Marked[], { entries }: MarkEvidence): Marked[] {
+function possibleSigns(marks: Marked[], { entries, layout }: MarkEvidence): Marked[] {
   const isKnown = (words: string): boolean =>
     [PURCHASE, SPENDING, KIND_OF_MONEY_BACK, SURELY_CHARGED].some((pattern) => pattern.test(words));
-  const isSorted = marks.length < entries.length || marks.every(({ text }) => /^\D{0,3}$/.test(text));
+  const repeats = marks.length === 2 ? entries.length > 2 : marks.length * 2 <= entries.length;
+  const isKind = marks.some(({ column }) => layout.kinds.includes(column));
+  const isSorted = repeats || isKind || marks.every(({ text }) => /^\D{0,3}$/.test(text));
   // A note on a row or two is no mark, unless it is as short as one.
   const isNote = marks.some(({ text }) => !text) && marks.some(({ text }) => text.includes(" "));
   return isSorted && !isNote ? marks.filter(({ text }) => text && !isKnown(wordsOf(text))) : [];
@@ -93,7 +96,11 @@ function possibleSigns(marks: Marked[], { entries }: MarkEvidence): Marked[] {
 
 function doubtfulMarks(evidence: MarkEvidence): Marked[] {
   const { layout, lacksSigns } = evidence;
-  const unexplained = layout.unexplained.filter(({ words }) => !DESCRIBES_ROW.test(words));
+  const unexplained = layout.unexplained.filter(
+    ({ words, sample }) =>
+      !DESCRIBES_ROW.test(words) &&
+      !sample.every((cell) => /\p{Sc}/u.test(String(cell)) || isCurrencyCode(String(cell))),
+  );
   return [
     ...layout.statuses.flatMap((column) => unknownStatuses(marksIn(column, evidence))),
     ...unexplained.flatMap((column) => {

@@ -113,7 +113,9 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
   ];
   const parties = headed(PARTY).filter((column) => saysWho(column) && !holdsIbans(column));
   const payers = parties.length > 0 ? headed([PAYER]) : [];
-  const described = headed(DESCRIPTION);
+  const described = headed(DESCRIPTION).sort(
+    (one, other) => Number(KIND_OF_ROW.test(one.words)) - Number(KIND_OF_ROW.test(other.words)),
+  );
   const others = usable.filter(
     (column) =>
       ![BARE_NAME, PAYER, KIND_OF_ROW].some((pattern) => pattern.test(column.words)) &&

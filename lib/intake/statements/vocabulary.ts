@@ -7,7 +7,7 @@ export const DATE = [
     "(transaction|trans|txn|trx|purchase|started|swipe) (date|dt), date of (transaction|purchase), created on",
     "belegdatum, *kaufs?datum, aankoopdatum, kjopsdato, kobsdato, transaksjonsdato, transaktionsdato, ostopaiva",
     "tapahtumapaiva, datum transakce, datum provedeni, umsatzdatum, transaktionsdatum, transactiedatum, ngay giao dich, ngay gd",
-    "(date|fecha|data) (d |de |de la |da |di |dell )?(operation|operacion|operazione|operacao|operacji|achat|compra|acquisto)",
+    "(date|fecha|data) (d |de |de la? |da |di |dell )?(operation|operacion|operazione|operacao|operacji|achat|compra|acquisto)",
     "data transakcji, transaktionsdag, kopdatum, islem tarihi, 利用日, 取引日, 交易日, 交易时间, 消費日, 거래일, 이용일, дата операц",
   ),
   /^(date|datum|fecha|data|dato|ngay)$/,
@@ -84,11 +84,11 @@ export const DESCRIPTION = [
   anyOf(
     "descri*, desc, *beschreibung, verwendungszweck, libelle, concepto, omschrijving*, opis, tytul, beskriv*",
     "narrative, narration, particulars, mo ta, noi dung, dien giai, aciklama, keterangan, popis, historico",
-    "摘要, 内容, 說明, 说明, 商品, 적요, 내용, описание, назначение, основание",
+    "摘要, 内容, 說明, 说明, 商品, 내용, описание, назначение, основание",
   ),
   anyOf(
     "details?, memo, *text, texte, texto, testo, *tekst, causale, movimiento, mededeling*, purpose, store, shop, ^transaction$",
-    "remarks?, ^label$, rubrik, forklaring, selitys, intitule, bezeichnung, ^title$",
+    "remarks?, ^label$, rubrik, forklaring, selitys, intitule, bezeichnung, ^title$, 적요",
   ),
 ];
 export const MERCHANT = [...PARTY, BARE_NAME, ...DESCRIPTION];
@@ -173,7 +173,7 @@ export const SURELY_MONEY_BACK = anyOf("payment thank you, payment received, ref
 export const SUMMARY = anyOf(
   "^(opening|closing|beginning|ending|previous|starting) balance( as of| on| \\d+|$)",
   "^balance (brought|carried) forward",
-  "^(anfangs|end)saldo, ^(alter|neuer) (saldo|kontostand), ^(ancien|nouveau) solde, ^solde au",
+  "^(anfangs|end)saldo, ^saldovortrag, ^(alter|neuer) (saldo|kontostand), ^(ancien|nouveau) solde, ^solde au",
   "^saldo (inicial|final|anterior|iniziale|finale), ^so du (dau|cuoi), ^(sub ?|grand )total$",
   "^(kontostand|tagessaldo|saldo|solde|balance|beginsaldo|eindsaldo)$, ^balance [bc] ?f$, ^(brought|carried) forward",
   "^合計$, ^合计$, ^繰越",

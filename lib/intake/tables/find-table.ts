@@ -1,4 +1,5 @@
 import { t } from "@/lib/language";
+import { alignSections } from "./align-sections";
 import {
   type Cell,
   cut,
@@ -86,7 +87,7 @@ export function findTable([first, ...others]: [Sheet, ...Sheet[]], clues: TableC
       : best,
   );
   const header = sheet.rows[index];
-  const below = sheet.rows.slice(index + 1);
+  const { start, below } = header ? alignSections(sheet.rows, header) : { start: 0, below: sheet.rows };
   if (below.length > MAX_DATA_ROWS) throw tooManyRows();
 
   const rows: SheetRow[] = [];
@@ -105,6 +106,6 @@ export function findTable([first, ...others]: [Sheet, ...Sheet[]], clues: TableC
     else rows.push(row);
   }
   const width = rows.reduce((most, row) => Math.max(most, widthOf(row.cells)), widthOf(header?.cells ?? []));
-  const titles = sheet.rows.slice(0, Math.max(index, 0));
+  const titles = sheet.rows.slice(0, start);
   return { headers: nameColumns(header?.cells ?? [], width), titles, rows, skipped };
 }

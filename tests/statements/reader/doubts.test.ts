@@ -184,3 +184,18 @@ test("a payment above the header is listed as skipped", async () => {
   expect(rows).toHaveLength(1);
   expect(skipped).toEqual([{ row: 2, reason: expect.stringContaining("above the header") }]);
 });
+
+test("sections with fewer columns are read under their own headers", async () => {
+  const { rows, skipped } = await read(`Posted,Description,Debit,Credit
+    2026-11-01,Repayment,,50.00
+    Purchase date,Posted,Description,Debit,Credit,Currency
+    2026-11-02,2026-11-04,Deli,12.00,,USD
+    Posted,Description,Debit,Credit
+    2026-11-30,Annual charge,9.00,`);
+  expect(rows.map(({ date, amount, merchant }) => `${date} ${amount} ${merchant}`)).toEqual([
+    "2026-11-01 -50.00 Repayment",
+    "2026-11-02 12.00 Deli",
+    "2026-11-30 9.00 Annual charge",
+  ]);
+  expect(skipped.map(({ row }) => row)).toEqual([3, 5]);
+});
