@@ -82,7 +82,10 @@ async function readFields(pages: PageText[], hints: ReadingHints): Promise<Recei
     quick.reading.currency !== "JPY" && !merchantOf(front)?.isSure && findUnclearHeading(front.boxes);
   if (heading) await front.ocr.readAgain(heading.place);
   const { reading, doubt } = attempt(pages, hints);
-  const dateRegion = findIllegibleDate(pages.flatMap(({ boxes, page }) => groupRows(boxes, page)));
+  const dateRegion = findIllegibleDate(
+    pages.flatMap(({ boxes, page }) => groupRows(boxes, page)),
+    hints.today,
+  );
   const regions = [doubt, dateRegion].filter((region) => region !== undefined);
   for (const region of regions)
     await pages.find(({ page }) => page === region.page)?.ocr?.readAgain(region.place);

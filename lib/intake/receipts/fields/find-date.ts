@@ -107,18 +107,18 @@ function findShownOrder(dates: PrintedDate[]): DateOrder | undefined {
   return orders.length === 1 ? orders[0] : undefined;
 }
 
+/** Somewhere it is already tomorrow. */
+export function isRecent(date: string | undefined, today: string): boolean {
+  const days = (Date.parse(today) - Date.parse(date ?? "")) / DAY_MS;
+  return days >= -1 && days <= MOST_YEARS_OLD * 365;
+}
+
 export function findDate(
   lines: Line[],
   hints: ReadingHints,
   localOrder: DateOrder | "ymd" | undefined,
 ): Found | null {
-  const today = Date.parse(hints.today);
-  // Somewhere it is already tomorrow.
-  const isPlausible = (date: string | undefined): date is string =>
-    date !== undefined &&
-    Date.parse(date) <= today + DAY_MS &&
-    Date.parse(date) >= today - MOST_YEARS_OLD * 365 * DAY_MS;
-
+  const isPlausible = (date: string | undefined): date is string => isRecent(date, hints.today);
   const candidates = listCandidates(lines).map((date) =>
     localOrder === "ymd" && date.yearFirst
       ? { ...date, readings: { dmy: date.yearFirst, mdy: date.yearFirst } }

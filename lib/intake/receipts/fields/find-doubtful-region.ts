@@ -4,6 +4,7 @@ import type { Place, TextBox } from "../text/text-box";
 import { TOTAL_KINDS } from "./amount-labels";
 import { addUpFromSubtotal, findAmountPaid } from "./check-sums";
 import { readLedger } from "./extract-fields";
+import { isRecent } from "./find-date";
 import { findTotal } from "./find-total";
 import { placeOf, plain, textOf, toLine } from "./lines";
 import { parseDates } from "./parse-dates";
@@ -21,13 +22,15 @@ const LINES_AROUND = 3;
 const DATE_SIGNS = [
   /\b(dat[eau]m?|fecha|ngay)\b|\d[年月]/,
   /\d[/.-]20\d\d|\d\/\d\d?\/|\d\d\/\d\d/,
-  /\d:\d\d/,
+  /\d:\d\d|\d\d ?[ap]m\b/,
 ];
 
 /** Where a date should be, if none can be made out: at its label, at a time, or at what is left of one. */
-export function findIllegibleDate(rows: Row[]): Region | undefined {
+export function findIllegibleDate(rows: Row[], today: string): Region | undefined {
   const lines = rows.map(toLine);
-  if (lines.some((line) => line.some(({ text }) => parseDates(text).length > 0))) return undefined;
+  const dates = lines.flat().flatMap(({ text }) => parseDates(text));
+  if (dates.some(({ readings }) => Object.values(readings).some((date) => isRecent(date, today))))
+    return undefined;
   const line = DATE_SIGNS.map((sign) => lines.find((other) => sign.test(plain(textOf(other))))).find(Boolean);
   return line?.[0] && { page: line[0].page, place: placeOf(line) };
 }

@@ -33,6 +33,9 @@ const COLUMN_SUM_WEIGHT = 2;
 const REPEAT_WEIGHT = 0.25;
 const LEAST_SCORE = 3;
 const LEAST_LEAD = 1;
+const LEAST_CONFIDENCE = 0.85;
+/** Among amounts with no decimals, a smaller one is a count. */
+const LEAST_WHOLE_TOTAL = 20 * THOUSANDTHS;
 /** More than any one label gives. */
 const CONFIRMED_SCORE = 5.25;
 
@@ -164,12 +167,15 @@ export function findTotal({ entries, digits }: Ledger): Total | null {
   if (score < LEAST_SCORE + SUM_WEIGHT && (isBelowSubtotal(entries, value) || lostFirstDigit(entries, value)))
     return null;
   if (leavesOutTip(entries, value)) return null;
-  if (digits === 0 && value % THOUSANDTHS !== 0) return null;
   const [source] = entries
     .filter(({ values }) => values.includes(value))
     .sort(
       (a, b) => (LABEL_WEIGHTS[b.kind ?? "unrelated"] ?? 0) - (LABEL_WEIGHTS[a.kind ?? "unrelated"] ?? 0),
     );
   const cell = source?.cells[source.values.lastIndexOf(value)];
-  return { value, cells: cell ? [cell] : [], isConfirmed: score >= CONFIRMED_SCORE };
+  if (digits === 0 && (value % THOUSANDTHS !== 0 || (value < LEAST_WHOLE_TOTAL && !cell?.exact))) return null;
+  const isConfirmed = score >= CONFIRMED_SCORE;
+  const isAlone = entries.filter(({ values }) => values.includes(value)).length === 1;
+  if (!isConfirmed && isAlone && (cell?.confidence ?? 1) < LEAST_CONFIDENCE) return null;
+  return { value, cells: cell ? [cell] : [], isConfirmed };
 }

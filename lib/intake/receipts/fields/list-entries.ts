@@ -50,7 +50,7 @@ function isTipSuggestion(line: Line, entries: Entry[]): boolean {
 
 const ITEM_HEADINGS =
   anyOf(`qty quanti price descri item artikel menge preis qte prix cantidad precio prezzo aantal
-  prijs qtd preco dongia soluong mathang tenhang 単価 数量`);
+  ^(tax)?code prijs qtd preco dongia soluong mathang tenhang 単価 数量`);
 
 /** Headings label the amounts below them in a summary, but not in a table of items or of tax rates. */
 function headingsFor(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Line {

@@ -38,7 +38,7 @@ for (const [name, month] of [...monthsByName]) {
 
 const NAME = `(?<name>${[...monthsByName.keys()].sort((a, b) => b.length - a.length).join("|")})`;
 // OCR often runs the time on from the year.
-const YEAR_END = String.raw`(?=\d\d?:\d\d|\D|$)`;
+const YEAR_END = String.raw`(?=\d\d?:\d\d|\d{3,4} ?[ap]m|\D|$)`;
 const YEAR = String.raw`(?<year>20\d\d${YEAR_END}|\d\d(?!:)${YEAR_END})`;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|o)?`;
 const GAP = "[ .,/'’′-]{0,3}";
@@ -56,7 +56,7 @@ const patterns = [
   String.raw`(?<!\d)(?<first>\d\d?) ?(?<mark>[-/.]) ?(?<second>\d\d?) ?\k<mark> ?${YEAR}(?![-/.]\d\d?[-/.]\d)`,
   // With a four-digit year, a separator may be misread. After the label "Date", it may also be missing.
   String.raw`(?<![\d.,/-])(?<first>\d\d)(?<mark>[-/.,])(?<second>\d\d)[-/., 17]?(?<year>20\d\d)${YEAR_END}`,
-  String.raw`(?<=dat[ea]\W*)(?<first>\d\d)[ 17]?(?<second>\d\d)(?<mark>[-/. ]?)(?<year>20\d\d)${YEAR_END}`,
+  String.raw`(?<=dat[ea]\W*)(?<first>\d\d)[ 17]?(?<second>\d\d)(?<mark>[-/. 17]?)(?<year>20\d\d)${YEAR_END}`,
   String.raw`(?<=dat[ea]\W*)(?<year>20\d\d)(?<month>\d\d)(?<day>\d\d)${YEAR_END}`,
   String.raw`(?<!\d)${DAY}${GAP}(?:(?:de|of) ?)?${NAME}${GAP}(?:del? ?)?${YEAR}`,
   `${NAME}${GAP}${DAY}(?:[ .,/'’′-]{1,3}|(?=20\\d\\d))${YEAR}`,

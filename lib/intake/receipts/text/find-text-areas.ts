@@ -35,7 +35,7 @@ function scaleFor(pixels: number, { width, height }: Strip): number {
   return Math.sqrt(pixels / (width * height));
 }
 
-function usualHeight(lines: Size[]): number {
+export function usualHeight(lines: Size[]): number {
   const heights = (lines.some(isLong) ? lines.filter(isLong) : lines).map(({ height }) => height);
   return heights.sort((a, b) => a - b)[heights.length >> 1] ?? 0;
 }
@@ -70,7 +70,12 @@ export async function findTextAreas(models: OcrModels, picture: GreyPicture): Pr
     }
     const [crop, lineHeight] = [cropAround(areas), usualHeight(areas)];
     const isLevel = Math.abs(Math.sin(crop.angle - region.angle)) < MOST_SLANT;
-    if (isLevel && (look > 1 || lineHeight * scale >= LEAST_LINE_HEIGHT)) return areas;
+    const isWhole = areas.every(
+      ({ x, y }) =>
+        Math.abs((y - region.y) * Math.cos(region.angle) - (x - region.x) * Math.sin(region.angle)) <
+        region.height / 2 - 1.5 * lineHeight,
+    );
+    if (isLevel && (look > 1 ? isWhole : lineHeight * scale >= LEAST_LINE_HEIGHT)) return areas;
     // A poor look misses lines, so the next one takes in more than it found.
     region = { ...crop, width: 1.2 * crop.width, height: 1.3 * crop.height };
     scale = Math.min(GOOD_LINE_HEIGHT / lineHeight, scaleFor(MOST_PIXELS, region));

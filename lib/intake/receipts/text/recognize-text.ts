@@ -1,8 +1,8 @@
 import type { Picture, Size } from "../files/receipt-file";
 import { AMOUNT } from "./align-amounts";
 import { findLesserRows, lengthOf, UNREAD, withinBudget } from "./choose-lines";
-import { cornersOf, type GreyPicture, type Strip, toGrey } from "./cut-out";
-import { findTextAreas, findTextAreasAround } from "./find-text-areas";
+import { cornersOf, type GreyPicture, pointIn, type Strip, toGrey } from "./cut-out";
+import { findTextAreas, findTextAreasAround, usualHeight } from "./find-text-areas";
 import { groupRows } from "./group-rows";
 import { loadOcrModels } from "./ocr-models";
 import { CAREFUL, type Framing, type LineReading, QUICK, readLine, SQUEEZED } from "./read-line";
@@ -30,6 +30,7 @@ const SECOND_READING_BUDGET = 30;
 const LEAST_CONFIDENCE = 0.5;
 const SURELY_UPRIGHT = 0.85;
 const DOUBTFUL = 0.7;
+const DOUBTFUL_TALL = 0.8;
 const HEADING_LINES = 2;
 const AMOUNT_OR_DATE = /\d[.,] ?\d\d(?!\d\d|\.\d{4})|\d\/\d|\b\d\d-\d\d-\d|\.20\d\d|[$¥￥]\d/;
 /** It has lost its point or its last digit. */
@@ -82,24 +83,47 @@ function lineReader(read: Read, framing: Framing): (box: Line, isHeading: boolea
   };
 }
 
+function toUnreadLine(strip: Strip, picture: Size): Line {
+  return { ...strip, text: UNREAD, confidence: 0, place: placeAround(cornersOf(strip), picture) };
+}
+
 /** The strips that there is time to read, in the order of reading. */
 function toRows(strips: Strip[], picture: Size): Line[][] {
-  const lines = strips.map((strip) => ({
-    ...strip,
-    text: UNREAD,
-    confidence: 0,
-    place: placeAround(cornersOf(strip), picture),
-  }));
+  const lines = strips.map((strip) => toUnreadLine(strip, picture));
   // Grouping moves the boxes, but they must be cut out where they were found.
   const byPlace = new Map(lines.map((line) => [line.place, line]));
   return withinBudget(groupRows(lines, 1).map((row) => row.flatMap(({ place }) => byPlace.get(place) ?? [])));
 }
 
 /** Reads the given lines that have no text yet, and answers with all of them. */
-function pageReader(boxes: Line[], read: Read, framing: Framing): (wanted: Line[]) => Promise<TextBox[]> {
-  const readBox = lineReader(read, framing);
+function pageReader(
+  boxes: Line[],
+  picture: Size,
+  read: Read,
+  framing: Framing,
+): (wanted: Line[]) => Promise<TextBox[]> {
+  const [readBox, lineHeight] = [lineReader(read, framing), usualHeight(boxes)];
+
+  /** Two close lines may have been found as one, which is tall and illegible. */
+  async function splitIfDouble(box: Line): Promise<void> {
+    if (box.confidence > DOUBTFUL_TALL || box.height < 1.4 * lineHeight || box.height > 3 * lineHeight)
+      return;
+    const halves = [-0.19, 0.19].map((across) =>
+      toUnreadLine({ ...box, ...pointIn(box, 0, across * box.height), height: 0.48 * box.height }, picture),
+    );
+    for (const half of halves) {
+      await readBox(half, false);
+      if (half.confidence <= DOUBTFUL_TALL || half.text.length < 3) return;
+    }
+    boxes.splice(boxes.indexOf(box), 1, ...halves);
+  }
+
   return async (wanted) => {
-    for (const box of wanted) if (box.text === UNREAD) await readBox(box, boxes.indexOf(box) < HEADING_LINES);
+    for (const box of [...wanted]) {
+      if (box.text !== UNREAD) continue;
+      await readBox(box, boxes.indexOf(box) < HEADING_LINES);
+      await splitIfDouble(box);
+    }
     return boxes.map((box) => ({ ...box, text: box.text === UNREAD ? "" : box.text }));
   };
 }
@@ -115,7 +139,7 @@ async function recognize(picture: GreyPicture): Promise<Recognition> {
   };
   const rows = toRows(await turnUpright(await findTextAreas(models, picture), read), picture);
   const boxes = rows.flat();
-  const readAll = pageReader(boxes, read, QUICK);
+  const readAll = pageReader(boxes, picture, read, QUICK);
 
   await readAll(boxes.filter((box) => lengthOf(box) > DIGIT_LENGTH && lengthOf(box) < AMOUNT_LENGTH));
   // From the top down, since a row that has been read may show that those below it can wait.
@@ -131,7 +155,7 @@ async function recognize(picture: GreyPicture): Promise<Recognition> {
       if (first.length === 0) return [];
       const found = toRows(await findTextAreasAround(models, picture, first), picture).flat();
       const wanted = found.filter((box) => isWithin(region, box));
-      return pageReader(wanted, read, CAREFUL)(wanted);
+      return pageReader(wanted, picture, read, CAREFUL)(wanted);
     },
   };
 }
