@@ -143,7 +143,8 @@ function lostFirstDigit(entries: Entry[], value: number): boolean {
 function leavesOutTip(entries: Entry[], value: number): boolean {
   const lastAt = entries.findLastIndex(({ values }) => values.includes(value));
   const next = lastAt < 0 ? undefined : entries[lastAt + 1];
-  const isCharged = !next?.hasRate || TOTAL_KINDS.includes(entries[lastAt + 2]?.kind);
+  // Suggested tips come several in a row, each with its rate.
+  const isCharged = !next?.hasRate || !entries[lastAt + 2]?.hasRate;
   return next?.kind === "tip" && isCharged && next.values.length === 1 && next.values[0] !== 0;
 }
 

@@ -52,7 +52,7 @@ async function turnUpright(strips: Strip[], read: Read): Promise<Strip[]> {
       return strips;
     // Only sure readings count, since a script that the model lacks is unsure either way up.
     lead += (await read(turnedOver(strip), QUICK)).confidence ** 6 - confidence ** 6;
-    if (Math.abs(lead) > 1.2) break;
+    if (lead < -0.6 || lead > 1.2) break;
   }
   return lead > 0.3 ? strips.map(turnedOver) : strips;
 }

@@ -115,9 +115,12 @@ export function streamlineModel(bytes: Uint8Array, finish?: (graph: GraphProto) 
   const nodes = graph.node.filter(({ opType }) => opType !== "Constant");
   const length = BLOCK.split(" ").length;
   graph.node = [];
-  // The export fixes the height of a line, which the network does not need.
-  for (const { type } of graph.input)
-    if (type?.value.case === "tensorType") type.value.value.shape = undefined;
+  // The export fixes the height of a line, which the network does not need. The other sides stay, since the runtime
+  // keeps its fast memory layout only where it can count the channels.
+  for (const { type } of graph.input) {
+    const height = type?.value.case === "tensorType" && type.value.value.shape?.dim[2];
+    if (height) height.value = { case: "dimParam", value: "height" };
+  }
   graph.valueInfo = [];
   while (nodes.length > 0) {
     const ahead = nodes.slice(0, length).map(({ opType }) => opType);
