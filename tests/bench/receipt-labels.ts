@@ -24,6 +24,7 @@ const bare = (name: string) =>
 const sets = {
   photos: {
     folder: "receipt-photos",
+    ending: ".jpg",
     every: 3,
     hints: { today: "2025-12-31" },
     toLabel: (label) => label,
@@ -32,6 +33,7 @@ const sets = {
   },
   scans: {
     folder: "receipts",
+    ending: ".jpg",
     every: 2,
     // As an employee in the receipts' country would have read them, soon after the last was printed.
     hints: { dateOrder: "dmy", today: "2019-12-31" },
@@ -42,19 +44,28 @@ const sets = {
     }),
     isSameName: (read: string, label: string) => bare(read) === bare(label),
   },
+  texts: {
+    folder: "receipt-texts",
+    ending: ".txt",
+    every: 3,
+    hints: { today: "2026-12-31" },
+    toLabel: ({ source: _, ...label }) => label,
+    isSameName: (read: string, label: string) =>
+      label.split("|").some((name) => bare(read).includes(bare(name))),
+  },
 };
 
-/** By file name, every third photo and every second scan is held out. The rules were written on the rest. */
+/** By file name, every third photo or text and every second scan is held out. The rules were written on the rest. */
 export function labelledReceipts(set: keyof typeof sets, part: "held-out" | "development") {
-  const { folder, every, hints, toLabel, isSameName } = sets[set];
+  const { folder, ending, every, hints, toLabel, isSameName } = sets[set];
   if (!existsSync(join(data, folder))) return [];
   return readdirSync(join(data, folder))
-    .filter((name) => name.endsWith(".jpg"))
+    .filter((name) => name.endsWith(ending))
     .sort()
     .filter((_, position) => ((position + 1) % every === 0) === (part === "held-out"))
     .map((name) => {
       const label = toLabel(
-        JSON.parse(readFileSync(join(data, folder, name.replace(".jpg", ".json")), "utf8")),
+        JSON.parse(readFileSync(join(data, folder, name.replace(ending, ".json")), "utf8")),
       );
       const judge = (field: string, read: string | null) => {
         if (read === null) return label[field] === null ? "right" : "blank";

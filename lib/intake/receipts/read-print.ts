@@ -78,8 +78,12 @@ async function readFields(pages: PageText[], hints: ReadingHints): Promise<Recei
   if (isComplete && merchantOf(front)?.isSure) return quick.reading;
 
   for (const { ocr } of pages) await ocr?.readRest();
+  const merchant = merchantOf(front);
+  // Kana are unclear at any size, and are read in their own script later.
   const heading =
-    quick.reading.currency !== "JPY" && !merchantOf(front)?.isSure && findUnclearHeading(front.boxes);
+    quick.reading.currency !== "JPY" &&
+    !merchant?.isSure &&
+    findUnclearHeading(front.boxes, merchant !== null);
   if (heading) await front.ocr.readAgain(heading.place);
   const { reading, doubt } = attempt(pages, hints);
   const dateRegion = findIllegibleDate(

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { PDFDocument, StandardFonts } from "pdf-lib";
 import sharp from "sharp";
+import { extractFields } from "@/lib/intake/receipts/fields/extract-fields";
 import type { Row } from "@/lib/intake/receipts/text/group-rows";
 
 const root = join(import.meta.dirname, "../../..");
@@ -30,6 +31,11 @@ export function rowsOf(layout: string, confidence = 1): Row[] {
       return { text, x, y: line * 20, width, height: 12, angle: 0, confidence, page: 1, place };
     }),
   );
+}
+
+/** Lines are parted by semicolons. A confidence below 1 stands for OCR. */
+export function readLayout(layout: string, confidence = 0.98) {
+  return extractFields(rowsOf(layout.replaceAll(";", "\n"), confidence), { today: "2026-12-31" });
 }
 
 export function printed(layout: string, { font = "monospace", width = 720, red = "" } = {}) {

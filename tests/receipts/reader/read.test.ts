@@ -56,6 +56,19 @@ test.each([90, 180])("reads a photo that is turned by %i degrees with no tag", a
   });
 });
 
+test("reads a small, steeply slanted receipt on a large table", async () => {
+  const { layout, expected } = samples["US bill with a tip"];
+  const slanted = await (await photographed(layout, 35)).toBuffer();
+  const photo = sharp(slanted).extend({
+    top: 500,
+    bottom: 500,
+    left: 500,
+    right: 500,
+    background: "#6b5b4a",
+  });
+  expect(await read(await photo.jpeg().toBuffer())).toMatchObject(expected);
+});
+
 /** The value is printed in red, so that it can be found in the preview. */
 async function expectMarkOn(file: Uint8Array, field: string, page = 1) {
   const [{ marks }, { previews }] = await Promise.all([read(file), prepareReceipt(file)]);

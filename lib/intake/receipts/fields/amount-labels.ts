@@ -29,7 +29,7 @@ export type AmountKind =
 export const TOTAL_KINDS: (AmountKind | undefined)[] = ["total", "gross_total", "grand_total", "balance"];
 
 const TAX =
-  "(tax(?!i|[a-z]{2}le|ab)|vat|gs[ti]|hst|mwst|ust|(mehrwert|umsatz)?steuer|tva|iva|btw|moms|mva|alv|ptu|dph|thue|gtgt)";
+  "(tax(?!i|[a-z]{2}le|ab)|vat|gs[ti]|hst|mwst|ust|(mehrwert|umsatz)?steuer|tva|iva|btw|moms|mva|alv$|ptu|dph|thue|gtgt)";
 /** Those that no dish or product ends in, as a crust does in "ust". */
 const TAX_ENDING = "(tax|vat|[ghpq]st|mwst|steuer|tva|tps|tvq|btw|moms|gtgt)";
 const TOTAL = "(total|totaal|amount|amt|summe|betrag|gesamt|montant|importe|importo|bedrag|valor|suma)";
@@ -63,7 +63,7 @@ const labels: [AmountKind, RegExp][] = [
       `^(zzgl|zuzuglich|plus)(ges[a-z]*)?${TAX} 消費税 [内外]税 税(額|合計) ^(tong|cong)?(tien)?thue(?!suat)`,
     ),
   ],
-  ["rounding", anyOf("roun?r?d[ie] ^round rundung arrondi redondeo arrotond afrond arredond")],
+  ["rounding", anyOf("r[ou]un?r?d[ie] ^round rundung arrondi redondeo arrotond afrond arredond")],
   [
     "subtotal",
     anyOf(`s[uo]b?total ^subtot$ ^oustotal delsum mellansumma valisumma subtotaal soustotal zwischensumme parziale parcial exc[lh] exkl zzgl before${TAX} pretax
@@ -119,7 +119,7 @@ const labels: [AmountKind, RegExp][] = [
   [
     "cash",
     anyOf(`^c?ash(?!ier) ^catend cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto aanbetaling ^paidamo?u?n?t received ^accepted inserted ^(geg)?bar(geld|zahlung)?$ gegeben
-      especes efectivo ^entrega(do)?$ [ck]ontant comptant kateinen dinheiro numerario tienmat khach(dua|dura|tra) gotowka tunai 預 現金 现金`),
+      especes efectivo entregado [ck]ontant comptant kateinen dinheiro numerario tienmat khach(dua|dura|tra) gotowka tunai 預 現金 现金`),
   ],
   [
     "card",
@@ -129,7 +129,7 @@ const labels: [AmountKind, RegExp][] = [
   ],
   [
     "total",
-    anyOf(`total totaal ^t(ot|t?l)$ ^(fahr|ticket)?preis$ ^parkgebuhr ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe ^su[mh][mh]e$
+    anyOf(`total totaal ^t(ot|tl)$ ^(fahr|ticket)?preis$ ^parkgebuhr ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe ^su[mh][mh]e$
       gesamt ^(amount|betrag|montant|importe|importo|bedrag|belopp?)$ ^somme$ ^summa$ ^sum(varer?)?$ ^ialt$ yhteensa
       ^suma razem ^ukupno osszesen ^celkem ^tong ^tcong$ thanhtoan thanhtien ^合$ ^金額 (乗車|駐車)料金 支.?金額 買上金?額`),
   ],

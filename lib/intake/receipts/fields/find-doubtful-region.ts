@@ -35,11 +35,17 @@ export function findIllegibleDate(rows: Row[], today: string): Region | undefine
   return line?.[0] && { page: line[0].page, place: placeOf(line) };
 }
 
-/** The top of the page, if a line there is unclear. Close lines of a heading are often found as one. */
-export function findUnclearHeading(boxes: TextBox[]): Region | undefined {
+/** The top of the page, if it shows no name or an unclear line. Close lines are often found as one, or not at all. */
+export function findUnclearHeading(boxes: TextBox[], hasName: boolean): Region | undefined {
   const heading = boxes.slice(0, HEADING_BOXES);
-  const isUnclear = heading.some((box) => lengthOf(box) > 2.5 && box.confidence < CLEAR);
-  return isUnclear ? { page: 1, place: placeOf(heading) } : undefined;
+  const isUnclear = heading.some((box) => !hasName || (lengthOf(box) > 2.5 && box.confidence < CLEAR));
+  if (!isUnclear) return undefined;
+  const { left, top, width, height } = placeOf(heading);
+  const [across, down] = [width / 4, height / 2];
+  return {
+    page: 1,
+    place: { left: left - across, top: top - down, width: width + 2 * across, height: height + 2 * down },
+  };
 }
 
 /** Where the sums are printed, if the total is missing, or is unconfirmed and either unclear or contradicted. */

@@ -100,7 +100,7 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     [!isAddress(next) && isAddress(afterNext), 0.4],
     // A name may begin with a number, as an address does.
     [isAddress(name) && !(namesBefore.length === 0 && isAddress(next) && endsInTrade(name)), -4],
-    [/\d\w?$/.test(name), -1],
+    [/\d\w?$/.test(name) && !(index === 0 && / \d{4}$/.test(name)), -1],
     [/^\w?\d+ /.test(name) && above.length > 0 && !LEGAL_FORM.test(name), -1.5],
     [above.some(({ text }) => isAddress(text)), isAddress(next) && !LEGAL_FORM.test(name) ? -3.2 : -2.2],
     [isSlogan(name), -2],

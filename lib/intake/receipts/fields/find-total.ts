@@ -58,6 +58,9 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
   const columnSums = findColumnSums(entries);
   if (added !== undefined && !kindsByValue.has(added)) kindsByValue.set(added, new Set());
   const sumWeight = (value: number): number => {
+    const labels = [...(kindsByValue.get(value) ?? [])].filter(Boolean);
+    // A discount leads to a second subtotal as well as to a total.
+    if (labels.join() === "subtotal") return value === added ? UNCHECKED_SUM_WEIGHT : 0;
     if (steps.some(({ to }) => to === value) || value === taxed) return SUM_WEIGHT;
     if (value !== added) return 0;
     return printed.includes(value) && !kindsByValue.get(value)?.has("subtotal")

@@ -1,10 +1,12 @@
 import type { Size } from "../files/receipt-file";
+import { lengthOf } from "./choose-lines";
 import { cornersOf, cutOut, type GreyPicture, pointIn, type Strip, stretchContrast } from "./cut-out";
 import type { OcrModels } from "./ocr-models";
 import { isLong, mainDirection, traceLines, turnedOver } from "./trace-lines";
 
-const FIRST_LOOK_PIXELS = 330_000;
+const FIRST_LOOK_PIXELS = 500_000;
 const MOST_PIXELS = 1_300_000;
+const LEAST_LINES = 3;
 const MOST_LOOKS = 3;
 const MOST_SLANT = 0.12;
 /** Heights of a line as the detector sees it. Below the least, it loses words and runs lines together. */
@@ -55,14 +57,32 @@ function cropAround(areas: Strip[]): Strip {
   return { x: x * cos - y * sin, y: x * sin + y * cos, ...size, angle, sag: 0 };
 }
 
+/** The detector joins steep lines across their rows. A picture that seems so is also tried an eighth of a turn round. */
+async function lookFirst(
+  models: OcrModels,
+  picture: GreyPicture,
+  whole: Strip,
+  scale: number,
+): Promise<Strip[]> {
+  const areas = await detect(models, picture, whole, scale);
+  const long = areas.filter(isLong);
+  if (long.length >= LEAST_LINES && Math.abs(Math.sin(2 * mainDirection(long))) < 0.4) return areas;
+  const side = Math.max(whole.width, whole.height);
+  const square = { ...whole, width: side, height: side, angle: Math.PI / 4 };
+  const turned = await detect(models, picture, square, Math.min(scale, scaleFor(MOST_PIXELS, square)));
+  const lengthIn = (all: Strip[]): number =>
+    all.filter(isLong).reduce((sum, area) => sum + lengthOf(area), 0);
+  return lengthIn(turned) > lengthIn(areas) ? turned : areas;
+}
+
 /** Small, slanted or sideways print is looked at again, cropped and turned level, until it is seen well. */
 export async function findTextAreas(models: OcrModels, picture: GreyPicture): Promise<Strip[]> {
   const { width, height } = picture;
   let region = { x: width / 2, y: height / 2, width, height, angle: 0, sag: 0 };
   let scale = scaleFor(FIRST_LOOK_PIXELS, region);
   for (let look = 1; ; look++) {
-    const areas = await detect(models, picture, region, scale);
-    const isScant = areas.filter(isLong).length < 3;
+    const areas = await (look === 1 ? lookFirst : detect)(models, picture, region, scale);
+    const isScant = areas.filter(isLong).length < LEAST_LINES;
     if (look === MOST_LOOKS || (isScant && look > 1)) return areas;
     if (isScant) {
       scale = scaleFor(MOST_PIXELS, region);

@@ -15,6 +15,8 @@ export interface Framing {
   kept: number;
 }
 
+export type Read = (strip: Strip, framing: Framing) => Promise<LineReading>;
+
 /** With thin margins, which saves a fifth of the time. */
 export const QUICK: Framing = { width: 48, height: 40, kept: 0.85 };
 /** At the size that the model learnt, and a little wider, for narrow print. */

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { readLayout } from "./make-files";
+
+test.each([
+  [
+    "in Vietnamese and English",
+    "Ngay (Date) 16 thang (month) 11 nam (year) 2026;Tu 15/10/2026 den 14/11/2026",
+    "2026-11-16",
+  ],
+  ["in Japan's era", "令和8年5月3日", "2026-05-03"],
+  ["beside a coupon's", "2026年9月9日;2026年8月27日(火)AM7:00~2026年9月16日", "2026-09-09"],
+  ["with the year first, in Japan", "24/11/16;合計 | 540円", "2024-11-16"],
+  ["by the letter of Japan's era", "R8.5.3", "2026-05-03"],
+  ["after a time and a dash", "Thoi gian:09:15:20-21/04/2026", "2026-04-21"],
+  ["where the time has lost its colon", "Mar 14,260715 PM", "2026-03-14"],
+  ["with its month's name after the year", "2026-mar-14 12:10", "2026-03-14"],
+  ["with an apostrophe", "Feb23'26 10:23AM", "2026-02-23"],
+  ["where a time runs into it", "18:1524/05/26", "2026-05-24"],
+])("the date is read %s", (_name, layout, date) => {
+  expect(readLayout(layout).date).toBe(date);
+});
