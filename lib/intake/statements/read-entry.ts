@@ -28,6 +28,8 @@ export interface Entry {
   amount: WrittenAmount;
   /** Where the row itself says which way the money went. */
   direction?: Direction;
+  /** The person said that rows with its mark are refunds. */
+  isRefund?: boolean;
   currencySign?: string;
   merchant: string;
   /** The bank's word for the kind of transaction, such as "Sale". */
@@ -149,8 +151,7 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
     fee && [layout.amount, layout.debit, layout.credit, ...layout.otherCurrencies].map(at).every(isBlank);
   const money = readMoney(isFeeAlone ? () => 0 : at, layout);
   if (typeof money === "string") return { row, reason: money };
-  const { amount } = money;
-  const direction = markedAs("refund") ? "back" : money.direction;
+  const { amount, direction } = money;
   if (isZero(amount) && !fee) return { row, reason: t("Its amount is zero.") };
 
   return {
@@ -159,6 +160,7 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
     dates,
     amount,
     direction,
+    isRefund: markedAs("refund") !== undefined,
     fee,
     balance,
     account: String(at(layout.account)),

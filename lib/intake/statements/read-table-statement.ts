@@ -150,14 +150,15 @@ async function readTable(
   options.decimalMark = settle("decimalMark", () => settleDecimalMark(entries, layout, currency.value));
   const written = (entry: Entry): number => thousandthsOf(entry.amount, options.decimalMark);
   const sign = settleSign(
-    entries,
+    entries.filter(({ isRefund }) => !isRefund),
     layout,
     layout.balance ? movementsOf(readings, options, written) : [],
     given.spendIs,
     recalled,
   );
   options.spendIs = sign.value;
-  const incoming = (entry: Entry): number => Math.abs(written(entry)) * (sign.isSpending(entry) ? -1 : 1);
+  const isSpending = (entry: Entry): boolean => !entry.isRefund && sign.isSpending(entry);
+  const incoming = (entry: Entry): number => Math.abs(written(entry)) * (isSpending(entry) ? -1 : 1);
   const movements = layout.balance || layout.fee ? movementsOf(readings, options, incoming) : [];
   const fees = settleFees(movements, layout, given.fees, recalled.fees);
 
@@ -184,7 +185,7 @@ async function readTable(
   const conventions = {
     ...options,
     currency: currency.value,
-    isSpending: sign.isSpending,
+    isSpending,
     feeFactor: fees.factor,
   };
   const finished = await finishRows(readings, conventions);

@@ -23,9 +23,9 @@ test.each([
     `Date,Merchant,Type,Amount
     2026-11-02,Deli,Purchase,12.00
     2026-11-03,Online,Payment,90.00
-    2026-11-04,Hotel,Purchase,40.00`,
+        2026-11-04,Hotel,Refund,40.00`,
     { marks: { "Type: Payment": "refund" } },
-    ["12.00 Deli", "-90.00 Online", "40.00 Hotel"],
+    ["12.00 Deli", "-90.00 Online", "-40.00 Hotel"],
   ],
   [
     "an unknown status",
@@ -166,6 +166,10 @@ test.each([
 
 test("a program that gives the sign is not asked about marks that could be signs", async () => {
   expect((await read(SIGN_MARKS, { spendIs: "positive" })).rows).toHaveLength(3);
+});
+
+test("an answer about one mark leaves the others open", async () => {
+  expect(askedIn(await read(SIGN_MARKS, { marks: { "Aina: W": "refund" } }))).toEqual(["marks.Aina: T"]);
 });
 
 test("a remembered mark holds in a month that has no other", async () => {
