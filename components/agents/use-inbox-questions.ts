@@ -3,7 +3,7 @@ import type { InterruptSummary } from "@/lib/agents/schema";
 import { questionNumber } from "@/lib/agents/values/wording";
 import { currentLocale } from "@/lib/language";
 import type { List } from "../data/api";
-import { useList } from "../data/api";
+import { useApi, useList } from "../data/api";
 import { QUESTIONS_OF_TAB } from "./in-inbox";
 
 const PAUSE_AFTER_REQUEST_MS = 800;
@@ -22,7 +22,9 @@ export function useInboxQuestions(
   tab: keyof typeof QUESTIONS_OF_TAB,
   { q, order }: { q: string; order: string },
 ): InboxQuestions {
-  const list = useList("/interrupts", QUESTIONS_OF_TAB[tab]);
+  // Most people never have one, and would otherwise ask again after every decision.
+  const enabled = useApi("/inbox/counts").data?.seesAgents ?? true;
+  const list = useList("/interrupts", QUESTIONS_OF_TAB[tab], { enabled });
   const [answered, setAnswered] = useState<string[]>([]);
   const [keysOff, setKeysOff] = useState(false);
   const pause = useRef<ReturnType<typeof setTimeout>>(undefined);

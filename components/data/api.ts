@@ -69,7 +69,11 @@ export function wholeList<Item>(items: Item[]): List<Item> {
 export function useList<Name extends ListName>(
   name: Name,
   params: Params = {},
-  { keepWhileLoading, pollMs }: { keepWhileLoading?: boolean; pollMs?: number } = {},
+  {
+    keepWhileLoading,
+    pollMs,
+    enabled,
+  }: { keepWhileLoading?: boolean; pollMs?: number; enabled?: boolean } = {},
 ): List<ItemOf<Name>> {
   const query = useInfiniteQuery({
     queryKey: keyOf(name, params, "pages"),
@@ -78,6 +82,7 @@ export function useList<Name extends ListName>(
         Page<ItemOf<Name>>
       >,
     refetchInterval: pollMs,
+    enabled,
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.nextCursor,
     placeholderData: keepWhileLoading ? keepPreviousData : undefined,

@@ -1,35 +1,12 @@
-import { type QueryClient, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { Problem } from "@/lib/platform/problem";
 import { readApi, useMe } from "./api";
+import { gatherChanges } from "./gather-changes";
 import { refresh } from "./refresh";
 import { subscribe } from "./subscribe";
 
 export type Connection = "live" | "reconnecting" | "signed_out";
-
-const PAUSE_BETWEEN_REFRESHES_MS = 100;
-
-/** Refreshes at once, and gathers the changes that come meanwhile into one more refresh. */
-function batchedRefresh(client: QueryClient): (requestId?: string, involved?: boolean) => Promise<void> {
-  const changed = new Set<string | undefined>();
-  let anyInvolved = false;
-  let running = false;
-  return async (requestId, involved = true) => {
-    changed.add(requestId);
-    anyInvolved ||= involved;
-    if (running) return;
-    running = true;
-    while (changed.size > 0) {
-      const ids = changed.has(undefined) ? undefined : ([...changed] as string[]);
-      const refreshed = refresh(client, ids, anyInvolved);
-      changed.clear();
-      anyInvolved = false;
-      await refreshed;
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_BETWEEN_REFRESHES_MS));
-    }
-    running = false;
-  };
-}
 
 function onVisibilityChange(notify: () => void): () => void {
   document.addEventListener("visibilitychange", notify);
@@ -50,7 +27,7 @@ export function useLiveUpdates(): Connection {
   useEffect(() => {
     if (!visible) return;
     const leaving = new AbortController();
-    const onChange = batchedRefresh(client);
+    const onChange = gatherChanges((ids, involved) => refresh(client, ids, involved));
     let lost = false;
     subscribe(`live ${email}`, leaving.signal, async (message) => {
       lost = message.type === "lost";

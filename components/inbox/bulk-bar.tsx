@@ -10,6 +10,7 @@ import { useShortcut } from "../shortcuts/use-shortcut";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Field, Textarea } from "../ui/field";
+import { useHydrated } from "../ui/form";
 import { FormDialog } from "../ui/form-dialog";
 import { ConcernsOfMany } from "./concerns";
 import { useSeenWarnings } from "./use-seen-warnings";
@@ -41,6 +42,7 @@ export function BulkBar(props: BulkBarProps): ReactNode {
     summary: string;
     items: { id: string; title?: string; why?: string }[];
   } | null>(null);
+  const isHydrated = useHydrated();
   const sum = ticked.reduce((minor, card) => minor + toMinor(card.request.total), 0);
   const total = formatMoney(toMoney(sum, useCurrency()), currentLocale());
   const count = t("{count, plural, one {# request} other {# requests}}", { count: ticked.length });
@@ -87,6 +89,7 @@ export function BulkBar(props: BulkBarProps): ReactNode {
           <input
             type="checkbox"
             checked={ticked.length > 0 && ticked.length >= available}
+            disabled={!isHydrated}
             onChange={(event) => onTickAll(event.target.checked)}
             className="size-4 accent-solid"
           />

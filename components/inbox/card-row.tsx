@@ -5,6 +5,7 @@ import { t } from "@/lib/language";
 import { nameOf, StatusBadge } from "../requests/status";
 import { Total } from "../requests/total";
 import { Badge } from "../ui/badge";
+import { useHydrated } from "../ui/form";
 import { keepInView, showInPlace } from "../ui/side-list";
 import { Moment } from "../ui/values";
 import { Concerns } from "./concerns";
@@ -46,6 +47,8 @@ const Summary = memo(function Summary({ card, waiting }: { card: CardView; waiti
 
 export function CardRow({ card, shown, underWay, onShow, tick }: CardRowProps): ReactNode {
   const { request } = card;
+  // A tick that came before the page's script would be lost.
+  const isHydrated = useHydrated();
   return (
     <li
       ref={shown ? keepInView : undefined}
@@ -62,7 +65,7 @@ export function CardRow({ card, shown, underWay, onShow, tick }: CardRowProps): 
             type="checkbox"
             aria-label={t("Select {title}", { title: request.title })}
             checked={tick.checked}
-            disabled={underWay || !card.allowed.includes("approve")}
+            disabled={!isHydrated || underWay || !card.allowed.includes("approve")}
             onChange={({ nativeEvent }) => tick.toggle((nativeEvent as MouseEvent).shiftKey)}
             className="size-4 accent-solid"
           />

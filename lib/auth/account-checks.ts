@@ -21,14 +21,22 @@ export const accountChecksSchema = z
 
 export type AccountChecks = z.output<typeof accountChecksSchema>;
 
+// Every page asks, and a large company has 20,000 people to look through.
+const knownWaiting = new WeakMap<Staff["people"], Person[]>();
+
+function awaitingChecks({ people }: Staff): Person[] {
+  const waiting =
+    knownWaiting.get(people) ??
+    [...people.values()].filter(({ active, holdId, newEmail }) => active && (holdId || newEmail));
+  knownWaiting.set(people, waiting);
+  return waiting;
+}
+
 /** What waits on the reader, or is about their own account. Admins see all of it. */
 export async function accountChecksFor(directory: Staff, reader: Person): Promise<AccountChecks> {
   const checks: AccountChecks = { recoveries: [], emailChanges: [] };
 
-  const waiting = [...directory.people.values()].filter(
-    ({ active, holdId, newEmail }) => active && (holdId || newEmail),
-  );
-  for (const person of sortByName(waiting)) {
+  for (const person of sortByName(awaitingChecks(directory))) {
     const { email, name, holdId, heldById, newEmail, newEmailById } = person;
 
     const follows = reader.id === person.id || isAdmin(reader);

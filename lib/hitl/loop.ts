@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { t } from "@/lib/language";
 import { now } from "@/lib/platform/clock";
 import { openTransaction } from "@/lib/platform/database/database";
@@ -138,11 +139,10 @@ export class Loop<Row extends Thread, World, State, Held extends Holder = Holder
         taken.add(thread.id);
         return makeMove({ by: item.by, thread, world }, item);
       };
-      const results: (Move<Row, State, Note> | Problem)[] = [];
-      while (results.length < items.length) {
-        const batch = items.slice(results.length, results.length + THREADS_AT_ONCE);
-        results.push(...(await Promise.all(batch.map((item) => attempt(item).catch(keepRefusal)))));
-      }
+      const limit = pLimit(THREADS_AT_ONCE);
+      const results = await limit
+        .map(items, (item) => attempt(item).catch(keepRefusal))
+        .finally(limit.clearQueue);
       const moves = results.flatMap((result) => (result instanceof Problem ? [] : result));
       const saved = (await store.save(moves, world)).values();
       return results.map((result) => (result instanceof Problem ? result : (saved.next().value as Row)));

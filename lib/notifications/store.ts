@@ -3,7 +3,7 @@ import { seesAllInterrupts } from "@/lib/agents/record";
 import { IS_LONE_RECEIPT } from "@/lib/expenses/unfiled/store";
 import type { Person } from "@/lib/org/company/directory";
 import { canOversee } from "@/lib/org/company/permissions";
-import { sql } from "@/lib/platform/database/database";
+import { lookUp, sql } from "@/lib/platform/database/database";
 import type { NotificationView, UnsentInvitation } from "./schema";
 
 export const countsSchema = z.object({
@@ -28,7 +28,7 @@ const MOST_UNREAD = 100;
 export async function countWaiting(caller: Person): Promise<Counts> {
   const count = (rows: string): string =>
     `(SELECT count(*) FROM (SELECT FROM ${rows} LIMIT ${MOST_COUNTED}) counted)`;
-  const [counts] = await sql<Counts>(
+  const [counts] = await lookUp<Counts>(
     `SELECT ${count(`card WHERE "personId" = $1 AND open`)} AS cards,
        ${count(`interrupt_card WHERE "personId" = $1 AND open`)} AS questions,
        EXISTS (SELECT FROM interrupt_card WHERE "personId" = $1) OR EXISTS (SELECT FROM interrupt WHERE "ownerId" = $1)

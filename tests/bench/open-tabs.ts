@@ -1,10 +1,8 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
+import { gatherChanges } from "@/components/data/gather-changes";
 import { throughput } from "./measure";
-
-const PAUSE_BETWEEN_REFRESHES_MS = 100;
 
 /** The list that a tab shows: a requester's own requests, the company's for finance, or else the inbox. */
 function listOf(account) {
@@ -29,19 +27,11 @@ export async function openTabs(cleanUp, { url, credentials }, accounts) {
       await response?.arrayBuffer().catch(() => null);
       if (!response?.ok) tabs.failedReads++;
     }
-    const stale = new Set<string>();
-    let isRunning = false;
-    async function refresh() {
-      isRunning = true;
-      while (stale.size > 0 && !isClosed) {
-        const reads = [...stale].map(read);
-        stale.clear();
-        await Promise.all(reads);
-        caughtUp();
-        await sleep(PAUSE_BETWEEN_REFRESHES_MS);
-      }
-      isRunning = false;
-    }
+    const onChange = gatherChanges(async (requestIds) => {
+      const stale = ["/inbox/counts", listOf(account), ...(requestIds ? [] : ["/me", "/company"])];
+      if (!isClosed) await Promise.all(stale.map(read));
+      caughtUp();
+    });
     let caughtUp: () => void;
     const ready = new Promise<void>((resolve) => {
       caughtUp = resolve;
@@ -55,13 +45,15 @@ export async function openTabs(cleanUp, { url, credentials }, accounts) {
       .on("error", () => undefined)
       .on("line", (line) => {
         if (!line.startsWith("data: {")) return;
-        stale.add("/inbox/counts").add(listOf(account));
-        if (!JSON.parse(line.slice("data: ".length)).requestId) stale.add("/me").add("/company");
-        if (!isRunning) void refresh();
+        const { requestId, involved } = JSON.parse(line.slice("data: ".length));
+        void onChange(requestId, involved);
       });
     await ready;
   }
 
+  // So that the server holds the pages' code too, as it would for real tabs.
+  for (const page of ["/inbox", "/requests"])
+    await (await fetch(url + page, { headers: { Cookie: credentials.finance.cookie } })).text();
   await throughput(accounts, open);
   return tabs;
 }

@@ -14,7 +14,7 @@ import { TEAMS } from "./teams";
 
 const AT_ONCE = [8, 32];
 // What the inbox screen reads again after an action. Stock renders its page again in the action's reply.
-const INBOX_READS = ["/inbox", "/inbox/counts", "/interrupts"];
+const INBOX_READS = ["/inbox", "/inbox/counts"];
 
 const createTeams = () => createCompany().then(() => addPeople(TEAMS));
 

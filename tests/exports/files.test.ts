@@ -2,7 +2,7 @@ import iconv from "iconv-lite";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_EXPORT_SETTINGS } from "@/lib/ledger/exports/defaults";
-import { countParts, writeBatch } from "@/lib/ledger/exports/write-batch";
+import { plansFor, writeBatch } from "@/lib/ledger/exports/write-batch";
 
 const VAT = { name: "VAT", rate: "19", reclaimable: true, xeroName: "19% VAT", datevKey: "9" };
 const CODES = {
@@ -146,7 +146,7 @@ describe.each([
       ]),
     ];
     const context = contextOf(entries);
-    const count = await countParts(system, context);
+    const [{ length: count }] = await plansFor([system], context);
     expect(count > 1).toBe(system !== "datev");
     const files = await Promise.all(many(count, (index) => read(system, context, index + 1)));
     const journalOf = (row) => row["*Narration"] ?? row["Journal No."] ?? "";

@@ -6,15 +6,15 @@ import { loadDirectory, lockDirectory } from "@/lib/org/company/load-directory";
 import { lineAbove } from "@/lib/org/company/org-chart";
 import { today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
-import { giveWayToCommands, transaction } from "@/lib/platform/database/transaction";
+import { transaction } from "@/lib/platform/database/transaction";
 import { invalidField, type Problem } from "@/lib/platform/problem";
-import { startPacing } from "@/lib/platform/services/pace";
+import { giveWayToCommands, startPacing } from "@/lib/platform/services/pace";
 import { approvals } from "../approvals/approvals";
 import { PAUSE_KINDS } from "../graph/pauses";
 import { groupWaitingRequests } from "../store/find-waiting";
 
-// Each page holds its requests' locks, and the event loop, for a few hundredths of a second.
-const CARDS_AT_ONCE = 25;
+// Each page holds its requests' locks, and the event loop, for about a hundredth of a second.
+const CARDS_AT_ONCE = 16;
 
 /** An admin cannot take a step that someone holds, and making themselves the manager would do just that. */
 function takesOver(requester: Person, holder: Person): Problem {

@@ -29,7 +29,7 @@ export async function listInbox(caller: Person, input: unknown): Promise<Page<Ca
   const { tab, limit } = query;
   const requests = await selectInbox(caller, query);
   const listed = await presentRequests({ actor: caller, directory: await loadDirectory() }, requests);
-  const reopened = tab === "waiting" ? await selectReopened(requests.map(({ id }) => id)) : null;
+  const reopened = tab === "waiting" ? await selectReopened(requests) : null;
   const cards = listed.map((each) =>
     presentCard(caller, each, reopened ? concernsOf(each, reopened.includes(each.record.id)) : []),
   );

@@ -39,7 +39,10 @@ export function selectEvents(id: string, cursor: string | undefined, limit: numb
 const TURNS = "('approve', 'edit', 'reject', 'send_back', 'resubmit', 'finish', 'reopen')";
 
 /** Those of these requests that nobody has answered since they were reopened. */
-export async function selectReopened(ids: string[]): Promise<string[]> {
+export async function selectReopened(requests: RequestRecord[]): Promise<string[]> {
+  // Most have not moved since they were submitted.
+  const ids = requests.filter(({ version }) => version > 1).map(({ id }) => id);
+  if (ids.length === 0) return [];
   const rows = await sql<{ id: string }>(
     `SELECT id FROM unnest($1::uuid[]) asked (id) WHERE 'reopen' = (
       SELECT type FROM event WHERE "requestId" = asked.id AND type IN ${TURNS} ORDER BY seq DESC LIMIT 1)`,

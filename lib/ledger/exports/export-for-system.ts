@@ -8,7 +8,7 @@ import { exportBatch } from "../journal/export-batch";
 import { readBatch } from "../journal/read-batch";
 import { accountingSystem, type BatchExportsView, batchFileQuery } from "./schema";
 import { loadExportSettings } from "./settings";
-import { countParts, type PlannedContext, writeBatch } from "./write-batch";
+import { type PlannedContext, plansFor, writeBatch } from "./write-batch";
 
 // Planning reads the whole batch, and a large one is downloaded as dozens of files. A closed batch never changes, so the
 // last one's plans are kept until the export settings change, or the directory, which has the people's names.
@@ -19,8 +19,10 @@ async function contextOf(caller: Person, number: string): Promise<PlannedContext
   const batch = await readBatch(caller, number);
   const settings = await loadExportSettings();
   const key = JSON.stringify([batch.number, settings]);
-  if (lastPlanned.get(directory)?.key !== key) lastPlanned.set(directory, { key, plans: new Map() });
-  return { batch, settings, currency: directory.currency, plans: lastPlanned.get(directory)?.plans };
+  const last = lastPlanned.get(directory);
+  const plans = last?.key === key ? last.plans : new Map();
+  lastPlanned.set(directory, { key, plans });
+  return { batch, settings, currency: directory.currency, plans };
 }
 
 /** For the accounting system that `format` names, or else as the journal's own table. */
@@ -34,15 +36,12 @@ export async function exportBatchCsv(caller: Person, number: string, input: unkn
 
 /** How many files each system needs, or why it can have none. */
 export async function listBatchExports(caller: Person, number: string): Promise<BatchExportsView> {
-  const context = await contextOf(caller, number);
-  const formats: BatchExportsView["formats"] = [];
-  for (const format of accountingSystem.options) {
-    try {
-      formats.push({ format, parts: await countParts(format, context), refusal: null });
-    } catch (error) {
-      if (!(error instanceof Problem && error.code === "invalid")) throw error;
-      formats.push({ format, parts: 0, refusal: error.message });
-    }
-  }
+  const plans = await plansFor(accountingSystem.options, await contextOf(caller, number));
+  const formats = accountingSystem.options.map((format, index) => {
+    const plan = plans[index] ?? [];
+    return plan instanceof Problem
+      ? { format, parts: 0, refusal: plan.message }
+      : { format, parts: plan.length, refusal: null };
+  });
   return { formats };
 }

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { Problem } from "@/lib/platform/problem";
 import { inExportTurn } from "@/lib/platform/services/export-turns";
 import type { BookedEntry, ClosedBatch } from "../journal/read-batch";
 import { balancedGroups } from "./balanced-groups";
@@ -26,11 +26,8 @@ function journalsOf<Row>(writer: Writer<Row>, entry: BookedEntry): Journal<Row>[
   return pieces.map((rows, index) => ({ entry, rows, piece: pieces.length > 1 ? index + 1 : null }));
 }
 
-/** Pages of journals, each with the part that it falls in. Every reading of a batch gives the same parts. */
-export async function* placeJournals<Row>(
-  writer: Writer<Row>,
-  batch: ClosedBatch,
-): AsyncGenerator<PlacedJournal<Row>[]> {
+/** Is given a batch's entries page by page, and tells each journal's part. Every reading of a batch gives the same parts. */
+export function startPlacing<Row>(writer: Writer<Row>): (entries: BookedEntry[]) => PlacedJournal<Row>[] {
   const filling = new Map<string, Part>();
   const place = (journal: Journal<Row>): PlacedJournal<Row> => {
     const { date } = journal.entry;
@@ -45,22 +42,41 @@ export async function* placeJournals<Row>(
     if (date > part.through) part.through = date;
     return { ...journal, part };
   };
-  for await (const entries of batch.entries()) {
-    yield entries.flatMap((entry) => journalsOf(writer, entry)).map(place);
-    await nextTurn();
+  return (entries) => entries.flatMap((entry) => journalsOf(writer, entry)).map(place);
+}
+
+/** What a system's files would be, or why it can have none. */
+export type Plan = Part[] | Problem;
+
+function orRefusal<Value>(work: () => Value): Value | Problem {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Problem && error.code === "invalid") return error;
+    throw error;
   }
 }
 
-/** Reads the whole batch, so whatever the writer refuses is refused here. There is always a part. */
-export async function planParts<Row>(writer: Writer<Row>, batch: ClosedBatch): Promise<Part[]> {
-  const parts = new Set<Part>();
-  const pages = placeJournals(writer, batch);
-  for (;;) {
-    const { done, value } = await inExportTurn(() => pages.next());
+/** Reads the whole batch, once for all of these writers, so whatever one refuses is found here. There is always a part. */
+export async function planParts(writers: (() => Writer<unknown>)[], batch: ClosedBatch): Promise<Plan[]> {
+  const plans = writers.map((writer) =>
+    orRefusal(() => ({ place: startPlacing(writer()), parts: new Set<Part>() })),
+  );
+  const pages = batch.entries();
+  while (plans.some((plan) => !(plan instanceof Problem))) {
+    const { done, value: entries } = await inExportTurn(() => pages.next());
     if (done) break;
-    for (const { part } of value) parts.add(part);
+    for (const [index, plan] of plans.entries()) {
+      if (plan instanceof Problem) continue;
+      const placed = orRefusal(() => plan.place(entries));
+      if (placed instanceof Problem) plans[index] = placed;
+      else for (const { part } of placed) plan.parts.add(part);
+    }
   }
-  if (parts.size === 0)
-    return [{ period: "", index: 1, rowCount: 0, from: batch.through, through: batch.through }];
-  return [...parts].sort((a, b) => a.period.localeCompare(b.period) || a.index - b.index);
+  const empty = { period: "", index: 1, rowCount: 0, from: batch.through, through: batch.through };
+  return plans.map((plan) => {
+    if (plan instanceof Problem) return plan;
+    const parts = [...plan.parts].sort((a, b) => a.period.localeCompare(b.period) || a.index - b.index);
+    return parts.length > 0 ? parts : [empty];
+  });
 }

@@ -2,10 +2,10 @@ import { streamChunks } from "@/lib/intake/tables/write-table";
 import { t } from "@/lib/language";
 import { sumOf } from "@/lib/money/arithmetic";
 import { Download } from "@/lib/platform/download";
-import { invalidField } from "@/lib/platform/problem";
+import { invalidField, Problem } from "@/lib/platform/problem";
 import type { ClosedBatch } from "../journal/read-batch";
 import { datevWriter } from "./datev";
-import { type Part, placeJournals, planParts } from "./parts";
+import { type Part, type Plan, planParts, startPlacing } from "./parts";
 import { quickbooksWriter } from "./quickbooks";
 import type { AccountingSystem } from "./schema";
 import type { ExportContext, Writer } from "./writer";
@@ -22,14 +22,16 @@ export interface PlannedContext extends ExportContext {
   plans?: Map<AccountingSystem, Part[]>;
 }
 
-async function partsOf(system: AccountingSystem, context: PlannedContext): Promise<Part[]> {
-  const parts = context.plans?.get(system) ?? (await planParts(WRITERS[system](context), context.batch));
-  context.plans?.set(system, parts);
-  return parts;
-}
-
-export async function countParts(system: AccountingSystem, context: PlannedContext): Promise<number> {
-  return (await partsOf(system, context)).length;
+/** A refusal is not kept, since it is in its reader's language. */
+export async function plansFor(systems: AccountingSystem[], context: PlannedContext): Promise<Plan[]> {
+  const unknown = systems.filter((system) => !context.plans?.has(system));
+  const writers = unknown.map((system) => () => WRITERS[system](context));
+  const made = await planParts(writers, context.batch);
+  return systems.map((system) => {
+    const plan = context.plans?.get(system) ?? (made[unknown.indexOf(system)] as Plan);
+    if (!(plan instanceof Problem)) context.plans?.set(system, plan);
+    return plan;
+  });
 }
 
 /** `parts` is one part, or all of them. */
@@ -43,8 +45,9 @@ async function* chunksOf(
     parts.length > 1 || (period === first.period && index === first.index);
   let rowsLeft = sumOf(parts, ({ rowCount }) => rowCount);
   yield writer.heading(first);
-  for await (const page of placeJournals(writer, batch)) {
-    const journals = page.filter(({ part }) => isWanted(part));
+  const place = startPlacing(writer);
+  for await (const entries of batch.entries()) {
+    const journals = place(entries).filter(({ part }) => isWanted(part));
     yield writer.write(journals);
     rowsLeft -= sumOf(journals, ({ rows }) => rows.length);
     if (rowsLeft === 0) return;
@@ -59,7 +62,8 @@ export async function writeBatch(
   part?: number,
 ): Promise<Download> {
   const writer = WRITERS[system](context);
-  const parts = await partsOf(system, context);
+  const [parts = []] = await plansFor([system], context);
+  if (parts instanceof Problem) throw parts;
   const count = parts.length;
   const [first, ...more] = part === undefined ? parts : parts.slice(part - 1, part);
   // A heading that names a period cannot stand over several.

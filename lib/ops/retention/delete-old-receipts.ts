@@ -2,8 +2,9 @@ import { announceUnfiled } from "@/lib/expenses/cards/card-lines";
 import { KEPT_DAYS, LEAVERS_KEPT_DAYS } from "@/lib/expenses/model/retention";
 import { daysFromNow, now } from "@/lib/platform/clock";
 import { LOCKS, lockKeyWithoutQueueing } from "@/lib/platform/database/locks";
-import { giveWayToCommands, transaction } from "@/lib/platform/database/transaction";
+import { transaction } from "@/lib/platform/database/transaction";
 import { log } from "@/lib/platform/log";
+import { giveWayToCommands } from "@/lib/platform/services/pace";
 import { deleteUnusedReceipts, freeReceiptSpace, noteUnusedReceipts, selectDueReceipts } from "./store";
 
 /** Few, since commands wait meanwhile. */

@@ -4,6 +4,7 @@ import { transaction } from "@/lib/platform/database/transaction";
 import { defineEvent } from "@/lib/platform/events";
 import { log } from "@/lib/platform/log";
 import { announceCompanyChange } from "@/lib/platform/services/live";
+import { giveWayToCommands } from "@/lib/platform/services/pace";
 import { type Scope, scopeFor } from "./command";
 import type { Directory, Person, Staff } from "./directory";
 import { loadDirectory, lockDirectory } from "./load-directory";
@@ -107,14 +108,15 @@ export function changePreference<Value>(
   work: (scope: Scope) => Promise<Value>,
   scopeOf = scopeFor,
 ): Promise<Value> {
-  return preferencesInTurn(() =>
-    transaction(async () => {
+  return preferencesInTurn(async () => {
+    await giveWayToCommands();
+    return transaction(async () => {
       await lockNames(["preferences"]);
       const before = await lockDirectory();
       const value = await work(scopeOf(before, caller));
       await saveNewVersion(before);
       await announceCompanyChange(caller.id);
       return value;
-    }),
-  );
+    });
+  });
 }

@@ -3,6 +3,7 @@ import { t } from "@/lib/language";
 import { groupedTransaction, sentTogether } from "@/lib/platform/database/group-commands";
 import { transaction } from "@/lib/platform/database/transaction";
 import { Problem } from "@/lib/platform/problem";
+import { giveWayToCommands } from "@/lib/platform/services/pace";
 import type { Directory, Person } from "./directory";
 import { lockDirectory } from "./load-directory";
 
@@ -38,7 +39,10 @@ async function inTurn<Value>({ id }: Person, work: () => Promise<Value>): Promis
   const turn = turns.get(id) ?? pLimit(COMMANDS_AT_ONCE);
   turns.set(id, turn);
   try {
-    return await turn(() => transaction(work));
+    return await turn(async () => {
+      if (turn.pendingCount > 0) await giveWayToCommands();
+      return transaction(work);
+    });
   } finally {
     if (turn.activeCount + turn.pendingCount === 0) turns.delete(id);
   }

@@ -1,6 +1,7 @@
 import { AsyncResource } from "node:async_hooks";
 
 import { Problem } from "../problem";
+import { processWide } from "../process-wide";
 import {
   database,
   type LockMode,
@@ -27,6 +28,9 @@ interface Command {
 
 /** Stops a command that needs a lock which another has. It then waits for a later group. */
 class MustWait extends Error {}
+
+/** Long work gives way to these. */
+export const commandsUnderWay = processWide("commands under way", () => ({ count: 0 }));
 
 let waiting: Command[] = [];
 const running = new Set<Command>();
@@ -184,7 +188,8 @@ function startGroup(): void {
  */
 export function groupedTransaction<Value>(work: () => Promise<Value>): Promise<Value> {
   if (openTransaction.getStore()) throw new Error("Transactions do not nest.");
-  return new Promise((settle) => {
+  commandsUnderWay.count++;
+  return new Promise<Value>((settle) => {
     // The command keeps its own caller's language and call id.
     const caller = new AsyncResource("command");
     waiting.push({
@@ -194,7 +199,7 @@ export function groupedTransaction<Value>(work: () => Promise<Value>): Promise<V
       arrivedAt: performance.now(),
     });
     startGroup();
-  });
+  }).finally(() => commandsUnderWay.count--);
 }
 
 /**

@@ -1,12 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { sqlStateOf } from "../database-failure";
-import { processWide } from "../process-wide";
+
 import { database, type OpenTransaction, openTransaction, sendAhead } from "./database";
 
 const MAX_ATTEMPTS = 4;
-const LONGEST_PAUSE_MS = 25;
-
-const running = processWide("running transactions", () => ({ count: 0 }));
 
 const DEADLOCK = "40P01";
 const LOCK_NOT_AVAILABLE = "55P03";
@@ -47,24 +43,13 @@ export async function transaction<Value>(work: () => Promise<Value>): Promise<Va
   if (openTransaction.getStore()) throw new Error("Transactions do not nest.");
   for (let attempts = 1; ; attempts++) {
     const open: OpenTransaction = { afterCommit: [] };
-    running.count++;
+
     try {
       const value = await attempt(open, work);
       for (const act of open.afterCommit) act();
       return value;
     } catch (error) {
       if (attempts === MAX_ATTEMPTS || sqlStateOf(error) !== DEADLOCK) throw error;
-    } finally {
-      running.count--;
     }
   }
-}
-
-/**
- * Long work, such as writing a file, calls this between its steps. A command needs the event loop once for
- * each of its queries, and would otherwise wait for a whole step every time.
- */
-export async function giveWayToCommands(): Promise<void> {
-  const until = performance.now() + LONGEST_PAUSE_MS;
-  while (running.count > 0 && performance.now() < until) await sleep(2);
 }

@@ -2,9 +2,12 @@ import { personBySession } from "@/lib/auth/identify";
 import { t } from "@/lib/language";
 import { streamChanges } from "@/lib/notifications/stream-changes";
 import { Problem } from "@/lib/platform/problem";
-import { problemResponse } from "../v1/_http/problem-response";
+import { problemResponse } from "./problem-response";
 
-export async function GET({ headers }: Request): Promise<Response> {
+export const LIVE_PATH = "/api/live";
+
+/** The event stream that each open browser holds. */
+export async function answerLive({ headers }: Request): Promise<Response> {
   try {
     const caller = await personBySession(headers);
     if (!caller) throw new Problem("unauthenticated", t("Sign in first."));
