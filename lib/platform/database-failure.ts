@@ -2,6 +2,7 @@
 export type DatabaseFailure = "commit_unanswered" | "disk_full" | "busy" | "unreachable";
 
 export const COMMIT_UNANSWERED = "The database did not say whether it committed";
+export const TOO_LONG = "A transaction took too long";
 export const NO_ANSWER = "The database stopped answering";
 
 const SIGNS: [DatabaseFailure, RegExp][] = [
@@ -9,6 +10,7 @@ const SIGNS: [DatabaseFailure, RegExp][] = [
   ["disk_full", /\b53100\b|ENOSPC|No space left on device/],
   // A lock or a statement timed out, or the server or the pool has no connection left.
   ["busy", /\b(55P03|57014|53300|P2024|P2037)\b|timeout exceeded when trying to connect/],
+  ["busy", new RegExp(TOO_LONG)],
   // Node's codes for a lost socket, PostgreSQL's for a session that it ended, and Prisma's.
   [
     "unreachable",

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { afterCommit, database, db, sendAhead, sql } from "@/lib/platform/database/database";
 import { lockNames } from "@/lib/platform/database/locks";
 import { transaction } from "@/lib/platform/database/transaction";
@@ -58,12 +58,12 @@ test.runIf(onServer)(
         const found = await Promise.all(
           ["A", "B"].map((name) => db().department.findFirst({ where: { name } })),
         );
-              looked++;
-      await expect.poll(() => looked).toBe(2);
+        looked++;
+        await expect.poll(() => looked).toBe(2);
         return found.map((row) => row?.name);
       });
     let looked = 0;
-    
+
     expect(await Promise.all([seen("A"), seen("B")])).toEqual([
       ["A", undefined],
       [undefined, "B"],
@@ -71,6 +71,18 @@ test.runIf(onServer)(
     expect(await names()).toEqual(["A", "B"]);
   },
 );
+
+test("work that never ends is rolled back after two minutes", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const endless = transaction(async () => {
+    await add("A");
+    vi.advanceTimersByTime(120_000);
+    await new Promise(() => undefined);
+  });
+  await expect(endless).rejects.toThrow("took too long");
+  expect(await names()).toEqual([]);
+});
 
 test("a script that fails inside its own transaction leaves its connection usable", async () => {
   await expect(sql("BEGIN; SELECT 1 / 0; COMMIT;")).rejects.toThrow("division by zero");

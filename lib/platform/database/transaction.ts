@@ -1,11 +1,20 @@
-import { sqlStateOf } from "../database-failure";
+import { sqlStateOf, TOO_LONG } from "../database-failure";
 
 import { database, type OpenTransaction, openTransaction, sendAhead } from "./database";
 
 const MAX_ATTEMPTS = 4;
+const LONGEST_MS = 120_000;
 
 const DEADLOCK = "40P01";
 const LOCK_NOT_AVAILABLE = "55P03";
+
+/** Work that never ends would keep its locks for good. */
+function withinLimit<Value>(work: Promise<Value>): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(TOO_LONG)), LONGEST_MS);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
 
 async function attempt<Value>(open: OpenTransaction, work: () => Promise<Value>): Promise<Value> {
   const connection = await database().pool.connect();
@@ -14,7 +23,7 @@ async function attempt<Value>(open: OpenTransaction, work: () => Promise<Value>)
   try {
     const value = await openTransaction.run({ transaction: open }, async () => {
       await sendAhead({ text: "BEGIN" });
-      return work();
+      return withinLimit(work());
     });
     if (open.failure) throw open.failure;
     open.connection = undefined;
