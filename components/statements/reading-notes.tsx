@@ -12,6 +12,7 @@ const OPTION_NAMES: Record<string, Phrase> = {
   spendIs: phrase("the sign of spending"),
   currency: phrase("the currency"),
   fees: phrase("the fees"),
+  marks: phrase("the marked rows"),
 };
 
 type ReadingNotesProps = Pick<StatementSummary, "balanceCheck" | "remembered"> & { onForget(): void };

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useState } from "react";
-import type { ColumnNames, StatementOptions } from "@/lib/intake/statements/options";
+import type { ColumnNames, Marks, StatementOptions } from "@/lib/intake/statements/options";
 import { phrase, say, t } from "@/lib/language";
 import { useCompany } from "../data/api";
 import { ColumnChoice } from "../spreadsheets/import-parts";
@@ -16,6 +16,12 @@ const CHOICES = {
     { included: phrase("Already in the amount"), added: phrase("Add them to the amount") },
   ],
 } as const;
+
+const MEANINGS = {
+  keep: phrase("Keep as they are"),
+  refund: phrase("Count as refunds"),
+  skip: phrase("Leave out"),
+};
 
 interface StatementOptionsProps {
   headers: string[];
@@ -44,6 +50,8 @@ export function StatementOptionFields({
   const columns = options.columns ?? {};
   const asksCurrency = asked.includes("currency") && !options.currency;
   const split = columns.debit !== undefined || columns.credit !== undefined;
+  const marks = options.marks ?? {};
+  const askedMarks = asked.flatMap((option) => (option.startsWith("marks.") ? option.slice(6) : []));
   function column(field: keyof ColumnNames, label: string, none?: string): ReactNode {
     // One amount column and a debit and credit pair are alternatives.
     const replaced =
@@ -94,6 +102,24 @@ export function StatementOptionFields({
             </SelectField>
           );
         })}
+        {[...new Set([...Object.keys(marks), ...askedMarks])].sort().map((mark) => (
+          <SelectField
+            key={mark}
+            name={`marks.${mark}`}
+            label={t("Rows with {mark}", { mark })}
+            value={marks[mark] ?? ""}
+            onChange={({ target }) =>
+              onChange({ marks: { ...marks, [mark]: target.value as Marks[string] } })
+            }
+          >
+            {!marks[mark] && <option value="">{t("Choose…")}</option>}
+            {Object.entries(MEANINGS).map(([meaning, words]) => (
+              <option key={meaning} value={meaning}>
+                {say(words)}
+              </option>
+            ))}
+          </SelectField>
+        ))}
         <SelectField
           name="currency"
           label={t("Currency, where not stated")}

@@ -13,6 +13,8 @@ export async function discoverEntryPoints(url) {
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
     ),
     ...actions().map(([, { exportedName }]) => exportedName),
+    // The launcher answers it, as it does the API.
+    "/api/live",
     // Next.js adds two pages of its own, for errors.
     ...[...staticRoutes, ...dynamicRoutes].map(({ page }) => page).filter((page) => !page.startsWith("/_")),
   ];

@@ -166,8 +166,7 @@ async function readTable(
   questions.push(...open.flatMap((question) => question || []));
   const cells = new Map(table.rows.map((row) => [row.row, row.cells]));
   const isProven = isSound(fees.fit) && fees.fit.gaps.length === 0;
-  // The screen has no field for marks, and shows the rows instead.
-  if (!isProven && !asksOnDoubt) {
+  if (!isProven) {
     // A program that gives the sign has said how to read every row.
     const lacksSigns = Boolean(sign.lacksSigns) && (asksOnDoubt || !given.spendIs);
     const cellsOf = ({ row }: Entry): Cell[] => cells.get(row) ?? [];
