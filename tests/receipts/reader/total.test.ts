@@ -194,6 +194,7 @@ test.each([
     "22.60",
     "2.60",
   ],
+  ["a table that lost a row", "Total | 33,10;IVA | Base | Cuota;10% | 10,00 | 1,00", "33.10", null],
   ["savings below the subtotal", "Subtotal | 31.40;Savings | -4.20;Card | 27.20", "27.20", null],
   ["a register that prints no total", "Soup | 8.00;Pie | 6.00;Tax | 1.12;Cash | 15.12", "15.12", "1.12"],
   [

@@ -1,4 +1,4 @@
-import type { Cell, Line } from "./lines";
+import { type Cell, type Line, textOf } from "./lines";
 import type { Entry, Ledger } from "./list-entries";
 import { listTaxLines, type TaxLine } from "./list-tax-lines";
 
@@ -66,6 +66,15 @@ function chooseLines(all: TaxLine[], entries: Entry[], total: number): TaxLine[]
   return isExplained || table.length > 0 || total - subtotal > 2.5 * sumOf(different) ? different : undefined;
 }
 
+/** Rows of a table that cover little of the total, with no untaxed goods to explain it, show that a row was missed. */
+function missesRow(chosen: TaxLine[], lines: Line[], total: number): boolean {
+  const covered = chosen.reduce((sum, { net = total, value }) => sum + net + value, 0);
+  return (
+    covered < 0.75 * total &&
+    !lines.some((line) => /(?<![\d.,])0([.,]0+)? ?%|\d +0[.,]00\b/.test(textOf(line)))
+  );
+}
+
 /** All the tax in a total, or null unless the printed amounts tell one story. */
 export function findTax(lines: Line[], ledger: Ledger, total: number): Tax | null {
   const printed = listTaxLines(lines, ledger, total)
@@ -74,7 +83,7 @@ export function findTax(lines: Line[], ledger: Ledger, total: number): Tax | nul
   const charged = printed.filter(({ value }) => value > 0);
   const chosen = charged.length > 0 ? chooseLines(charged, ledger.entries, total) : printed.slice(0, 1);
   const value = sumOf(chosen ?? []);
-  if (!chosen?.length || value > HIGHEST_SHARE * total) return null;
+  if (!chosen?.length || value > HIGHEST_SHARE * total || missesRow(chosen, lines, total)) return null;
 
   const rated = charged.filter(({ rate }) => rate);
   const parts = [chosen, distinct(rated, ({ rate }) => rate), rated].find(

@@ -36,8 +36,11 @@ async function openModel(path: string, colours: Colours, finish?: typeof keepLik
     enableMemPattern: false,
     logSeverityLevel: 3,
   });
+  // Runs never overlap, and a new buffer for each would keep the garbage collector busy.
+  let buffer = new Float32Array();
   return async ({ data, width, height }) => {
-    const input = new Float32Array(3 * data.length);
+    if (buffer.length < 3 * data.length) buffer = new Float32Array(3 * data.length);
+    const input = buffer.subarray(0, 3 * data.length);
     colours.forEach(([mean, spread], colour) => {
       const plane = input.subarray(colour * data.length);
       const [factor, term] = [1 / spread, -mean / spread];

@@ -26,14 +26,15 @@ function sampleOf(pixels: number[], width: number): Point[] {
 
 /** The patches of touching pixels that are likely to be text. */
 function findPatches(chances: Float32Array, width: number): Point[][] {
-  const left = chances.slice();
+  const isTaken = new Uint8Array(chances.length);
+  const isFree = (index: number): boolean => (chances[index] ?? 0) > LEAST_PIXEL_CHANCE && !isTaken[index];
   const patches: Point[][] = [];
-  for (let start = 0; start < left.length && patches.length < MOST_LINES; start++) {
-    if ((left[start] ?? 0) <= LEAST_PIXEL_CHANCE) continue;
+  for (let start = 0; start < chances.length && patches.length < MOST_LINES; start++) {
+    if (!isFree(start)) continue;
     const pixels: number[] = [];
     const visit = (index: number): void => {
-      if ((left[index] ?? 0) <= LEAST_PIXEL_CHANCE) return;
-      left[index] = 0;
+      if (!isFree(index)) return;
+      isTaken[index] = 1;
       pixels.push(index);
     };
     visit(start);
