@@ -1,3 +1,4 @@
+import { extended } from "@/lib/platform/extended";
 import { hashJson } from "@/lib/platform/hash-json";
 
 /** An event as it is hashed. This is a stored format. */
@@ -29,9 +30,9 @@ export function extendChain(
   events: Omit<Link, "seq">[],
 ): Chain & { links: (Link & { hash: string })[] } {
   const links = events.map((event) => {
-    const link = { ...event, seq: ++eventCount };
+    const link = extended(event, { seq: ++eventCount });
     chainHead = hashOf(chainHead, link);
-    return { ...link, hash: chainHead };
+    return extended(link, { hash: chainHead });
   });
   return { eventCount, chainHead, links };
 }

@@ -193,7 +193,7 @@ function allows<Row, World>(
   asker: Asker<Row, World>,
   isHolder: boolean,
 ): boolean {
-  return rule.allows?.({ ...asker, isHolder }) ?? isHolder;
+  return rule.allows?.({ isHolder, ...asker }) ?? isHolder;
 }
 
 /** A refusal comes before the graph runs. Any other error may have come after a write, so it fails the whole call. */

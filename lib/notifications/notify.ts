@@ -3,6 +3,7 @@ import { type Person, personOf, type Staff } from "@/lib/org/company/directory";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { insertInto, type Write, writeTogether } from "@/lib/platform/database/write-together";
+import { extended } from "@/lib/platform/extended";
 import { groupBy } from "@/lib/platform/group-by";
 import { announcePersonalChange } from "@/lib/platform/services/live";
 import { queueDeliveries } from "./queue-deliveries";
@@ -36,7 +37,7 @@ export function notificationFor(
   news: Pick<Notification, "kind" | "requestId" | "actorId" | "detail" | "total">,
 ): Notification {
   const inDigest = person.mail === "digest" && !isMailedAtOnce(person, news.kind);
-  return { ...news, id: uuid(), personId: person.id, at: now().toISOString(), read: false, inDigest };
+  return extended(news, { id: uuid(), personId: person.id, at: now().toISOString(), read: false, inDigest });
 }
 
 export const ABOUT_NO_REQUEST = { requestId: null, actorId: null, detail: null, total: null };

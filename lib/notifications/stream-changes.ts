@@ -25,10 +25,10 @@ function inTurn(tell: () => Promise<boolean>): void {
 export function streamChanges(
   caller: Person,
   identifyAgain: () => Promise<Person | null>,
-): ReadableStream<string> {
+): ReadableStream<Uint8Array> {
   let person: Person | null = caller;
   let stop = (): void => undefined;
-  return new ReadableStream<string>({
+  return new ReadableStream<Uint8Array>({
     start(controller) {
       const end = (): void => {
         if (person) controller.close();
@@ -36,7 +36,7 @@ export function streamChanges(
       };
       const send = (text: string): void => {
         if ((controller.desiredSize ?? 0) < -MAX_BACKLOG) end();
-        else if (person) controller.enqueue(text);
+        else if (person) controller.enqueue(Buffer.from(text));
       };
       const sendIfStillSignedIn = async (text: string): Promise<void> => {
         const current = await identifyAgain().catch(() => null);

@@ -68,7 +68,7 @@ export async function submit(
     answer: null,
     answeredAt: null,
   }));
-  const thread = { ...NOT_STARTED, ...NOT_DECIDED, ...origin, ...request, id: uuid(), submittedAt, cards };
+  const thread = { id: uuid(), ...NOT_STARTED, ...NOT_DECIDED, ...origin, ...request, submittedAt, cards };
   const input = { request, steps: [], forcedBy: null, question: null, verdict: null, trail: [] };
   const start = { thread, input, by: actor.id, note: { data: { assistant } } };
   return presentRequest(scope, only(await approvals.start(directory, [start])));

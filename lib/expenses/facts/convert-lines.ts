@@ -3,6 +3,7 @@ import { MAX_MINOR_UNITS } from "@/lib/money/amount";
 import { convert } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
 import type { CompanySettings } from "@/lib/org/company/directory";
+import { extended } from "@/lib/platform/extended";
 import { invalidField } from "@/lib/platform/problem";
 import { businessOf, type Line, lacksRate } from "../graph/state";
 import { chooseRate, type StoredRate } from "../model/choose-rate";
@@ -50,6 +51,6 @@ export async function convertLines(
         }),
       );
     }
-    return { ...rated, converted };
+    return extended(rated, { converted });
   });
 }

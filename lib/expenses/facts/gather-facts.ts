@@ -3,6 +3,7 @@ import { type Directory, type Lists, personOf } from "@/lib/org/company/director
 import { fieldText } from "@/lib/org/company/field-values";
 import { now, today } from "@/lib/platform/clock";
 import { lockNames } from "@/lib/platform/database/locks";
+import { extended } from "@/lib/platform/extended";
 import { invalidField } from "@/lib/platform/problem";
 import { asksAbout, type Facts, type Finding, fieldFact } from "@/lib/policy/core/facts";
 import { policyOf } from "@/lib/policy/policy-of";
@@ -53,7 +54,7 @@ async function cover(
   const source = await readRequest(preApprovalId);
   if (source?.kind !== "pre_approval" || source.status !== "approved" || source.requesterId !== requesterId) {
     if (before || !preApprovalId)
-      return { lines: lines.map((line) => ({ ...line, covered: 0, draws: null })), reviewed: false };
+      return { lines: lines.map((line) => extended(line, { covered: 0, draws: null })), reviewed: false };
     throw invalidField("preApprovalId", t("A claim can only use an approved pre-approval of your own."));
   }
 

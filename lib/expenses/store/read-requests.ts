@@ -5,6 +5,7 @@ import { lookUp, sql } from "@/lib/platform/database/database";
 import { sentTogether } from "@/lib/platform/database/group-commands";
 import { claimInGroup } from "@/lib/platform/database/locks";
 import { countFitting, firstByLines } from "@/lib/platform/database/page-by-lines";
+import { extended } from "@/lib/platform/extended";
 import { isUuid } from "@/lib/platform/input";
 import { AUTO_APPROVAL_WINDOW_DAYS } from "@/lib/policy/core/policy";
 import { canSee } from "../model/permissions";
@@ -35,7 +36,7 @@ export async function selectRequests(source: string, values: unknown[], run = sq
      FROM ${source}`,
     values,
   );
-  return rows.map(({ request, ...parts }) => ({ ...request, ...parts }));
+  return rows.map(({ request, ...parts }) => extended(request, parts));
 }
 
 /** SQL for how many lines the request `r` has, from the end of their index. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { sql } from "@/lib/platform/database/database";
 import { insertInto, modelColumns, overwrite, type Write } from "@/lib/platform/database/write-together";
+import { extended } from "@/lib/platform/extended";
 import { searchWords } from "@/lib/platform/words";
 import { Prisma } from "@/prisma/generated/client";
 import { isLive, type RequestChange, type RequestRecord, receiptsOf } from "../model/record";
@@ -14,12 +15,9 @@ const LINE_CONFLICT = `ON CONFLICT ("requestId", position) DO UPDATE SET ${overw
 )}`;
 
 function lineRows({ id, requesterId, lines }: RequestRecord): object[] {
-  return lines.map((line, position) => ({
-    ...line,
-    requestId: id,
-    position,
-    spendKey: spendKey(requesterId, line.merchant),
-  }));
+  return lines.map((line, position) =>
+    extended(line, { requestId: id, position, spendKey: spendKey(requesterId, line.merchant) }),
+  );
 }
 
 function wordsRow({ id, title, lines }: RequestRecord): object {

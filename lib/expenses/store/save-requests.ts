@@ -10,6 +10,7 @@ import {
   type Write,
 } from "@/lib/platform/database/write-together";
 import { defineEvent } from "@/lib/platform/events";
+import { extended } from "@/lib/platform/extended";
 import { CHANGES_CHANNEL, requestNotices } from "@/lib/platform/services/live";
 import { Prisma } from "@/prisma/generated/client";
 import { chargesOf } from "../budgets/charges";
@@ -59,20 +60,19 @@ function rowOf(
 ): Record<(typeof SAVED)[number], unknown> & Partial<RequestRecord> {
   const owed = owedFor(after) > 0;
   const settledAt = owed || isWaiting(after) ? null : (after.settledAt ?? at);
-  return {
-    ...after,
+  return extended(after, {
     lines: undefined,
     cards: undefined,
     payable: owed && after.payoutId === null,
     settledAt,
-  };
+  });
 }
 
 function cardWrite(changes: RequestChange[]): Write {
   const cards = changes.flatMap(({ before, after }) =>
     after.cards
       .filter((card) => !before?.cards.includes(card))
-      .map((card) => ({ ...card, requestId: after.id })),
+      .map((card) => extended(card, { requestId: after.id })),
   );
   return insertInto("card", cards, CARD_CONFLICT);
 }

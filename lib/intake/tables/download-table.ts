@@ -8,7 +8,7 @@ export const TABLE_MEDIA_TYPES = {
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 } as const;
 
-const ROWS_A_TURN = 200;
+const ROWS_A_TURN = 50;
 
 export type TableFormat = keyof typeof TABLE_MEDIA_TYPES;
 

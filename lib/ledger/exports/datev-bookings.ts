@@ -59,7 +59,9 @@ export function datevBookings(context: ExportContext, postings: BookedPosting[])
     rows
       .map(
         ({ posting, amount, tax, taxKey }): DatevBooking => ({
-          ...{ posting, contraAccount, taxKey },
+          posting,
+          contraAccount,
+          taxKey,
           amount: amountOf(context, amount + tax),
           side: amount + tax > 0 ? "S" : "H",
           account: accountOf(context, posting),

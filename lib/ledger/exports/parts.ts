@@ -40,7 +40,7 @@ export function startPlacing<Row>(writer: Writer<Row>): (entries: BookedEntry[])
     part.rowCount += journal.rows.length;
     if (date < part.from) part.from = date;
     if (date > part.through) part.through = date;
-    return { ...journal, part };
+    return { part, ...journal };
   };
   return (entries) => entries.flatMap((entry) => journalsOf(writer, entry)).map(place);
 }

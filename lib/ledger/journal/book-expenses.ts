@@ -7,6 +7,7 @@ import { convert, proportion } from "@/lib/money/arithmetic";
 import { currencyOf } from "@/lib/money/currencies";
 import { type CompanySettings, type Directory, type Lists, personOf } from "@/lib/org/company/directory";
 import { today } from "@/lib/platform/clock";
+import { extended } from "@/lib/platform/extended";
 import { groupBy } from "@/lib/platform/group-by";
 import { movedCorrections } from "./move-corrections";
 import { bookingDay, costOf, type JournalEntry, type Posting, reversed } from "./postings";
@@ -80,13 +81,16 @@ function entriesFor(directory: Directory, change: RequestChange, standing: Dated
   const approvedOn = today(directory.timeZone);
   const made = (isSpent(after) ? lines : []).flatMap((line) => {
     const date = bookedOn.get(line.id) ?? ([line.date, approvedOn].sort()[0] as string);
-    return postingsOf(directory, after, line).map((posting) => ({ ...posting, date }));
+    return postingsOf(directory, after, line).map((posting) => extended(posting, { date }));
   });
 
   const person = personOf(directory, after.requesterId).name;
   const byDay = (kind: "expense" | "reversal", memo: string, postings: Dated[]): JournalEntry[] =>
     [...groupBy(postings, ({ date }) => bookingDay(directory, date))].map(([date, own]) => ({
-      ...{ kind, date, person, memo },
+      kind,
+      date,
+      person,
+      memo,
       requestId: after.id,
       postings: kind === "reversal" ? reversed(own) : own,
     }));

@@ -12,6 +12,7 @@ import { loadDirectory } from "@/lib/org/company/load-directory";
 import { requireOverseer } from "@/lib/org/company/permissions";
 import { today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
+import { extended } from "@/lib/platform/extended";
 import { Problem } from "@/lib/platform/problem";
 import { giveWayToCommands } from "@/lib/platform/services/pace";
 import { type Chart, type Role, roleOf } from "./accounts";
@@ -61,7 +62,11 @@ export function describePosting(directory: Staff & Lists, chart: Chart, posting:
     fieldText(value),
   ]);
   return {
-    ...{ account, amount, lineId, merchant, spentOn },
+    account,
+    amount,
+    lineId,
+    merchant,
+    spentOn,
     role: roleOf(directory, account),
     accountCode: chart[account]?.code ?? "",
     accountName: chart[account]?.name ?? "",
@@ -93,12 +98,13 @@ export async function readBatch(caller: Person, number: string): Promise<ClosedB
       let page = await selectEntries(span, undefined, ENTRIES_A_PAGE);
       for (; page.length > 0; page = await selectEntries(span, page.at(-1), ENTRIES_A_PAGE)) {
         await giveWayToCommands();
-        yield page.map((entry) => ({
-          ...entry,
-          postings: entry.postings.map((posting) =>
-            describePosting(directory, batch.accounts as Chart, posting),
-          ),
-        }));
+        yield page.map((entry) =>
+          extended(entry, {
+            postings: entry.postings.map((posting) =>
+              describePosting(directory, batch.accounts as Chart, posting),
+            ),
+          }),
+        );
       }
     },
   };

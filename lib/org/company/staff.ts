@@ -1,3 +1,4 @@
+import { extended } from "@/lib/platform/extended";
 import type { Person, Staff } from "./directory";
 import type { RoleHolders } from "./org-chart";
 
@@ -15,8 +16,8 @@ export function staffOf(rows: PersonRow[]): People {
     // Roles combine: an auditor who is also a manager, finance or an admin may act as that.
     const canDecide = row.active && (hasReports || row.roles.join() !== "auditor");
     const isSame = row.hasReports === hasReports && row.canDecide === canDecide;
-    // With a spread, V8 gives every person a shape of their own, and each loop over them is over 20 times slower.
-    const person = isSame ? (row as Person) : Object.assign({}, row, { hasReports, canDecide });
+
+    const person = isSame ? (row as Person) : extended(row, { hasReports, canDecide });
     people.set(person.id, person);
     byAddress.set(person.email, person);
     if (canDecide && person.roles.length > 0) withRoles.push(person);

@@ -1,6 +1,7 @@
 import type { SkippedRow } from "@/lib/intake/tables/cells";
 import { mapInTurns } from "@/lib/intake/tables/in-turns";
 import { t } from "@/lib/language";
+import { extended } from "@/lib/platform/extended";
 import type { Pace } from "@/lib/platform/services/pace";
 import type { Person, Staff } from "../company/directory";
 import type { PersonRow } from "./read-people-sheet";
@@ -80,7 +81,7 @@ export async function planImport(
     const managers = row.manager ? findManager(row.manager) : [];
     // Exports often name the top person as their own manager.
     const manager = managers[0] === row.email ? null : (managers[0] ?? null);
-    planned.set(row.email, { ...row, manager, existing: directory.byAddress.get(row.email) });
+    planned.set(row.email, extended(row, { manager, existing: directory.byAddress.get(row.email) }));
     if (manager && !reports.get(manager)?.push(row.email)) reports.set(manager, [row.email]);
     return { row, reason: obstacle(row, managers) };
   });

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Pool, PoolClient, QueryConfig, QueryResult, QueryResultRow } from "pg";
 import type { Prisma, PrismaClient } from "@/prisma/generated/client";
+import { extended } from "../extended";
 import { processWide } from "../process-wide";
 
 /** The schema of LangGraph's tables. */
@@ -135,5 +136,5 @@ function prepared(statement: QueryConfig): QueryConfig {
     name = `countersign_${statementNames.size}`;
     statementNames.set(statement.text, name);
   }
-  return { ...statement, name };
+  return extended(statement, { name });
 }

@@ -3,7 +3,7 @@ import { openTransaction } from "../database/database";
 import { commandsUnderWay } from "../database/group-commands";
 
 const TURN_MS = 4;
-const LONGEST_PAUSE_MS = 25;
+const LONGEST_PAUSE_MS = 50;
 // Commands may be waiting for the very transaction that gives way to them.
 const LONGEST_PAUSE_IN_A_TRANSACTION_MS = 8;
 

@@ -1,5 +1,6 @@
 import { t } from "@/lib/language";
 import { delegateOf, lineAbove, type Org } from "@/lib/org/company/org-chart";
+import { extended } from "@/lib/platform/extended";
 import type { Seat, Signature, Step } from "./steps";
 
 /** Someone who may answer for a seat now. */
@@ -104,7 +105,7 @@ export function findHolders(routing: Routing): { holders: Holder[]; vacant: bool
     const fresh = signaturesFor(routing, seat);
     const signsAgain = fresh.length === 0 && routing.org.smallCompany;
     const signatures = signsAgain ? signaturesFor({ ...routing, signers: [] }, seat) : fresh;
-    return [signatures.map((signature) => ({ ...signature, seat: index, signsAgain }))];
+    return [signatures.map((signature) => extended(signature, { seat: index, signsAgain }))];
   });
   // A person answers for one seat: their own before anyone else's.
   const rank = ({ by, seat, onBehalfOf }: Holder): number =>

@@ -1,4 +1,5 @@
 import type { Org } from "@/lib/org/company/org-chart";
+import { extended } from "@/lib/platform/extended";
 import { findHolders, type Holder, type Routing } from "./find-holders";
 import type { Policy } from "./policy";
 import { type Step, withSeats } from "./steps";
@@ -15,7 +16,7 @@ function presumeSigned(routing: Routing): string[] | null {
   while (step.seats.some((seat) => !seat.signature)) {
     const [holder] = findHolders({ ...routing, step, signers }).holders;
     if (!holder) return null;
-    const signed = { ...step.seats[holder.seat], signature: holder };
+    const signed = extended(step.seats[holder.seat] ?? {}, { signature: holder });
     step = { ...step, seats: step.seats.with(holder.seat, signed) };
     signers = [...signers, holder.by];
   }
@@ -30,11 +31,11 @@ export function forecast(steps: Step[], start: Omit<Routing, "step">): ForecastS
   let presumed = start.signers;
   return steps.map((planned, index) => {
     const routing = { ...start, escalations: index === 0 ? start.escalations : 0 };
-    const seated = (signers: string[]): Routing => ({
-      ...routing,
-      signers,
-      step: withSeats(planned, start.org.roleHolders, [start.requesterId, ...signers]),
-    });
+    const seated = (signers: string[]): Routing =>
+      extended(routing, {
+        signers,
+        step: withSeats(planned, start.org.roleHolders, [start.requesterId, ...signers]),
+      });
     const shown = seated(certain);
     const { holders } = findHolders(shown);
     const principals = holders.filter((holder) => !holder.onBehalfOf);

@@ -1,3 +1,4 @@
+import { extended } from "@/lib/platform/extended";
 import { applies, type Facts } from "./facts";
 import { forcesReview } from "./findings";
 import { MANAGER_STEP, type Policy, type PolicyStep, type Rule } from "./policy";
@@ -15,7 +16,7 @@ function keyed(steps: PolicyStep[]): Step[] {
   const identities = steps.map(identity);
   return steps.map((step, index) => {
     const repeats = identities.slice(0, index).filter((other) => other === identities[index]).length;
-    return { ...step, key: `${identities[index]}#${repeats + 1}`, rules: [], seats: [] };
+    return extended(step, { key: `${identities[index]}#${repeats + 1}`, rules: [], seats: [] });
   });
 }
 

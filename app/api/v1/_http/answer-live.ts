@@ -12,7 +12,7 @@ export async function answerLive({ headers }: Request): Promise<Response> {
     const caller = await personBySession(headers);
     if (!caller) throw new Problem("unauthenticated", t("Sign in first."));
     const events = streamChanges(caller, () => personBySession(headers));
-    return new Response(events.pipeThrough(new TextEncoderStream()), {
+    return new Response(events, {
       headers: {
         "Content-Type": "text/event-stream",
         // Compression and proxies would hold events back.
