@@ -10,6 +10,9 @@ const HEARTBEAT_MS = 20_000;
 const MAX_BACKLOG = 5000;
 
 const CATCH_UP_MS = 100;
+// Of many people whom one change concerns, such as a statement's card holders, the rest are told one by one.
+const TOLD_AT_ONCE = 10;
+const NEXT_TOLD_AFTER_MS = 40;
 
 const catchUps = pLimit(1);
 
@@ -57,9 +60,12 @@ export function streamChanges(
       const forward = ({ requestId, people }: Change): void => {
         if (!person) return;
         const involved = people?.includes(person.id) ?? true;
-        if (requestId && (involved || canOversee(person)))
-          send(`data: ${JSON.stringify({ requestId, involved })}\n\n`);
-        else if (!people) catchUpInTurn();
+        if (requestId && (involved || canOversee(person))) {
+          const text = `data: ${JSON.stringify({ requestId, involved })}\n\n`;
+          const turn = (people?.indexOf(person.id) ?? 0) - TOLD_AT_ONCE;
+          if (turn > 0) setTimeout(send, turn * NEXT_TOLD_AFTER_MS, text).unref();
+          else send(text);
+        } else if (!people) catchUpInTurn();
         else if (involved) void sendIfStillSignedIn(READ_EVERYTHING);
       };
 
