@@ -1,7 +1,9 @@
 import { expect, test, vi } from "vitest";
+import { findDoubtfulRegion } from "@/lib/intake/receipts/fields/find-doubtful-region";
 import { readPrint } from "@/lib/intake/receipts/read-print";
 import { groupRows } from "@/lib/intake/receipts/text/group-rows";
 import { readPages } from "@/lib/intake/receipts/text/read-pages";
+import { isWithin } from "@/lib/intake/receipts/text/text-box";
 import { rowsOf } from "./make-files";
 
 vi.mock("@/lib/intake/receipts/text/read-pages");
@@ -21,6 +23,12 @@ test("amounts that a crease has lifted by a line go back to their labels", () =>
     "Tax 4.68",
     "Total 56.58",
   ]);
+});
+
+test("where only the sums' labels were found, the second look takes them all in", () => {
+  const rows = rowsOf("Soup | 20.00\nPie | 31.90\nTable 4\nGuests 2\nThank you\nSubtotal\nTax\nTotal", 0.9);
+  const { place } = findDoubtfulRegion(rows, "USD");
+  expect(rows.flat().filter((box) => !isWithin(place, box))).toEqual([]);
 });
 
 async function readTwice(first: string, second: string) {

@@ -15,6 +15,13 @@ test.each([
     "4.00",
     null,
   ],
+  [
+    "a sum under another name",
+    "Wrap | 8.00;Sub/Ttl | 8.00;Tax | 0.66;TO GO | 8.66;Cash | 8.66",
+    "8.66",
+    "0.66",
+  ],
+  ["a note with no label", "Brot | 3,10;Zwischensumme | 7,35;EUR | 10,00;Rueckgeld | 2,65", "7.35", null],
   ["a parking ticket", "City Parking;Valid until 14:05;$4.50", "4.50", null],
   ["state and city tax", "Subtotal | 40.00;State Tax | 2.50;City Tax | 0.80;Total | 43.30", "43.30", "3.30"],
   [

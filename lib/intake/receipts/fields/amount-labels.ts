@@ -46,7 +46,7 @@ const labels: [AmountKind, RegExp][] = [
   ["tax_base", anyOf("[対刘][象像](?!.*税[額等]?$)")],
   [
     "change",
-    anyOf(`(?<!ex)change ruckgeld zuruck wechselgeld rendu ^monnaie cambio vuelto devol(ver|ucion) ^resto$
+    anyOf(`(?<!ex)change rue?ckge[li]d zurue?ck wechselgeld rendu ^monnaie cambio vuelto devol(ver|ucion) ^resto$
       wisselgeld terug troco tienth(oi|u[ar]|ra?$) tralai thoilai ^arendre ^vaxel ^veksel ^til+ba[gk][ae] byttepenge takaisin ^reszta ^cg$ ^chng kembali 釣 找零`),
   ],
   ["grand_total", anyOf(`(rounded|roundd)total total.*(after|rounded) afterround afteradj`)],
@@ -66,7 +66,7 @@ const labels: [AmountKind, RegExp][] = [
   ["rounding", anyOf("r[ou]un?r?d[ie] ^round rundung arrondi redondeo arrotond afrond arredond")],
   [
     "subtotal",
-    anyOf(`s[uo]b?total ^subtot$ ^oustotal delsum mellansumma valisumma subtotaal soustotal zwischensumme parziale parcial exc[lh] exkl zzgl before${TAX} pretax
+    anyOf(`s[uo]b?total ^subt(ot|tl?|l)$ ^oustotal delsum mellansumma valisumma subtotaal soustotal zwischensumme parziale parcial exc[lh] exkl zzgl before${TAX} pretax
       (sin|sem|senza|hors|ohne|zonder|ex|totals)${TAX} totalht montantht horstax ^ht$ netto netamount
       imponib taxable ^(ride|trip|air)?fare$ ^base iliquido incidencia tienhang tamtinh (truoc|chua(co)?)(thue|vat) ^nett?$
       ^小[計叶十肚]?$ 小計 税抜 商品(合計|代金)`),

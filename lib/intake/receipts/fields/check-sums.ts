@@ -36,9 +36,18 @@ export function findSteps(entries: Entry[]): Step[] {
   // Whatever it is called, the line after a tip may be the amount with the tip.
   const followsTip = (index: number): boolean =>
     entries[index]?.kind === undefined && entries[index - 1]?.kind === "tip" && !entries[index - 1]?.hasRate;
+  // Likewise, the line after a tax that follows a subtotal may be their sum.
+  const followsTax = (index: number): boolean =>
+    entries[index]?.kind === undefined &&
+    entries[index - 1]?.kind === "tax" &&
+    entries[index - 2]?.kind === "subtotal" &&
+    !entries.some(({ kind }) => TOTAL_KINDS.includes(kind));
   const paid = findAmountPaid(entries);
   const totals = entries.flatMap(({ kind, values }, index) =>
-    (RUNNING_TOTALS.includes(kind) || followsTip(index) || (kind === "cash" && values[0] === paid)) &&
+    (RUNNING_TOTALS.includes(kind) ||
+      followsTip(index) ||
+      followsTax(index) ||
+      (kind === "cash" && values[0] === paid)) &&
     values.length === 1
       ? [{ index, value: values[0] ?? 0 }]
       : [],
@@ -83,6 +92,10 @@ export function findAmountPaid(entries: Entry[]): number | undefined {
   const payments = entries
     .slice(Math.max(0, changeAt - 3), changeAt)
     .filter(({ kind }) => kind === "cash" || kind === "card");
+  // Some tills name only the currency of what was handed over, which is then a round amount.
+  const before = entries[changeAt - 1];
+  const isTendered = before && !before.kind && (before.values.at(-1) ?? 0) % (5 * THOUSANDTHS) === 0;
+  if (payments.length === 0 && isTendered && change > 0) payments.push(before);
   const handedOver = [...new Set(payments.map(({ values }) => values.at(-1) ?? 0))];
   const paid = handedOver.reduce((sum, value) => sum + value, 0) - change;
   return paid > 0 ? paid : undefined;

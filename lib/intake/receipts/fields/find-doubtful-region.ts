@@ -1,7 +1,7 @@
 import { lengthOf } from "../text/choose-lines";
 import type { Row } from "../text/group-rows";
 import type { Place, TextBox } from "../text/text-box";
-import { TOTAL_KINDS } from "./amount-labels";
+import { kindOfLabel, TOTAL_KINDS } from "./amount-labels";
 import { addUpFromSubtotal, findAmountPaid } from "./check-sums";
 import { readLedger } from "./extract-fields";
 import { isRecent } from "./find-date";
@@ -71,9 +71,13 @@ export function findDoubtfulRegion(rows: Row[], currency: string | null): Region
     )
     .sort((a, b) => (b.values.at(-1) ?? 0) - (a.values.at(-1) ?? 0));
   const sums = labelled.length > 0 ? labelled : likeliest ? [likeliest] : ledger.entries;
-  const page = (sums.at(-1)?.line ?? lines.at(-1))?.[0]?.page;
+  // The detector can miss a whole column of amounts, and leave only their labels.
+  const bare =
+    labelled.length > 0 ? [] : lines.filter((line) => TOTAL_KINDS.includes(kindOfLabel(textOf(line))));
+  const sumLines = [...sums.map(({ line }) => line), ...bare];
+  const page = (sumLines.at(-1) ?? lines.at(-1))?.[0]?.page;
   if (page === undefined) return undefined;
-  const positions = sums.filter(({ line }) => line[0]?.page === page).map(({ line }) => lines.indexOf(line));
+  const positions = sumLines.filter((line) => line[0]?.page === page).map((line) => lines.indexOf(line));
   if (positions.length === 0) return { page, place: { left: 0, top: 0, width: 1, height: 1 } };
   const end = Math.max(...positions) + LINES_AROUND + 1;
   const around = lines.slice(Math.max(0, Math.min(...positions) - LINES_AROUND, end - MOST_LINES), end);

@@ -24,7 +24,7 @@ const NOT_A_NAME =
   ^(credit(note|memo)|refund|gutschrift|avoir)(n[or])?$ thankyou ^thanks ^welcome(to)?$ willkommen ^bienven vielendank ^merci camon
   ^(tel|fax|phone|date|datum|fecha|data|page|seite|table|server|cashier|check|guests?|order|store|ticket)(no|number)?$
   ^(your|my)?(guest|order|check|table)(number|no) ^(dinein|takeout|takeaway|togo|forhere|eatin|drivethru|carryout|delivery|pickup)$
-  survey feedback buyone getone validat chanceto ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?totaa?l ^(summe|gesamt|artikel|menge|preis|prijs|qty|item|price|amount)+$ 領.?収 ^[領収]
+  survey feedback buyone getone validat chanceto enespanol ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?totaa?l ^(summe|gesamt|artikel|menge|preis|prijs|qty|item|price|amount)+$ 領.?収 ^[領収]
   ^(customer|merchant|cardholder|guest|kunden|handler)(s)?(copy|receipt|beleg) ^(reprint|duplicate)(ed)?(copy|of|ticket|check)
   ^(herzlich|danke|dziekuj|zapraszamy|witamy|xinchao|kinhchao|hengap) ^(wirdanken|pleasecome|comeagain|havea(nice|great|good))
   ^(follow|like|find|visit|join|review|rate|call)us (enter|how)towin ^wina giftcard ^orderonline ^nowhiring ^freewifi
