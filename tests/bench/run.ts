@@ -20,7 +20,6 @@ import { startSite } from "./site";
 import { measureStalls } from "./stalls";
 import { measureStatementReading } from "./statement-reading";
 import { measureCommands, measureLoneCalls, measureOverHttp } from "./throughput";
-
 import { measureWorkbookReaders } from "./workbook-readers";
 
 const { values: options } = parseArgs({

@@ -87,6 +87,7 @@ export async function queryAsGiven<Row extends QueryResultRow>(
   if (!participant) return database().pool.query<Row>(statement);
   const { transaction } = participant;
   if (!transaction.connection) throw new Error("A query came after its transaction had ended.");
+  if (transaction.failure) throw transaction.failure;
   participant.hasWritten ||= !/^\s*(SELECT|SET|BEGIN)\b/i.test(statement.text);
   holdWritesForThisTick(transaction.connection);
   try {

@@ -1,5 +1,4 @@
 import { AsyncResource } from "node:async_hooks";
-
 import { Problem } from "../problem";
 import { processWide } from "../process-wide";
 import {

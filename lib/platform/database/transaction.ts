@@ -1,5 +1,4 @@
 import { sqlStateOf, TOO_LONG } from "../database-failure";
-
 import { database, type OpenTransaction, openTransaction, sendAhead } from "./database";
 
 const MAX_ATTEMPTS = 4;
@@ -52,7 +51,6 @@ export async function transaction<Value>(work: () => Promise<Value>): Promise<Va
   if (openTransaction.getStore()) throw new Error("Transactions do not nest.");
   for (let attempts = 1; ; attempts++) {
     const open: OpenTransaction = { afterCommit: [] };
-
     try {
       const value = await attempt(open, work);
       for (const act of open.afterCommit) act();

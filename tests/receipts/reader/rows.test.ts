@@ -10,6 +10,7 @@ vi.mock("@/lib/intake/receipts/text/read-pages");
 
 const bill = (total: string) =>
   `Maple Diner\n9 Elm Ave, Austin, TX 78701\n05/11/26\nSoup | 20.00\nPie | 31.90\nSubtotal | 51.90\nTax | 4.68\nTotal | ${total}`;
+const slip = (total: string) => `Maple Diner\n9 Elm Ave, Austin, TX 78701\nTotal | ${total}`;
 const boxesOf = (layout: string) => rowsOf(layout, 0.9).flat();
 
 test("amounts that a crease has lifted by a line go back to their labels", () => {
@@ -42,7 +43,7 @@ async function readTwice(first: string, second: string) {
 test.each([
   ["a total that adds up is read once", bill("56.58"), "", { total: "56.58", looks: 1 }],
   ["a total that does not add up is read again", bill("6.58"), bill("56.58"), { total: "56.58", looks: 2 }],
-  ["two readings that disagree leave a blank", "Total | 18.00", "Total | 73.00", { total: null, looks: 2 }],
+  ["two readings that disagree leave a blank", slip("18.00"), slip("73.00"), { total: null, looks: 2 }],
 ])("%s", async (_name, first, second, expected) => {
   expect(await readTwice(first, second)).toEqual(expected);
 });
