@@ -25,17 +25,6 @@ function isPlainUtf8(buffer: Buffer): boolean {
   return isUtf8(buffer) && !buffer.includes(0) && !/[\0-\x08\x0e-\x1f]|%PDF-|<svg/.test(start);
 }
 
-/** OFX and XML name their encoding. Among all their markup, a few accents are too little to detect it by. */
-function declaredEncoding(buffer: Buffer): string | undefined {
-  const [, name = ""] =
-    /^\s*(?:OFXHEADER[^<]*CHARSET:|<\?xml[^>]*encoding=["'])(?:ISO-?|WINDOWS-?)?(125\d|8859-\d+)/i.exec(
-      buffer.toString("latin1", 0, 500),
-    ) ?? [];
-  // Programs that say Latin-1 write Windows 1252, which adds the euro sign.
-  const encoding = name.startsWith("8859") ? `iso-${name}`.replace(/^iso-8859-1$/, "1252") : name;
-  return iconv.encodingExists(encoding) ? encoding : undefined;
-}
-
 /** The detector keeps 30 MB once it is loaded, and most files do not need it. */
 async function detectEncoding(buffer: Buffer): Promise<string> {
   const { chardet } = await import("jschardet");
@@ -63,10 +52,7 @@ export async function openFile(bytes: Uint8Array): Promise<OpenedFile> {
     return { archive: await openArchive(buffer) };
   }
 
-  const text = iconv.decode(
-    buffer,
-    isPlainUtf8(buffer) ? "utf-8" : (declaredEncoding(buffer) ?? (await detectEncoding(buffer))),
-  );
+  const text = iconv.decode(buffer, isPlainUtf8(buffer) ? "utf-8" : await detectEncoding(buffer));
   if (text.trim() === "") throw new Problem("invalid", t("The file is empty."));
   return { text };
 }
