@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { escape as escapeQuery } from "node:querystring";
 
@@ -16,6 +17,7 @@ interface Chunk {
   name?: string;
   id: string | null;
   ids: string[] | null;
+  filenameTemplate?: string;
 }
 interface Compilation {
   hooks: { beforeModuleIds: Hook<Iterable<Module>>; beforeChunkIds: Hook<Iterable<Chunk>> };
@@ -46,6 +48,15 @@ function renameActions(factory: ModuleFactory, root: string): void {
   });
 }
 
+/** The versions in the lockfile, without the rest, which each release of npm rewrites in its own way. */
+function packagesIn(root: string): string {
+  const { packages } = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8"));
+  return Object.entries<{ version?: string; optional?: boolean }>(packages)
+    .flatMap(([path, { version, optional }]) => (optional ? [] : `${path}@${version}`))
+    .sort()
+    .join();
+}
+
 /** Some modules are named by absolute paths, and webpack's short ids collide, so those would shift others. */
 function renameModules(compilation: Compilation, root: string): void {
   const rootInQuery = escapeQuery(JSON.stringify(root).slice(1, -1));
@@ -65,6 +76,9 @@ function renameModules(compilation: Compilation, root: string): void {
     for (const chunk of chunks) {
       chunk.id = idOf(chunk.name ?? compilation.chunkGraph.getChunkModules(chunk).map(nameOf).sort().join());
       chunk.ids = [chunk.id];
+      // Builds of one source do not always write webpack's own script alike, so its content cannot name it.
+      if (chunk.name === "webpack" && process.env.SOURCE_FINGERPRINT)
+        chunk.filenameTemplate = `static/chunks/webpack-${idOf(process.env.SOURCE_FINGERPRINT + packagesIn(root))}.js`;
     }
   });
 }

@@ -139,7 +139,7 @@ test("builds from two folders can stand behind one load balancer", () => {
     return {
       id: readFileSync(join(build, "BUILD_ID"), "utf8"),
       actions: Object.keys(readJson(join(build, "server/server-reference-manifest.json")).node).sort(),
-      // Each is named by its content.
+      // Each is named by its content, or webpack's own script by the source and packages.
       browserFiles: filesIn(join(build, "static")),
     };
   });
