@@ -52,6 +52,7 @@ export function datevBookings(context: ExportContext, postings: BookedPosting[])
   const rows = isCost(contra)
     ? others.map(plainRow)
     : withComputedTax(others, {
+        // As it was entered: DATEV shows four digits, but other programs that write this format send keys such as 9.
         keyOf: ({ datevKey }) => datevKey,
         agrees: (net, tax, percent) => taxIncluded(net + tax, percent) === tax,
       });
