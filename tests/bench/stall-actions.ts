@@ -6,6 +6,7 @@ import { keyOf } from "@/components/data/query-keys";
 import { refresh } from "@/components/data/refresh";
 import { LIMITS } from "@/lib/agents/limits";
 import { addDays, today } from "@/lib/platform/clock";
+import { attachedPdf, mailOf } from "../mail/write-mail";
 import { photographed } from "../receipts/reader/make-files";
 import { MANAGER, named, over, rule } from "../support/company";
 import { queryOnce } from "../support/postgres-server";
@@ -52,6 +53,16 @@ async function bytesOf({ url, credentials }, account, path) {
   let bytes = 0;
   for await (const chunk of response.body) bytes += chunk.length;
   return bytes;
+}
+
+const IS_READ = `"readingStatus" <> 'pending'`;
+
+async function countReceipts({ settings }, condition = "true") {
+  const [{ count }] = await queryOnce(
+    settings.DATABASE_URL,
+    `SELECT count(*) FROM receipt WHERE ${condition}`,
+  );
+  return Number(count);
 }
 
 /** The browser's own cache, with all of an inbox loaded. */
@@ -182,6 +193,39 @@ export const ACTIONS = {
       assert((await call("admin", "GET", "/people/lead@example.com/deactivation")).moves.length > 0);
     },
 
+  async "An exchange rate set for 500 waiting requests, and then corrected"({ call }) {
+    const lineOf = (n) => ({ amount: `${100 + n}.00`, currency: "CHF", date: DAY, merchant: `Hotel ${n}` });
+    const submit = (n) => call(`staff${n}`, "POST", "/requests", { title: "Zurich", lines: [lineOf(n)] });
+    await throughput(
+      times(500, (n) => n % 300),
+      submit,
+      8,
+    );
+    return async () => {
+      const { resumed } = await call("finance", "POST", "/rates", {
+        currency: "CHF",
+        date: DAY,
+        rate: "1.2",
+      });
+      const { repriced } = await call("finance", "PUT", `/rates/CHF_${DAY}_daily`, { rate: "1.1" });
+      assert.deepEqual([resumed, repriced], [500, 500]);
+    };
+  },
+
+  "Twenty years of the ECB's rates imported"({ call }) {
+    const codes =
+      "USD JPY BGN CZK DKK GBP HUF PLN RON SEK ISK NOK TRY AUD BRL CAD CNY HKD IDR ILS INR KRW MXN MYR NZD PHP SGD THB ZAR".split(
+        " ",
+      );
+    const rows = times(
+      5000,
+      (n) => `${addDays(DAY, -1 - n)},${codes.map((_, at) => `${1 + at}.${1000 + n}`)}\n`,
+    );
+    const form = formWith([`Date,${codes}\n`, ...rows]);
+    return async () =>
+      assert.equal((await call("finance", "POST", "/rates/ecb", form)).saved, 5000 * codes.length);
+  },
+
   "A budget changed":
     ({ call }) =>
     async () => {
@@ -228,20 +272,31 @@ export const ACTIONS = {
     async () =>
       assert((await call("admin", "PUT", "/policy", HUNDRED_RULES)).version),
 
+  async "100 emails with receipts arrive"({ product, mailbox }) {
+    const messages = [];
+    for (let n = 0; n < 100; n++)
+      messages.push(
+        await mailOf({
+          from: `staff${n}@example.com`,
+          attachments: [await attachedPdf("bill.pdf", `${10 + n}.50`)],
+        }),
+      );
+    await mailbox.signedIn("receipts", async (client) => {
+      for (const message of messages) await client.append("INBOX", message);
+    });
+    // The mailbox is read every 20 seconds, and the wait for that would flatter the figure.
+    while ((await countReceipts(product)) === 0) await sleep(20);
+    return async () => {
+      while ((await countReceipts(product, IS_READ)) < messages.length) await sleep(100);
+    };
+  },
+
   // Last, since the reading goes on for minutes.
   async "One person drops 200 receipts"({ call, product }) {
     const photo = await (await photographed(RECEIPT, 2)).jpeg().toBuffer();
     const upload = (account, n) =>
       call(account, "POST", "/receipts", formWith([photo, String(n)], "receipt.jpg"));
-    const countRead = async () =>
-      Number(
-        (
-          await queryOnce(
-            product.settings.DATABASE_URL,
-            `SELECT count(*) FROM receipt WHERE "readingStatus" <> 'pending'`,
-          )
-        )[0].count,
-      );
+    const countRead = () => countReceipts(product, IS_READ);
     return async () => {
       const drop = (first, count) =>
         throughput(

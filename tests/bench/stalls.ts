@@ -7,6 +7,7 @@ import { DEFAULT_LEDGER } from "@/lib/ledger/journal/ledger";
 import { loadDirectory } from "@/lib/org/company/load-directory";
 import { addDays, today } from "@/lib/platform/clock";
 import { newToken } from "@/lib/platform/secrets";
+import { startDovecot } from "../support/dovecot";
 import { peakMbDuring } from "../support/memory";
 import { createLargeCompany } from "./large-company";
 import { largeRequests } from "./loop";
@@ -81,9 +82,11 @@ async function measureAction(site, name, action, idle) {
 
 /** What one person's heavy action costs everyone else, at 20,000 people with 1,000 open tabs. */
 export async function measureStalls(cleanUp, postgres) {
+  const mailbox = await startDovecot();
+  cleanUp(mailbox.stop);
   const site = await startSite(cleanUp, postgres, createCompanyAtMonthEnd, {
     signedIn: TABS / 2,
-    settings: { METRICS_TOKEN: newToken() },
+    settings: { METRICS_TOKEN: newToken(), IMAP_URL: mailbox.urlOf("receipts") },
   });
   const accounts = Object.keys(site.credentials).filter((account) => /^(finance|lead)$|\d$/.test(account));
   assert(accounts.length >= TABS);
@@ -95,7 +98,7 @@ export async function measureStalls(cleanUp, postgres) {
   const rows = [];
   for (const [name, prepare] of Object.entries(ACTIONS)) {
     console.error(`  ${name}…`);
-    rows.push(...(await measureAction(site, name, await prepare(site), idle)));
+    rows.push(...(await measureAction(site, name, await prepare({ ...site, mailbox }), idle)));
   }
   return [
     ...rows,

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { setPaymentDetails } from "@/lib/auth/set-payment-details";
 import { setBudget } from "@/lib/expenses/budgets/set-budget";
 import { resubmitRequest } from "@/lib/expenses/commands/resubmit-request";
+import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { getRequest } from "@/lib/expenses/queries/get-request";
 import { getWorkflow } from "@/lib/expenses/queries/get-workflow";
 import { previewRoute } from "@/lib/expenses/queries/preview-route";
@@ -11,10 +12,12 @@ import { setRate } from "@/lib/expenses/rates/set-rate";
 import { returnPayment } from "@/lib/ledger/payouts/adjust-payment";
 import { markPayoutPaid } from "@/lib/ledger/payouts/close-payout";
 import { createPayout } from "@/lib/ledger/payouts/create-payout";
+import { listPayables } from "@/lib/ledger/payouts/list-payables";
 import { listPayments } from "@/lib/ledger/payouts/read-payouts";
 import { getReport } from "@/lib/ledger/reports/get-report";
 import { removeAllowance, saveAllowance } from "@/lib/org/company/allowances";
 import { saveDepartment } from "@/lib/org/company/lists";
+import { atTime } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/database/database";
 import { refusal, reopen, resubmit, useCompany, withdraw } from "../policy/support";
 import { answer, line, submit, waitingOn } from "../support/company";
@@ -146,6 +149,55 @@ test("deleting a rate makes its requests wait for another, and then for a person
   await expect(deleteRate(finance, ID)).rejects.toMatchObject({ status: 404 });
   await set("0.0064");
   expect([await standing(request), waitingOn(await now(request))]).toEqual(["pending 96.00", ["manager"]]);
+});
+
+describe("a change of rates that is cut short", () => {
+  /** As a server that stops would, once the change has committed and has reached the requests before this one. */
+  async function stopAt({ id }, change) {
+    await sql(`ALTER TABLE request ADD CONSTRAINT stop CHECK (id <> '${id}') NOT VALID`);
+    await expect(change()).rejects.toThrow('"stop"');
+    await sql("ALTER TABLE request DROP CONSTRAINT stop");
+  }
+  const minutesLater = () => atTime(new Date(Date.now() + 5 * 60_000), runTimers);
+
+  test("lets nobody be paid at the wrong rate, and is finished by the timer", async () => {
+    await set("0.064");
+    const requests = [await submit(people.employee, yen()), await submit(people.colleague, yen("10000"))];
+    await stopAt(requests[1], () => correctRate(people.finance, ID, { rate: "0.0064" }));
+    expect(await Promise.all(requests.map(standing))).toEqual(["pending 96.00", "approved 640.00"]);
+    await expect(
+      createPayout(people.treasury, { format: "csv", requestIds: [requests[1].id] }),
+    ).rejects.toThrow("being corrected");
+    await minutesLater();
+    expect(await Promise.all(requests.map(standing))).toEqual(["pending 96.00", "pending 64.00"]);
+    expect((await now(requests[0])).version).toBe(requests[0].version + 1);
+    expect(await db().rateChange.count()).toBe(0);
+  });
+
+  test("still reaches every request that waits for the rate", async () => {
+    const requests = [await submit(people.employee, yen()), await submit(people.colleague, yen("10000"))];
+    await stopAt(requests[1], () => set("0.0064"));
+    expect(await Promise.all(requests.map(standing))).toEqual(["approved 96.00", "pending 0.00"]);
+    await minutesLater();
+    expect(await standing(requests[1])).toBe("approved 64.00");
+  });
+});
+
+test("a request that a correction would make absurd keeps its rate, with a warning for whoever pays it", async () => {
+  await set("0.0000001");
+  const [small, large] = [
+    await submit(people.employee, yen("100000")),
+    await submit(people.colleague, yen("9000000000")),
+  ];
+  expect(await correctRate(people.finance, ID, { rate: "1000" })).toEqual({
+    repriced: 1,
+    unchanged: [large.number],
+  });
+  expect(await Promise.all([small, large].map(standing))).toEqual([
+    "pending 100000000.00",
+    "approved 900.00",
+  ]);
+  expect(JSON.stringify(await listPayables(people.treasury, {}))).toContain("has since been corrected");
 });
 
 describe("a wrong rate is not paid", () => {

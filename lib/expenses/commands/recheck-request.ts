@@ -8,6 +8,14 @@ import type { RequestRecord } from "../model/record";
 import { isPaidFor, type Recheck } from "../model/record";
 import { saveRequests } from "../store/save-requests";
 
+/** Leaves a locked request as it is, with a warning for whoever pays it. */
+export function markForRecheck(directory: Directory, before: RequestRecord, recheck: Recheck): Promise<void> {
+  // Of two warnings, that the company may have paid already matters more.
+  const graver = before.recheckDue?.type === "card_charge_found" ? before.recheckDue : recheck;
+  const recheckDue = { ...graver, lineIds: [...recheck.lineIds, ...(before.recheckDue?.lineIds ?? [])] };
+  return saveRequests(directory, [{ before, after: { ...before, recheckDue }, events: [] }]);
+}
+
 /**
  * Routes a locked request again, after a fact that it was routed on has proved wrong. Approvals so far are
  * void, and it goes to a person. One that was sent back stays with its requester. One that is in a payout or
@@ -19,13 +27,8 @@ export async function recheckRequest(
   before: RequestRecord,
   recheck: Recheck,
 ): Promise<void> {
+  if (isPaidFor(before)) return markForRecheck(directory, before, recheck);
   const { lineIds, ...event } = recheck;
-  if (isPaidFor(before)) {
-    // Of two warnings, that the company may have paid already matters more.
-    const graver = before.recheckDue?.type === "card_charge_found" ? before.recheckDue : recheck;
-    const recheckDue = { ...graver, lineIds: [...lineIds, ...(before.recheckDue?.lineIds ?? [])] };
-    return saveRequests(directory, [{ before, after: { ...before, recheckDue }, events: [] }]);
-  }
   const lines = before.lines.map((line) =>
     lineIds.includes(line.id) ? { ...line, rate: null, rateSetBy: null } : line,
   );

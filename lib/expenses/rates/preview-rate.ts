@@ -11,10 +11,11 @@ import { type Line, lacksRate, type State } from "../graph/state";
 import { chooseRate, type StoredRate } from "../model/choose-rate";
 import type { RequestRecord } from "../model/record";
 import { nearestRate, requireRate, timesApart } from "../store/find-rate";
-import { isConvertedAt, mustKeepItsRate, requestsConvertedAt, wrongRate } from "./correct-rate";
+import { readRequests } from "../store/read-requests";
 import { changePreviewSchema, type RateEffect, rateSchema } from "./schema";
 import { placeRate, requireRateSetter } from "./set-rate";
-import { requestsAwaitingRates, type WrongRate } from "./store";
+import { type RatedLine, type RatedRequest, requestsAwaitingRates, type WrongRate } from "./store";
+import { isConvertedAt, mustKeepItsRate, requestsConvertedAt, wrongRate } from "./wrong-rate";
 
 const FAR_TIMES = 1.2;
 const MOST_LISTED = 20;
@@ -53,7 +54,7 @@ async function effectOnWaiting(
   };
 }
 
-function wouldTake(proposed: StoredRate, line: Line): boolean {
+function wouldTake(proposed: StoredRate, line: RatedLine): boolean {
   return (
     lacksRate(line) && line.currency === proposed.currency && chooseRate([proposed], line.date) !== undefined
   );
@@ -85,14 +86,15 @@ async function effectOfCorrection(
 async function summarise(
   rate: string | null,
   last: StoredRate | undefined,
-  requests: RequestRecord[],
+  requests: RatedRequest[],
   effectOn: (request: RequestRecord) => Promise<Effect>,
 ): Promise<RateEffect> {
+  const listed = await readRequests(requests.slice(0, MOST_LISTED).map(({ id }) => id));
   return {
     lastKnown: last ? { rate: last.rate, date: last.date } : null,
     isFar: Boolean(rate && last && timesApart(rate, last.rate) > FAR_TIMES),
     count: requests.length,
-    requests: await Promise.all(requests.slice(0, MOST_LISTED).map(effectOn)),
+    requests: await Promise.all(listed.map(effectOn)),
   };
 }
 

@@ -9,8 +9,10 @@ import { parseInput } from "@/lib/platform/input";
 import { invalidField } from "@/lib/platform/problem";
 import type { StoredRate } from "../model/choose-rate";
 import { findRate, nearestRate, type RateKey, rateKeyOf, timesApart } from "../store/find-rate";
+import { finishRateChange, noteRateChange } from "./rate-changes";
+import { resumeWaiting } from "./resume-waiting";
 import { type RatesSaved, rateSchema } from "./schema";
-import { storeRates } from "./store-rates";
+import { upsertRates } from "./store";
 
 // No currency moves this far, so it is a slipped decimal point or a rate the wrong way round.
 const IMPLAUSIBLE_TIMES = 5;
@@ -55,8 +57,8 @@ export async function placeRate(
 }
 
 /** Sets a day's or a month's rate. Lines that already have a rate keep theirs. */
-export function setRate(caller: Person, input: unknown): Promise<RatesSaved> {
-  return changeCompany(caller, async ({ actor, directory }) => {
+export async function setRate(caller: Person, input: unknown): Promise<RatesSaved> {
+  const { saved, noteId } = await changeCompany(caller, async ({ actor, directory }) => {
     requireRateSetter(actor);
     const given = parseInput(rateSchema, input);
     const { date, currency, rate } = given;
@@ -65,6 +67,7 @@ export function setRate(caller: Person, input: unknown): Promise<RatesSaved> {
     await recordActivity("rate_set", actor.id, {
       subject: phrase("{currency} at {rate} for {day}", { currency, rate, day: { day: date } }),
     });
-    return storeRates(directory, [{ ...key, rate }], actor.id);
+    return { saved: await upsertRates([{ ...key, rate }], actor.id), noteId: await noteRateChange(actor.id) };
   });
+  return { saved, resumed: await finishRateChange(noteId, resumeWaiting(caller.id)) };
 }

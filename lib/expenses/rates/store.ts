@@ -3,6 +3,7 @@ import { sql } from "@/lib/platform/database/database";
 import { calendarDate, currencyCode } from "@/lib/platform/input";
 import { readCursor } from "@/lib/platform/paging";
 import { RateSource } from "@/prisma/generated/enums";
+import type { Line } from "../graph/state";
 import type { StoredRate } from "../model/choose-rate";
 import type { RequestRecord } from "../model/record";
 import { selectRequests } from "../store/read-requests";
@@ -10,11 +11,27 @@ import { selectRequests } from "../store/read-requests";
 /** A stored rate, with the values that it has had and should not have. */
 export type WrongRate = StoredRate & { values: string[] };
 
-export function selectRequestsNearRate(stored: WrongRate): Promise<RequestRecord[]> {
-  return selectRequests(
-    `request r WHERE status <> 'withdrawn' AND id IN (
-       SELECT "requestId" FROM request_line WHERE currency = $1 AND rate = ANY($2) AND date BETWEEN $3::date AND $3::date + 31) ORDER BY number`,
-    [stored.currency, stored.values, stored.date],
+export type RatedLine = Pick<Line, "currency" | "date" | "rate">;
+
+/** Enough of a request to tell whether a rate affects it, since there may be thousands. */
+export type RatedRequest = Pick<RequestRecord, "id" | "number" | "status"> & { lines: RatedLine[] };
+
+const ratedRequests = (condition: string): string =>
+  `SELECT r.id, number, status, jsonb_agg(DISTINCT jsonb_build_object('currency', l.currency, 'date', date, 'rate', rate)) AS lines
+   FROM request r JOIN request_line l ON "requestId" = r.id WHERE ${condition} GROUP BY r.id ORDER BY number`;
+
+export function selectRequestsNearRate(
+  wrong: WrongRate,
+  onlyInOpenPayouts: boolean,
+): Promise<RatedRequest[]> {
+  const which = onlyInOpenPayouts
+    ? `"payoutId" IN (SELECT id FROM payout WHERE status = 'open')`
+    : "status <> 'withdrawn'";
+  return sql(
+    ratedRequests(
+      `${which} AND l.currency = $1 AND rate = ANY($2) AND date BETWEEN $3::date AND $3::date + 31`,
+    ),
+    [wrong.currency, wrong.values, wrong.date],
   );
 }
 
@@ -40,15 +57,17 @@ export function selectRates(
   );
 }
 
-export function requestsAwaitingRates(): Promise<RequestRecord[]> {
-  return selectRequests("request r WHERE status = 'pending' AND pause->>'type' = 'rate' ORDER BY number", []);
+/** With only the lines that lack a rate. */
+export function requestsAwaitingRates(): Promise<RatedRequest[]> {
+  return sql(ratedRequests("status = 'pending' AND pause->>'type' = 'rate' AND rate IS NULL"), []);
 }
 
-export function upsertRates(
+/** Resolves to how many were new or different. */
+export async function upsertRates(
   rates: Omit<StoredRate, "setById">[],
   setById: string | null,
-): Promise<unknown[]> {
-  return sql(
+): Promise<number> {
+  const saved = await sql(
     `INSERT INTO rate (currency, date, source, rate, "setById")
      SELECT currency, date, source, rate, $2::uuid FROM json_populate_recordset(null::rate, $1)
      ON CONFLICT (currency, date, source) DO UPDATE SET rate = excluded.rate, "setById" = excluded."setById",
@@ -56,4 +75,5 @@ export function upsertRates(
      WHERE rate.rate <> excluded.rate RETURNING true`,
     [JSON.stringify(rates), setById],
   );
+  return saved.length;
 }

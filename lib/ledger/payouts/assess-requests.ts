@@ -1,6 +1,7 @@
 import { ratesFor } from "@/lib/expenses/facts/convert-lines";
 import { businessOf } from "@/lib/expenses/graph/state";
 import { owedFor, type RequestRecord, repaidLines } from "@/lib/expenses/model/record";
+import { awaitsCorrection } from "@/lib/expenses/rates/rate-changes";
 import { type Phrase, phrase, t } from "@/lib/language";
 import { type Currency, toMoney, totalOf } from "@/lib/money/amount";
 import { convertBack, proportion } from "@/lib/money/arithmetic";
@@ -72,13 +73,16 @@ export async function assessRequests({ directory }: Scope, requests: RequestReco
   const accountOf = new Map(accounts.map((account) => [account.personId, account]));
   const debts = await selectDebts([...new Set(requests.map(({ requesterId }) => requesterId))]);
   const earlier = await earlierPayouts(requests);
+  const isAtWrongRate = await awaitsCorrection();
 
   return requests.map((request) => {
     const person = personOf(directory, request.requesterId);
     const currency = currencyFor(request);
     const account = accountOf.get(person.id);
     const debt = debts.get(person.id) ?? 0;
-    let obstacle: string | null = null;
+    let obstacle = isAtWrongRate(request)
+      ? t("Its exchange rate is being corrected. Try again in a few minutes.")
+      : null;
     let amount = 0;
     for (const line of repaidLines(request)) {
       if (line.currency === currency.code || currency.code === home.code) {

@@ -4,10 +4,9 @@ import { approvals } from "../approvals/approvals";
 import { ratesFor } from "../facts/convert-lines";
 import { gatherFacts } from "../facts/gather-facts";
 import { lacksRate } from "../graph/state";
-import type { StoredRate } from "../model/choose-rate";
 import type { RequestRecord } from "../model/record";
-import type { RatesSaved } from "./schema";
-import { requestsAwaitingRates, upsertRates } from "./store";
+import { changeOneOfMany } from "./change-one-of-many";
+import { requestsAwaitingRates } from "./store";
 
 /** Freezes the rates that now exist. Resolves to whether the request has stopped waiting for any. */
 async function resume(directory: Directory, before: RequestRecord, actorId: string | null): Promise<boolean> {
@@ -22,16 +21,14 @@ async function resume(directory: Directory, before: RequestRecord, actorId: stri
   return !(after instanceof Problem || after?.lines.some(lacksRate));
 }
 
-/** Saves rates, and gives them to the requests that wait for them. The caller holds the directory alone. */
-export async function storeRates(
-  directory: Directory,
-  rates: Omit<StoredRate, "setById">[],
-  setById: string | null,
-): Promise<RatesSaved> {
-  const saved = await upsertRates(rates, setById);
+/** Gives new rates to the requests that wait for them, oldest first. Resolves to how many have stopped waiting. */
+export async function resumeWaiting(actorId: string | null): Promise<number> {
   const waiting = await requestsAwaitingRates();
+  const rateOf = await ratesFor(waiting.flatMap(({ lines }) => lines));
   let resumed = 0;
-  // One by one, so that each is checked against budgets and splits with those before it.
-  for (const request of waiting) if (await resume(directory, request, setById)) resumed++;
-  return { saved: saved.length, resumed };
+  for (const { id, lines } of waiting) {
+    if (!lines.some(rateOf)) continue;
+    if (await changeOneOfMany(id, (directory, request) => resume(directory, request, actorId))) resumed++;
+  }
+  return resumed;
 }
