@@ -9,16 +9,24 @@ const OPTION_NAMES: Record<string, Phrase> = {
   columns: phrase("the columns"),
   dateOrder: phrase("the order of dates"),
   decimalMark: phrase("the decimal mark"),
+  amountUnit: phrase("amounts with no decimals"),
   spendIs: phrase("the sign of spending"),
   currency: phrase("the currency"),
   fees: phrase("the fees"),
   marks: phrase("the marked rows"),
 };
 
-type ReadingNotesProps = Pick<StatementSummary, "balanceCheck" | "remembered"> & { onForget(): void };
+type ReadingNotesProps = Pick<StatementSummary, "assumedCurrency" | "balanceCheck" | "remembered"> & {
+  onForget(): void;
+};
 
-/** What the reading rests on: earlier answers, and the file's own balances. */
-export function ReadingNotes({ balanceCheck, remembered, onForget }: ReadingNotesProps): ReactNode {
+/** What the reading rests on: earlier answers, an assumed currency, and the file's own balances. */
+export function ReadingNotes({
+  assumedCurrency,
+  balanceCheck,
+  remembered,
+  onForget,
+}: ReadingNotesProps): ReactNode {
   const names = remembered.flatMap((option) => OPTION_NAMES[option] ?? []).map((name) => say(name));
   return (
     <>
@@ -30,6 +38,14 @@ export function ReadingNotes({ balanceCheck, remembered, onForget }: ReadingNote
             })}
             <Button onClick={onForget}>{t("Ask me again")}</Button>
           </div>
+        </Notice>
+      )}
+      {assumedCurrency && !remembered.includes("currency") && (
+        <Notice tone="warn">
+          {t(
+            "The file does not name its currency, so {currency} is assumed. If that is wrong, choose another under “Change how the file is read”.",
+            { currency: assumedCurrency },
+          )}
         </Notice>
       )}
       {balanceCheck?.agrees && (

@@ -11,6 +11,10 @@ const CHOICES = {
   dateOrder: [phrase("Dates"), { dmy: phrase("Day first, as 31/12"), mdy: phrase("Month first, as 12/31") }],
   spendIs: [phrase("Spending is written as"), { positive: phrase("Positive"), negative: phrase("Negative") }],
   decimalMark: [phrase("Decimals"), { ".": phrase("Point, as 1,234.56"), ",": phrase("Comma, as 1.234,56") }],
+  amountUnit: [
+    phrase("Amounts with no decimals"),
+    { major: phrase("Whole: 1250 is 1,250.00"), minor: phrase("In cents: 1250 is 12.50") },
+  ],
   fees: [
     phrase("Fees"),
     { included: phrase("Already in the amount"), added: phrase("Add them to the amount") },

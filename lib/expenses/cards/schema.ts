@@ -61,6 +61,9 @@ export const statementPreviewSchema = tableReadingSchema.omit({ questions: true 
   remembered: z
     .array(z.string())
     .meta({ description: "The options settled by your answers at an earlier import of this layout" }),
+  assumedCurrency: z.string().optional().meta({
+    description: "The currency given to amounts for which the file names none",
+  }),
   balanceCheck,
   rows: z.array(
     z.object({

@@ -4,7 +4,8 @@ import { isCurrencyCode } from "@/lib/money/currencies";
 import { groupBy } from "@/lib/platform/group-by";
 import { type Cell, quote, textOf, wordsOf } from "../tables/cells";
 import { type Column, variety } from "../tables/columns";
-import type { Layout } from "./choose-columns";
+import type { Layout } from "./layout";
+import { DATE_ORDERS } from "./read-date";
 import { type Entry, markOf } from "./read-entry";
 import type { StatementQuestion } from "./reading";
 import { CHARGED, DESCRIBES_ROW, KIND_OF_MONEY_BACK, NOT_CHARGED, PURCHASE, SPENDING } from "./vocabulary";
@@ -74,7 +75,7 @@ function newestOnly(marks: Marked[], { incoming }: MarkEvidence): Marked[] {
   if (!rare?.text || !usual?.text || third || rare.entries.length * 3 > usual.entries.length) return [];
   const signs = new Set(usual.entries.map((entry) => Math.sign(incoming(entry))));
   if (!rare.entries.some((entry) => signs.has(Math.sign(incoming(entry))))) return [];
-  const isNewest = (["dmy", "mdy"] as const).some((order) => {
+  const isNewest = DATE_ORDERS.some((order) => {
     const daysOf = ({ entries }: Marked): string[] => entries.map(({ dates }) => dates[order] ?? "").sort();
     const [first = ""] = daysOf(rare);
     return first !== "" && first >= (daysOf(usual).at(-1) ?? "");
@@ -96,10 +97,12 @@ function possibleSigns(marks: Marked[], { entries, layout }: MarkEvidence): Mark
 
 function doubtfulMarks(evidence: MarkEvidence): Marked[] {
   const { layout, lacksSigns } = evidence;
-  const unexplained = layout.unexplained.filter(
-    ({ words, sample }) =>
-      !DESCRIBES_ROW.test(words) &&
-      !sample.every((cell) => /\p{Sc}/u.test(String(cell)) || isCurrencyCode(String(cell))),
+  const explained = [layout.merchant, layout.fee, ...layout.statuses, ...layout.descriptions];
+  const unexplained = layout.texts.filter(
+    (column) =>
+      !explained.includes(column) &&
+      !DESCRIBES_ROW.test(column.words) &&
+      !column.sample.every((cell) => /\p{Sc}/u.test(String(cell)) || isCurrencyCode(String(cell))),
   );
   return [
     ...layout.statuses.flatMap((column) => unknownStatuses(marksIn(column, evidence))),

@@ -1,11 +1,12 @@
 import { sumOf } from "@/lib/money/arithmetic";
 import type { Column } from "../tables/columns";
-import { couldBeCharged, hasDecimals, holdsAmounts } from "./choose-amount-columns";
-import { readAmount, thousandthsOf } from "./read-amount";
+import { couldBeCharged, hasDecimals, holdsAmounts } from "./choose-by-headers";
+import { CLEAR_MAJORITY, readAmount, thousandthsOf } from "./read-amount";
 import { currencySignIn } from "./read-currency";
+import { balanceMoves } from "./running-balance";
 import { BILLED, FEE } from "./vocabulary";
 
-type MoneyColumns = Partial<Record<"amount" | "debit" | "credit" | "balance", Column>>;
+export type MoneyColumns = Partial<Record<"amount" | "debit" | "credit" | "balance", Column>>;
 
 /** A column with its first rows' values. A blank is zero. */
 interface Numbers {
@@ -21,19 +22,6 @@ function numbersOf(column: Column): Numbers {
     return amount ? thousandthsOf(amount) : 0;
   });
   return { column, values };
-}
-
-/** How far each row moved the balance, if most steps are the size of a row's amount, in either row order. */
-function movesOf({ values: balances }: Numbers, amounts: number[]): number[] | undefined {
-  const orders = [-1, 1].map((earlier) =>
-    balances.map((balance, index) => {
-      const move = balance - (balances[index + earlier] ?? Number.NaN);
-      return Math.abs(move) === Math.abs(amounts[index] ?? 0) ? move : 0;
-    }),
-  );
-  const count = (moves: number[]): number => moves.filter(Boolean).length;
-  const [best = []] = orders.sort((one, other) => count(other) - count(one));
-  return count(best) * 2 > balances.length - 1 && balances.length > 1 ? best : undefined;
 }
 
 /** Two neighbours of which every row fills just one. */
@@ -58,13 +46,13 @@ export function findOtherSide(side: Column | undefined, columns: Column[]): Colu
 
 /** The column whose amounts move the balance: the chosen one if they do, or else another. */
 export function provenAmount(chosen: Column, balance: Column, columns: Column[]): Column | undefined {
-  const balances = numbersOf(balance);
+  const balances = numbersOf(balance).values;
   const rivals = columns
     .filter((column) => column !== balance && holdsAmounts(column))
     .slice(0, MOST_COLUMNS);
   // One step that fits may be chance, which is enough to confirm a header but not to overrule it.
   return [chosen, ...(balance.sample.length > 2 ? rivals : [])].find((column) =>
-    movesOf(balances, numbersOf(column).values),
+    balanceMoves(balances, numbersOf(column).values),
   );
 }
 
@@ -106,9 +94,6 @@ export function findRivals(chosen: Column, columns: Column[]): Column[] {
   });
 }
 
-/** Most of a statement is spending, so a side with this share of the rows is the debits. */
-const CLEAR_MAJORITY = 0.75;
-
 /** Where no header names the amount: the columns that a running balance confirms, or a debit and credit pair. */
 export function findMoneyByValues(columns: Column[]): MoneyColumns | undefined {
   const numeric = columns.filter(holdsAmounts).slice(0, MOST_COLUMNS).map(numbersOf);
@@ -118,8 +103,8 @@ export function findMoneyByValues(columns: Column[]): MoneyColumns | undefined {
   );
   for (const balance of numeric) {
     for (const [left, right] of pairs.filter((pair) => !pair.includes(balance))) {
-      const moves = movesOf(
-        balance,
+      const moves = balanceMoves(
+        balance.values,
         left.values.map((value, index) => value || (right.values[index] ?? 0)),
       );
       if (!moves) continue;
@@ -132,7 +117,9 @@ export function findMoneyByValues(columns: Column[]): MoneyColumns | undefined {
     }
     const amount = charged.find(
       (other) =>
-        other !== balance && !pairs.some((pair) => pair.includes(other)) && movesOf(balance, other.values),
+        other !== balance &&
+        !pairs.some((pair) => pair.includes(other)) &&
+        balanceMoves(balance.values, other.values),
     );
     if (amount) return { amount: amount.column, balance: balance.column };
   }

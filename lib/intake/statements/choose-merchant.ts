@@ -1,6 +1,7 @@
 import { groupBy } from "@/lib/platform/group-by";
 import { type Cell, isBlank, textOf, wordsOf } from "../tables/cells";
 import { type Column, holds, variety } from "../tables/columns";
+import type { Layout } from "./layout";
 import { readAmount } from "./read-amount";
 import {
   BARE_NAME,
@@ -18,15 +19,9 @@ import {
 } from "./vocabulary";
 
 /** Where a row's merchant is looked for. */
-export interface MerchantColumns {
+interface MerchantColumns extends Pick<Layout, "descriptions" | "lastResorts" | "holder"> {
   /** Equally likely to hold it. With more than one, the person must choose. */
   candidates: Column[];
-  /** Best first, for the rows where a better one says nothing. */
-  descriptions: Column[];
-  /** Text that is better than nothing, such as a category. */
-  lastResorts: Column[];
-  /** The account holder's name, where the file gives both parties to each payment. */
-  holder?: string;
 }
 
 const ENOUGH_ROWS = 3;

@@ -23,6 +23,9 @@ export const statementOptionsSchema = z
     currency: currencyCode.meta({ description: "For amounts whose currency the file does not state" }),
     spendIs: z.enum(["positive", "negative"], schemaMessage("Spending is positive or negative.")),
     decimalMark: z.enum([".", ","], schemaMessage("The decimal mark is a point or a comma.")),
+    amountUnit: z
+      .enum(["major", "minor"], schemaMessage("The amount unit is major or minor."))
+      .meta({ description: "With minor, amounts that have no decimals are in cents: 1250 is 12.50" }),
     fees: z
       .enum(["included", "added"], schemaMessage("Fees are included or added."))
       .meta({ description: "Whether a fee column is already included in the amount, or is added to it" }),
@@ -46,6 +49,7 @@ export type DateOrder = NonNullable<StatementOptions["dateOrder"]>;
 export type SpendIs = NonNullable<StatementOptions["spendIs"]>;
 export type DecimalMark = NonNullable<StatementOptions["decimalMark"]>;
 
+export type AmountUnit = NonNullable<StatementOptions["amountUnit"]>;
 export type Marks = NonNullable<StatementOptions["marks"]>;
 export type Fees = NonNullable<StatementOptions["fees"]>;
 

@@ -4,6 +4,9 @@ import { isCurrencySign } from "./read-currency";
 
 export type Direction = "spending" | "back";
 
+/** Most of a statement is spending, so this share of its rows shows how spending is written. */
+export const CLEAR_MAJORITY = 0.75;
+
 /** An amount taken apart, before the file's decimal mark and sign are known. */
 export interface WrittenAmount {
   cell: Cell;

@@ -76,7 +76,7 @@ export function currencyOfSign(sign: string, expected: string): string | undefin
 }
 
 /** True for a sign such as "kr" or "$" that several currencies use, unless the expected one is among them. */
-export function isSharedSign(sign: string, expected: string): boolean {
+export function isSharedSign(sign: string, expected = ""): boolean {
   signs ??= listSigns();
   const users = signs.users.get(sign) ?? [];
   return users.length > 1 && !users.includes(expected) && (/^[$¥]$/.test(sign) || !signs.usual.has(sign));

@@ -5,6 +5,8 @@ import type { DateOrder } from "./options";
 /** The date that a cell means in each order, where it is a real one. */
 export type DateReadings = Readonly<Partial<Record<DateOrder, string>>>;
 
+export const DATE_ORDERS = ["dmy", "mdy"] as const;
+
 const LANGUAGES = "en en-GB de de-AT fr es it nl pt pl sv da nb cs ro hu tr id ru uk el".split(" ");
 const TIME =
   /(?:^|T|[\s,]+)\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?:\s*[ap]\.?m\.?)?(?:\s*(?:Z|(?:UTC|GMT)?[+-]\d{2}:?\d{0,2}|[A-Z]{1,3}T|UTC)\b)?/i;

@@ -12,8 +12,8 @@ import {
 import type { Column } from "../tables/columns";
 import { mapInTurns } from "../tables/in-turns";
 import { lastDigits } from "./card-number";
-import { directionOf } from "./choose-amount-columns";
-import type { Layout } from "./choose-columns";
+import { directionOf } from "./choose-by-headers";
+import type { Layout } from "./layout";
 import type { Marks } from "./options";
 import { type Direction, isZero, readAmount, thousandthsOf, type WrittenAmount } from "./read-amount";
 import { type DateReadings, isReadable, readDateOrSerial } from "./read-date";

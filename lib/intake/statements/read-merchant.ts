@@ -1,7 +1,7 @@
 import { t } from "@/lib/language";
 import { type Cell, cut, isBlank, type SheetRow, type SkippedRow, textOf, wordsOf } from "../tables/cells";
 import type { Column } from "../tables/columns";
-import type { Layout } from "./choose-columns";
+import type { Layout } from "./layout";
 import { isReadable, readDateOrSerial } from "./read-date";
 import { PLACEHOLDER, TOTAL, WAY_OF_PAYING } from "./vocabulary";
 

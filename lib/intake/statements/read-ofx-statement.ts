@@ -110,5 +110,7 @@ export async function readOfxStatement(
   const conventions = { currency: given.currency ?? defaultCurrency, isSpending };
   const { rows, skipped, currency } = await finishRows(readings, conventions);
   const options = { spendIs, currency: given.currency ?? currency };
-  return { rows, skipped, headers: [], options, questions: [], remembered: [] };
+  const isAssumed = readings.some((entry) => "amount" in entry && !entry.currencySign);
+  const assumedCurrency = isAssumed ? conventions.currency : undefined;
+  return { rows, skipped, headers: [], options, questions: [], remembered: [], assumedCurrency };
 }

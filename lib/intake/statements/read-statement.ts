@@ -1,5 +1,6 @@
 import { openFile } from "../tables/open-file";
 import { readSheets } from "../tables/read-sheets";
+import { findStatementTable } from "./find-statement-table";
 import type { StatementOptions } from "./options";
 import { refuseOtherFormats } from "./other-formats";
 import { isCamt, readCamtStatement } from "./read-camt-statement";
@@ -23,5 +24,6 @@ export async function readStatement(
     refuseOtherFormats(text);
     if (isMt940(text)) return readMt940Statement(text, options.currency ?? defaultCurrency);
   }
-  return readTableStatement(await readSheets(file), options, defaultCurrency, context);
+  const table = findStatementTable(await readSheets(file), options.columns ?? {});
+  return readTableStatement(table, options, defaultCurrency, context);
 }

@@ -25,6 +25,7 @@ export type StatementQuestion = Question<
   | "dateOrder"
   | "spendIs"
   | "decimalMark"
+  | "amountUnit"
   | "currency"
   | "fees"
   | `marks.${string}`
@@ -58,6 +59,8 @@ export interface StatementReading {
   balanceCheck?: BalanceCheck;
   /** The options that an earlier import's answers settled. */
   remembered: string[];
+  /** The currency given to amounts for which the file names none. */
+  assumedCurrency?: string;
   /** A table's layout and its cells by row, for the import's own use. */
   source?: { layout: string; overrulesSign: boolean; recalled: Answers; cells: Map<number, Cell[]> };
 }
@@ -65,5 +68,5 @@ export interface StatementReading {
 /** One option: its value, the question that would give it, or neither where it makes no difference. */
 export interface Settled<Value> {
   value?: Value;
-  question?: StatementQuestion;
+  question?: string;
 }

@@ -147,19 +147,17 @@ export function signThatLowers(movements: Movement[]): SpendIs | undefined {
   return leading.length * 2 > fit.followed ? "negative" : "positive";
 }
 
-/** For amounts with no sign: whether each row lowered the balance, where most steps are a row's amount. */
-export function loweringByRow(movements: Movement[]): Map<number, boolean> | undefined {
-  const [best = new Map()] = [movements, movements.toReversed()]
-    .map((ordered) => {
-      const lowered = new Map<number, boolean>();
-      for (const [index, { row, amount, balance = Number.NaN }] of ordered.entries()) {
-        const step = balance - (ordered[index - 1]?.balance ?? Number.NaN);
-        if (amount > 0 && Math.abs(step) === amount) lowered.set(row, step < 0);
-      }
-      return lowered;
-    })
-    .sort((one, other) => other.size - one.size);
-  return best.size * 2 > movements.length ? best : undefined;
+/** How far each row moved the balance, if most steps are the size of a row's amount, in either row order. */
+export function balanceMoves(balances: number[], amounts: number[]): number[] | undefined {
+  const orders = [-1, 1].map((earlier) =>
+    balances.map((balance, index) => {
+      const move = balance - (balances[index + earlier] ?? Number.NaN);
+      return Math.abs(move) === Math.abs(amounts[index] ?? 0) ? move : 0;
+    }),
+  );
+  const count = (moves: number[]): number => moves.filter(Boolean).length;
+  const [best = []] = orders.sort((one, other) => count(other) - count(one));
+  return count(best) * 2 > balances.length - 1 && balances.length > 1 ? best : undefined;
 }
 
 export function describeFit(fit: Fit | undefined): BalanceCheck | undefined {

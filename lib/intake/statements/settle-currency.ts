@@ -1,10 +1,10 @@
 import { isValidIBAN } from "ibantools";
 import { t } from "@/lib/language";
-import { isCurrencyCode } from "@/lib/money/currencies";
 import { type Cell, quote, textOf, wordsOf } from "../tables/cells";
 import { holds, isUnheaded } from "../tables/columns";
 import type { Table } from "../tables/find-table";
-import type { Layout } from "./choose-columns";
+import type { Layout } from "./layout";
+import type { Answers } from "./options";
 import { currencyOfSign, currencySignIn, currencySignInTitles, isSharedSign } from "./read-currency";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
@@ -13,7 +13,7 @@ import { CURRENCIES_BY_LANGUAGE, ENGLISH } from "./vocabulary";
 export interface SettledCurrency extends Settled<string> {
   value: string;
   /** Some amounts rest on the expected currency, since the file does not name theirs. */
-  isOpen: boolean;
+  isAssumed: boolean;
   /** The question comes only from a `$`, or from dates that several countries write that way. */
   isSlight?: boolean;
 }
@@ -82,22 +82,17 @@ export function settleCurrency(
   table: Table,
   layout: Layout,
   entries: Entry[],
-  answer: string | undefined,
+  { currency: answer, dateOrder }: Answers,
   companys: string,
-  knowsDateOrder: boolean,
 ): SettledCurrency {
   const expected = answer ?? companys;
   const stated = statedSign(table, layout, entries);
   const signs = new Set(entries.map(({ currencySign }) => currencySign ?? stated));
   const ofFile = stated && currencyOfSign(stated, expected);
-  const isOpen = [...signs].some((sign) => !sign || !isCurrencyCode(sign));
-  const settled = { value: ofFile || expected, isOpen };
+  const isAssumed = [...signs].some((sign) => !sign || isSharedSign(sign));
+  const settled = { value: ofFile || expected, isAssumed };
   if (answer) return settled;
-  const ask = (message: string, isSlight = false): SettledCurrency => ({
-    ...settled,
-    isSlight,
-    question: { option: "currency", message },
-  });
+  const ask = (question: string, isSlight = false): SettledCurrency => ({ ...settled, isSlight, question });
 
   const shared = [...signs].find(
     (sign) => sign && isSharedSign(sign, sign === stated ? expected : settled.value),
@@ -112,10 +107,9 @@ export function settleCurrency(
   const iban = ownIban(table, layout);
   const ofAccount =
     iban && Object.keys(IBAN_COUNTRIES).find((code) => IBAN_COUNTRIES[code]?.includes(iban.slice(0, 2)));
-  if (ofAccount) return { value: ofAccount, isOpen };
+  if (ofAccount) return { value: ofAccount, isAssumed };
 
-  const charged = layout.amount ?? layout.debit ?? layout.credit;
-  const { header = "", words = "" } = charged ?? {};
+  const { header = "", words = "" } = layout.charged ?? {};
   const [, usual] = CURRENCIES_BY_LANGUAGE.find(([pattern]) => pattern.test(words)) ?? [];
   const doubt = (cell: Cell): string =>
     t("Which currency is this file in? It names none, and {cell} is unusual for a statement in {currency}.", {
@@ -132,10 +126,8 @@ export function settleCurrency(
   const [own, foreign] = companys === "USD" ? (["mdy", "dmy"] as const) : (["dmy", "mdy"] as const);
   const odd = entries.find(({ dates }) => dates[foreign] && !dates[own]);
   // Banks in several countries put the month first, but none in the US puts the day first.
-  return odd
-    ? ask(
-        doubt(odd.dateCell),
-        companys !== "USD" || knowsDateOrder || entries.some(({ dates }) => !dates.dmy),
-      )
-    : settled;
+  const isSlight = companys !== "USD" || Boolean(dateOrder) || entries.some(({ dates }) => !dates.dmy);
+  if (odd) return ask(doubt(odd.dateCell), isSlight);
+  const inWords = entries.find(({ dateCell }) => /^\d\d?\W*\p{L}{3}/u.test(String(dateCell)));
+  return inWords && companys === "USD" ? ask(doubt(inWords.dateCell), true) : settled;
 }

@@ -1,9 +1,9 @@
 import { t } from "@/lib/language";
 import { daysBetween } from "@/lib/platform/clock";
 import { type Cell, quote, type SheetRow } from "../tables/cells";
-import type { Layout } from "./choose-columns";
+import type { Layout } from "./layout";
 import type { DateOrder } from "./options";
-import { readDate } from "./read-date";
+import { DATE_ORDERS, readDate } from "./read-date";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
 import { CURRENCIES_BY_LANGUAGE, OTHER_DATE } from "./vocabulary";
@@ -11,9 +11,7 @@ import { CURRENCIES_BY_LANGUAGE, OTHER_DATE } from "./vocabulary";
 type Dated = Pick<Entry, "dateCell" | "dates">;
 
 function ask(message: string): Settled<DateOrder> {
-  return {
-    question: { option: "dateOrder", message: t("The date order is ambiguous: {message}", { message }) },
-  };
+  return { question: t("The date order is ambiguous: {message}", { message }) };
 }
 
 /** A cell that is a date only in the given order. */
@@ -25,7 +23,7 @@ const ENOUGH_DAYS = 6;
 
 /** The one order in which many different days run steadily forwards or backwards. */
 function orderThatSorts(entries: Entry[]): DateOrder | undefined {
-  const [sorted, ...others] = (["dmy", "mdy"] as const).filter((order) => {
+  const [sorted, ...others] = DATE_ORDERS.filter((order) => {
     const days = entries.map(({ dates }) => dates[order]).filter((day, index, all) => day !== all[index - 1]);
     const ascending = days.toSorted();
     return (
@@ -42,7 +40,7 @@ const MOST_DAYS_TO_BOOK = 10;
 function orderThatBooksSoon({ date, dates }: Layout): DateOrder | undefined {
   const booked = dates.find((column) => column !== date && !OTHER_DATE.test(column.words));
   if (!date || !booked) return undefined;
-  const [soon, ...others] = (["dmy", "mdy"] as const).filter((order) =>
+  const [soon, ...others] = DATE_ORDERS.filter((order) =>
     date.top.every((cell, index) => {
       const [one, other] = [readDate(cell)[order], readDate(booked.top[index])[order]];
       return !one || !other || Math.abs(daysBetween(one, other)) <= MOST_DAYS_TO_BOOK;
@@ -75,11 +73,11 @@ export function settleDateOrder(entries: Entry[], layout: Layout, titles: SheetR
     dateCell: cell,
     dates: readDate(cell),
   }));
-  const [proven, ...contrary] = (["dmy", "mdy"] as const).filter((order) => proofOf(order, others));
+  const [proven, ...contrary] = DATE_ORDERS.filter((order) => proofOf(order, others));
   if (proven && contrary.length === 0) return { value: proven };
 
   // Banks that write dates with points, or head their amounts in another language, put the day first.
-  const { words = "" } = layout.amount ?? layout.debit ?? {};
+  const words = layout.charged?.words ?? "";
   const hasPoints = entries.every(({ dateCell }) => /^\d\d?\. ?\d\d?\./.test(String(dateCell)));
   const isEuropean =
     /^[a-z ]+$/.test(words) &&

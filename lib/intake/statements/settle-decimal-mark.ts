@@ -1,17 +1,15 @@
 import { t } from "@/lib/language";
 import { currencyOf } from "@/lib/money/currencies";
 import { quote } from "../tables/cells";
-import type { Layout } from "./choose-columns";
 import { currencyOfEntry } from "./finish-rows";
+import type { Layout } from "./layout";
 import type { DecimalMark } from "./options";
 import { readAmount, type WrittenAmount } from "./read-amount";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
 
 function ask(message: string): Settled<DecimalMark> {
-  return {
-    question: { option: "decimalMark", message: t("The decimal mark is ambiguous: {message}", { message }) },
-  };
+  return { question: t("The decimal mark is ambiguous: {message}", { message }) };
 }
 
 /** An amount that is a number only with the given mark. */

@@ -1,11 +1,12 @@
 import { t } from "@/lib/language";
 import { quote, wordsOf } from "../tables/cells";
-import type { Layout } from "./choose-columns";
+import type { Layout } from "./layout";
 import type { Answers, SpendIs } from "./options";
 import type { Direction } from "./read-amount";
+import { CLEAR_MAJORITY } from "./read-amount";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
-import { loweringByRow, type Movement, signThatLowers } from "./running-balance";
+import { balanceMoves, type Movement, signThatLowers } from "./running-balance";
 import {
   KIND_OF_MONEY_BACK,
   MONEY_BACK,
@@ -24,8 +25,6 @@ export interface Sign extends Settled<SpendIs> {
   lacksSigns?: boolean;
 }
 
-// Most of a statement is spending, so this share of one sign shows which it is.
-const CLEAR_MAJORITY = 0.75;
 const SAMPLE_SIZE = 2000;
 
 function signOf({ amount }: Entry): SpendIs {
@@ -112,8 +111,14 @@ function byPlus(entries: Entry[]): Sign | undefined {
 
 /** With no minus anywhere, a balance that goes both ways shows which way each row went. */
 function byBalanceSteps(entries: Entry[], movements: Movement[]): Sign | undefined {
-  const lowered = loweringByRow(movements);
-  if (!lowered || new Set(lowered.values()).size < 2) return undefined;
+  const moves = balanceMoves(
+    movements.map(({ balance = Number.NaN }) => balance),
+    movements.map(({ amount }) => amount),
+  );
+  const lowered = new Map(
+    movements.flatMap(({ row }, index) => (moves?.[index] ? [[row, moves[index] < 0]] : [])),
+  );
+  if (new Set(lowered.values()).size < 2) return undefined;
   const refunds = entries
     .slice(0, SAMPLE_SIZE)
     .filter((entry) => lowered.has(entry.row) && readsAsMoneyBack(entry));
@@ -138,12 +143,15 @@ function signFromMarks(marked: Entry[], unmarked: Entry[]): SpendIs | undefined 
   return directions.has("back") || usual === "negative" ? usual : "negative";
 }
 
-/** With no minus anywhere, only the type column tells a refund from a purchase. */
-function byKind(entries: Entry[]): Sign | undefined {
-  const kinds = new Set(entries.map(({ kind }) => kind));
-  const back = new Set([...kinds].filter((kind) => KIND_OF_MONEY_BACK.test(wordsOf(kind))));
-  if (back.size === 0 || back.size === kinds.size) return undefined;
-  return { isSpending: ({ kind }) => !back.has(kind) };
+/** With no minus anywhere, only its type or its description tells a refund from a purchase. */
+function byWords(entries: Entry[], readsDescriptions: boolean): Sign | undefined {
+  const isBack = ({ kind, merchant }: Entry): boolean =>
+    (kind !== "" && KIND_OF_MONEY_BACK.test(wordsOf(kind))) ||
+    (readsDescriptions && SURELY_MONEY_BACK.test(wordsOf(merchant)));
+  const back = new Set(entries.filter(isBack));
+  return back.size > 0 && back.size < entries.length
+    ? { isSpending: (entry) => !back.has(entry) }
+    : undefined;
 }
 
 /** `movements` have the amounts as written. An answer from an earlier import yields to the file, unless it overruled it then. */
@@ -158,7 +166,7 @@ export function settleSign(
   const isUnsigned = !entries.some(({ amount, direction }) => amount.negative || direction);
   const shown = isUnsigned && (byPlus(entries) ?? byBalanceSteps(entries, movements));
   if (shown) return { ...shown, value: given };
-  const typed = isUnsigned && byKind(entries);
+  const typed = isUnsigned && byWords(entries, !given);
   if (typed) return { ...typed, value: given, lacksSigns: true };
   const marked = entries.filter(({ direction }) => direction);
   const unmarked = entries.filter(({ direction }) => !direction);
@@ -172,12 +180,7 @@ export function settleSign(
   const spendsIf = (sign: SpendIs) => (entry: Entry) =>
     entry.direction ? byMark.isSpending(entry) : signOf(entry) === sign;
   if (value) {
-    return {
-      value,
-      suggested,
-      lacksSigns: isUnsigned,
-      isSpending: spendsIf(value),
-    };
+    return { value, suggested, lacksSigns: isUnsigned, isSpending: spendsIf(value) };
   }
   const negatives = unmarked.filter(({ amount }) => amount.negative).length;
   const message = t(
@@ -190,9 +193,5 @@ export function settleSign(
     },
   );
   // Either sign shows what else must be asked in the same round.
-  return {
-    isSpending: spendsIf("negative"),
-    lacksSigns: isUnsigned,
-    question: { option: "spendIs", message },
-  };
+  return { isSpending: spendsIf("negative"), lacksSigns: isUnsigned, question: message };
 }

@@ -29,6 +29,9 @@ export const AMOUNT = anyOf(
 export const LOOSE_AMOUNT = anyOf(
   "value, total, cost, price, gross, brut, brutt?o, lordo, net, nett?o, charge, spend, eur, usd, gbp, chf, cad, aud",
 );
+export const MINOR_UNITS = anyOf(
+  "cents, in cent, centimes, centavos, centesimi, pence, pennies, paise, minor, subunits?",
+);
 export const BILLED = anyOf(
   "bill*, settle*, buchungs*, abrechnungs*, account, home, converted, factur*, 记账, 入账, 入帳, 請求, счета",
 );
@@ -105,7 +108,7 @@ export const NOT_MERCHANT = anyOf(
 export const PLACEHOLDER = /^(|n a|null|none|notprovided|not provided|nonref|unknown|(un)?verified)$/;
 /** Text that says only how something was paid, and not to whom. */
 export const WAY_OF_PAYING =
-  /^(?:(?:debit|credit|card|purchase|pos|point of sale|payment|transfer|fund|funds|fast|giro|nets|ach|visa|mastercard|contactless|online|direct|transaction|bill|sepa|kartenzahlung|lastschrift|uberweisung|auftrag|paiement|carte|cb|achat|compra|tarjeta|betaalautomaat|kortkop|korttiosto|varekjop|dankort|uttag|overforing|overforsel|betalning|betaling|autogiro|swish|twint|blik|bizum|overschrijving|incasso|virement|prelevement|transferencia|bonifico|pagamento|przelew|dauerauftrag|kartenumsatz|withdrawal)(?: |$))+$/;
+  /^(?:(?:debit|credit|card|purchase|pos|point of sale|payment|transfer|fund|funds|fast|giro|nets|ach|visa|mastercard|contactless|online|direct|transaction|bill|sepa|kartenzahlung|lastschrift|uberweisung|auftrag|paiement|carte|cb|achat|compra|tarjeta|betaalautomaat|kortkop|korttiosto|varekjop|dankort|uttag|overforing|overforsel|betalning|betaling|autogiro|swish|twint|blik|bizum|overschrijving|incasso|virement|ordre|postal|e banking|prelevement|transferencia|bonifico|pagamento|przelew|dauerauftrag|kartenumsatz|withdrawal)(?: |$))+$/;
 export const OWN_ACCOUNT =
   /^(product|account( name| number| no)?|iban( bban)?|rekening(nummer)?|auftragskonto|kontonummer|iban auftragskonto|(numero de )?compte)$/;
 
@@ -168,7 +171,9 @@ export const MONEY_BACK = anyOf(
   "interest (paid|earned), transfer from, top ?up, cashback, 給与, 返金, 退款",
 );
 /** Unlike a deposit or a payroll, this is never spending. */
-export const SURELY_MONEY_BACK = anyOf("payment thank you, payment received, refund");
+export const SURELY_MONEY_BACK = anyOf(
+  "payment thank you, payment received, refund, 退款, 退货, 返金, 返品, 信用卡还款",
+);
 // Neither "Total" nor "New balance" is here: both are shops.
 export const SUMMARY = anyOf(
   "^(opening|closing|beginning|ending|previous|starting) balance( as of| on| \\d+|$)",
@@ -176,6 +181,7 @@ export const SUMMARY = anyOf(
   "^(anfangs|end)saldo, ^saldovortrag, ^(alter|neuer) (saldo|kontostand), ^(ancien|nouveau) solde, ^solde au",
   "^saldo (inicial|final|anterior|iniziale|finale), ^so du (dau|cuoi), ^(sub ?|grand )total$",
   "^(kontostand|tagessaldo|saldo|solde|balance|beginsaldo|eindsaldo)$, ^balance [bc] ?f$, ^(brought|carried) forward",
+  "^(alg|lopp)saldo$, ^kaive$, ^likutis (pradziai|pabaigai), ^apyvarta$, ^(sakuma|beigu) atlikums, ^apgrozijums$",
   "^合計$, ^合计$, ^繰越",
 );
 

@@ -37,10 +37,11 @@ export async function readCsv(source: string): Promise<SheetRow[]> {
   }
   const rows: SheetRow[] = [];
   const input = Readable.from(sliceInTurns(text));
+  const delimiter = chooseDelimiter(text.slice(0, SAMPLE_LENGTH));
   let row = 0;
   await new Promise((resolve, reject) => {
     Papa.parse<string[]>(input, {
-      delimiter: chooseDelimiter(text.slice(0, SAMPLE_LENGTH)),
+      delimiter,
       newline: "\n",
       step({ data, errors }) {
         row += 1;
@@ -48,7 +49,9 @@ export async function readCsv(source: string): Promise<SheetRow[]> {
         if (errors.length > 0 && data.some((cell) => cell.includes("\n"))) {
           throw damaged(t("a quotation mark on row {row} is not closed", { row }));
         }
-        addRow(rows, { row, cells: data.map(withoutFormula) });
+        // In "Cafe "Luna"","4.50" the marks around the name were not doubled, so two cells ran together.
+        const cells = errors.length > 0 ? data.flatMap((cell) => cell.split(`"${delimiter}"`)) : data;
+        addRow(rows, { row, cells: cells.map(withoutFormula) });
       },
       complete: resolve,
       error: reject,

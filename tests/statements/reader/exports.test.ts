@@ -98,6 +98,21 @@ test.each([
     "Date,Description,Cost centre,Amount\n2026-11-14,Rail,410,9.00\n2026-11-15,Card check,410,0.00",
     ["2026-11-14 9.00 USD Rail"],
   ],
+  [
+    "the earlier of two dates with no header",
+    "2026-11-16,2026-11-14,Rail,-9.00\n2026-11-17,2026-11-17,Tram,-2.00",
+    ["2026-11-14 9.00 USD Rail", "2026-11-17 2.00 USD Tram"],
+  ],
+  [
+    "refunds that only their descriptions show",
+    "Date,Description,Amount\n2026-11-14,Rail,9.00\n2026-11-15,Refund Rail,2.00",
+    ["2026-11-14 9.00 USD Rail", "2026-11-15 -2.00 USD Refund Rail"],
+  ],
+  [
+    "a name whose quotation marks were not doubled",
+    'Date,Merchant,Amount\n"2026-11-14","Cafe "Luna"","4.50"',
+    ['2026-11-14 4.50 USD Cafe "Luna'],
+  ],
 ])("reads %s", async (_, text, lines) => {
   const reading = await read(text);
   expect(reading.questions).toEqual([]);

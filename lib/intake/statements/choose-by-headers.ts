@@ -37,6 +37,10 @@ export function hasDecimals({ sample }: Column): boolean {
   return sample.some((cell) => /[.,]/.test(String(cell)));
 }
 
+export function isHeadedAsAmount({ words }: Column): boolean {
+  return AMOUNT.test(words) || LOOSE_AMOUNT.test(words);
+}
+
 /** Headed "Amount" and nothing more. */
 function isPlainAmount({ words }: Column): boolean {
   return AMOUNT.test(words) && words.replace(AMOUNT, "").replace(/\d/g, "").trim() === "";
@@ -50,10 +54,13 @@ function shareUsed({ fill, sample }: Column): number {
 /** The columns that are equally likely to be the amount. With more than one, the person must choose. */
 export function amountCandidates(columns: Column[]): Column[] {
   const possible = columns.filter((column) => couldBeCharged(column) && holdsAmounts(column));
-  const isNamed = ({ words }: Column): boolean => AMOUNT.test(words) || LOOSE_AMOUNT.test(words);
+
   // Every transaction has an amount. A column that is blank or zero where another is not holds a part, such as postage.
   const plain = possible.filter((column) => isPlainAmount(column) && shareUsed(column) > 0);
-  const fullest = Math.max(0, ...(plain.length > 0 ? plain : possible.filter(isNamed)).map(shareUsed));
+  const fullest = Math.max(
+    0,
+    ...(plain.length > 0 ? plain : possible.filter(isHeadedAsAmount)).map(shareUsed),
+  );
   const used = possible.filter((column) => shareUsed(column) > fullest * 0.75);
   const numeric = used.length > 0 ? used : possible;
   const named = numeric.filter(({ words }) => AMOUNT.test(words));
