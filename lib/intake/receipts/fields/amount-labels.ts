@@ -41,7 +41,7 @@ const labels: [AmountKind, RegExp][] = [
     anyOf(`qty quantity totalitem itemcount itemssold saving saved points? punkte loyalty suggest previous
       remainingbalance cardbalance availablebalance creditlimit capital kapital ubertrag carried skonto
       cashback (per|par|por|pro)(person|couvert|guest|comensal) ^phieu ^hoadon soluong solurong tongsl ^diem tietkiem
-      opodatk eligible voordeel spar(at|t|en)$ economi ahorr risparm 点数 対[象像]金額 残高 番号`),
+      opodatk exempt ^esente fuoricampo eligible voordeel spar(at|t|en)$ economi ahorr risparm 点数 対[象像]金額 残高 番号`),
   ],
   ["tax_base", anyOf("[対刘][象像](?!.*税[額等]?$)")],
   [
@@ -95,12 +95,14 @@ const labels: [AmountKind, RegExp][] = [
   ],
   [
     "balance",
-    anyOf("(amount|amt|balance|total|payment)due ^balance duepayable ^topay apayer restbetrag ^solde ^saldo"),
+    anyOf(
+      "(amount|amt|balance|total|payment)due ^balance ^due$ duepayable ^topay apayer restbetrag ^solde ^saldo",
+    ),
   ],
   [
     "tip",
     anyOf(
-      "^(add|added|plus|charge|card|server)?tips?(amount)?$ totaltip gratuity trinkgeld pourboire propina ^mancia fooi gorjeta",
+      "^(add|added|plus|charge|card|server|x)?tips?(amount)?$ totaltip gratuity autograt trinkgeld pourboire propina ^mancia fooi gorjeta",
     ),
   ],
   [
@@ -118,7 +120,7 @@ const labels: [AmountKind, RegExp][] = [
   ],
   [
     "cash",
-    anyOf(`^c?ash(?!ier) ^catend cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto aanbetaling ^paidamo?u?n?t received ^accepted inserted ^(geg)?bar(geld|zahlung)?$ gegeben
+    anyOf(`^c?ash(?!ier) ^catend cash(paid|tend|rec) tender deposit anzahlung acompte anticipo acconto caparra aanbetaling ^paidamo?u?n?t received ^accepted inserted ^(geg)?bar(geld|zahlung)?$ gegeben
       especes efectivo entregado [ck]ontant comptant kateinen dinheiro numerario tienmat khach(dua|dura|tra) gotowka tunai 預 現金 现金`),
   ],
   [
@@ -131,7 +133,7 @@ const labels: [AmountKind, RegExp][] = [
     "total",
     anyOf(`total totaal ^t(ot|tl)$ ^(fahr|ticket)?preis$ ^parkgebuhr ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe ^su[mh][mh]e$
       gesamt ^(amount|betrag|montant|importe|importo|bedrag|belopp?)$ ^somme$ ^summa$ ^sum(varer?)?$ ^ialt$ yhteensa
-      ^suma razem ^ukupno osszesen ^celkem ^tong ^tcong$ thanhtoan thanhtien ^合$ ^金額 (乗車|駐車)料金 支.?金額 買上金?額`),
+      ^suma razem ^ukupno osszesen ^celkem ^tong ^tcong$ thanhtoan thanhtien ^sotien$ ^合$ ^金額 (乗車|駐車)料金 支.?金額 買上金?額`),
   ],
 ];
 

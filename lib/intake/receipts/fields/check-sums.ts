@@ -13,7 +13,7 @@ const ADJUSTMENTS: (AmountKind | undefined)[] = ["tax", "tip", "fee", "discount"
 const MAX_ENTRIES_BETWEEN = 8;
 const JAPANESE_RATES = [8, 10];
 
-function isTaxShare(tax: number, net: number): boolean {
+export function isTaxShare(tax: number, net: number): boolean {
   return tax > 0 && tax < 0.3 * net;
 }
 
@@ -74,7 +74,8 @@ export function addUpFromSubtotal(entries: Entry[]): number | undefined {
   const totalAt = entries.findLastIndex(({ kind }) => TOTAL_KINDS.includes(kind));
   if (totalAt < subtotalAt && (entries[totalAt]?.values[0] ?? 0) > 1.3 * sum) return undefined;
   // The tax may be printed as a rate alone, or be illegible.
-  if (TOTAL_KINDS.includes(next?.kind) && isTaxShare((next?.values.at(-1) ?? 0) - sum, sum)) return undefined;
+  if (RUNNING_TOTALS.includes(next?.kind) && isTaxShare((next?.values.at(-1) ?? 0) - sum, sum))
+    return undefined;
   for (const { kind, values } of entries.slice(subtotalAt + 1)) {
     if (!ADJUSTMENTS.includes(kind) || values.length > 1) break;
     const [value = 0] = values;
@@ -107,7 +108,15 @@ export function findRemainders(entries: Entry[]): number[] {
     entries.flatMap(({ kind, values }) => (kind && kinds.includes(kind) ? values : []));
   const totals = valuesOf("total", "gross_total", "grand_total");
   const payments = valuesOf("cash", "card").filter((payment) => payment > 0);
-  return valuesOf("balance").filter((balance) =>
+  // "Net to pay" below a deposit is a balance too.
+  const dues = entries.flatMap(({ kind, values }, index) =>
+    kind === "grand_total" &&
+    entries[index - 1]?.kind === "cash" &&
+    TOTAL_KINDS.includes(entries[index - 2]?.kind)
+      ? values
+      : [],
+  );
+  return [...valuesOf("balance"), ...dues].filter((balance) =>
     payments.some((payment) => totals.includes(balance + payment)),
   );
 }
@@ -120,6 +129,17 @@ export function findGrossAmounts(entries: Entry[]): number[] {
       const net = values[index] ?? 0;
       return isTaxShare(tax, net) ? [net + tax] : [];
     });
+  });
+}
+
+/** Steps to a total from the net amount that is printed below it, before or after its tax. */
+export function findNetBelowTotal(entries: Entry[]): Step[] {
+  return entries.flatMap(({ kind, values: [to = 0] }, index) => {
+    const below = entries.slice(index + 1, index + 3);
+    const [from, tax] = ["subtotal", "tax"].map((part) =>
+      below.find((entry) => entry.kind === part)?.values.at(-1),
+    );
+    return TOTAL_KINDS.includes(kind) && from && tax && from + tax === to ? [{ from, to }] : [];
   });
 }
 
@@ -150,10 +170,11 @@ export function findJoinedParts(entries: Entry[]): Step[] {
   return entries.flatMap((_, index) => {
     const three = entries.slice(index, index + 3);
     const [one = 0, other = 0, to = 0] = three.map(({ values }) => values[0]);
+    const isReturned = three[1]?.kind === "part_total" && three[1].isNegative;
     const holds =
       one > 0 &&
       other > 0 &&
-      one + other === to &&
+      (isReturned ? one - other : one + other) === to &&
       three.every(mayBeTotal) &&
       three[2]?.kind !== "tax" &&
       three.slice(0, 2).some(isTotal);

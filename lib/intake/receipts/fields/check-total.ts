@@ -6,6 +6,8 @@ import { THOUSANDTHS } from "./parse-amounts";
 /** The most by which a till rounds to the smallest coin. */
 export const COIN_ROUNDING = 0.05 * THOUSANDTHS;
 
+const CLEAR = 0.9;
+
 function copiesOf(entries: Entry[], value: number): Entry[] {
   return entries.filter(({ values }) => values.includes(value));
 }
@@ -28,7 +30,13 @@ export function withDigitMended(entries: Entry[], value: number): number | null 
   const isBorneOut =
     [...sums, ...findColumnSums(entries)].some((sum = 0) => Math.abs(sum - value) < COIN_ROUNDING) ||
     findSteps(entries).some(({ to }) => to === value);
-  if (!copy || another || isBorneOut || copy.cells[0]?.exact) return value;
+  if (!copy || isBorneOut || copy.cells[0]?.exact) return value;
+  // Worn print is misread the same way twice, so the change and the tax table together outweigh a copy.
+  const [, paid = 0] = sums;
+  const taxed = findGrossAmounts(entries).find((gross) => differsInOneDigit(gross, value));
+  if (taxed === paid) return paid;
+  const isUnclear = copiesOf(entries, value).every(({ cells }) => (cells[0]?.confidence ?? 0) < CLEAR);
+  if (another) return taxed && isUnclear ? null : value;
   // OCR takes a currency's sign for a digit.
   const unsigned = sums.find(
     (sum) => String(sum) === String(value).slice(1) && /^[4589]/.test(String(value)),
@@ -44,8 +52,22 @@ export function withDigitMended(entries: Entry[], value: number): number | null 
   // Tax or a tip that was not read would explain a total somewhat above the rest.
   const isExplained = (other: number): boolean =>
     value > other && value < 1.3 * other && !findGrossAmounts(entries).includes(other) && other !== sums[1];
-  const rivals = sums.filter((sum = 0) => differsInOneDigit(sum, value) && !isExplained(sum));
+  const cards = entries.flatMap(({ kind, values }) => (kind === "card" ? values : []));
+  const rivals = [...sums.filter((sum = 0) => !isExplained(sum)), ...cards].filter((other = 0) =>
+    differsInOneDigit(other, value),
+  );
   return rivals.length === 0 ? value : (rivals.find((sum = 0) => witnesses(sum) > 1) ?? null);
+}
+
+/** A total just below the amount, and a few cents from it, is the rounded one, though its last digit may be misread. */
+function afterIllegibleRounding(entries: Entry[], value: number): number | null {
+  const next = entries[entries.findLastIndex(({ values }) => values.includes(value)) + 1];
+  const [last = 0] = next?.values ?? [];
+  const isNear = TOTAL_KINDS.includes(next?.kind) && Math.abs(last - value) < 2 * COIN_ROUNDING;
+  if (!isNear || next?.cells[0]?.exact) return value;
+  const rounded = COIN_ROUNDING * Math.round(value / COIN_ROUNDING);
+  const isRounded = entries.every(({ values }) => !values.includes(last) || values === next?.values);
+  return isRounded && (last === rounded || differsInOneDigit(last, rounded)) ? rounded : null;
 }
 
 /** What a printed rounding makes of an amount that no coins could pay. Null if it leads to no such amount. */
@@ -56,7 +78,8 @@ export function afterRounding(entries: Entry[], value: number): number | null {
   const by = entries[at]?.values[0];
   const isPaidAsItIs =
     findAmountPaid(entries) === value || copiesOf(entries, value).some(({ kind }) => kind === "card");
-  if (by === undefined || value % COIN_ROUNDING === 0 || isPaidAsItIs) return value;
+  if (value % COIN_ROUNDING === 0 || isPaidAsItIs) return value;
+  if (by === undefined) return afterIllegibleRounding(entries, value);
   const rounded = [value + by, value - by].find((sum) => sum % COIN_ROUNDING === 0);
   if (rounded !== undefined && copiesOf(entries.slice(0, at), value).length > 0) return rounded;
   // An invoice may round by a cent to any amount.

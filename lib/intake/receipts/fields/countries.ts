@@ -30,6 +30,10 @@ function allOf(...patterns: RegExp[]): RegExp {
   return new RegExp(`^${patterns.map(({ source }) => String.raw`(?=[\s\S]*?(?:${source}))`).join("")}`);
 }
 
+function oneOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), "m");
+}
+
 function phoneNumber(areaCode: string): RegExp {
   return new RegExp(
     String.raw`(?<![\d+-])(?:\+?1[ -])?\(?(?:${areaCode})(?:[)\]] ?-?|[-. ]|(?<=\(\d{3}))[2-9]\d\d ?[-.] ?\d{4}(?![\d-])|(?:[Tt]el|TEL|hone|HONE)\W{0,3}(?:${areaCode}) ?[2-9]\d\d ?\d{4}(?!\d)|^[^#]{0,120}\n(?:${areaCode})[2-9]\d{6}\n`,
@@ -73,7 +77,7 @@ const EURO_AREA: Country = {
   ],
   clues: [
     /\b(mwst|ust|tva|ttc|iva|btw|alv)(?![a-z])/,
-    /rechnung|gesamt|\bsumme|ruckgeld|(?<!manu)factur|especes|bancaire|efectivo|cuota|fattura|scontrino|imponib|contant[ei]|\btotale|factuur|totaal|fatura|contribuinte|dinheiro|yhteensa/,
+    /rechnung|gesamt|\bsumme|ruckgeld|(?<!manu)factur|especes|bancaire|a ?payer|\bcb\b|pinnen|efectivo|cuota|fattura|scontrino|imponib|contant[ei]|\btotale|factuur|totaal|fatura|contribuinte|dinheiro|yhteensa/,
     // Prices with a decimal comma, which much of the world shares.
     allOf(
       /\d,\d\d(?![\d.,%])[\s\S]{1,400}\d,\d\d(?![\d.,%])/,
@@ -83,8 +87,15 @@ const EURO_AREA: Country = {
     /(\b(rue|avenue|av|bd|boulevard|place|route|via|viale|piazza|corso|calle|avda|plaza|allee)\b|stra(ss|ß|b)e|str\.|platz|weg\b)[\s\S]{0,50}(?<![\d-])\d{5} ?[a-z]{3}/,
     /\b0[1-9]([ .]\d\d){4}\b|[a-z]\.(de|fr|it|es|nl|at|be|pt|ie|fi)\b(?<=(www|@).*)/,
   ],
-  unless:
-    /\$|\b(CNPJ|CPF|CUIT|RU[CT]|RFC|NIT|CHE|MAD|ICE|TND|DT|DA|DHS?|[Dd]hs?|F?CFA|XPF|Fr|Bs|Gs|Kz|[Ll]ei|LEI|RON|CUI|TPS|TVQ)\b|\+ ?(41|2\d\d|5\d)|\.ch\b|(?<![\d.])(7\.7|8\.1|2\.6|3\.8)0? ?%|Maroc|Tunis|Alg[eé]r/,
+  unless: oneOf(
+    /\$|\b(CNPJ|CPF|CUIT|RU[CT]|RFC|MAD|TND|F?CFA|XPF|TPS|TVQ)\b/,
+    // These are also words, so they count only before a company's number or beside an amount.
+    /\b(NIT|CHE|ICE|CUI)\W{0,4}(RO)?\d{3}[\d.]{3}/,
+    /\b(Fr|Bs|Gs|Kz|[Ll]ei|LEI|RON)\b\W*\d+[.,](\d\d\d?|-)(?![.\d])|\d *(DT|DA|DHS?|[Dd]hs?|Fr|Bs|Gs|Kz|[Ll]ei|LEI|RON)\.?$/m,
+    /\+ ?(41|2\d\d|5\d)|\.ch\b|Maroc|Tunis|Alg[eé]r/,
+    // Switzerland's rates of tax.
+    /(?<![\d.])(7\.7|8\.1|2\.6|3\.8)0? ?%/,
+  ),
 };
 
 export const countries: Country[] = [

@@ -15,13 +15,13 @@ import { toDecimal } from "./parse-amounts";
 import { tidyEntries } from "./tidy-entries";
 
 export function readLedger(lines: Line[], currency: string | null): Ledger {
-  const { entries: listed, digits } = listEntries(
+  const { entries: listed, ...print } = listEntries(
     lines.filter((line) => !isConversion(line, currency)),
     currency ? currencyOf(currency).digits : 2,
   );
   const entries = tidyEntries(listed);
   const refund = isRefund(lines, entries);
-  return { entries: withOneSign(entries, refund), digits, sign: refund ? -1 : 1 };
+  return { ...print, entries: withOneSign(entries, refund), sign: refund ? -1 : 1 };
 }
 
 export function marksOf(field: Mark["field"], found: { cells: Cell[] } | null): Mark[] {

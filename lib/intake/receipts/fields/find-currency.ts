@@ -44,18 +44,21 @@ const marks = listCurrencies().map(({ code }) => {
       : code,
     signs[code],
   ];
-  const alternatives = forms.filter(Boolean).join("|");
-  return {
-    code,
-    source: `(?:(?<![A-Za-zÀ-ỹ])|(?<=TOTAL|SUMME|SUMA|RAZEM)(?=[A-Z]{3}))(?:${alternatives})(?![A-Za-zÀ-ỹ])`,
-  };
+  return { code, forms: forms.filter(Boolean).join("|") };
 });
-const ANY_MARK = new RegExp(marks.map(({ source }) => source).join("|"), "g");
+
+/** OCR may run a code on from the word for the total. */
+function asWord(forms: string): string {
+  return `(?:(?<![A-Za-zÀ-ỹ])|(?<=TOTAL|SUMME|SUMA|RAZEM)(?=[A-Z]{3}))(?:${forms})(?![A-Za-zÀ-ỹ])`;
+}
+
+const ANY_MARK = new RegExp(asWord(marks.map(({ forms }) => forms).join("|")), "g");
 /** Beside an amount, in brackets as a column's unit, or after a word for currency. */
-const uses = marks.map(({ code, source }) => ({
+const uses = marks.map(({ code, forms }) => ({
   code,
+  quickTest: new RegExp(forms, "mu"),
   pattern: new RegExp(
-    String.raw`${source}(?=[ :.)-]*\p{Sc}?\d|\)| *$)|(?<=\d *|(?:[Cc]urrency|[Ww][aä]hrung|[Dd]evise|[Mm]oneda|[Vv]aluta|\bin)\W*)${source}`,
+    String.raw`${asWord(forms)}(?=[ :.)-]*\p{Sc}?\d|\)| *$)|(?<=\d *|(?:[Cc]urrency|[Ww][aä]hrung|[Dd]evise|[Mm]oneda|[Vv]aluta|\bin)\W*)${asWord(forms)}`,
     "gmu",
   ),
 }));
@@ -70,7 +73,7 @@ export function withoutCurrency(text: string): string {
 /** A line such as "Total in EUR" on a Swiss till, whose amount nobody paid. */
 export function isConversion(line: Line, currency: string | null): boolean {
   const text = textOf(line);
-  const codes: string[] = text.replaceAll("€", " EUR ").match(/\b(EUR|USD|GBP|CHF)\b/g) ?? [];
+  const codes: string[] = text.replace(/€|\beuros?\b/gi, " EUR ").match(/\b(EUR|USD|GBP|CHF)\b/g) ?? [];
   return (
     currency !== null &&
     codes.length > 0 &&
@@ -91,6 +94,7 @@ function fromSharedSign(text: string): Origin | undefined {
 
 function choose(text: string): Origin | undefined {
   const [best, second] = uses
+    .filter(({ quickTest }) => quickTest.test(text))
     .map(({ code, pattern }) => ({ currency: code, evidence: pattern, found: text.match(pattern) ?? [] }))
     .sort((a, b) => b.found.length - a.found.length);
   const origin = findOrigin(text) ?? fromSharedSign(text);
@@ -102,6 +106,17 @@ function choose(text: string): Origin | undefined {
   // One stray code among many dollar signs is a conversion or a misreading.
   const isStray = count === 1 && (!best.currency.endsWith("D") || EASILY_MISTAKEN.test(best.found[0]));
   if (isStray && text.split("$").length > 3) return origin;
+  // Swiss tills also give the total in euros.
+  const pair = [best, second].filter((use) => use?.found.length);
+  if (
+    pair
+      .map((use) => use?.currency)
+      .sort()
+      .join() === "CHF,EUR" &&
+    origin?.currency !== "EUR" &&
+    count <= 2
+  )
+    return pair.find((use) => use?.currency === "CHF");
   return count >= 2 * (second?.found.length ?? 0) ? best : undefined;
 }
 

@@ -76,7 +76,8 @@ function listCandidates(lines: Line[]): Candidate[] {
         const before = cell.text.slice(dates[index - 1]?.end ?? 0, date.start);
         const isPartOfCode =
           /[A-Z\d](?<!:\d\d)[-/]$|#$/.test(before) || /^[-/][A-Z\d]{3}/.test(cell.text.slice(date.end));
-        if (isPartOfCode && !/date/i.test(before)) return [];
+        const isTimed = /^ ?\d\d?:\d\d/.test(cell.text.slice(date.end));
+        if (isPartOfCode && !isTimed && !/date/i.test(before)) return [];
         const above = isCharge ? undefined : cellAbove(cell, lines[lineIndex - 1]);
         const place = scorePlace(before, [line[cellIndex - 1], above]);
         const isPeriod =

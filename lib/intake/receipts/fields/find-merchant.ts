@@ -116,7 +116,12 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     [hasPrice(lines[index]), -2.5],
     [lines.slice(0, index).some(hasPrice) && !LEGAL_FORM.test(name), -1],
     // A French card slip names the bank, then the time of the payment, then the merchant.
-    [/^le\W*\d\d\/\d\d\/\d+ ?[aà]/i.test(above[0]?.text ?? ""), 4],
+    [
+      /^le\W*\d\d\/\d\d\/\d+ ?[aà]/i.test(above[0]?.text ?? "") &&
+        lines[index]?.length === 1 &&
+        !above.some(({ text }) => isAddress(text)),
+      4,
+    ],
   ];
   return (
     Math.min(2, cell.height / usualHeight) -

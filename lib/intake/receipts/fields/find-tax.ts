@@ -10,6 +10,7 @@ export interface Tax {
 }
 
 const HIGHEST_SHARE = 0.3;
+const LEAST_WHOLE_SHARE = 0.01;
 const MOST_TAX_LINES = 60;
 
 function sumOf(parts: { value: number }[]): number {
@@ -84,6 +85,9 @@ export function findTax(lines: Line[], ledger: Ledger, total: number): Tax | nul
   const chosen = charged.length > 0 ? chooseLines(charged, ledger.entries, total) : printed.slice(0, 1);
   const value = sumOf(chosen ?? []);
   if (!chosen?.length || value > HIGHEST_SHARE * total || missesRow(chosen, lines, total)) return null;
+
+  // Without decimals, so small a tax is a rate or a piece of a misread amount.
+  if (ledger.digits === 0 && value > 0 && value < LEAST_WHOLE_SHARE * total) return null;
 
   const rated = charged.filter(({ rate }) => rate);
   const parts = [chosen, distinct(rated, ({ rate }) => rate), rated].find(

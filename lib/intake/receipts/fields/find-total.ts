@@ -7,8 +7,10 @@ import {
   findGrossAmounts,
   findJoinedParts,
   findJoinedSections,
+  findNetBelowTotal,
   findRemainders,
   findSteps,
+  isTaxShare,
   type Step,
 } from "./check-sums";
 import { afterRounding, COIN_ROUNDING, isPartial, withDigitMended } from "./check-total";
@@ -40,7 +42,7 @@ const LEAST_WHOLE_TOTAL = 20 * THOUSANDTHS;
 const CONFIRMED_SCORE = 5.25;
 
 /** Each printed amount, scored by its labels and by the sums that confirm it. */
-function scoreAmounts(entries: Entry[]): Map<number, number> {
+function scoreAmounts({ entries, isFaint }: Ledger): Map<number, number> {
   const kindsByValue = new Map<number, Set<AmountKind | undefined>>();
   const printed = entries.flatMap(({ values }) => values);
   for (const { kind, values } of entries) {
@@ -49,7 +51,12 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
     const standsAlone = new Set(values).size === 1 || values.reduce((sum, part) => sum + part) === 2 * value;
     kindsByValue.set(value, (kindsByValue.get(value) ?? new Set()).add(standsAlone ? kind : undefined));
   }
-  const steps = [...findSteps(entries), ...findJoinedParts(entries), ...findJoinedSections(entries)];
+  const steps = [
+    ...findSteps(entries),
+    ...findNetBelowTotal(entries),
+    ...findJoinedParts(entries),
+    ...findJoinedSections(entries),
+  ];
   const [paid, gross] = [findAmountPaid(entries), findGrossAmounts(entries)];
   // With no change given there is no sum to check, only a second copy of the total.
   const gaveChange = entries.some(({ kind, values }) => kind === "change" && values.at(-1) !== 0);
@@ -82,7 +89,11 @@ function scoreAmounts(entries: Entry[]): Map<number, number> {
     scores.set(value, score);
   }
 
-  if (isOnlyAmount(entries)) scores.set(printed[0] ?? 0, Math.max(LEAST_SCORE, ...scores.values()));
+  if (!isFaint && isOnlyAmount(entries))
+    scores.set(printed[0] ?? 0, Math.max(LEAST_SCORE, ...scores.values()));
+
+  const charged = findCardAboveSubtotal(entries);
+  if (charged) scores.set(charged, Math.max(LEAST_SCORE, scores.get(charged) ?? 0));
 
   for (const balance of findRemainders(entries)) scores.delete(balance);
 
@@ -107,6 +118,16 @@ function isOnlyAmount(entries: Entry[]): boolean {
   const isMarked = ({ cells, line }: Entry): boolean =>
     cells[0]?.exact === true || /\p{Sc}/u.test(textOf(line));
   return values.size === 1 && !values.has(0) && entries.every(isPrice) && entries.some(isMarked);
+}
+
+/** With no total legible, one payment by card that is the subtotal and a likely tax has paid the whole bill. */
+function findCardAboveSubtotal(entries: Entry[]): number | undefined {
+  if (entries.some(({ kind }) => TOTAL_KINDS.includes(kind))) return undefined;
+  const [subtotal, card, more] = entries.slice(entries.findLastIndex(({ kind }) => kind === "subtotal"));
+  const [net = 0, paid = 0] = [subtotal?.values[0], card?.values[0]];
+  return subtotal?.kind === "subtotal" && card?.kind === "card" && !more && isTaxShare(paid - net, net)
+    ? paid
+    : undefined;
 }
 
 function isAfterTip(entries: Entry[], difference: number): boolean {
@@ -160,8 +181,9 @@ export interface Total {
 }
 
 /** The amount paid, or null unless one amount clearly leads. */
-export function findTotal({ entries, digits }: Ledger): Total | null {
-  const [best, second] = [...scoreAmounts(entries)].sort((a, b) => b[1] - a[1]);
+export function findTotal(ledger: Ledger): Total | null {
+  const { entries, digits } = ledger;
+  const [best, second] = [...scoreAmounts(ledger)].sort((a, b) => b[1] - a[1]);
   if (!best) return null;
   const [leader, score] = best;
   const mended = withDigitMended(entries, leader);

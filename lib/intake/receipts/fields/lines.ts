@@ -59,7 +59,19 @@ export function toLine(row: Row): Line {
       });
     } else cells.push(cell);
   }
-  return cells;
+  return cells.map(withPercentSign);
+}
+
+/** Blurred, a percent sign reads as 96. The rate then follows the tax's name, or begins a row of the tax table. */
+function withPercentSign(cell: Cell, index: number, line: Line): Cell {
+  const [, name, rate] =
+    /^(VAT|GST|TVA|IVA|BTW|M[wW]S[tT]|.*税等?)? ?([12]?\d(?:[.,]\d)?)96$/.exec(cell.text) ?? [];
+  const amounts = line.slice(index + 1).filter(({ text }) => /\d[.,]\d\d/.test(text)).length;
+  const isRate =
+    !cell.exact &&
+    rate !== undefined &&
+    (name ? amounts > 0 : index === 0 && amounts > 1 && amounts === line.length - 1);
+  return isRate ? { ...cell, text: cell.text.replace(/96$/, "%") } : cell;
 }
 
 export function textOf(line: Line): string {

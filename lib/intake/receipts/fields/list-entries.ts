@@ -22,6 +22,9 @@ type ReadAmounts = (cell: Cell) => PrintedAmount[];
 /** The dong in words, and whatever OCR makes of the yen's character, but no word that counts things or days. */
 const UNIT = /^ ?(d[oô]ng\b|đồng|(?![点個名枚本件号番時分年日])\p{Script=Han}\)?$)/iu;
 
+/** A rate that describes the goods, and not the tax that is named after it. */
+const RATE_THEN_GOODS = /^\W*\p{L}+\W*\d+ ?%.*\bin[ck]/iu;
+
 function hasWords(text: string): boolean {
   return /\p{L}.*\p{L}|\p{Script=Han}/u.test(withoutCurrency(text));
 }
@@ -75,7 +78,9 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
         const kind = kindOf(withLabelStart(phrases, headings));
         const hasRate = phrases.join("").includes("%");
         // "Total 6% supplies" covers one rate of several.
-        const isPart = kind === "total" && hasRate;
+        const isPart =
+          (kind === "total" && hasRate) ||
+          (kind === "gross_total" && RATE_THEN_GOODS.test(phrases.join(" ")));
         labelled = { kind: isPart ? "part_total" : kind, values: [], cells: [], line, hasRate, isNegative };
         entries.push(labelled);
       }
@@ -117,17 +122,23 @@ function isMoney(cell: Cell, amount: PrintedAmount, usesDecimals: boolean): bool
   return cell.exact && (isGrouped || /\p{Sc} ?$/u.test(before) || /^ ?\p{Sc}/u.test(after));
 }
 
-/** Where amounts have no decimals, only its size tells the number of items from the amount beside it. */
+/** Where amounts have no decimals, only its size tells the number of items or a rate from the amount beside it. */
 function withoutCount(entry: Entry): Entry {
   const [count = 0, amount = 0] = entry.values;
   const hasCount = count < 100 * THOUSANDTHS && amount > 50 * count && entry.kind !== "tax";
-  return hasCount ? { ...entry, values: entry.values.slice(1), cells: entry.cells.slice(1) } : entry;
+  // OCR has lost the percent sign.
+  const hasRate = entry.kind === "tax" && [5, 8, 10].includes(count / THOUSANDTHS) && amount > count;
+  return hasCount || hasRate
+    ? { ...entry, values: entry.values.slice(1), cells: entry.cells.slice(1) }
+    : entry;
 }
 
 export interface Ledger {
   entries: Entry[];
   /** The number of decimals in its amounts. */
   digits: number;
+  /** Many lines were read with doubt, so some amounts were probably not read at all. */
+  isFaint: boolean;
   /** -1 for a refund, whose entries are still without a sign. */
   sign: 1 | -1;
 }
@@ -142,5 +153,6 @@ export function listEntries(lines: Line[], currencyDigits: number): Omit<Ledger,
   return {
     entries: usesDecimals ? entries : entries.map(withoutCount),
     digits: usesDecimals ? currencyDigits : 0,
+    isFaint: lines.flat().filter(({ confidence }) => confidence < 0.8).length > lines.flat().length / 3,
   };
 }

@@ -6,7 +6,7 @@ const MAX_NAME_LENGTH = 80;
 export const KANA = /[\p{Script=Hiragana}\p{Script=Katakana}]/u;
 
 export const LEGAL_FORM =
-  /(?:GmbH|GMBH|S[DdI][Nn][. ]*B[Hh][Dd]|\b(?:AG|KG|[Oo]HG|eG|GbR|UG|SE|e\.K|Inc|INC|LLC|LLP|Ltd|LTD|Limited|LIMITED|PLC|Corp|CORP|Corporation|B[Hh][Dd]|S\/B|SARL|SAS|EURL|SNC|S\.? ?A(?:\.?U)?|S[Oo][Cc]\.? ?C[Oo]{2}[Pp]\w*|S\.?L\.?U?|S\.?[Rr]\.?[Ll]|S\.?[Pp]\.?A|S\.?n\.?c|B\.?V|N\.?V|V\.?O\.?F|Lda|LDA|Ltda|LTDA|AB|ASA?|ApS|A\/S|Oy|s\.r\.o|[Ss]p\. ?z ?o\.? ?o))\.?$|^(C[OÔoô][Nn][Gg] ?T[Yy]|CTY|SARL|SAS|EURL) |株式会社|有限会社|合同会社|\([株有]\)/;
+  /(?:GmbH|GMBH|S[DdI][Nn][. ]*B[Hh][Dd]|\b(?:AG|KG|[Oo]HG|eG|GbR|UG|SE|e\.K|Inc|INC|LLC|LLP|Ltd|LTD|Limited|LIMITED|PLC|Corp|CORP|Corporation|B[Hh][Dd]|[S5]\/B|SARL|SAS|EURL|SNC|S\.? ?A(?:\.?U)?|S[Oo][Cc]\.? ?C[Oo]{2}[Pp]\w*|S\.?L\.?U?|S\.?[Rr]\.?[Ll]|S\.?[Pp]\.?A|S\.?n\.?c|B\.?V|N\.?V|V\.?O\.?F|Lda|LDA|Ltda|LTDA|AB|ASA?|ApS|A\/S|Oy|s\.r\.o|[Ss]p\. ?z ?o\.? ?o))\.?$|^(C[OÔoô][Nn][Gg] ?T[Yy]|CTY|SARL|SAS|EURL) |株式会社|有限会社|合同会社|\([株有]\)/;
 
 /** Words that say what kind of business it is. */
 export const TRADE =
@@ -24,7 +24,7 @@ const NOT_A_NAME =
   ^(credit(note|memo)|refund|gutschrift|avoir)(n[or])?$ thankyou ^thanks ^welcome(to)?$ willkommen ^bienven vielendank ^merci camon
   ^(tel|fax|phone|date|datum|fecha|data|page|seite|table|server|cashier|check|guests?|order|store|ticket)(no|number)?$
   ^(your|my)?(guest|order|check|table)(number|no) ^(dinein|takeout|takeaway|togo|forhere|eatin|drivethru|carryout|delivery|pickup)$
-  survey feedback buyone getone validat chanceto enespanol ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?totaa?l ^(summe|gesamt|artikel|menge|preis|prijs|qty|item|price|amount)+$ 領.?収 ^[領収]
+  survey feedback buyone getone validat chanceto enespanol ^seeback ^tellus ^(co|company|gst|vat)(reg|no|id) ^(sub)?totaa?l ^(summe|gesamt|artikel|menge|preis|prijs|qty|item|price|amount)+$ ^montant 領.?収 ^[領収]
   ^(customer|merchant|cardholder|guest|kunden|handler)(s)?(copy|receipt|beleg) ^(reprint|duplicate)(ed)?(copy|of|ticket|check)
   ^(herzlich|danke|dziekuj|zapraszamy|witamy|xinchao|kinhchao|hengap) ^(wirdanken|pleasecome|comeagain|havea(nice|great|good))
   ^(follow|like|find|visit|join|review|rate|call)us (enter|how)towin ^wina giftcard ^orderonline ^nowhiring ^freewifi
@@ -75,13 +75,15 @@ export function tidyName(text: string): string {
   return text
     .replace(SELLER_LABEL, "")
     .replace(GREETING, "")
-    .replace(/(?<=[A-Z]{2})0(?=[A-Z])|(?<=[A-Z])0(?=[A-Z]{2})/g, "O")
+    .replace(/(?<=[A-Z]{2})0(?=[A-Z])|(?<= C)0\b|(?<=[A-Z])0(?=[A-Z]{2})/g, "O")
+    .replace(/(?<=\b\p{Lu}\p{Ll}*[aeiou])11\b/gu, "ll")
+    .replace(/(?<=[A-Z]{2} ?)1(?=[A-Z]{3})/g, "I")
     .replace(/(?<=\p{L})[01](?=\p{Ll}{2})/gu, (digit) => (digit === "0" ? "o" : "l"))
     .replace(/(?<!\S)(?:[\p{Lu}-] ){4,}\p{Lu}(?!\S)/gu, (spaced) => spaced.replaceAll(" ", ""))
     .replace(/\s+(?:(?:tel|電話)\W*)?\(?\d{2,4}\)?[ -]\d{2,4}-\d{4}$/i, "")
     .replace(/\s*\((?:[^)\d]*\d){3}[^)]*\)?\W*$/, "")
     .replace(
-      /\s*\(?[A-Z]{0,2}\d{5,}-?\w?\)?\W*$| [·•|] .*$| [-–] .*\d.*$|, .*\d.*$|\s*([Ss]tore |STORE )?# ?\d+$/,
+      /\s*\(?[A-Z]{0,2}\d{5,}-?\w?\)?\W*$|(?<=B[Hh][Dd]\.?) ?\(?\w?\d{4}.*$| [·•|] .*$| [-–] .*\d.*$|, .*\d.*$|\s*([Ss]tore |STORE )?# ?\d+$/,
       "",
     )
     .replace(/^[^\p{L}\d]+|[\s*=,!~<>®-]+$/gu, "");

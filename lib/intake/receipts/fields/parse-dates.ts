@@ -64,6 +64,8 @@ const patterns = [
   String.raw`${NAME} ?(?<day>\d\d)(?<year>\d\d)(?= ?\d\d?:\d\d)`,
   // Before a time, it is no invoice's number, though its first slash is lost.
   String.raw`(?<![\d.,/-])(?<first>\d\d)[17]?(?<second>\d\d)(?<mark>/)(?<year>20\d\d)(?= ?\d\d?[:h]\d\d)`,
+  // A time that runs on from the year may have lost its colons.
+  String.raw`(?<![\d/-])(?<first>\d\d)(?<mark>/)(?<second>\d\d)/(?<year>20\d\d)(?=\d{3,6}$)`,
   // It also runs a time on into the date.
   String.raw`(?<=\d:\d\d)(?<first>\d\d?)(?<mark>[-/.])(?<second>\d\d?)\k<mark>${YEAR}`,
 ].map((pattern) => new RegExp(pattern, "g"));

@@ -39,8 +39,10 @@ function respellWord(word: string): string {
 export function respellWords(name: string): string {
   return name
     .replace(/[\p{L}\d]+/gu, respellWord)
+    .replace(/ 5\/B$/, " S/B")
+    .replace(/(?<= )NART\b/, "MART")
     .replace(/\bS[I0O]N(?=[. ]*BHD)/, "SDN")
-    .replace(/(?<=\bSDN[. ]*)[B8][HM][D0O]\b/, "BHD")
+    .replace(/(?<=\bSDN[. ]*)[B8E][HMN][D0O]\b/, "BHD")
     .replace(/\bGmb[HN]\b|\bGnbH\b/, "GmbH");
 }
 

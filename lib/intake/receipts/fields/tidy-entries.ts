@@ -1,4 +1,6 @@
 import { TOTAL_KINDS } from "./amount-labels";
+import { COIN_ROUNDING } from "./check-total";
+import { textOf } from "./lines";
 import type { Entry } from "./list-entries";
 
 const HIGHEST_TAX_SHARE = 0.25;
@@ -61,7 +63,28 @@ function withIncludedTax(entries: Entry[]): Entry[] {
   });
 }
 
+/** "Net total" is before tax on an invoice, but some tills end with it, after the tax and the rounding. */
+function withFinalNetTotal(entries: Entry[]): Entry[] {
+  return entries.map((entry, index) => {
+    if (entry.kind !== "subtotal" || !/\bnet ?(total|amt|amount)/i.test(textOf(entry.line))) return entry;
+    const isSum = ({ kind }: Entry): boolean => kind === "subtotal" || TOTAL_KINDS.includes(kind);
+    const [before, after] = [entries.slice(0, index).findLast(isSum), entries.slice(index + 1, index + 3)];
+    const isFinal =
+      before !== undefined &&
+      sumOf([entry]) > sumOf([before]) - COIN_ROUNDING &&
+      !after.some((next) => next.values.length === 1 && (next.kind === "tax" || isSum(next)));
+    return isFinal ? { ...entry, kind: "grand_total" } : entry;
+  });
+}
+
 /** Corrects the labels that only their neighbours show to be misleading. */
 export function tidyEntries(entries: Entry[]): Entry[] {
-  return withPaymentsJoined(withSettledTotal(withIncludedTax(withoutSuggestedTips(entries))));
+  const steps = [
+    withoutSuggestedTips,
+    withFinalNetTotal,
+    withIncludedTax,
+    withSettledTotal,
+    withPaymentsJoined,
+  ];
+  return steps.reduce((tidied, step) => step(tidied), entries);
 }

@@ -17,10 +17,12 @@ export interface Framing {
 
 export type Read = (strip: Strip, framing: Framing) => Promise<LineReading>;
 
-/** With thin margins, which saves a fifth of the time. */
-export const QUICK: Framing = { width: 48, height: 40, kept: 0.85 };
+/** Lower and with thin margins, which takes half the time. */
+export const QUICK: Framing = { width: 44, height: 32, kept: 0.82 };
 /** At the size that the model learnt, and a little wider, for narrow print. */
 export const CAREFUL: Framing = { width: 56, height: 48, kept: 0.95 };
+/** For a name or a total that is printed at twice the height. */
+export const STRETCHED: Framing = { width: 84, height: 40, kept: 0.9 };
 /** For a total that is printed at twice the width. */
 export const SQUEEZED: Framing = { width: 30, height: 48, kept: 0.95 };
 

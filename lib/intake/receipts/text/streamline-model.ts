@@ -101,6 +101,19 @@ function rewriteBlock(graph: GraphProto, block: NodeProto[], later: NodeProto[])
   return hardSwish(last);
 }
 
+/** The recognizer ends by averaging the three rows that a line of 48 pixels leaves. A lower line leaves fewer. */
+function poolAnyHeight(pool: NodeProto): NodeProto[] {
+  const mean = create(NodeProtoSchema, {
+    opType: "ReduceMean",
+    input: pool.input,
+    output: ["mean_of_rows"],
+    attribute: [{ name: "axes", type: AttributeType.INTS, ints: [2n] }],
+  });
+  for (const { name, ints } of pool.attribute)
+    if (name === "kernel_shape" || name === "strides") ints[0] = 1n;
+  return [mean, { ...pool, input: mean.output }];
+}
+
 /**
  * The same PP-OCRv4 network in fewer steps. As exported, it spends half its time on arithmetic that the runtime
  * does not merge into the convolutions.
@@ -112,7 +125,9 @@ export function streamlineModel(bytes: Uint8Array, finish?: (graph: GraphProto) 
     const tensor = attribute[0]?.t;
     if (opType === "Constant" && tensor) graph.initializer.push({ ...tensor, name: output[0] ?? "" });
   }
-  const nodes = graph.node.filter(({ opType }) => opType !== "Constant");
+  const nodes = graph.node
+    .filter(({ opType }) => opType !== "Constant")
+    .flatMap((node) => (node.opType === "AveragePool" ? poolAnyHeight(node) : node));
   const length = BLOCK.split(" ").length;
   graph.node = [];
   // The export fixes the height of a line, which the network does not need. The other sides stay, since the runtime
