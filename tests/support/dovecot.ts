@@ -5,11 +5,24 @@ import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ImapFlow } from "imapflow";
-import { vi } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
 import { freePort } from "./product";
 import { dovecotPath } from "./system-programs";
 
 const PASSWORD = "a p@ss/word";
+
+async function untilItGreets(port: number, triesLeft = 400) {
+  const socket = connect(port, "127.0.0.1");
+  try {
+    await once(socket, "data");
+  } catch (error) {
+    if (triesLeft === 0) throw error;
+    await sleep(50);
+    await untilItGreets(port, triesLeft - 1);
+  } finally {
+    socket.destroy();
+  }
+}
 
 /** A private IMAP server on loopback, where any user name has a mailbox. It never runs as root, which Dovecot's mail processes refuse. */
 export async function startDovecot() {
@@ -58,10 +71,7 @@ export async function startDovecot() {
     stdio: "inherit",
   });
   const exited = once(dovecot, "exit");
-  await vi.waitFor(async () => {
-    const socket = connect(port, "127.0.0.1");
-    await once(socket, "data").finally(() => socket.destroy());
-  }, 20_000);
+    await untilItGreets(port);
 
   return {
     urlOf: (account, path = "", password = PASSWORD) =>
