@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import { isIP } from "node:net";
+import { LIVE_PATH } from "@/app/api/v1/_http/answer-live";
 import { languageInCookies } from "@/lib/language/language-cookie";
 import { forReader } from "@/lib/platform/call-locale";
 import { SOURCE_HEADER } from "@/lib/platform/services/rate-limit";
@@ -52,7 +53,7 @@ export async function listen(
       // An answer to a change is small, and compressing it would cost a tenth of the call.
       if (request.method !== "GET") delete request.headers["accept-encoding"];
       setSecurityHeaders(request, response, protocol === "https:", dev);
-      if (request.url === "/api/live") streams.add(response.once("close", () => streams.delete(response)));
+      if (request.url === LIVE_PATH) streams.add(response.once("close", () => streams.delete(response)));
       observe(request, response, async () => {
         const refusal = screenRequest(request);
         if (refusal) response.writeHead(refusal.status, { "Content-Type": "text/plain" }).end(refusal.reason);

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { LIVE_PATH } from "@/app/api/v1/_http/answer-live";
 import { calls } from "@/lib/platform/call";
 import { log } from "@/lib/platform/log";
 import { callSeconds } from "@/lib/platform/services/metrics";
 import { isApi } from "./screen-request";
 
 function kindOf({ url = "", method }: IncomingMessage): string {
-  if (url.startsWith("/api/live")) return "stream";
+  if (url.startsWith(LIVE_PATH)) return "stream";
   if (isApi(url)) return "api";
   if (url.startsWith("/_next/")) return "asset";
   return method === "POST" ? "action" : "page";

@@ -1,4 +1,10 @@
-import { approvedBy, autoApproved, rejectedBy, withdrawnBy } from "@/lib/expenses/graph/verdicts";
+import {
+  approvedBy,
+  autoApproved,
+  rejectedBy,
+  type Verdict,
+  withdrawnBy,
+} from "@/lib/expenses/graph/verdicts";
 import { allOf, type Phrase, phrase, say } from "@/lib/language";
 import type { Signature } from "@/lib/policy/core/steps";
 
@@ -11,6 +17,7 @@ const WHO = {
   approver: phrase("approver"),
   requester: phrase("requester"),
 };
+const WITHDRAWERS = ["requester", "finance"] as const;
 const CAPACITIES: Capacity[] = ["manager", "finance", "admin", "approver"];
 
 /** Every order in which one or more of these could have signed. */
@@ -21,21 +28,29 @@ function signingOrders(capacities: Capacity[]): Capacity[][] {
   ]);
 }
 
-const WORDS = new Map<string, Phrase>([
-  [autoApproved("Small amount").outcome, phrase("Auto-approved (Small amount)")],
-  [autoApproved("Pre-approved").outcome, phrase("Auto-approved (Pre-approved)")],
-]);
-for (const who of ["requester", "finance"] as const)
-  WORDS.set(withdrawnBy(who).outcome, phrase("Withdrawn by {who}", { who: WHO[who] }));
-for (const capacity of CAPACITIES)
-  WORDS.set(rejectedBy({ capacity }).outcome, phrase("Rejected by {who}", { who: WHO[capacity] }));
-for (const order of signingOrders(CAPACITIES))
-  WORDS.set(
-    approvedBy(order.map((capacity) => ({ capacity }))).outcome,
-    phrase("Approved by {who}", { who: allOf(order.map((capacity) => WHO[capacity])) }),
-  );
+function listOutcomes(): [Verdict, Phrase][] {
+  return [
+    [autoApproved("Small amount"), phrase("Auto-approved (Small amount)")],
+    [autoApproved("Pre-approved"), phrase("Auto-approved (Pre-approved)")],
+    ...WITHDRAWERS.map((who): [Verdict, Phrase] => [
+      withdrawnBy(who),
+      phrase("Withdrawn by {who}", { who: WHO[who] }),
+    ]),
+    ...CAPACITIES.map((capacity): [Verdict, Phrase] => [
+      rejectedBy({ capacity }),
+      phrase("Rejected by {who}", { who: WHO[capacity] }),
+    ]),
+    ...signingOrders(CAPACITIES).map((order): [Verdict, Phrase] => [
+      approvedBy(order.map((capacity) => ({ capacity }))),
+      phrase("Approved by {who}", { who: allOf(order.map((capacity) => WHO[capacity])) }),
+    ]),
+  ];
+}
+
+let words: Map<string, Phrase> | undefined;
 
 /** An outcome is a fixed value in the API, since programs compare it. This looks it up among all that exist. */
 export function describeOutcome(outcome: string): string {
-  return say(WORDS.get(outcome) ?? outcome);
+  words ??= new Map(listOutcomes().map(([verdict, inWords]) => [verdict.outcome, inWords]));
+  return say(words.get(outcome) ?? outcome);
 }

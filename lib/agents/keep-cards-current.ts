@@ -2,13 +2,10 @@ import type { OrgChartChange } from "@/lib/org/company/change-company";
 import { type Directory, personOf } from "@/lib/org/company/directory";
 import { loadDirectory, lockDirectory } from "@/lib/org/company/load-directory";
 import { transaction } from "@/lib/platform/database/transaction";
+import { inBatches } from "@/lib/platform/in-batches";
 import { findHolders } from "./find-holders";
 import { ASKED_VERSION, questions } from "./questions";
 import { BATCH_SIZE, groupPending, selectOverdueIds } from "./store";
-
-function* inBatches(ids: string[]): Generator<string[]> {
-  for (let start = 0; start < ids.length; start += BATCH_SIZE) yield ids.slice(start, start + BATCH_SIZE);
-}
 
 /** Matches pending questions to the company as it now is. Those of someone who has left are cancelled. */
 async function moveCards(): Promise<void> {
@@ -19,7 +16,7 @@ async function moveCards(): Promise<void> {
     const ownerIsHere = (directory: Directory): boolean => personOf(directory, group.ownerId).active;
     const holders = findHolders(group, current).map(({ by }) => by);
     if (ownerIsHere(current) && holders.sort().join() === group.holders.join()) continue;
-    for (const ids of inBatches(group.ids))
+    for (const ids of inBatches(group.ids, BATCH_SIZE))
       await transaction(async () => {
         const directory = await lockDirectory();
         if (ownerIsHere(directory)) await questions.updateCards(directory, ids, "reroute");

@@ -28,12 +28,13 @@ test("a server that is some changes behind reads only who changed, and ends with
     await next();
     const whole = await readDirectory();
     expect(await loadDirectory()).toEqual(whole);
+    // A call that saw an older version a moment ago also asks a server that is up to date.
+    known.push(await loadDirectory());
     for (const old of known) {
       const caughtUp = await readDirectory(old);
       expect(caughtUp).toEqual(whole);
       expect(caughtUp.people.get(people.director.id)).toBe(old.people.get(people.director.id));
     }
-    known.push(whole);
   }
 });
 

@@ -4,8 +4,8 @@ import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ImapFlow } from "imapflow";
 import { setTimeout as sleep } from "node:timers/promises";
+import { ImapFlow } from "imapflow";
 import { freePort } from "./product";
 import { dovecotPath } from "./system-programs";
 
@@ -71,7 +71,7 @@ export async function startDovecot() {
     stdio: "inherit",
   });
   const exited = once(dovecot, "exit");
-    await untilItGreets(port);
+  await untilItGreets(port);
 
   return {
     urlOf: (account, path = "", password = PASSWORD) =>

@@ -8,7 +8,9 @@ import {
   overwrite,
   writeTogether,
 } from "@/lib/platform/database/write-together";
+import { inBatches } from "@/lib/platform/in-batches";
 import { calendarDate } from "@/lib/platform/input";
+import { giveWayToCommands } from "@/lib/platform/services/pace";
 import { Prisma } from "@/prisma/generated/client";
 import { type CardLine, DAYS_LATER } from "../model/card-line";
 import { LIVE_STATUSES } from "../model/record";
@@ -76,18 +78,15 @@ export function selectCardLinesNear(personId: string, rows: Row[]): Promise<Card
   );
 }
 
-const ROWS_AT_ONCE = 5000;
+const ROWS_AT_ONCE = 1000;
 const IMPORTED = modelColumns(Prisma.CardLineScalarFieldEnum, "open", "requestId", "removedAt", "receiptId");
 
 /** A row that someone removed as private must be accounted for once it proves to be the company's. */
 export async function upsertCardLines(rows: CardLine[]): Promise<void> {
   const returns = `card_line."removedAt" IS NOT NULL AND card_line."paidBy" <> excluded."paidBy"`;
-  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
-    const { statement, ...write } = insertColumns(
-      "card_line",
-      IMPORTED,
-      rows.slice(start, start + ROWS_AT_ONCE),
-    );
+  for (const batch of inBatches(rows, ROWS_AT_ONCE)) {
+    await giveWayToCommands();
+    const { statement, ...write } = insertColumns("card_line", IMPORTED, batch);
     const upsert = `${statement} ON CONFLICT (id) DO UPDATE SET ${overwrite(IMPORTED)},
       open = card_line.open OR ${returns}, "removedAt" = CASE WHEN NOT (${returns}) THEN card_line."removedAt" END`;
     await writeTogether({ saved: { ...write, statement: upsert } });

@@ -7,6 +7,7 @@ import { lineAbove } from "@/lib/org/company/org-chart";
 import { today } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/database/database";
 import { transaction } from "@/lib/platform/database/transaction";
+import { inBatches } from "@/lib/platform/in-batches";
 import { invalidField, type Problem } from "@/lib/platform/problem";
 import { giveWayToCommands, startPacing } from "@/lib/platform/services/pace";
 import { approvals } from "../approvals/approvals";
@@ -62,9 +63,7 @@ async function findMisplaced(): Promise<string[]> {
  */
 export async function moveCards(): Promise<void> {
   const directory = await loadDirectory();
-  const ids = await findMisplaced();
-  for (let start = 0; start < ids.length; start += CARDS_AT_ONCE) {
-    const page = ids.slice(start, start + CARDS_AT_ONCE);
+  for (const page of inBatches(await findMisplaced(), CARDS_AT_ONCE)) {
     await transaction(async () => approvals.updateCards(await lockDirectory(), page, "reroute"));
     await giveWayToCommands();
   }

@@ -15,13 +15,11 @@ import { alreadySubmitted, consumeDraft } from "../drafts/drafts";
 import { gatherFacts } from "../facts/gather-facts";
 import { proposeLines, requireFields } from "../facts/propose-lines";
 import { submissionSchema } from "../model/input-schema";
+import { MOST_LINES_OF_A_SHORT_REQUEST } from "../model/limits";
 import type { RequestRecord } from "../model/record";
 import { presentRequest } from "../queries/present-request";
 import type { RequestView } from "../queries/view-schema";
 import { readRequest } from "../store/read-requests";
-
-// A longer request would hold up the commands that were grouped with it.
-const MOST_LINES_IN_A_GROUP = 20;
 
 /** The columns of a new request that its thread, its payment and its history will fill in. */
 const NOT_DECIDED = {
@@ -98,7 +96,7 @@ export async function submitRequest(
     oncePerKey({ ...call, key, whenChanged }, () =>
       oncePerKey<RequestView>(ofDraft, () => submit(scope, submission, assistantOf(caller))),
     );
-  return submission.lines.length > MOST_LINES_IN_A_GROUP
+  return submission.lines.length > MOST_LINES_OF_A_SHORT_REQUEST
     ? everydayCommand(caller, work)
     : groupedCommand(caller, work, everydayScopeFor);
 }

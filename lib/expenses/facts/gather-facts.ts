@@ -5,6 +5,7 @@ import { now, today } from "@/lib/platform/clock";
 import { lockNames } from "@/lib/platform/database/locks";
 import { extended } from "@/lib/platform/extended";
 import { invalidField } from "@/lib/platform/problem";
+import { startPacing } from "@/lib/platform/services/pace";
 import { asksAbout, type Facts, type Finding, fieldFact } from "@/lib/policy/core/facts";
 import { policyOf } from "@/lib/policy/policy-of";
 import { chargesFor, chargesOf, spendsOf } from "../budgets/charges";
@@ -22,6 +23,7 @@ import { businessOf, spendingOf } from "../graph/state";
 import { findUnusualAmounts } from "../habits/habits";
 import { asCharged } from "../model/as-charged";
 import { cardLinesLock } from "../model/card-line";
+import { MOST_LINES_OF_A_SHORT_REQUEST } from "../model/limits";
 import type { ProposedLine, RequestRecord } from "../model/record";
 import {
   cardLineIdsOf,
@@ -103,6 +105,7 @@ export async function gatherFacts(
   const { requesterId, preApprovalId, before } = proposal;
   const policy = policyOf(directory, proposal.policyVersion);
   const capped = asksAbout(policy.rules, "auto_approved_over");
+  const pace = proposal.lines.length > MOST_LINES_OF_A_SHORT_REQUEST ? startPacing() : undefined;
   const receipts = await readOwnReceipts(requesterId, proposal.lines);
   const cardOwners = [requesterId, ...(await holdersOfCardLines(proposal.lines))];
   // Sent in one round trip, and run in this order.
@@ -118,6 +121,7 @@ export async function gatherFacts(
     nearbyLines(proposal),
   ]);
 
+  await pace?.();
   const submittedOn = today(directory.timeZone, before ? new Date(before.submittedAt) : now());
   requireClaimable(directory, proposal, cardLines);
   const charged = asCharged(directory.currency, proposal.lines, [...cardLines.claimed.values()]);
@@ -152,8 +156,10 @@ export async function gatherFacts(
     ...findAssistant(proposal.assistant, before),
     ...findMismatches(policy, lines, receipts),
     ...findCardConflicts(proposal.lines, cardLines),
-    ...findRepeatsWithin(lines, receipts, cardLines),
   );
+  await pace?.();
+  facts.findings.push(...findRepeatsWithin(lines, receipts, cardLines));
+  await pace?.();
   facts.findings.push(
     ...(await findRepeats({
       ...proposal,
@@ -167,5 +173,6 @@ export async function gatherFacts(
   );
   if (proposal.kind === "claim")
     facts.findings.push(...(await findUnusualAmounts(directory, { lines, facts, policy, id: before?.id })));
+  await pace?.();
   return { title: proposal.title, currency: directory.currency.code, lines, facts };
 }

@@ -6,28 +6,29 @@ const DAYS_TO_BOOK = Array.from(
   (_, index) => DAYS_LATER.least + index,
 );
 
-function keyOf({ currency, claimed, date }: Purchase, what: unknown[], daysLater = 0): string {
-  return JSON.stringify([currency, claimed, dayOf(date) + daysLater, ...what]);
+/** Only the end of `what` may be free text, so that no two keys run together. */
+function keyOf({ currency, claimed, date }: Purchase, what: string, daysLater = 0): string {
+  return `${currency} ${claimed} ${dayOf(date) + daysLater} ${what}`;
 }
 
 const sameRow = (purchase: Purchase): string =>
-  keyOf(purchase, ["row", purchase.cardLineId, purchase.merchant]);
+  keyOf(purchase, `row ${purchase.cardLineId ?? ""} ${purchase.merchant}`);
 
 /** A bank spells a merchant in its own way, which differs even between its files. So its rows match under any name. */
 function keysOf(purchase: Purchase): { filed: string[]; sought: string[] } {
   const { merchant, card, cardLineId, isAllowance } = purchase;
-  const named = keyOf(purchase, ["merchant", merchant]);
+  const named = keyOf(purchase, `merchant ${merchant}`);
   if (cardLineId) {
-    const onCard = keyOf(purchase, ["card", String(card)]);
+    const onCard = keyOf(purchase, `card ${card}`);
     return {
-      filed: [named, onCard, keyOf(purchase, ["charged"]), sameRow(purchase)],
-      sought: [named, onCard, ...DAYS_TO_BOOK.map((days) => keyOf(purchase, ["typed"], -days))],
+      filed: [named, onCard, keyOf(purchase, "charged"), sameRow(purchase)],
+      sought: [named, onCard, ...DAYS_TO_BOOK.map((days) => keyOf(purchase, "typed", -days))],
     };
   }
   if (isAllowance) return { filed: [named], sought: [named] };
   return {
-    filed: [named, keyOf(purchase, ["typed"])],
-    sought: [named, ...DAYS_TO_BOOK.map((days) => keyOf(purchase, ["charged"], days))],
+    filed: [named, keyOf(purchase, "typed")],
+    sought: [named, ...DAYS_TO_BOOK.map((days) => keyOf(purchase, "charged", days))],
   };
 }
 

@@ -1,9 +1,10 @@
 import type { Signature } from "@/lib/policy/core/steps";
 import type { State } from "./state";
 
-type Verdict = NonNullable<State["verdict"]>;
+export type Verdict = NonNullable<State["verdict"]>;
 
-const all = new Intl.ListFormat("en");
+// Made on first use, since browsers load this file too, and it takes a phone a tenth of a second.
+let english: Intl.ListFormat | undefined;
 
 export function withdrawnBy(who: "requester" | "finance"): Verdict {
   return { status: "withdrawn", outcome: `Withdrawn by ${who}`, automatic: false };
@@ -15,7 +16,8 @@ export function autoApproved(because: "Small amount" | "Pre-approved"): Verdict 
 
 export function approvedBy(signatures: Pick<Signature, "capacity">[]): Verdict {
   const capacities = new Set(signatures.map(({ capacity }) => capacity));
-  return { status: "approved", outcome: `Approved by ${all.format(capacities)}`, automatic: false };
+  english ??= new Intl.ListFormat("en");
+  return { status: "approved", outcome: `Approved by ${english.format(capacities)}`, automatic: false };
 }
 
 export function rejectedBy({ capacity }: Pick<Signature, "capacity">): Verdict {

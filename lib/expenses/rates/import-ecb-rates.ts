@@ -9,6 +9,7 @@ import { command } from "@/lib/org/company/command";
 import type { CompanySettings, Person } from "@/lib/org/company/directory";
 import { loadDirectory, lockDirectory } from "@/lib/org/company/load-directory";
 import { transaction } from "@/lib/platform/database/transaction";
+import { inBatches } from "@/lib/platform/in-batches";
 import { parseInput } from "@/lib/platform/input";
 import { Problem } from "@/lib/platform/problem";
 import { giveWayToCommands } from "@/lib/platform/services/pace";
@@ -43,9 +44,9 @@ function toCompanyRates(
 /** Saves a few days at a time, so that other commands go on. If it is cut short, the same file completes it. */
 async function saveDays(days: EcbDay[], byId: string | null, noteId: string): Promise<RatesSaved> {
   let saved = 0;
-  for (let start = 0; start < days.length; start += DAYS_AT_ONCE) {
+  for (const page of inBatches(days, DAYS_AT_ONCE)) {
     await giveWayToCommands();
-    const page = days.slice(start, start + DAYS_AT_ONCE);
+
     saved += await transaction(async () => upsertRates(toCompanyRates(await lockDirectory(), page), byId));
   }
   // Refreshes the screens, and waits for any submission that began too early to see these rates.

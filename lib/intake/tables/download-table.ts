@@ -1,4 +1,5 @@
 import { Download } from "@/lib/platform/download";
+import { inBatches } from "@/lib/platform/in-batches";
 import { startPacing } from "@/lib/platform/services/pace";
 import type { TableColumn, TableRow } from "./table";
 import { writeTable } from "./write-table";
@@ -31,11 +32,9 @@ export function downloadTable<Row>(
   async function* pages(): AsyncGenerator<TableRow[]> {
     const pace = startPacing();
     for (let rows = await nextPage(); rows.length > 0; rows = await nextPage(rows.at(-1))) {
-      for (let start = 0; start < rows.length; start += ROWS_A_TURN) {
+      for (const batch of inBatches(rows, ROWS_A_TURN)) {
         await pace();
-        yield rows
-          .slice(start, start + ROWS_A_TURN)
-          .map((row) => columns.map(([, , cell]) => cell(row)?.toString() ?? null));
+        yield batch.map((row) => columns.map(([, , cell]) => cell(row)?.toString() ?? null));
       }
     }
   }

@@ -1,4 +1,5 @@
 import pg, { type PoolClient } from "pg";
+import { inBatches } from "@/lib/platform/in-batches";
 import type { Row, Table } from "./schema";
 
 // Well under the protocol's limit.
@@ -32,9 +33,9 @@ export async function insertRows(
 ): Promise<void> {
   const names = columns.map((column) => pg.escapeIdentifier(column.name));
   const atOnce = Math.floor(VALUES_AT_ONCE / columns.length);
-  for (let start = 0; start < rows.length; start += atOnce) {
+  for (const batch of inBatches(rows, atOnce)) {
     const values: (string | Buffer | null)[] = [];
-    const tuples = rows.slice(start, start + atOnce).map((row) => {
+    const tuples = batch.map((row) => {
       const places = row.map((value, index) =>
         values.push(value !== null && columns[index]?.binary ? Buffer.from(value, "base64") : value),
       );

@@ -5,47 +5,50 @@ import type { RoleHolders } from "./org-chart";
 export type PersonRow = Omit<Person, "canDecide" | "hasReports"> & Partial<Person>;
 type People = Pick<Staff, "people" | "byAddress" | "roleHolders">;
 
-/** Works out who manages, who can decide and who holds each role. A person for whom those hold keeps their identity. */
-export function staffOf(rows: PersonRow[]): People {
-  const managers = new Set<string | null>();
-  for (const { active, managerId } of rows) if (active) managers.add(managerId);
-  const [people, byAddress] = [new Map<string, Person>(), new Map<string, Person>()];
-  const withRoles: Person[] = [];
-  for (const row of rows) {
-    const hasReports = managers.has(row.id);
-    // Roles combine: an auditor who is also a manager, finance or an admin may act as that.
-    const canDecide = row.active && (hasReports || row.roles.join() !== "auditor");
-    const isSame = row.hasReports === hasReports && row.canDecide === canDecide;
+const NOBODY: People = { people: new Map(), byAddress: new Map(), roleHolders: { finance: [], admin: [] } };
 
-    const person = isSame ? (row as Person) : extended(row, { hasReports, canDecide });
-    people.set(person.id, person);
-    byAddress.set(person.email, person);
-    if (canDecide && person.roles.length > 0) withRoles.push(person);
-  }
+function roleHoldersAmong(withRoles: Person[]): RoleHolders {
   withRoles.sort((a, b) => a.name.localeCompare(b.name, "en") || a.id.localeCompare(b.id, "en"));
   const holdersOf = (role: keyof RoleHolders): string[] =>
     withRoles.filter(({ roles }) => roles.includes(role)).map(({ id }) => id);
-  return { people, byAddress, roleHolders: { finance: holdersOf("finance"), admin: holdersOf("admin") } };
+  return { finance: holdersOf("finance"), admin: holdersOf("admin") };
 }
 
-/** All that `staffOf` goes by. */
-const PLACE = ["active", "managerId", "roles", "name", "email"] as const;
-
-/** The same people, with those of `changedIds` replaced by their rows, or left out if they have none. */
+/**
+ * The same people, with those of `changedIds` replaced by their rows, or left out if they have none. It works out again
+ * who manages, who can decide and who holds each role. Everyone who is unaffected stays the same object.
+ */
 export function staffAfter(before: People, changedIds: string[], rows: PersonRow[]): People {
-  const { people, byAddress, roleHolders } = before;
-  if (changedIds.length === 0) return { people, byAddress, roleHolders };
-  const [row] = rows;
-  const was = row && changedIds.length === 1 ? people.get(row.id) : undefined;
-  // The usual change, such as a preference, moves nobody. Copying two maps is then far quicker than making them.
-  if (row && was && PLACE.every((field) => String(row[field]) === String(was[field]))) {
-    const person = Object.assign({}, was, row);
-    return {
-      people: new Map(people).set(person.id, person),
-      byAddress: new Map(byAddress).set(person.email, person),
-      roleHolders,
-    };
+  if (changedIds.length + rows.length === 0)
+    return { people: before.people, byAddress: before.byAddress, roleHolders: before.roleHolders };
+  const people = new Map<string, PersonRow>(before.people);
+  const byAddress = new Map(before.byAddress);
+  const remaining = new Set(rows.map(({ id }) => id));
+  for (const id of changedIds) {
+    byAddress.delete(people.get(id)?.email ?? "");
+    if (!remaining.has(id)) people.delete(id);
   }
-  const changed = new Set(changedIds);
-  return staffOf([...[...people.values()].filter(({ id }) => !changed.has(id)), ...rows]);
+  for (const row of rows) people.set(row.id, row);
+
+  const managers = new Set<string | null>();
+  for (const { active, managerId } of people.values()) if (active) managers.add(managerId);
+  const withRoles: Person[] = [];
+  for (const row of people.values()) {
+    const hasReports = managers.has(row.id);
+    // Roles combine: an auditor who is also a manager, finance or an admin may act as that.
+    const isOnlyAuditor = row.roles.length === 1 && row.roles[0] === "auditor";
+    const canDecide = row.active && (hasReports || !isOnlyAuditor);
+    let person = row as Person;
+    if (row.hasReports !== hasReports || row.canDecide !== canDecide || remaining.has(row.id)) {
+      person = extended(row, { hasReports, canDecide });
+      people.set(person.id, person);
+      byAddress.set(person.email, person);
+    }
+    if (canDecide && person.roles.length > 0) withRoles.push(person);
+  }
+  return { people: people as Map<string, Person>, byAddress, roleHolders: roleHoldersAmong(withRoles) };
+}
+
+export function staffOf(rows: PersonRow[]): People {
+  return staffAfter(NOBODY, [], rows);
 }

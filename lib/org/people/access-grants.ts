@@ -24,7 +24,8 @@ export async function recordGrants(admin: Person, grants: Grant[]): Promise<void
 
 /** What those who were already there have gained. A newcomer's invitation is recorded with its link. */
 export function grantsBetween(before: Staff, after: Staff): Grant[] {
-  return [...after.people.values()].flatMap(({ id, active, roles, managerId }) => {
+  const changed = [...after.people.values()].filter((person) => person !== before.people.get(person.id));
+  return changed.flatMap(({ id, active, roles, managerId }) => {
     const was = before.people.get(id);
     if (!was) return [];
     const gained: Grant["what"][] = (["admin", "finance"] as const).filter(

@@ -26,9 +26,12 @@ async function managerFinder(
 }
 
 /** Everyone who is on a reporting loop. Each person is walked over once. */
-function onLoops(emails: string[], managerOf: (email: string) => string | undefined): string[] {
+async function onLoops(
+  emails: string[],
+  managerOf: (email: string) => string | undefined,
+): Promise<string[]> {
   const walkedBy = new Map<string, string>();
-  return emails.flatMap((start) => {
+  const loops = await mapInTurns(emails, (start) => {
     const path: string[] = [];
     let at: string | undefined = start;
     for (; at && !walkedBy.has(at); at = managerOf(at)) {
@@ -37,6 +40,7 @@ function onLoops(emails: string[], managerOf: (email: string) => string | undefi
     }
     return at && walkedBy.get(at) === start && path.length > 0 ? path.slice(path.indexOf(at)) : [];
   });
+  return loops.flat();
 }
 
 /** Which rows can be applied together, and why each of the others cannot. */
@@ -89,7 +93,7 @@ export async function planImport(
 
   // A skipped row keeps its old manager, which can close another loop.
   for (;;) {
-    const looped = onLoops(
+    const looped = await onLoops(
       [...planned.keys()],
       (email) => planned.get(email)?.manager ?? currentManager(email),
     );
