@@ -29,7 +29,7 @@ function listSigns(): Signs {
       FR: "CHF",
       円: "JPY",
       元: "CNY",
-      RMB: "CNY",
+      RMB: "CNY", 人民币: "CNY",
       RUR: "RUB",
       원: "KRW",
       TL: "TRY",
@@ -85,7 +85,7 @@ export function isSharedSign(sign: string, expected = ""): boolean {
 /** The code or symbol in a label such as "Amount (EUR)". There, "ALL" is seldom the lek. */
 export function currencySignIn(label: Cell): string | undefined {
   const found = textOf(label).match(
-    /\b(?!ALL)[A-Z]{3}\b|(?<=[(_ ])(?:[Ee]uros?|EUROS?|eur|usd|gbp|chf|vnd|TL|Rs)\b|(?<=_)[A-Z]{3}$|[A-Z]{0,2}\p{Sc}|(?<=[(（])(?:[円元원]|VNĐ|Kč|zł|RM)(?=[)）])/gu,
+    /\b(?!ALL)[A-Z]{3}\b|(?<=[(_ ])(?:[Ee]uros?|EUROS?|eur|usd|gbp|chf|vnd|TL|Rs)\b|(?<=_)[A-Z]{3}$|[A-Z]{0,2}\p{Sc}|人民币|(?<=[(（])(?:[円元원]|VNĐ|Kč|zł|RM)(?=[)）])/gu,
   );
   return found?.map((sign) => sign.toUpperCase().replace("EUROS", "EUR")).find(isCurrencySign);
 }
