@@ -45,7 +45,7 @@ function groupsOf(column: Column, entries: Entry[], { cellsOf }: MarkEvidence): 
 function marksIn(column: Column, evidence: MarkEvidence): Marked[] {
   const isShort = (cell: Cell): boolean =>
     String(cell).length <= LONGEST_MARK && !/\d.*\d/.test(String(cell));
-  if (column.sample.length === 0 || variety(column) > MOST_MARKS || !column.sample.every(isShort)) return [];
+  if (variety(column) > MOST_MARKS || !column.sample.every(isShort)) return [];
   const groups = groupsOf(column, evidence.entries, evidence);
   return groups.length > 1 && groups.length <= MOST_MARKS ? groups : [];
 }
@@ -142,21 +142,15 @@ function possibleTotals(evidence: MarkEvidence): Marked[] {
 
 /** Asks about each text that could change what its rows come to. It is for files whose balance proves nothing. */
 export function askAboutMarks(evidence: MarkEvidence): StatementQuestion[] {
-  const questions = new Map<string, StatementQuestion>();
-  for (const { column, text, entries } of [...doubtfulMarks(evidence), ...possibleTotals(evidence)]) {
-    const mark = markOf(column, text);
-    const [example] = entries;
-    if (!example || questions.has(mark) || evidence.layout.marks[mark]) continue;
+  const doubtful = [...doubtfulMarks(evidence), ...possibleTotals(evidence)];
+  const byMark = new Map(doubtful.map((marked) => [markOf(marked.column, marked.text), marked]));
+  return [...byMark].flatMap(([mark, { column, text, entries }]) => {
+    const [first] = entries;
+    if (!first || evidence.layout.marks[mark]) return [];
     const message = t(
       "Row {row}, for {amount}, has {text} in the column {header}. Should such rows be kept as they are, counted as refunds, or left out?",
-      {
-        row: example.row,
-        amount: quote(example.amount.cell),
-        text: quote(text),
-        header: quote(column.header),
-      },
+      { row: first.row, amount: quote(first.amount.cell), text: quote(text), header: quote(column.header) },
     );
-    questions.set(mark, { option: `marks.${mark}`, message });
-  }
-  return [...questions.values()];
+    return { option: `marks.${mark}` as const, message };
+  });
 }

@@ -79,7 +79,7 @@ export function amountCandidates(columns: Column[]): Column[] {
       (column) => hasDecimals(column) && holds(column, (cell) => readAmount(cell)?.negative === true),
     ),
     numeric.filter(hasDecimals),
-    numeric.filter(({ sample }) => sample.some((cell) => /\D/.test(textOf(cell)))),
+
     numeric,
   ];
   const best = claims.find((claim) => claim.length > 0) ?? [];
@@ -128,7 +128,6 @@ export function findCurrency(columns: Column[], amount: Column): Column | undefi
 }
 
 export function directionOf(label: string): Direction | undefined {
-  if (label === "") return undefined;
   const words = wordsOf(label);
   if (label === "-" || vocabulary.MARKS_SPENDING.test(words)) return "spending";
   if (label === "+" || vocabulary.MARKS_MONEY_BACK.test(words)) return "back";

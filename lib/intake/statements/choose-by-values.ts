@@ -17,39 +17,28 @@ interface Numbers {
 const MOST_COLUMNS = 12;
 
 function numbersOf(column: Column): Numbers {
-  const values = column.top.map((cell) => {
-    const amount = readAmount(cell);
-    return amount ? thousandthsOf(amount) : 0;
-  });
+  const values = column.top.map(readAmount).map((amount) => (amount ? thousandthsOf(amount) : 0));
   return { column, values };
 }
 
 /** Two neighbours of which every row fills just one. */
-function arePair(left: Numbers, right: Numbers): boolean {
-  return (
-    right.column.index === left.column.index + 1 &&
-    left.values.every((value, index) => !value !== !right.values[index])
-  );
+function arePair(one: Numbers, other: Numbers): boolean {
+  const areNeighbours = Math.abs(one.column.index - other.column.index) === 1;
+  return areNeighbours && one.values.every((value, index) => !value !== !other.values[index]);
 }
 
 /** Where a header names only one of debit and credit: the neighbour that has an amount on just the other rows. */
 export function findOtherSide(side: Column | undefined, columns: Column[]): Column | undefined {
   if (!side || side.fill === 0) return undefined;
   const own = numbersOf(side);
-  return columns
-    .filter(
-      (column) => Math.abs(column.index - side.index) === 1 && couldBeCharged(column) && holdsAmounts(column),
-    )
-    .map(numbersOf)
-    .find((other) => other.values.some(Boolean) && (arePair(own, other) || arePair(other, own)))?.column;
+  const others = columns.filter((column) => couldBeCharged(column) && holdsAmounts(column)).map(numbersOf);
+  return others.find((other) => other.values.some(Boolean) && arePair(own, other))?.column;
 }
 
 /** The column whose amounts move the balance: the chosen one if they do, or else another. */
 export function provenAmount(chosen: Column, balance: Column, columns: Column[]): Column | undefined {
   const balances = numbersOf(balance).values;
-  const rivals = columns
-    .filter((column) => column !== balance && holdsAmounts(column))
-    .slice(0, MOST_COLUMNS);
+  const rivals = columns.filter(holdsAmounts).slice(0, MOST_COLUMNS);
   // One step that fits may be chance, which is enough to confirm a header but not to overrule it.
   return [chosen, ...(balance.sample.length > 2 ? rivals : [])].find((column) =>
     balanceMoves(balances, numbersOf(column).values),
@@ -94,12 +83,15 @@ export function findRivals(chosen: Column, columns: Column[]): Column[] {
   });
 }
 
-/** Where no header names the amount: the columns that a running balance confirms, or a debit and credit pair. */
+/** Where no header names the amount: the amount, or the debit and credit, that a running balance confirms. */
 export function findMoneyByValues(columns: Column[]): MoneyColumns | undefined {
   const numeric = columns.filter(holdsAmounts).slice(0, MOST_COLUMNS).map(numbersOf);
   const charged = numeric.filter(({ column }) => couldBeCharged(column));
-  const pairs = charged.flatMap((left) =>
-    charged.filter((right) => arePair(left, right)).map((right) => [left, right] as const),
+  const pairs = charged.flatMap((left, index) =>
+    charged
+      .slice(index + 1)
+      .filter((right) => arePair(left, right))
+      .map((right) => [left, right] as const),
   );
   for (const balance of numeric) {
     for (const [left, right] of pairs.filter((pair) => !pair.includes(balance))) {
@@ -123,8 +115,4 @@ export function findMoneyByValues(columns: Column[]): MoneyColumns | undefined {
     );
     if (amount) return { amount: amount.column, balance: balance.column };
   }
-  const withDecimals = charged.filter(({ column }) => hasDecimals(column));
-  const [debit, credit] = pairs.find((pair) => pair.every((side) => withDecimals.includes(side))) ?? [];
-  if (debit && credit && debit.column.fill > credit.column.fill && withDecimals.length === 2)
-    return { debit: debit.column, credit: credit.column };
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/platform/group-by";
 import { type Cell, isBlank, textOf, wordsOf } from "../tables/cells";
-import { type Column, holds, variety } from "../tables/columns";
+import { bestNamed, type Column, holds, variety } from "../tables/columns";
 import type { Layout } from "./layout";
 import { readAmount } from "./read-amount";
 import {
@@ -37,10 +37,8 @@ function isWording(cell: Cell): boolean {
   return /\p{L}/u.test(text) && !readAmount(cell) && !IBAN.test(text) && !/^\S*\d{5}\S*$/.test(text);
 }
 
-function saysWho(column: Column): boolean {
-  return column.sample.some(
-    (cell) => ![PLACEHOLDER, WAY_OF_PAYING].some((pattern) => pattern.test(wordsOf(cell))),
-  );
+function saysWho({ sample }: Column): boolean {
+  return sample.map(wordsOf).some((words) => !PLACEHOLDER.test(words) && !WAY_OF_PAYING.test(words));
 }
 
 /** Of "Description 1" and "Description 2", the one that is half banking words says how, and the other says who. */
@@ -59,22 +57,20 @@ function lettersIn({ sample }: Column): number {
   return [...new Set(sample)].join("").replace(/\P{L}/gu, "").length;
 }
 
-/** The name that is on one side or the other of most payments. */
-function findHolder(payer: Column, payee: Column): string | undefined {
+/** The name on one side or the other of most payments. With no payer's column, it must be its column's only name. */
+function findHolder(parties: Column[], payer: Column | undefined): string | undefined {
+  const [payee] = parties;
+  if (!payer || !payee) {
+    const varied = parties.find((column) => variety(column) > 1);
+    const isBesideEach = ({ top }: Column): unknown =>
+      varied?.top.every((cell, index) => isBlank(cell) || !isBlank(top[index]));
+    return (
+      textOf(parties.find((column) => variety(column) === 1 && isBesideEach(column))?.sample[0]) || undefined
+    );
+  }
   const names = groupBy([...payer.top, ...payee.top].map(textOf).filter(Boolean), (name) => name);
   const [name, uses = []] = [...names].sort(([, one], [, other]) => other.length - one.length)[0] ?? [];
   return uses.length * 2 > payer.top.length && payer.top.map(textOf).includes(name ?? "") ? name : undefined;
-}
-
-/** Of two columns for the parties, one that has the same name beside each of the other's names is the holder's. */
-function findConstantParty(parties: Column[]): string | undefined {
-  const varied = parties.find((column) => variety(column) > 1);
-  const constant = parties.find(
-    (column) =>
-      variety(column) === 1 &&
-      varied?.top.every((cell, index) => isBlank(cell) || !isBlank(column.top[index])),
-  );
-  return constant && textOf(constant.sample[0]);
 }
 
 /** Where no header helps: the name beside the other party's IBAN, or the column with far the most different text. */
@@ -119,9 +115,7 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
 
   // The holder's name is on every row and hardly varies, and so does a label such as "Order".
   const mostVaried = Math.max(0, ...[...parties, ...described].map(variety));
-  const hasParty = unused.some(
-    ({ words }) => PARTY.some((pattern) => pattern.test(words)) && !NOT_MERCHANT.test(words),
-  );
+  const hasParty = bestNamed(unused, PARTY).some(({ words }) => !NOT_MERCHANT.test(words));
   const names = headed([BARE_NAME]).filter(
     (column) => column.fill < 1 || variety(column) * 2 > Math.max(mostVaried, hasParty ? 2 : 0),
   );
@@ -143,15 +137,16 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
     .filter((column) => !holds(column, (cell) => /^[A-Z]{1,4}$/.test(textOf(cell))))
     .sort((one, other) => lettersIn(other) - lettersIn(one));
   const labels = filled.filter(({ words }) => KIND_OF_ROW.test(words) || /categor/.test(words));
-  const [[payer], [payee]] = [payers, parties];
-  const empty = unused.filter(
-    ({ words, fill }) => fill === 0 && MERCHANT.some((pattern) => pattern.test(words)),
+
+  const empty = bestNamed(
+    unused.filter(({ fill }) => fill === 0),
+    MERCHANT,
   );
   const choices = [descriptions.slice(0, 1), guessed, likeliest(others, all), empty.slice(0, 1)];
   return {
     candidates: choices.find((choice) => choice.length > 0) ?? [],
     descriptions: [...descriptions, ...remarks],
     lastResorts: [...rest, ...labels],
-    holder: payer && payee ? findHolder(payer, payee) : findConstantParty(parties),
+    holder: findHolder(parties, payers[0]),
   };
 }

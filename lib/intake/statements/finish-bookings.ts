@@ -1,12 +1,12 @@
-import { t } from "@/lib/language";
-import { quote, type SkippedRow, textOf, wordsOf } from "../tables/cells";
+import { type SkippedRow, textOf, wordsOf } from "../tables/cells";
+import { checkPeriods, type Period } from "./balance-check";
 import { lastDigits } from "./card-number";
 import { finishRows } from "./finish-rows";
 import { readAmount } from "./read-amount";
 import { isReadable, readDate } from "./read-date";
-import { type Entry, whyNoAmount, whyNoDate } from "./read-entry";
+import { type Entry, whyNoDate, whyNotCharged } from "./read-entry";
+import { whyNoAmount } from "./read-money";
 import type { StatementReading } from "./reading";
-import { checkPeriods, type Period } from "./running-balance";
 import { signedAs } from "./settle-sign";
 import { PLACEHOLDER } from "./vocabulary";
 
@@ -19,17 +19,15 @@ export interface Booking {
   merchant: string;
   reference: string;
   account: string;
+  /** The format's word for the kind of transaction. */
+  kind?: string;
   /** Its status, if it is not booked yet. */
   pendingAs?: string;
 }
 
-function entryOf(booking: Booking, row: number): Entry | SkippedRow {
-  const { date, currency, merchant, reference, account, pendingAs } = booking;
-  if (pendingAs)
-    return {
-      row,
-      reason: t("It has not been charged: its status is {status}.", { status: quote(pendingAs) }),
-    };
+export function entryOfBooking(booking: Booking, row: number): Entry | SkippedRow {
+  const { date, currency, merchant, reference, account, kind = "", pendingAs } = booking;
+  if (pendingAs) return { row, reason: whyNotCharged(pendingAs) };
   const [dates, amount] = [readDate(date), readAmount(booking.amount)];
   if (!isReadable(dates)) return { row, reason: whyNoDate(date) };
   if (!amount) return { row, reason: whyNoAmount(booking.amount) };
@@ -39,7 +37,7 @@ function entryOf(booking: Booking, row: number): Entry | SkippedRow {
     dates,
     amount,
     merchant,
-    kind: "",
+    kind,
     currencySign: currency.toUpperCase(),
     reference: PLACEHOLDER.test(wordsOf(reference)) ? undefined : textOf(reference),
     card: lastDigits(account.slice(-60).replace(/[ /]*[A-Z]{3}\s*$/, "")),
@@ -49,7 +47,7 @@ function entryOf(booking: Booking, row: number): Entry | SkippedRow {
 /** One at a time, since a file's entries together take more memory than its rows. */
 function* entriesOf(bookings: Iterable<Booking>): Generator<Entry | SkippedRow> {
   let row = 0;
-  for (const booking of bookings) yield entryOf(booking, ++row);
+  for (const booking of bookings) yield entryOfBooking(booking, ++row);
 }
 
 /** `periods` need be complete only once all bookings have been taken. */
@@ -58,17 +56,8 @@ export async function finishBookings(
   periods: Period[],
   expected: string,
 ): Promise<StatementReading> {
-  const { rows, skipped, currency } = await finishRows(entriesOf(bookings), {
-    ...signedAs("negative"),
-    currency: expected,
-  });
-  return {
-    rows,
-    skipped,
-    headers: [],
-    options: { currency },
-    questions: [],
-    remembered: [],
-    balanceCheck: checkPeriods(periods),
-  };
+  const conventions = { ...signedAs("negative"), currency: expected };
+  const { currency, ...finished } = await finishRows(entriesOf(bookings), conventions);
+  const balanceCheck = checkPeriods(periods);
+  return { ...finished, headers: [], options: { currency }, questions: [], remembered: [], balanceCheck };
 }

@@ -7,8 +7,8 @@ import type { DateOrder, DecimalMark } from "./options";
 import { thousandthsOf } from "./read-amount";
 import { currencyOfSign } from "./read-currency";
 import type { Entry } from "./read-entry";
-import { whyNoAmount } from "./read-entry";
 import { NO_MERCHANT } from "./read-merchant";
+import { whyNoAmount } from "./read-money";
 import type { StatementRow } from "./reading";
 
 /** How a file's entries are to be read. */
@@ -40,9 +40,8 @@ function finishRow(entry: Entry, conventions: Conventions): StatementRow | strin
   }
   const code = currencyOfEntry(entry, conventions.currency);
   if (!code) {
-    return t("{currencySign} does not name one current currency.", {
-      currencySign: quote(entry.currencySign),
-    });
+    const currencySign = quote(entry.currencySign);
+    return t("{currencySign} does not name one current currency.", { currencySign });
   }
   const size = amount.size[decimalMark];
   if (!size) {

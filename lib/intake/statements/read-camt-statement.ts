@@ -3,9 +3,9 @@ import { textOf } from "../tables/cells";
 import { sliceInTurns } from "../tables/in-turns";
 import { MAX_DATA_ROWS, tooManyRows } from "../tables/limits";
 import { walkMarkup } from "../tables/walk-markup";
+import type { Period } from "./balance-check";
 import { type Booking, finishBookings } from "./finish-bookings";
 import type { StatementReading } from "./reading";
-import type { Period } from "./running-balance";
 
 /** An element's text by its path below an entry, a balance or a transaction, such as "BookgDt/Dt". */
 type Fields = Map<string, string>;

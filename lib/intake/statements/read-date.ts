@@ -19,35 +19,24 @@ const COMPACT_YEAR_LAST = /^([0-3]\d)([0-3]\d)(20\d\d)$/;
 const FILLER = /^(st|nd|rd|th|er|the|of|at|de|del|den|le|el|am|um|om|uhr|kl|r|z|t|г|р)$/;
 const WITHOUT_YEAR = /^'?(\d\d?[-/. 月]\d\d?[.日]?|\d\d?[-/. ]*\p{L}{3,9}\.?|\p{L}{3,9}\.?[-/ ]\d\d?)$/u;
 
-let monthsByName: Map<string, number> | undefined;
-let weekdays: Set<string> | undefined;
+let calendarWords: Map<string, number> | undefined;
 
-function listWeekdays(): Set<string> {
-  const names = LANGUAGES.flatMap((language) =>
-    (["long", "short"] as const).flatMap((weekday) => {
-      const format = new Intl.DateTimeFormat(language, { weekday, timeZone: "UTC" });
-      return [1, 2, 3, 4, 5, 6, 7].flatMap((day) =>
-        wordsOf(format.format(Date.UTC(2001, 0, day))).split(" "),
-      );
-    }),
-  );
-  return new Set(names);
-}
-
-function listMonths(): Map<string, number> {
-  const months = new Map([["mrz", 3]]);
+/** Each month's names with its number, and the weekdays' with 0. */
+function listCalendarWords(): Map<string, number> {
+  const words = new Map([["mrz", 3]]);
   for (const language of LANGUAGES) {
-    for (const month of ["long", "short"] as const) {
-      const format = new Intl.DateTimeFormat(language, { day: "numeric", month, timeZone: "UTC" });
+    for (const style of ["long", "short"] as const) {
+      const months = new Intl.DateTimeFormat(language, { day: "numeric", month: style, timeZone: "UTC" });
+      const weekdays = new Intl.DateTimeFormat(language, { weekday: style, timeZone: "UTC" });
       for (let index = 0; index < 12; index++) {
-        const name = wordsOf(
-          format.formatToParts(Date.UTC(2001, index)).find(({ type }) => type === "month")?.value,
-        );
-        if (/^\D+$/.test(name)) months.set(name, index + 1);
+        const month = months.formatToParts(Date.UTC(2001, index)).find(({ type }) => type === "month");
+        if (month && !/\d/.test(month.value)) words.set(wordsOf(month.value), index + 1);
+        for (const word of wordsOf(weekdays.format(Date.UTC(2001, 0, index))).split(" "))
+          if (!words.has(word)) words.set(word, 0);
       }
     }
   }
-  return months;
+  return words;
 }
 
 function dateOf(year = "", month: string | number = "", day = ""): string | undefined {
@@ -70,14 +59,11 @@ function readWithWords(text: string): string | undefined {
   const [first = "", second = "", ...more] = words.match(/\d+/g) ?? [];
   const names = words.match(/\p{L}+/gu) ?? [];
   if (second === "" || more.length > 0 || names.length > 5) return undefined;
-  monthsByName ??= listMonths();
+  calendarWords ??= listCalendarWords();
   // The last, since a weekday comes first and Tuesday is "mar" in three languages.
-  const named = names.map((name) => monthsByName?.get(name)).findLast(Boolean);
-  weekdays ??= listWeekdays();
+  const named = names.map((name) => calendarWords?.get(name)).findLast(Boolean);
   // "Interest to 3 April 2026" is a description.
-  const belongs = (name: string): boolean =>
-    Boolean(monthsByName?.has(name) || weekdays?.has(name)) || FILLER.test(name);
-  if (!named || !names.every(belongs)) return undefined;
+  if (!named || !names.every((name) => calendarWords?.has(name) || FILLER.test(name))) return undefined;
   return first.length === 4 ? dateOf(first, named, second) : dateOf(second, named, first);
 }
 
@@ -133,10 +119,6 @@ export function lacksYear(cell: Cell): boolean {
 /** In 26/11/03, 26/11/09 and 26/11/14 the year comes first: no statement has one day of several years. */
 export function hasShortYearFirst(cells: Cell[]): boolean {
   const parts = cells.map((cell) => /^([2-9]\d)[-/.]\d\d[-/.](\d\d)\b/.exec(String(cell)));
-  if (parts.includes(null)) return false;
-  const [firsts, lasts] = [1, 2].map((place) => new Set(parts.map((part) => part?.[place])).size) as [
-    number,
-    number,
-  ];
-  return firsts <= 2 && lasts > 2;
+  const varietyAt = (place: number): number => new Set(parts.map((part) => part?.[place])).size;
+  return !parts.includes(null) && varietyAt(1) <= 2 && varietyAt(2) > 2;
 }

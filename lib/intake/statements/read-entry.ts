@@ -12,22 +12,19 @@ import {
 import type { Column } from "../tables/columns";
 import { mapInTurns } from "../tables/in-turns";
 import { lastDigits } from "./card-number";
-import { directionOf } from "./choose-by-headers";
 import type { Layout } from "./layout";
 import type { Marks } from "./options";
-import { type Direction, isZero, readAmount, thousandthsOf, type WrittenAmount } from "./read-amount";
+import { isZero, readAmount, type WrittenAmount } from "./read-amount";
 import { type DateReadings, isReadable, readDateOrSerial } from "./read-date";
 import { readMerchant } from "./read-merchant";
+import { type RowMoney, readMoney } from "./read-money";
 import { NOT_CHARGED, OTHER_DATE, SUMMARY, TOTAL } from "./vocabulary";
 
 /** A transaction as written, before the file as a whole has settled how to read it. */
-export interface Entry {
+export interface Entry extends RowMoney {
   row: number;
   dateCell: Cell;
   dates: DateReadings;
-  amount: WrittenAmount;
-  /** Where the row itself says which way the money went. */
-  direction?: Direction;
   /** The person said that rows with its mark are refunds. */
   isRefund?: boolean;
   currencySign?: string;
@@ -53,52 +50,14 @@ export function markOf({ header }: Column, cell: Cell): string {
   return `${header}: ${cut(textOf(cell), 200)}`;
 }
 
+export function whyNotCharged(status: Cell): string {
+  return t("It has not been charged: its status is {status}.", { status: quote(status) });
+}
+
 export function whyNoDate(cell: Cell): string {
   return isBlank(cell)
     ? t("It has no date.")
     : t("{cell} is not a date between 1990 and 2199.", { cell: quote(cell) });
-}
-
-export function whyNoAmount(cell: Cell): string {
-  return isBlank(cell) ? t("It has no amount.") : t("{cell} is not an amount.", { cell: quote(cell) });
-}
-
-/** Banks fill the unused one of debit and credit with nothing, a dash or a zero. */
-function isUnused(cell: Cell): boolean {
-  return !/[\p{L}1-9]/u.test(String(cell)) || (!/[1-9]/.test(String(cell)) && readAmount(cell) !== undefined);
-}
-
-/** A row with both a debit and a credit comes to their difference. */
-function difference(debit: WrittenAmount, credit: WrittenAmount): Pick<Entry, "amount" | "direction"> {
-  const [point, comma] = ([".", ","] as const).map(
-    (mark) => Math.abs(thousandthsOf(debit, mark)) - Math.abs(thousandthsOf(credit, mark)),
-  ) as [number, number];
-  const sizeOf = (net: number): string | undefined =>
-    Number.isNaN(net) ? undefined : (Math.abs(net) / 1000).toFixed(3);
-  const isSpending = (Number.isNaN(point) ? comma : point) > 0;
-  return {
-    amount: { ...(isSpending ? debit : credit), size: { ".": sizeOf(point), ",": sizeOf(comma) } },
-    direction: isSpending ? "spending" : "back",
-  };
-}
-
-/** The row's amount, or the reason why it has none. */
-function readMoney(
-  at: (column?: Column) => Cell,
-  layout: Layout,
-): Pick<Entry, "amount" | "direction"> | string {
-  if (layout.amount) {
-    const other = isBlank(at(layout.amount)) && layout.otherCurrencies.find((column) => !isBlank(at(column)));
-    const amount = readAmount(other ? `${at(other)} ${other.words}` : at(layout.amount));
-    if (!amount) return whyNoAmount(at(layout.amount));
-    return { amount, direction: amount.direction ?? directionOf(textOf(at(layout.indicator))) };
-  }
-  const [debitCell, creditCell] = [at(layout.debit), at(layout.credit)];
-  const [debit, credit] = [readAmount(debitCell), readAmount(creditCell)];
-  if (isUnused(creditCell)) return debit ? { amount: debit, direction: "spending" } : whyNoAmount(debitCell);
-  if (!credit) return whyNoAmount(creditCell);
-  if (isUnused(debitCell)) return { amount: credit, direction: "back" };
-  return debit ? difference(debit, credit) : whyNoAmount(debitCell);
 }
 
 function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): Entry | SkippedEntry {
@@ -136,13 +95,7 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
   const isUncharged = (cell: Cell): boolean =>
     NOT_CHARGED.test(wordsOf(cell)) || (!balance && wordsOf(cell) === "reversed");
   const status = layout.statuses.map(at).find(isUncharged);
-  if (status)
-    return {
-      row,
-      reason: t("It has not been charged: its status is {status}.", { status: quote(status) }),
-      balance,
-      isPending: true,
-    };
+  if (status) return { row, reason: whyNotCharged(status), balance, isPending: true };
 
   const written = layout.fee && readAmount(at(layout.fee));
   const fee = written && !isZero(written) ? written : undefined;
@@ -151,15 +104,13 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
     fee && [layout.amount, layout.debit, layout.credit, ...layout.otherCurrencies].map(at).every(isBlank);
   const money = readMoney(isFeeAlone ? () => 0 : at, layout);
   if (typeof money === "string") return { row, reason: money };
-  const { amount, direction } = money;
-  if (isZero(amount) && !fee) return { row, reason: t("Its amount is zero.") };
+  if (isZero(money.amount) && !fee) return { row, reason: t("Its amount is zero.") };
 
   return {
     row,
     dateCell,
     dates,
-    amount,
-    direction,
+    ...money,
     isRefund: markedAs("refund") !== undefined,
     fee,
     balance,
@@ -168,7 +119,7 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
       textOf(at(layout.currency) || at(layout.creditCurrency))
         .normalize("NFKC")
         .replace(/\.$/, "")
-        .toUpperCase() || amount.currencySign,
+        .toUpperCase() || money.amount.currencySign,
     merchant,
     kind: layout.kinds.map(at).join(" "),
     reference: textOf(at(layout.reference)) || undefined,

@@ -4,10 +4,10 @@ import { currencyOf, isCurrencyCode } from "@/lib/money/currencies";
 import { Problem } from "@/lib/platform/problem";
 import { textOf } from "../tables/cells";
 import { MAX_DATA_ROWS, tooManyRows } from "../tables/limits";
+import type { Period } from "./balance-check";
 import { type Booking, finishBookings } from "./finish-bookings";
 import { type Mt940Statement, parseEntry, splitStatements } from "./parse-mt940";
 import type { StatementReading } from "./reading";
-import type { Period } from "./running-balance";
 
 const HALF_A_YEAR = 183 * 86_400_000;
 

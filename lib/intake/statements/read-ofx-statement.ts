@@ -4,12 +4,11 @@ import { type SkippedRow, textOf } from "../tables/cells";
 import { sliceInTurns } from "../tables/in-turns";
 import { MAX_DATA_ROWS, tooManyRows } from "../tables/limits";
 import { walkMarkup } from "../tables/walk-markup";
-import { lastDigits } from "./card-number";
+import { entryOfBooking } from "./finish-bookings";
 import { finishRows } from "./finish-rows";
 import type { StatementOptions } from "./options";
-import { readAmount } from "./read-amount";
 import { isReadable, readDate } from "./read-date";
-import { type Entry, whyNoAmount, whyNoDate } from "./read-entry";
+import type { Entry } from "./read-entry";
 import type { StatementReading } from "./reading";
 import { type Sign, signedAs } from "./settle-sign";
 
@@ -68,25 +67,19 @@ function entryOf({ row, fields, statementCurrency, account }: Transaction): Entr
   const field = (name: string): string => textOf(fields.get(name));
   if (field("CORRECTACTION") === "DELETE") return { row, reason: t("It withdraws an earlier transaction.") };
   // The day of the purchase is the one on the receipt; posting comes later.
-  const dateCell = [field("DTUSER"), field("DTPOSTED")].find((day) => isReadable(readDate(day.slice(0, 8))));
-  if (!dateCell) return { row, reason: whyNoDate(field("DTPOSTED")) };
-  // OFX allows either decimal mark and no grouping, so a lone comma marks decimals.
-  const written = field("TRNAMT");
-  const amount = readAmount(written.replace(/^([^.,]*),(\d*)$/, "$1.$2"));
-  if (!amount) return { row, reason: whyNoAmount(written) };
-  // Under ORIGCURRENCY, by contrast, the amount has been converted already.
-  const currency = (fields.has("CURRENCY") && field("CURSYM")) || textOf(statementCurrency);
-  return {
-    row,
-    dateCell,
-    dates: readDate(dateCell.slice(0, 8)),
-    amount,
-    currencySign: currency.toUpperCase(),
+  const purchased = field("DTUSER").slice(0, 8);
+  const booking = {
+    date: isReadable(readDate(purchased)) ? purchased : field("DTPOSTED").slice(0, 8),
+    // OFX allows either decimal mark and no grouping, so a lone comma marks decimals.
+    amount: field("TRNAMT").replace(/^([^.,]*),(\d*)$/, "$1.$2"),
+    // Under ORIGCURRENCY, by contrast, the amount has been converted already.
+    currency: (fields.has("CURRENCY") && field("CURSYM")) || textOf(statementCurrency),
     merchant: field("NAME") || field("MEMO"),
     kind: field("TRNTYPE").toUpperCase(),
     reference: field("FITID"),
-    card: lastDigits(account),
+    account,
   };
+  return entryOfBooking(booking, row);
 }
 
 /** OFX says that spending is negative. The transactions' types show when a bank writes it otherwise. */

@@ -1,6 +1,7 @@
 import type { Cell } from "../tables/cells";
 import type { Table } from "../tables/find-table";
 import { askAboutMarks } from "./ask-about-marks";
+import { describeFit } from "./balance-check";
 import { chooseColumns } from "./choose-columns";
 import { rowsAboveHeader } from "./find-statement-table";
 import { finishRows } from "./finish-rows";
@@ -10,7 +11,7 @@ import { thousandthsOf } from "./read-amount";
 import { type Entry, readEntries } from "./read-entry";
 import { joinContinuedRows } from "./read-merchant";
 import type { ReaderContext, Settled, StatementReading } from "./reading";
-import { describeFit, fitBalance, isSound, movementsOf } from "./running-balance";
+import { fitBalance, isSound, movementsOf } from "./running-balance";
 import { convertMinorUnits, settleAmountUnit } from "./settle-amount-unit";
 import { settleCurrency } from "./settle-currency";
 import { settleDateOrder } from "./settle-date-order";

@@ -1,10 +1,8 @@
-import { t } from "@/lib/language";
 import { sumOf } from "@/lib/money/arithmetic";
 import { groupBy } from "@/lib/platform/group-by";
 import type { SpendIs, StatementOptions } from "./options";
 import { thousandthsOf } from "./read-amount";
 import type { Entry, SkippedEntry } from "./read-entry";
-import type { BalanceCheck } from "./reading";
 
 /** One row's effect on its account, in thousandths. */
 export interface Movement {
@@ -34,8 +32,6 @@ interface Link {
   after: number;
 }
 
-const ROWS_NAMED = 5;
-
 /** The rows from the oldest to the newest, with each amount as `amountOf` signs it. */
 export function movementsOf(
   readings: (Entry | SkippedEntry)[],
@@ -54,15 +50,8 @@ export function movementsOf(
     account = "amount" in reading ? accountOf(reading) : account || accountOf(entries[0]);
     if (!("amount" in reading))
       return written ? [{ row, account, amount: reading.isPending ? Number.NaN : 0, fee: 0, balance }] : [];
-    return [
-      {
-        row,
-        account,
-        amount: amountOf(reading),
-        fee: reading.fee ? thousandthsOf(reading.fee, decimalMark) : 0,
-        balance,
-      },
-    ];
+    const fee = reading.fee ? thousandthsOf(reading.fee, decimalMark) : 0;
+    return [{ row, account, amount: amountOf(reading), fee, balance }];
   });
   const isNewestFirst = (entries[0]?.dates[dateOrder] ?? "") > (entries.at(-1)?.dates[dateOrder] ?? "");
   return isNewestFirst ? movements.reverse() : movements;
@@ -75,11 +64,8 @@ function linksOf(movements: Movement[], polarity: number, feeFactor: number): Li
   for (const { row, amount, fee, balance } of movements) {
     sum += polarity * (amount + feeFactor * fee);
     if (balance === undefined) continue;
-    links.push({
-      row,
-      before: Number.isNaN(sum) ? (links.at(-1)?.after ?? sum) : balance - sum,
-      after: balance,
-    });
+    const before = Number.isNaN(sum) ? (links.at(-1)?.after ?? sum) : balance - sum;
+    links.push({ row, before, after: balance });
     sum = 0;
   }
   return links;
@@ -118,14 +104,9 @@ export function fitBalance(movements: Movement[], feeFactors: number[] = [0, -1,
         }
         return { gaps, followed: Math.max(links.length - 1, 0) - gaps.length };
       });
-      const fit = {
-        polarity,
-        feeFactor,
-        followed: sumOf(each, ({ followed }) => followed),
-        gaps: each.flatMap(({ gaps }) => gaps),
-      };
-      fits.push(fit);
-      if (fit.gaps.length === 0) break;
+      const gaps = each.flatMap((account) => account.gaps);
+      fits.push({ polarity, feeFactor, followed: sumOf(each, ({ followed }) => followed), gaps });
+      if (gaps.length === 0) break;
     }
   }
   return fits.sort((one, other) => other.followed - one.followed);
@@ -158,46 +139,4 @@ export function balanceMoves(balances: number[], amounts: number[]): number[] | 
   const count = (moves: number[]): number => moves.filter(Boolean).length;
   const [best = []] = orders.sort((one, other) => count(other) - count(one));
   return count(best) * 2 > balances.length - 1 && balances.length > 1 ? best : undefined;
-}
-
-export function describeFit(fit: Fit | undefined): BalanceCheck | undefined {
-  if (!fit || fit.followed + fit.gaps.length === 0) return undefined;
-  const rows = fit.gaps.toSorted((one, other) => one - other).slice(0, ROWS_NAMED);
-  if (rows.length === 0) {
-    const message = fit.feeFactor
-      ? t(
-          "Checked against the running balance: the amounts agree with it once their fees are added, and no row is missing in between.",
-        )
-      : t(
-          "Checked against the running balance: the amounts agree with it, and no row is missing in between.",
-        );
-    return { agrees: true, message, rows };
-  }
-  const message = t(
-    "The running balance does not add up in {count, plural, one {# place} other {# places}}, starting at row {row}. A row may be missing from the file, or an amount may be misread.",
-    { count: fit.gaps.length, row: rows[0] ?? 0 },
-  );
-  return { agrees: false, message, rows };
-}
-
-/** A statement that gives only its first and last balance, in thousandths, with the rows between them. */
-export interface Period {
-  opening: number;
-  closing: number;
-  sum: number;
-  firstRow: number;
-}
-
-export function checkPeriods(periods: Period[]): BalanceCheck | undefined {
-  if (periods.length === 0) return undefined;
-  const rows = periods
-    .filter(({ opening, closing, sum }) => opening + sum !== closing)
-    .map(({ firstRow }) => firstRow);
-  const message =
-    rows.length === 0
-      ? t(
-          "Checked against the opening and closing balances: the amounts agree with them, and no row is missing.",
-        )
-      : t("The rows do not add up to the closing balance. A row may be missing from the file.");
-  return { agrees: rows.length === 0, message, rows: rows.slice(0, ROWS_NAMED) };
 }

@@ -1,7 +1,7 @@
 import { isValidIBAN } from "ibantools";
 import { t } from "@/lib/language";
 import { type Cell, quote, textOf, wordsOf } from "../tables/cells";
-import { holds, isUnheaded } from "../tables/columns";
+import { holds, isUnheaded, variety } from "../tables/columns";
 import type { Table } from "../tables/find-table";
 import type { Layout } from "./layout";
 import type { Answers } from "./options";
@@ -35,21 +35,13 @@ const WRITTEN_WITH_POINT = "USD GBP AUD NZD SGD HKD INR MYR PHP THB JPY CNY KRW 
 const BANKED_IN_ENGLISH = "USD GBP AUD NZD SGD INR ZAR";
 const WITHOUT_IBANS = "USD CAD AUD NZD SGD HKD INR JPY CNY KRW VND";
 
+const IBAN_IN_TEXT = /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b/;
+
 /** The account's own IBAN: the one in the titles, or on every row. */
-function ownIban({ titles, rows }: Table, { account }: Layout): string | undefined {
-  const first = rows[0]?.cells ?? [];
-  const constant = first.filter(
-    (cell, index) =>
-      index === account?.index ||
-      (rows.length > 2 && rows.slice(0, 50).every(({ cells }) => cells[index] === cell)),
-  );
-  return [...titles.flatMap(({ cells }) => cells), ...constant]
-    .map(
-      (cell) =>
-        /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b/
-          .exec(textOf(cell))?.[0]
-          .replaceAll(" ", "") ?? "",
-    )
+function ownIban({ titles }: Table, { account, ibans }: Layout): string | undefined {
+  const isConstant = ibans?.fill === 1 && ibans.sample.length > 2 && variety(ibans) === 1;
+  return [...titles.flatMap(({ cells }) => cells), account?.sample[0], isConstant ? ibans.sample[0] : ""]
+    .map((cell) => IBAN_IN_TEXT.exec(textOf(cell))?.[0].replaceAll(" ", "") ?? "")
     .find((text) => isValidIBAN(text));
 }
 
@@ -66,11 +58,9 @@ function foreignText({ headers }: Table, { merchant, date }: Layout): Cell | und
 }
 
 function statedSign(table: Table, layout: Layout, entries: Entry[]): string | undefined {
-  const headed = [layout.amount, layout.debit, layout.credit].map((column) =>
-    currencySignIn(column?.header ?? ""),
-  );
   return (
-    headed.find(Boolean) ??
+    currencySignIn(layout.charged?.header ?? "") ??
+    currencySignIn(layout.credit?.header ?? "") ??
     currencySignInTitles(table.titles) ??
     currencySignIn(layout.balance?.header ?? "") ??
     entries.find(({ balance }) => balance?.currencySign)?.balance?.currencySign

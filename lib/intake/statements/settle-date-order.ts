@@ -6,7 +6,7 @@ import type { DateOrder } from "./options";
 import { DATE_ORDERS, readDate } from "./read-date";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
-import { CURRENCIES_BY_LANGUAGE, OTHER_DATE } from "./vocabulary";
+import { OTHER_DATE } from "./vocabulary";
 
 type Dated = Pick<Entry, "dateCell" | "dates">;
 
@@ -17,21 +17,6 @@ function ask(message: string): Settled<DateOrder> {
 /** A cell that is a date only in the given order. */
 function proofOf(order: DateOrder, dated: Dated[]): Cell | undefined {
   return dated.find(({ dates }) => dates[order] && !dates[order === "dmy" ? "mdy" : "dmy"])?.dateCell;
-}
-
-const ENOUGH_DAYS = 6;
-
-/** The one order in which many different days run steadily forwards or backwards. */
-function orderThatSorts(entries: Entry[]): DateOrder | undefined {
-  const [sorted, ...others] = DATE_ORDERS.filter((order) => {
-    const days = entries.map(({ dates }) => dates[order]).filter((day, index, all) => day !== all[index - 1]);
-    const ascending = days.toSorted();
-    return (
-      days.length >= ENOUGH_DAYS &&
-      [ascending, ascending.toReversed()].some((run) => String(run) === String(days))
-    );
-  });
-  return others.length === 0 ? sorted : undefined;
 }
 
 const MOST_DAYS_TO_BOOK = 10;
@@ -52,12 +37,8 @@ function orderThatBooksSoon({ date, dates }: Layout): DateOrder | undefined {
 export function settleDateOrder(entries: Entry[], layout: Layout, titles: SheetRow[]): Settled<DateOrder> {
   const [dayFirst, monthFirst] = [proofOf("dmy", entries), proofOf("mdy", entries)];
   if (dayFirst && monthFirst) {
-    return ask(
-      t("{dayFirst} has the day first, but {monthFirst} has the month first.", {
-        dayFirst: quote(dayFirst),
-        monthFirst: quote(monthFirst),
-      }),
-    );
+    const cells = { dayFirst: quote(dayFirst), monthFirst: quote(monthFirst) };
+    return ask(t("{dayFirst} has the day first, but {monthFirst} has the month first.", cells));
   }
   if (dayFirst || monthFirst) return { value: dayFirst ? "dmy" : "mdy" };
   const doubtful = entries.find(({ dates }) => dates.dmy !== dates.mdy);
@@ -76,25 +57,14 @@ export function settleDateOrder(entries: Entry[], layout: Layout, titles: SheetR
   const [proven, ...contrary] = DATE_ORDERS.filter((order) => proofOf(order, others));
   if (proven && contrary.length === 0) return { value: proven };
 
-  // Banks that write dates with points, or head their amounts in another language, put the day first.
-  const words = layout.charged?.words ?? "";
+  // Banks that write dates with points put the day first.
   const hasPoints = entries.every(({ dateCell }) => /^\d\d?\. ?\d\d?\./.test(String(dateCell)));
-  const isEuropean =
-    /^[a-z ]+$/.test(words) &&
-    CURRENCIES_BY_LANGUAGE.some(([pattern]) => pattern.test(words)) &&
-    entries.some(({ amount }) => !amount.size["."]);
-  const value = orderThatSorts(entries) ?? (hasPoints || isEuropean ? "dmy" : orderThatBooksSoon(layout));
+  const value = hasPoints ? "dmy" : orderThatBooksSoon(layout);
   if (value) return { value };
 
   const { row } = doubtful;
   const { dmy = "", mdy = "" } = doubtful.dates;
   const dateCell = quote(doubtful.dateCell);
-  return ask(
-    t("{dateCell} on row {row} could be {dmy} (day first) or {mdy} (month first).", {
-      dateCell,
-      row,
-      dmy,
-      mdy,
-    }),
-  );
+  const values = { dateCell, row, dmy, mdy };
+  return ask(t("{dateCell} on row {row} could be {dmy} (day first) or {mdy} (month first).", values));
 }

@@ -21,12 +21,8 @@ export function settleDecimalMark(entries: Entry[], layout: Layout, currency: st
   const amounts = entries.map(({ amount }) => amount);
   const [point, comma] = [proofOf(".", amounts), proofOf(",", amounts)];
   if (point && comma) {
-    return ask(
-      t("{point} has a decimal point, but {comma} has a decimal comma.", {
-        point: quote(point.cell),
-        comma: quote(comma.cell),
-      }),
-    );
+    const cells = { point: quote(point.cell), comma: quote(comma.cell) };
+    return ask(t("{point} has a decimal point, but {comma} has a decimal comma.", cells));
   }
   if (point || comma) return { value: point ? "." : "," };
   const doubtful = amounts.find(({ size }) => size["."] !== size[","]);

@@ -1,20 +1,12 @@
 import { t } from "@/lib/language";
 import { quote, wordsOf } from "../tables/cells";
+import { commonSign, hasPlus, inferSign, readsAsMoneyBack, SAMPLE_SIZE, signOf } from "./infer-sign";
 import type { Layout } from "./layout";
 import type { Answers, SpendIs } from "./options";
-import type { Direction } from "./read-amount";
-import { CLEAR_MAJORITY } from "./read-amount";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
 import { balanceMoves, type Movement, signThatLowers } from "./running-balance";
-import {
-  KIND_OF_MONEY_BACK,
-  MONEY_BACK,
-  NOT_PURCHASE,
-  PURCHASE,
-  SPENDING,
-  SURELY_MONEY_BACK,
-} from "./vocabulary";
+import { KIND_OF_MONEY_BACK, SURELY_MONEY_BACK } from "./vocabulary";
 
 /** The option `spendIs`, and with it each entry's meaning. */
 export interface Sign extends Settled<SpendIs> {
@@ -25,82 +17,20 @@ export interface Sign extends Settled<SpendIs> {
   lacksSigns?: boolean;
 }
 
-const SAMPLE_SIZE = 2000;
-
-function signOf({ amount }: Entry): SpendIs {
-  return amount.negative ? "negative" : "positive";
-}
-
-function opposite(sign: SpendIs): SpendIs {
-  return sign === "positive" ? "negative" : "positive";
-}
-
-/** The sign of more than half of the entries, and of at least `share` of them. */
-function commonSign(entries: Entry[], share = CLEAR_MAJORITY): SpendIs | undefined {
-  return (["positive", "negative"] as const).find((sign) => {
-    const count = entries.filter((entry) => signOf(entry) === sign).length;
-    return count * 2 > entries.length && count >= entries.length * share;
-  });
-}
-
 export function signedAs(value: SpendIs): Sign {
   return { value, isSpending: (entry) => signOf(entry) === value };
 }
 
 /** Debits or credits may be written negative throughout. An entry with the other sign is a reversal. */
 function bySide(entries: Entry[]): Sign {
-  const usualSign = (side: Direction): SpendIs => {
+  const [debitSign, creditSign] = (["spending", "back"] as const).map((side) => {
     const onSide = entries.filter(({ direction }) => direction === side);
     return commonSign(onSide, 0) ?? "positive";
-  };
-  const [debitSign, creditSign] = [usualSign("spending"), usualSign("back")];
+  });
   return {
     isSpending: (entry) =>
       entry.direction === "spending" ? signOf(entry) === debitSign : signOf(entry) !== creditSign,
   };
-}
-
-function hasPlus({ amount }: Entry): boolean {
-  return String(amount.cell).includes("+");
-}
-
-function readsAsMoneyBack({ kind, merchant }: Entry): boolean {
-  return MONEY_BACK.test(wordsOf(`${kind} ${merchant}`)) || wordsOf(kind) === "credit";
-}
-
-/**
- * `lowers` is the sign that lowers the running balance. That is spending in an account, but a repayment on a card
- * whose balance is the debt, so it counts only together with the rows' words or their number.
- */
-function inferSign(entries: Entry[], layout: Layout, lowers: SpendIs | undefined): SpendIs | undefined {
-  const sample = entries.slice(0, SAMPLE_SIZE);
-  const isPurchase = (pattern: RegExp, text: string): boolean =>
-    pattern.test(wordsOf(text)) && !NOT_PURCHASE.test(wordsOf(text));
-  const refunds = sample.filter(readsAsMoneyBack);
-  const purchaseSign = commonSign(sample.filter(({ kind }) => isPurchase(PURCHASE, kind)));
-  const refundSign = commonSign(refunds);
-  const [clear, most] = [commonSign(entries), commonSign(entries, 0)];
-  const byBalance = lowers && most !== opposite(lowers) ? lowers : undefined;
-  if (purchaseSign) {
-    const isContradicted =
-      (purchaseSign === refundSign && clear !== purchaseSign) || byBalance === opposite(purchaseSign);
-    return isContradicted ? undefined : purchaseSign;
-  }
-  // A file that writes out both signs shows money in and money out.
-  if (!clear && sample.every((entry) => entry.amount.negative || hasPlus(entry))) return "negative";
-  const describedSign = commonSign(sample.filter(({ merchant }) => isPurchase(SPENDING, merchant)));
-  if (refundSign && [most, describedSign, lowers].includes(opposite(refundSign))) return opposite(refundSign);
-  const sure = commonSign(
-    refunds.filter(({ merchant }) => SURELY_MONEY_BACK.test(wordsOf(merchant))),
-    1,
-  );
-  if (sure && !most) return opposite(sure);
-  if (lowers && describedSign === lowers) return lowers;
-  // These may be the takings of a bank account, and not the charges on a card.
-  const refundsAmongThem = refunds.filter((entry) => signOf(entry) === (byBalance ?? clear)).length;
-  if (refundsAmongThem * 4 >= sample.length) return undefined;
-  const isAccount = layout.balance || layout.ibans || describedSign === "negative";
-  return byBalance ?? (clear === "positive" && isAccount ? undefined : clear);
 }
 
 /** With no minus anywhere, a plus on some amounts marks the money that came back. */
@@ -162,7 +92,6 @@ export function settleSign(
   given: SpendIs | undefined,
   recalled: Answers,
 ): Sign {
-  if (!layout.amount) return { ...bySide(entries), value: given };
   const isUnsigned = !entries.some(({ amount, direction }) => amount.negative || direction);
   const shown = isUnsigned && (byPlus(entries) ?? byBalanceSteps(entries, movements));
   if (shown) return { ...shown, value: given };
@@ -179,9 +108,7 @@ export function settleSign(
   const value = given ?? (recalled.overrulesSign ? recalled.spendIs : (suggested ?? recalled.spendIs));
   const spendsIf = (sign: SpendIs) => (entry: Entry) =>
     entry.direction ? byMark.isSpending(entry) : signOf(entry) === sign;
-  if (value) {
-    return { value, suggested, lacksSigns: isUnsigned, isSpending: spendsIf(value) };
-  }
+  if (value) return { value, suggested, lacksSigns: isUnsigned, isSpending: spendsIf(value) };
   const negatives = unmarked.filter(({ amount }) => amount.negative).length;
   const message = t(
     "Is spending positive or negative in this file? Of {count} amounts, {negatives} are negative, and {cell} at {merchant} could be spending or a refund.",

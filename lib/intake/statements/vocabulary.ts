@@ -96,7 +96,9 @@ export const DESCRIPTION = [
 ];
 export const MERCHANT = [...PARTY, BARE_NAME, ...DESCRIPTION];
 /** A payment's reference is the merchant's name at some banks. */
-export const REMARK = anyOf("referen*, notes?, comments?, message, meddelande, melding, viesti, mitteilung*, zprava, poznamka");
+export const REMARK = anyOf(
+  "referen*, notes?, comments?, message, meddelande, melding, viesti, mitteilung*, zprava, poznamka",
+);
 export const PAYER =
   /^(from|paid by|sender|payer|source name|auftraggeber(name)?|zahlungspflichtiger?( r)?|maksaja|betalare|avsandare|afsender|avsender|nadawca)$/;
 export const NOT_MERCHANT = anyOf(
@@ -105,7 +107,8 @@ export const NOT_MERCHANT = anyOf(
   "compte, rekening, holder, *inhaber*, titulaire, titular, purchased by, disclaimer, bank$, 账号, 单号, 利用者",
 );
 /** What banks write where they have nothing to say. */
-export const PLACEHOLDER = /^(|n a|null|none|notprovided|not provided|nonref|unknown|(un)?verified|true|false)$/;
+export const PLACEHOLDER =
+  /^(|n a|null|none|notprovided|not provided|nonref|unknown|(un)?verified|true|false)$/;
 /** Text that says only how something was paid, and not to whom. */
 export const WAY_OF_PAYING =
   /^(?:(?:debit|credit|card|purchase|pos|point of sale|payment|transfer|fund|funds|fast|giro|nets|ach|visa|mastercard|contactless|online|direct|transaction|bill|sepa|kartenzahlung|lastschrift|uberweisung|auftrag|paiement|carte|cb|achat|compra|tarjeta|betaalautomaat|kortkop|korttiosto|varekjop|dankort|uttag|overforing|overforsel|betalning|betaling|autogiro|swish|twint|blik|bizum|overschrijving|incasso|virement|ordre|postal|e banking|prelevement|transferencia|bonifico|pagamento|przelew|dauerauftrag|kartenumsatz|withdrawal)(?: |$))+$/;

@@ -113,7 +113,7 @@ test.each([
     'Date,Merchant,Amount\n"2026-11-14","Cafe "Luna"","4.50"',
     ['2026-11-14 4.50 USD Cafe "Luna'],
   ],
-[
+  [
     "a yes or no under a header that would be the merchant's",
     "Date,Label,Supplier found,Amount\n2026-11-14,Rail,true,-9.00\n2026-11-15,Tram,false,-2.00",
     ["2026-11-14 9.00 USD Rail", "2026-11-15 2.00 USD Tram"],
