@@ -6,6 +6,7 @@ import { decideInBulk } from "@/lib/expenses/commands/decide-request";
 import { reopenRequest, undoDecisions } from "@/lib/expenses/commands/reopen-request";
 import { getRequest } from "@/lib/expenses/queries/get-request";
 import { getWorkflow } from "@/lib/expenses/queries/get-workflow";
+import { readRequests } from "@/lib/expenses/store/read-requests";
 import { createBatch } from "@/lib/ledger/journal/batches";
 import { cancelPayout } from "@/lib/ledger/payouts/close-payout";
 import { createPayout } from "@/lib/ledger/payouts/create-payout";
@@ -126,6 +127,23 @@ test("a bulk decision is undone as a whole, but for what has moved on since", as
   expect((await inboxOf(manager)).map(({ requestId }) => requestId)).toEqual([
     requests[0].id,
     requests[2].id,
+  ]);
+});
+
+test("of two rejections that are undone at once, the second sees what the first takes of a budget", async () => {
+  const { employee, manager, finance } = people;
+  await setBudget(finance, { department: "Sales", period: "year", amount: "2000" });
+  const requests = [];
+  for (const amount of ["1500", "1600"])
+    requests.push(await answer(manager, await submit(employee, amount), "reject"));
+  await undoDecisions(manager, {
+    decisions: requests.map(({ id, version }) => ({ requestId: id, version })),
+  });
+  // A request's page shows the budget as it is now, so this reads what each was routed on.
+  const routed = await readRequests(requests.map(({ id }) => id));
+  expect(routed.map(({ facts }) => facts.findings.some(({ kind }) => kind === "over_budget"))).toEqual([
+    false,
+    true,
   ]);
 });
 

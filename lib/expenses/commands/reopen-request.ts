@@ -1,12 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { stateAt } from "@/lib/hitl/run-graph";
+import type { Rewind } from "@/lib/hitl/setup";
 import { t } from "@/lib/language";
 import { command, type Scope } from "@/lib/org/company/command";
 import type { Person } from "@/lib/org/company/directory";
 import { lockNames } from "@/lib/platform/database/locks";
+import { inBatches } from "@/lib/platform/in-batches";
 import { parseInput } from "@/lib/platform/input";
 import { invalidField, Problem } from "@/lib/platform/problem";
 import { approvals } from "../approvals/approvals";
+import type { Note } from "../approvals/to-request-change";
 import { gatherFacts } from "../facts/gather-facts";
 import { withTheirCharges } from "../facts/propose-lines";
 import { applyTiers } from "../facts/read-allowance";
@@ -61,43 +64,47 @@ async function broughtUpToDate(before: RequestRecord, stored: Line[]): Promise<P
  * Takes a request back to the pause of its last decision, as it stood there, with today's budgets. One that
  * approved itself has no such pause, and is sent through review.
  */
-function reopen(
+function reopening(
   scope: Scope,
   requestId: string,
   { version, comment }: { version: number; comment?: string | null },
-): Promise<(RequestRecord | Problem)[]> {
+): Rewind<RequestRecord, State, Note> {
   const { actor, directory } = scope;
-  return approvals.rewind(directory, [
-    {
-      ...actOf(scope, requestId, "reopen", version),
-      async prepare(before) {
-        if (!comment && before.deciderId !== actor.id)
-          throw invalidField("comment", t("Say why it is being reopened."));
-        if (before.kind === "pre_approval") await requireUndrawn(before);
-        const { title, lines } = (
-          await stateAt<State>(before.id, before.reopenCheckpointId ?? before.checkpointId)
-        ).request;
-        const request = await gatherFacts(directory, {
-          ...before,
-          title,
-          lines: await broughtUpToDate(
-            before,
-            await withRecodings(withAdditions(lines, before.lines), before),
-          ),
-          before,
-        });
-        const note = commentNote(comment);
-        return before.reopenCheckpointId
-          ? { update: { request }, note }
-          : { restart: { request, verdict: null, forcedBy: "reopening" }, note };
-      },
+  return {
+    ...actOf(scope, requestId, "reopen", version),
+    async prepare(before) {
+      if (!comment && before.deciderId !== actor.id)
+        throw invalidField("comment", t("Say why it is being reopened."));
+      if (before.kind === "pre_approval") await requireUndrawn(before);
+      const { title, lines } = (
+        await stateAt<State>(before.id, before.reopenCheckpointId ?? before.checkpointId)
+      ).request;
+      const request = await gatherFacts(directory, {
+        ...before,
+        title,
+        lines: await broughtUpToDate(before, await withRecodings(withAdditions(lines, before.lines), before)),
+        before,
+      });
+      const note = commentNote(comment);
+      return before.reopenCheckpointId
+        ? { update: { request }, note }
+        : { restart: { request, verdict: null, forcedBy: "reopening" }, note };
     },
-  ]);
+  };
 }
 
 export async function reopenRequest(caller: Person, requestId: string, input: unknown): Promise<RequestView> {
   const given = parseInput(versionedSchema, input);
-  return requestCommand(caller, (scope) => reopen(scope, requestId, given));
+  return requestCommand(caller, (scope) =>
+    approvals.rewind(scope.directory, [reopening(scope, requestId, given)]),
+  );
+}
+
+/** Undoing a rejection or a cut takes more of a budget again, and a claim may take more of its pre-approval. */
+function undoUsesNothingUp({ cards, preApprovalId }: RequestRecord, decider: Person): boolean {
+  return (
+    !preApprovalId && cards.some(({ personId, answer }) => personId === decider.id && answer === "approve")
+  );
 }
 
 /** Takes back the caller's own decisions, such as a bulk approval. One that is refused leaves the rest to go through. */
@@ -105,11 +112,13 @@ export async function undoDecisions(caller: Person, input: unknown): Promise<Bul
   const { decisions } = parseInput(undoSchema, input);
   return command(caller, async (scope) => {
     // All are locked first, in one order, so that two such commands cannot wait on each other.
-    await lockRequests(decisions.map(({ requestId }) => requestId));
+    const requests = await lockRequests(decisions.map(({ requestId }) => requestId));
+    const undos = decisions.map(({ requestId, version }) => reopening(scope, requestId, { version }));
+    // Where one uses something up, each must see what those before it have taken.
+    const areIndependent = [...requests.values()].every((request) => undoUsesNothingUp(request, caller));
     const results: (RequestRecord | Problem)[] = [];
-    // One by one, so that each is checked against budgets and card transactions with those before it.
-    for (const { requestId, version } of decisions)
-      results.push(...(await reopen(scope, requestId, { version })));
+    for (const batch of inBatches(undos, areIndependent ? undos.length : 1))
+      results.push(...(await approvals.rewind(scope.directory, batch)));
     return bulkResult(decisions, results);
   });
 }

@@ -28,6 +28,7 @@ export function earlierLines(given: LineInput[], before: Line[]): (Line | undefi
   const found: (Line | undefined)[] = given.map(() => undefined);
   const left = new Set(before);
   for (const clueOf of CLUES) {
+    if (left.size === 0) break;
     const candidates = groupBy(left, (line) =>
       clueOf({
         ...line,
