@@ -18,7 +18,6 @@ import { measureRefusals } from "./refusals";
 import { compareSizes, startCompanies } from "./scale";
 import { startSite } from "./site";
 import { measureStalls } from "./stalls";
-import { measureStatementReading } from "./statement-reading";
 import { measureCommands, measureLoneCalls, measureOverHttp } from "./throughput";
 import { measureWorkbookReaders } from "./workbook-readers";
 
@@ -58,7 +57,6 @@ const SECTIONS = {
   stalls: measureStalls,
   workbooks: measureWorkbookReaders,
   receipts: measureReceipts,
-  statements: measureStatementReading,
   async finance(cleanUp, postgres) {
     const [small, large] = await startCompanies(cleanUp, postgres, MEDIUM);
     return measureMonthEnd(small, large, MEDIUM);

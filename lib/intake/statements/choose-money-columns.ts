@@ -43,6 +43,16 @@ export function findMoneyColumns(
   const found = isNamed ? undefined : findMoneyByValues(rivals);
   const { debit, credit } = { ...sides, ...found };
   const balance = headedBalance ?? found?.balance;
+  // An empty debit column is a month with no spending, unless another column has money on the other rows.
+  const strays =
+    debit?.fill === 0 && credit?.fill
+      ? findRivals(
+          credit,
+          columns.filter((column) => column !== balance),
+        )
+      : [];
+  if (credit && strays.length > 0)
+    return { debit, credit, balance, amounts: [...strays, credit], hasSides: false };
   // A debit column alone does as well as an amount; a credit column alone would miss the spending.
   const isDebitAlone = headed.every((column) => column === debit);
   const hasSides = Boolean(debit && (isDebitAlone || (credit && [debit, credit].some(holdsAmounts))));

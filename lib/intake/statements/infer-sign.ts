@@ -66,6 +66,7 @@ export function inferSign(
   // These may be the takings of a bank account, and not the charges on a card.
   const refundsAmongThem = refunds.filter((entry) => signOf(entry) === (byBalance ?? clear)).length;
   if (refundsAmongThem * 4 >= sample.length) return undefined;
-  const isAccount = layout.balance || layout.ibans || describedSign === "negative";
+  const hasCustomers = layout.texts.some(({ words }) => /(customer|buyer|payer) e ?mail/.test(words));
+  const isAccount = layout.balance || layout.ibans || hasCustomers || describedSign === "negative";
   return byBalance ?? (clear === "positive" && isAccount ? undefined : clear);
 }

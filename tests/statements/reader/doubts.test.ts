@@ -98,6 +98,12 @@ test.each([
     { spendIs: "negative" },
     ["-900.00 Acme", "-410.00 Globex", "12.00 Card purchase Deli", "-75.00 Initech"],
   ],
+  [
+    "the sign of a list of customers' payments",
+    "Date,Description,Amount,Customer email\n2026-11-02,Ticket,25.00,kim@example.com",
+    { spendIs: "negative" },
+    ["-25.00 Ticket"],
+  ],
 ])("one round of answers settles %s", async (_, text, answers, amounts) => {
   const expected = Object.entries(answers).flatMap(([option, value]) =>
     typeof value === "string" ? option : Object.keys(value).map((name) => `${option}.${name}`),
@@ -106,6 +112,13 @@ test.each([
   const reading = await read(text, statementOptionsSchema.parse(answers));
   expect(amountsIn(reading)).toEqual(amounts);
   expect(await read(text, reading.options)).toEqual(reading);
+});
+
+test("spending that stands beside an empty debit column is asked about, and not left out", async () => {
+  const text = "Date,Merchant,,Debit,Credit\n2026-11-02,Deli,12.00,,\n2026-11-03,Client,,,90.00";
+  expect(askedIn(await read(text))).toContain("columns.amount");
+  const reading = await read(text, { columns: { debit: "Column 3", credit: "Credit" } });
+  expect(amountsIn(reading)).toEqual(["12.00 Deli", "-90.00 Client"]);
 });
 
 test("money in a column that was not chosen is asked about, and not left out", async () => {
