@@ -47,12 +47,13 @@ export function settleAmountUnit(
         balances,
         sizes.map((size) => size * thousandths),
       );
-    if (fits(1000)) return {};
+    if (fits(1000)) return { value: "major" };
     if (fits(10)) return { value: "minor" };
   }
 
   const [example] = priced;
-  if (!example || !(wasMinor || lookLikeCents(sizes, codeOf(example), layout))) return {};
+  if (!example) return {};
+  if (!wasMinor && !lookLikeCents(sizes, codeOf(example), layout)) return { value: "major" };
   const { row, amount } = example;
   return {
     question: t("No amount has decimals. Is {cell} on row {row} a whole amount, or is it in cents?", {

@@ -60,6 +60,10 @@ test.each([
   expect(reading.remembered).toEqual(["amountUnit"]);
 });
 
+test("whole amounts name their unit, so that the screen offers the other", async () => {
+  expect((await read(csv("Amount", 450, 375))).options.amountUnit).toBe("major");
+});
+
 test("a layout that was in cents stays so in a month of small, round amounts", async () => {
   const recall = async () => ({ amountUnit: "minor" });
   const reading = await readStatement(Buffer.from(csv("Amount", 500)), {}, "USD", { recall });
