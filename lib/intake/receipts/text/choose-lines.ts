@@ -33,6 +33,10 @@ function findItemRows(rows: Row[]): Row[] {
     sum += amount;
     return isSum;
   });
+  const [subtotal = 0, ...later] = priced.slice(end, end + 4).map((index) => amountOf(rows[index] ?? []) ?? 0);
+  const [tax = 0, next = 0, last] = later;
+  const isTaxed = end > 0 && tax > 0 && tax < subtotal / 4 && (subtotal + tax === next || subtotal + tax + next === last);
+  if (isTaxed) return rows.slice(priced[0], (priced[end - 1] ?? 0) + 1);
   // The last of them may be a subtotal and a tax.
   return end < 3 ? [] : rows.slice(priced[0], priced[end - 2]);
 }
@@ -50,7 +54,9 @@ function findServiceRows(rows: Row[]): Row[] {
 /** The rows that seldom hold a field, such as the items' names and the small print below the sums. */
 export function findLesserRows(rows: Row[]): Row[] {
   const lastAmountAt = rows.findLastIndex((row) => amountOf(row) !== undefined);
-  const footer = lastAmountAt < 0 ? [] : rows.slice(lastAmountAt + 1 + ROWS_AFTER_AMOUNTS);
+  const hasDate = rows.some((row) => row.some(({ text }) => DATE.test(text)));
+  const goesOn = !hasDate || rows[lastAmountAt + 1]?.some(({ text }) => /\d|^\P{L}*$/u.test(text));
+  const footer = lastAmountAt < 0 ? [] : rows.slice(lastAmountAt + 1 + (goesOn ? ROWS_AFTER_AMOUNTS : 1));
   const heading = rows.slice(0, HEADING_ROWS);
   return [...findServiceRows(rows), ...findItemRows(rows), ...footer].filter((row) => !heading.includes(row));
 }

@@ -5,29 +5,15 @@ import {
   ModelProtoSchema,
   type NodeProto,
   NodeProtoSchema,
-  type TensorProto,
   TensorProto_DataType,
   TensorProtoSchema,
   ValueInfoProtoSchema,
 } from "onnx-buf";
+import { addConstant, constantOf, floatsOf } from "./model-constants";
+import { rewriteUpscaling, UPSCALING } from "./rewrite-upscaling";
 
 /** A convolution that is scaled and shifted, then hard-swish spelt out, which is scaled and shifted again. */
 const BLOCK = "Conv Mul Add Add Clip Mul Div Mul Add";
-
-function floatsOf(tensor: TensorProto | undefined): Float32Array {
-  return new Float32Array(new Uint8Array(tensor?.rawData ?? []).buffer);
-}
-
-function addConstant(graph: GraphProto, dims: (number | bigint)[], values: Float32Array): string {
-  const name = `streamlined_${graph.initializer.length}`;
-  const [dataType, rawData] = [TensorProto_DataType.FLOAT, new Uint8Array(values.slice().buffer)];
-  graph.initializer.push(create(TensorProtoSchema, { name, dims: dims.map(BigInt), dataType, rawData }));
-  return name;
-}
-
-function constantOf(graph: GraphProto, names: string[] = []): TensorProto | undefined {
-  return graph.initializer.find(({ name }) => names.includes(name));
-}
 
 /** Scales a convolution's weights. Each new bias is made from the old one and that channel's weights. */
 function reweigh(
@@ -139,6 +125,7 @@ export function streamlineModel(bytes: Uint8Array, finish?: (graph: GraphProto) 
   graph.valueInfo = [];
   while (nodes.length > 0) {
     const ahead = nodes.slice(0, length).map(({ opType }) => opType);
+    if (ahead.join(" ") === UPSCALING) graph.node.push(...rewriteUpscaling(graph, nodes.splice(0)));
     const isBlock = ahead.join(" ") === BLOCK;
     graph.node.push(...(isBlock ? rewriteBlock(graph, nodes.splice(0, length), nodes) : nodes.splice(0, 1)));
   }

@@ -18,6 +18,7 @@ export async function turnUpright(strips: Strip[], read: Read): Promise<Strip[]>
   for (const strip of sample.slice(0, MOST_SAMPLES)) {
     const { confidence, weakest, text } = await read(strip, QUICK);
     if (weakest > SURE && ONLY_UPRIGHT.test(text)) return strips;
+    if (weakest > SURE && !/\p{L}/u.test(text)) continue;
     // Only sure readings count, since a script that the model lacks is unsure either way up.
     lead += (await read(turnedOver(strip), QUICK)).confidence ** 6 - confidence ** 6;
     if (lead < -0.6 || lead > 1.2) break;
