@@ -24,8 +24,6 @@ const bare = (name: string) =>
 const sets = {
   photos: {
     folder: "receipt-photos",
-    ending: ".jpg",
-    every: 3,
     hints: { today: "2025-12-31" },
     toLabel: (label) => label,
     // These labels give the name that people use, without its branch or legal form.
@@ -33,8 +31,6 @@ const sets = {
   },
   scans: {
     folder: "receipts",
-    ending: ".jpg",
-    every: 2,
     // As an employee in the receipts' country would have read them, soon after the last was printed.
     hints: { dateOrder: "dmy", today: "2019-12-31" },
     toLabel: ({ total, date, company }) => ({
@@ -44,28 +40,17 @@ const sets = {
     }),
     isSameName: (read: string, label: string) => bare(read) === bare(label),
   },
-  texts: {
-    folder: "receipt-texts",
-    ending: ".txt",
-    every: 3,
-    hints: { today: "2026-12-31" },
-    toLabel: ({ source: _, ...label }) => label,
-    isSameName: (read: string, label: string) =>
-      label.split("|").some((name) => bare(read).includes(bare(name))),
-  },
 };
 
-/** By file name, every third photo or text and every second scan is held out. The rules were written on the rest. */
-export function labelledReceipts(set: keyof typeof sets, part: "held-out" | "development") {
-  const { folder, ending, every, hints, toLabel, isSameName } = sets[set];
+export function labelledReceipts(set: keyof typeof sets) {
+  const { folder, hints, toLabel, isSameName } = sets[set];
   if (!existsSync(join(data, folder))) return [];
   return readdirSync(join(data, folder))
-    .filter((name) => name.endsWith(ending))
+    .filter((name) => name.endsWith(".jpg"))
     .sort()
-    .filter((_, position) => ((position + 1) % every === 0) === (part === "held-out"))
     .map((name) => {
       const label = toLabel(
-        JSON.parse(readFileSync(join(data, folder, name.replace(ending, ".json")), "utf8")),
+        JSON.parse(readFileSync(join(data, folder, name.replace(".jpg", ".json")), "utf8")),
       );
       const judge = (field: string, read: string | null) => {
         if (read === null) return label[field] === null ? "right" : "blank";

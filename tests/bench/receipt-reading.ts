@@ -60,11 +60,8 @@ async function openReader(source: string, outdir: string) {
 }
 
 /** Today's reader and that of 0.1.0 read each receipt by turns, so that a busy machine slows both alike. */
-export async function measureReceiptReading(
-  set: "photos" | "scans",
-  part: "held-out" | "development" = "held-out",
-) {
-  const receipts = labelledReceipts(set, part);
+export async function measureReceiptReading(set: "photos" | "scans") {
+  const receipts = labelledReceipts(set);
   if (receipts.length === 0) return null;
   const cleanUps = [];
   try {

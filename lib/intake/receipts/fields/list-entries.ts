@@ -114,7 +114,8 @@ function entriesOf(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Entr
 
 /** Among amounts with decimals, a whole number is a count or a code, or has lost its point to OCR. */
 function isMoney(cell: Cell, amount: PrintedAmount, usesDecimals: boolean): boolean {
-  if (amount.hasDecimals) return true;
+  // In a currency with no decimals, "500.00" is "500.000" with a zero lost.
+  if (amount.hasDecimals) return usesDecimals || cell.exact || amount.value >= 1000 * THOUSANDTHS;
   const [before, after] = [cell.text.slice(0, amount.start), cell.text.slice(amount.end)];
   if (!usesDecimals)
     return !/[#*\d/-]$/.test(before) && !hasWords(after.replace(UNIT, "")) && !/^[/点]|^-./.test(after);

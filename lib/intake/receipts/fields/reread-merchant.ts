@@ -33,7 +33,10 @@ function isBetter(script: Script, { text, confidence, weakest }: LineReading, bo
   // Kana come out of the main model as nothing, or as characters that look like them.
   const wasWhole = box.confidence > 0.9 && box.text.length > lengthOf(box) - 0.5;
   const isJapanese = KANA.test(text) || (agrees && /^\p{Script=Han}{2,}$/u.test(text));
-  return isJapanese && confidence >= LEAST_CONFIDENCE && weakest > 0.5 && (agrees || !wasWhole);
+  // Tesseract is seldom sure of a short name, but a character on which both agree shows that it is no logo.
+  const sharesCharacter = seen.some((letter) => /\p{Script=Han}/u.test(letter) && letters.includes(letter));
+  const isSure = (confidence >= LEAST_CONFIDENCE && weakest > 0.5) || (sharesCharacter && confidence >= 0.6);
+  return isJapanese && isSure && (agrees || !wasWhole);
 }
 
 /** The merchant of a receipt from Japan or Vietnam, once the lines that may name it are read in that script. */

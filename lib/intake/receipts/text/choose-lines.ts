@@ -54,6 +54,7 @@ function findServiceRows(rows: Row[]): Row[] {
 /** The rows that seldom hold a field, such as the items' names and the small print below the sums. */
 export function findLesserRows(rows: Row[]): Row[] {
   const lastAmountAt = rows.findLastIndex((row) => amountOf(row) !== undefined);
+  // Where the date is known, a row of words below the amounts begins the small print.
   const hasDate = rows.some((row) => row.some(({ text }) => DATE.test(text)));
   const goesOn = !hasDate || rows[lastAmountAt + 1]?.some(({ text }) => /\d|^\P{L}*$/u.test(text));
   const footer = lastAmountAt < 0 ? [] : rows.slice(lastAmountAt + 1 + (goesOn ? ROWS_AFTER_AMOUNTS : 1));

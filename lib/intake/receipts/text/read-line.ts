@@ -3,7 +3,7 @@ import type { OcrModels } from "./ocr-models";
 
 export interface LineReading {
   text: string;
-  /** The mean chance of its characters, and that of the least sure. */
+  /** The mean chance of its characters, and that of its least sure letter or digit. */
   confidence: number;
   weakest: number;
 }
@@ -54,8 +54,11 @@ function decode(steps: Float32Array, characters: string[]): LineReading {
     previous = index;
   }
   const mean = chances.reduce((sum, chance) => sum + chance, 0) / Math.max(1, chances.length);
+  // The model wavers between a point and a comma, or between two forms of a sign, which changes nothing.
+  const printed = [...text.replaceAll(" ", "")];
+  const ofLetters = chances.filter((_, at) => /[\p{L}\d]/u.test(printed[at] ?? ""));
   // A confidence of 1 is kept for a PDF's own text.
-  return { text: text.trim(), confidence: Math.min(0.999, mean), weakest: Math.min(mean, ...chances) };
+  return { text: text.trim(), confidence: Math.min(0.999, mean), weakest: ofLetters.length > 0 ? Math.min(...ofLetters) : mean };
 }
 
 export async function readLine(

@@ -18,8 +18,10 @@ const CLEAR = 0.85;
 const SURE = 0.95;
 const TALL = 1.4;
 const AMOUNT_OR_DATE = /\d[.,] ?\d\d(?!\d\d|\.\d{4})|\d\/\d|\b\d\d-\d\d-\d|\.20\d\d|[$¥￥]\d/;
+/** Words with no house number, postcode or phone number, though a company's number may follow in brackets. */
+const NAME = /^(?![^(]*\d\d\d|.*\D \d+$).*\p{L}{3}/u;
 /** It has lost its point or its last digit. */
-const BROKEN_AMOUNT = /^\W?\d+([.,]\d?| \d\d)$/;
+const BROKEN_AMOUNT = /^\W?\d+([.,]\d?| \d\d)$|^[¥￥]\d+[,，]\d\d$|^\d+([.,])\d{3}\2\d\d$/;
 
 export function toUnreadLine(strip: Strip, picture: Size): FoundLine {
   return { ...strip, text: UNREAD, confidence: 0, place: placeAround(cornersOf(strip), picture) };
@@ -35,7 +37,7 @@ function secondFraming(
   const isNarrowPrint =
     line.height > TALL * lineHeight && lengthOf(line) < 9 && text.length > 1.5 * lengthOf(line);
   if (isNarrowPrint && weakest < CLEAR) return STRETCHED;
-  if (mayBeName && weakest < SURE && /^\D{0,2}(\d\d? )?\D*\p{L}{3}/u.test(text)) return CAREFUL;
+  if (mayBeName && weakest < SURE && NAME.test(text)) return CAREFUL;
   const letterWidths = text.length + (text.match(/\p{Script=Han}/gu)?.length ?? 0);
   const isWidePrint = lengthOf(line) < 9 && lengthOf(line) > 0.9 * letterWidths + 0.5;
   if (isWidePrint && weakest < CLEAR && /\d|\p{Script=Han}/u.test(text)) return SQUEEZED;

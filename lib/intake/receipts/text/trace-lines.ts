@@ -14,38 +14,42 @@ function meanOf<Item>(items: Item[], value: (item: Item) => number): number {
   return items.reduce((sum, item) => sum + value(item), 0) / items.length;
 }
 
-/** One pixel in a few shows a patch's shape as well as all of them. */
-function sampleOf(pixels: number[], width: number): Point[] {
-  const points: Point[] = [];
-  for (const index of pixels) {
-    const [x, y] = [index % width, Math.floor(index / width)];
-    if ((x + y) % SAMPLING === 0) points.push({ x: x + 0.5, y: y + 0.5 });
+/** The pixels that touch the first, or touch those that do. They are taken out of `isFree`. */
+function takePatch(isFree: Uint8Array, width: number, first: number, queue: Int32Array): Int32Array {
+  let count = 1;
+  queue[0] = first;
+  isFree[first] = 0;
+  for (let done = 0; done < count; done++) {
+    const index = queue[done] ?? 0;
+    const column = index % width;
+    for (let side = column > 0 ? 0 : 1; side < (column < width - 1 ? 4 : 3); side++) {
+      const next = index + (side === 0 ? -1 : side === 1 ? -width : side === 2 ? width : 1);
+      if (next < 0 || next >= isFree.length || !isFree[next]) continue;
+      isFree[next] = 0;
+      queue[count++] = next;
+    }
   }
-  return points;
+  return queue.subarray(0, count);
 }
 
-/** The patches of touching pixels that are likely to be text. */
+/** The patches of touching pixels that are likely to be text. One pixel in a few shows a patch's shape well enough. */
 function findPatches(chances: Float32Array, width: number): Point[][] {
-  const isTaken = new Uint8Array(chances.length);
-  const isFree = (index: number): boolean => (chances[index] ?? 0) > LEAST_PIXEL_CHANCE && !isTaken[index];
+  const isFree = new Uint8Array(chances.length);
+  for (let index = 0; index < chances.length; index++) if ((chances[index] ?? 0) > LEAST_PIXEL_CHANCE) isFree[index] = 1;
+  const queue = new Int32Array(chances.length);
   const patches: Point[][] = [];
-  for (let start = 0; start < chances.length && patches.length < MOST_LINES; start++) {
-    if (!isFree(start)) continue;
-    const pixels: number[] = [];
-    const visit = (index: number): void => {
-      if (!isFree(index)) return;
-      isTaken[index] = 1;
-      pixels.push(index);
-    };
-    visit(start);
-    for (const index of pixels) {
-      if (index % width > 0) visit(index - 1);
-      if (index % width < width - 1) visit(index + 1);
-      visit(index - width);
-      visit(index + width);
+  for (let first = isFree.indexOf(1); first >= 0 && patches.length < MOST_LINES; first = isFree.indexOf(1, first)) {
+    const pixels = takePatch(isFree, width, first, queue);
+    const points: Point[] = [];
+    let sum = 0;
+    for (let at = 0; at < pixels.length; at++) {
+      const index = pixels[at] ?? 0;
+      const x = index % width;
+      const y = (index - x) / width;
+      sum += chances[index] ?? 0;
+      if ((x + y) % SAMPLING === 0) points.push({ x: x + 0.5, y: y + 0.5 });
     }
-    if (pixels.length >= LEAST_PIXELS && meanOf(pixels, (index) => chances[index] ?? 0) > LEAST_LINE_CHANCE)
-      patches.push(sampleOf(pixels, width));
+    if (pixels.length >= LEAST_PIXELS && sum / pixels.length > LEAST_LINE_CHANCE) patches.push(points);
   }
   return patches;
 }
