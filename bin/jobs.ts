@@ -1,6 +1,7 @@
 import { runInterruptTimers } from "@/lib/agents/keep-cards-current";
 import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { fetchEcbRates } from "@/lib/expenses/rates/import-ecb-rates";
+import { finishInterruptedRateChanges } from "@/lib/expenses/rates/rate-changes";
 import { readingJob } from "@/lib/expenses/receipts/reading-job";
 import { foldTallies } from "@/lib/ledger/reports/tally-store";
 import { forgetOldMessages } from "@/lib/notifications/deliveries";
@@ -23,6 +24,7 @@ function onceSetUp(run: () => Promise<void>): () => Promise<void> {
 export const JOBS: Job[] = [
   { name: "timers", cron: "* * * * *", run: onceSetUp(runTimers) },
   { name: "interrupt-timers", cron: "* * * * *", run: onceSetUp(runInterruptTimers) },
+  { name: "finish-rate-changes", cron: "* * * * *", run: finishInterruptedRateChanges },
   { name: "forget-rate-limits", cron: "0 * * * *", run: forgetOldRateLimits },
   // The ECB publishes at about 16:00 in Frankfurt.
   { name: "fetch-ecb-rates", cron: "20 16 * * *", run: onceSetUp(fetchEcbRates) },

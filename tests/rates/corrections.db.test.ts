@@ -2,12 +2,12 @@ import { describe, expect, test } from "vitest";
 import { setPaymentDetails } from "@/lib/auth/set-payment-details";
 import { setBudget } from "@/lib/expenses/budgets/set-budget";
 import { resubmitRequest } from "@/lib/expenses/commands/resubmit-request";
-import { runTimers } from "@/lib/expenses/commands/run-timers";
 import { getRequest } from "@/lib/expenses/queries/get-request";
 import { getWorkflow } from "@/lib/expenses/queries/get-workflow";
 import { previewRoute } from "@/lib/expenses/queries/preview-route";
 import { correctRate, deleteRate } from "@/lib/expenses/rates/correct-rate";
 import { previewRate, previewRateChange } from "@/lib/expenses/rates/preview-rate";
+import { finishInterruptedRateChanges } from "@/lib/expenses/rates/rate-changes";
 import { setRate } from "@/lib/expenses/rates/set-rate";
 import { returnPayment } from "@/lib/ledger/payouts/adjust-payment";
 import { markPayoutPaid } from "@/lib/ledger/payouts/close-payout";
@@ -158,7 +158,7 @@ describe("a change of rates that is cut short", () => {
     await expect(change()).rejects.toThrow('"stop"');
     await sql("ALTER TABLE request DROP CONSTRAINT stop");
   }
-  const minutesLater = () => atTime(new Date(Date.now() + 5 * 60_000), runTimers);
+  const minutesLater = () => atTime(new Date(Date.now() + 5 * 60_000), finishInterruptedRateChanges);
 
   test("lets nobody be paid at the wrong rate, and is finished by the timer", async () => {
     await set("0.064");

@@ -5,7 +5,6 @@ import { LOCKS, lockKeyWithoutQueueing } from "@/lib/platform/database/locks";
 import { transaction } from "@/lib/platform/database/transaction";
 import { approvals } from "../approvals/approvals";
 import { countPastSpending } from "../budgets/count-past-spending";
-import { finishInterruptedRateChanges } from "../rates/rate-changes";
 import { BATCH_SIZE, selectOverdueIds } from "../store/find-waiting";
 import { moveCards } from "./reroute-requests";
 
@@ -32,5 +31,4 @@ export async function runTimers(): Promise<void> {
   await moveCardsIfDue();
   await countPastSpending();
   while ((await handleDueBatch()) === BATCH_SIZE);
-  await finishInterruptedRateChanges();
 }
