@@ -15,6 +15,8 @@ test.each([
   ["where the time has lost its colon", "Mar 14,260715 PM", "2026-03-14"],
   ["with its month's name after the year", "2026-mar-14 12:10", "2026-03-14"],
   ["with an apostrophe", "Feb23'26 10:23AM", "2026-02-23"],
+  ["after a till's number", "REG #4-24/05/2026 14:21", "2026-05-24"],
+  ["before a time with no colons", "24/05/2026142153", "2026-05-24"],
   ["where a time runs into it", "18:1524/05/26", "2026-05-24"],
 ])("the date is read %s", (_name, layout, date) => {
   expect(readLayout(layout).date).toBe(date);

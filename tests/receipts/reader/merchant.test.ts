@@ -9,6 +9,12 @@ test.each([
     "Tell us how we did;Win a gift card when you visit;Fernway Market;12 Elm St;Total | 2.17",
     "Fernway Market",
   ],
+  [
+    "above a card slip's time",
+    "RELAIS DU PONT;4 rue Haute;le 28/05/26 a 08:14;MONTANT REEL;72,14 EUR",
+    "RELAIS DU PONT",
+  ],
+  ["with digits for letters", "Blue Be11 Diner;12 Elm St", "Blue Bell Diner"],
   ["in spaced letters", "*** L I N D E N GmbH ***;Allee 30;Summe | 2,17", "LINDEN GmbH"],
   ["without its branch's number", "Larkspur #130;12 Elm St", "Larkspur"],
   ["on two lines", "Golden Lantern;Restaurant;12 Elm St", "Golden Lantern Restaurant"],

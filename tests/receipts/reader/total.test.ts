@@ -202,6 +202,37 @@ test.each([
     "2.60",
   ],
   ["a table that lost a row", "Total | 33,10;IVA | Base | Cuota;10% | 10,00 | 1,00", "33.10", null],
+  ["a net amount below the total", "Totaal | 48,40;BTW 21% | 8,40;Netto | 40,00", "48.40", "8.40"],
+  ["a final net total", "Grand total | 41.08;Rounding;Net total | 41.10", "41.10", null],
+  ["a net amount after the tax", "Gross amount | 50.00;Tax | 3.00;Net amount | 53.00", "53.00", "3.00"],
+  ["change that is called a balance", "Total | 14.30;Paid | 20.00;Balance | 5.70", "14.30", null],
+  [
+    "a deposit above the net to pay",
+    "Totale | 210,00;Caparra | -50,00;Netto a pagare | 160,00",
+    "210.00",
+    null,
+  ],
+  [
+    "percent signs that read as 96",
+    "Total | 23,00;Taux | HT | TVA | TTC;1096 | 10,00 | 1,00 | 11,00;2096 | 10,00 | 2,00 | 12,00",
+    "23.00",
+    "3.00",
+  ],
+  [
+    "a part that is returned",
+    "Total 6% goods (inc. GST) | 21.20;Total 0% goods | -4.00;Total | 17.20",
+    "17.20",
+    null,
+  ],
+  ["a card, where the total is lost", "Subtotal | 8.00;Tax;Total;Visa | 8.66", "8.66", null],
+  ["a formal Japanese receipt", "領収証;¥3,300-;内消費税 | ¥300", "3300", "300"],
+  ["a rate that lost its sign", "消費税等;小計 | ¥2,000;外税8 | 160;合計 | ¥2,160", "2160", "160"],
+  [
+    "rates that lost their percent signs",
+    "Summe | 17,25;Steuer | Netto | Steuer | Brutto;A= 19,08 | 10,00 | 1,90 | 11,90;B= 7,08 | 5,00 | 0,35 | 5,35",
+    "17.25",
+    "2.25",
+  ],
   ["savings below the subtotal", "Subtotal | 31.40;Savings | -4.20;Card | 27.20", "27.20", null],
   ["a register that prints no total", "Soup | 8.00;Pie | 6.00;Tax | 1.12;Cash | 15.12", "15.12", "1.12"],
   [
@@ -256,6 +287,16 @@ test.each([
 
 test.each([
   ["rounded, where the last line is illegible", "Total | 25.44;Rounding | 0.01;Cash | 30.00", "25.45"],
+  ["blank where the rounded total is misread", "Grand total | 41.08;Rounding;Total | 41.16", null],
+  ["blank where the card differs in one digit", "Total | 52.06;Visa | 52.00", null],
+  ["blank where a tax table has lost its points", "Total | 10600;Total | 100.00 | 600", null],
+  ["blank where a zero of the dong is lost", "HOA DON;Tong cong | 250.00", null],
+  ["blank where the tax table shows more", "Total | 51.00;Visa | 51.00;GST 6% | 50.00 | 3.00", null],
+  [
+    "mended by the change and the tax table",
+    "Soup | 31.90;Grand total | 31.90;Cash | 40.00;Change | 8.20;GST 6% | 30.00 | 1.80",
+    "31.80",
+  ],
   ["not rounded on a card", "Total | 25.44;Rounding | 0.01;Visa | 25.44", "25.44"],
   [
     "mended where two sums agree on another digit",

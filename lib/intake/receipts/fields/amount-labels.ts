@@ -90,13 +90,13 @@ const labels: [AmountKind, RegExp][] = [
   [
     "gross_total",
     anyOf(
-      `${TOTAL}.*in([ck]l|[ck]${TAX}) ${TOTAL}.*${TAX}(enthalten|compris) ^tong.*gom ttc tvac brutto (con|com|with|met|totalc)${TAX}`,
+      `${TOTAL}.*in([ck]l|[ck]${TAX}) ${TOTAL}.*${TAX}(enthalten|compris) ^tong.*gom 税込金額 ttc tvac brutto (con|com|with|met|totalc)${TAX}`,
     ),
   ],
   [
     "balance",
     anyOf(
-      "(amount|amt|balance|total|payment)due ^balance ^due$ duepayable ^topay apayer restbetrag ^solde ^saldo",
+      "(amount|amt|balance|total|payment)due ^balance ^due$ duepayable ^topay apayer restbetrag ^solde ^saldo ^baki$",
     ),
   ],
   [
@@ -133,7 +133,7 @@ const labels: [AmountKind, RegExp][] = [
     "total",
     anyOf(`total totaal ^t(ot|tl)$ ^(fahr|ticket)?preis$ ^parkgebuhr ^(fuel)?sale$ ^purchase$ ^(ticket|sale|purchase|transaction)amount$ summe ^su[mh][mh]e$
       gesamt ^(amount|betrag|montant|importe|importo|bedrag|belopp?)$ ^somme$ ^summa$ ^sum(varer?)?$ ^ialt$ yhteensa
-      ^suma razem ^ukupno osszesen ^celkem ^tong ^tcong$ thanhtoan thanhtien ^sotien$ ^合$ ^金額 (乗車|駐車)料金 支.?金額 買上金?額`),
+      ^suma razem ^jumlah$ ^ukupno osszesen ^celkem ^tong ^tcong$ thanhtoan thanhtien ^sotien$ ^合$ ^金額 (乗車|駐車)料金 支.?金額 ^支.?金.?$ 買上金?額`),
   ],
 ];
 

@@ -123,8 +123,14 @@ export function findRemainders(entries: Entry[]): number[] {
 
 /** The gross amounts that a tax table implies, where a row holds a net amount and then its tax. */
 export function findGrossAmounts(entries: Entry[]): number[] {
-  return entries.flatMap(({ kind, values }) => {
+  return entries.flatMap(({ kind, values: own, line }, position) => {
     if (kind !== undefined && kind !== "total" && kind !== "tax") return [];
+    // Under headings, each amount of a row is an entry of its own.
+    const before = entries[position - 1];
+    const values =
+      kind === "tax" && own.length === 1 && before?.line === line
+        ? [...before.values.slice(-1), ...own]
+        : own;
     return values.slice(1).flatMap((tax, index) => {
       const net = values[index] ?? 0;
       return isTaxShare(tax, net) ? [net + tax] : [];

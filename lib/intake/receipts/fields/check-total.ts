@@ -36,7 +36,7 @@ export function withDigitMended(entries: Entry[], value: number): number | null 
   const taxed = findGrossAmounts(entries).find((gross) => differsInOneDigit(gross, value));
   if (taxed === paid) return paid;
   const isUnclear = copiesOf(entries, value).every(({ cells }) => (cells[0]?.confidence ?? 0) < CLEAR);
-  if (another) return taxed && isUnclear ? null : value;
+  if (another) return taxed && (isUnclear || taxed > value) ? null : value;
   // OCR takes a currency's sign for a digit.
   const unsigned = sums.find(
     (sum) => String(sum) === String(value).slice(1) && /^[4589]/.test(String(value)),
@@ -59,15 +59,11 @@ export function withDigitMended(entries: Entry[], value: number): number | null 
   return rivals.length === 0 ? value : (rivals.find((sum = 0) => witnesses(sum) > 1) ?? null);
 }
 
-/** A total just below the amount, and a few cents from it, is the rounded one, though its last digit may be misread. */
-function afterIllegibleRounding(entries: Entry[], value: number): number | null {
+/** Another total just below the amount, and a few cents from it, shows a rounding that could not be read. */
+function hasRoundedTwin(entries: Entry[], value: number): boolean {
   const next = entries[entries.findLastIndex(({ values }) => values.includes(value)) + 1];
-  const [last = 0] = next?.values ?? [];
-  const isNear = TOTAL_KINDS.includes(next?.kind) && Math.abs(last - value) < 2 * COIN_ROUNDING;
-  if (!isNear || next?.cells[0]?.exact) return value;
-  const rounded = COIN_ROUNDING * Math.round(value / COIN_ROUNDING);
-  const isRounded = entries.every(({ values }) => !values.includes(last) || values === next?.values);
-  return isRounded && (last === rounded || differsInOneDigit(last, rounded)) ? rounded : null;
+  const isNear = Math.abs((next?.values[0] ?? 0) - value) < 2 * COIN_ROUNDING;
+  return isNear && TOTAL_KINDS.includes(next?.kind) && !next?.cells[0]?.exact;
 }
 
 /** What a printed rounding makes of an amount that no coins could pay. Null if it leads to no such amount. */
@@ -79,7 +75,7 @@ export function afterRounding(entries: Entry[], value: number): number | null {
   const isPaidAsItIs =
     findAmountPaid(entries) === value || copiesOf(entries, value).some(({ kind }) => kind === "card");
   if (value % COIN_ROUNDING === 0 || isPaidAsItIs) return value;
-  if (by === undefined) return afterIllegibleRounding(entries, value);
+  if (by === undefined) return hasRoundedTwin(entries, value) ? null : value;
   const rounded = [value + by, value - by].find((sum) => sum % COIN_ROUNDING === 0);
   if (rounded !== undefined && copiesOf(entries.slice(0, at), value).length > 0) return rounded;
   // An invoice may round by a cent to any amount.

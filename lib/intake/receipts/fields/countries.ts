@@ -26,6 +26,8 @@ const CANADIAN_AREA_CODES =
     .join("|");
 const CARIBBEAN_AREA_CODES = "242|246|264|268|345|441|473|658|664|721|758|767|784|809|829|849|868|869|876";
 
+const SWISS_RATE = /(?<![\d.])(7\.7|8\.1|2\.6|3\.8)0? ?%/;
+
 function allOf(...patterns: RegExp[]): RegExp {
   return new RegExp(`^${patterns.map(({ source }) => String.raw`(?=[\s\S]*?(?:${source}))`).join("")}`);
 }
@@ -74,6 +76,7 @@ const EURO_AREA: Country = {
     /(?<![\w+])\+ ?(3[0-49]|35[1-38]|4[39])[ (\d).-]{8}/,
     /IBAN\W*(DE|AT|FR|IT|NL|PT|BE|ES|IE|FI|LU)\d\d/,
     /SIRE[TN]|\bP(ARTITA|artita|\.)? ?IVA|DOCUMENTO ?COMMERCIALE|\bA0{7}42[12]010\b|\bUSt\W{0,2}Id|\bK[vV]K|\b(CIF|NIF)\W*[A-Z]?-?\d{8}|Y-tunnus/,
+    allOf(/Dublin|DUBLIN|(?<!Northern )Ireland/, /VAT ?(N[Oo]|Reg|REG)/),
   ],
   clues: [
     /\b(mwst|ust|tva|ttc|iva|btw|alv)(?![a-z])/,
@@ -81,7 +84,7 @@ const EURO_AREA: Country = {
     // Prices with a decimal comma, which much of the world shares.
     allOf(
       /\d,\d\d(?![\d.,%])[\s\S]{1,400}\d,\d\d(?![\d.,%])/,
-      /mwst|tva|ttc|iva|btw|summe|totale|totaal|cuota/,
+      /mwst|tva|ttc|i\.?v\.?a|btw|summe|totale|totaal|cuota|merci|vielen ?dank|danke|grazie|bedankt/,
     ),
     // A street over a postcode of five digits, where Switzerland has four.
     /(\b(rue|avenue|av|bd|boulevard|place|route|via|viale|piazza|corso|calle|avda|plaza|allee)\b|stra(ss|ß|b)e|str\.|platz|weg\b)[\s\S]{0,50}(?<![\d-])\d{5} ?[a-z]{3}/,
@@ -93,8 +96,7 @@ const EURO_AREA: Country = {
     /\b(NIT|CHE|ICE|CUI)\W{0,4}(RO)?\d{3}[\d.]{3}/,
     /\b(Fr|Bs|Gs|Kz|[Ll]ei|LEI|RON)\b\W*\d+[.,](\d\d\d?|-)(?![.\d])|\d *(DT|DA|DHS?|[Dd]hs?|Fr|Bs|Gs|Kz|[Ll]ei|LEI|RON)\.?$/m,
     /\+ ?(41|2\d\d|5\d)|\.ch\b|Maroc|Tunis|Alg[eé]r/,
-    // Switzerland's rates of tax.
-    /(?<![\d.])(7\.7|8\.1|2\.6|3\.8)0? ?%/,
+    SWISS_RATE,
   ),
 };
 
@@ -137,7 +139,12 @@ export const countries: Country[] = [
   {
     currency: "CHF",
     proofs: [/\bCHE[- ]?\d{3}\.?\d{3}\.?\d{3}/],
-    clues: [/\+ ?41[ (\d]|(www|@).*\.ch\b|\bch-\d{4}/, /\b(mwst|tva)\b/],
+    clues: [
+      /\+ ?41[ (\d]|(www|@).*\.ch\b|\bch-\d{4}/,
+      /\b(mwst|tva)\b/,
+      allOf(SWISS_RATE, /mwst|tva/),
+      /\bs?fr\. ?\d+\.(\d\d|-)(?![.\d])/,
+    ],
   },
   { currency: "PLN", proofs: [/PARAGON ?FISKALNY/], clues: [/\bnip\b/, /\bptu\b|sprzeda|razem/] },
   { currency: "CZK", proofs: [/\bCZ ?\d{8,10}\b/] },
@@ -178,7 +185,9 @@ export const countries: Country[] = [
       /tong ?(cong|tien|so)|thanh ?tien/,
       /tien ?(mat|thua|khach|hang|tra)|khach ?(dua|hang)/,
       /\bngay\b|thu ?ngan|cam ?on|don ?gia|thoi ?gian|gio ?vao/,
-      /ha ?noi|ho ?chi ?minh|\bhcm\b|da ?nang|viet ?nam|\.vn\b/,
+      /ha ?noi|ho ?chi ?minh|\bhcmc?\b|sai ?gon|da ?nang|hoi ?an\b|nha ?trang|viet ?nam|\.vn\b/,
+      // Prices in round thousands, and none with cents.
+      allOf(/\d[.,]000(?![\d.,])/, /^(?![\s\S]*(?<![\d.,])\d+[.,]\d\d(?![\d.,%]))/),
     ],
     unless: /\$/,
   },

@@ -34,6 +34,8 @@ export function placeOf(parts: { place: Place }[]): Place {
 function joinerOf(cell: Cell, next: Cell): string | undefined {
   const gap = (next.left - cell.right) / next.height;
   if (/\d(\|[.,]\d\d|[.,]\|\d{2,3}\W?$)/.test(`${cell.text}|${next.text}`) && gap < 1.5) return "";
+  // A total in wide print falls apart between its digits.
+  if (/^¥[\d,]+$/.test(cell.text) && /^\d{1,3}$/.test(next.text) && gap < 1) return "";
   // Two numbers stay apart, or a quantity would become a price's thousands.
   if (/\d$/.test(cell.text) && /^\d/.test(next.text)) return undefined;
   // Japanese tills spread a short label over the line.

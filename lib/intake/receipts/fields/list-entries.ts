@@ -60,6 +60,7 @@ function headingsFor(line: Line, lineBefore: Line, readAmounts: ReadAmounts): Li
   const isTable =
     ITEM_HEADINGS.test(squash(textOf(lineBefore))) ||
     line[0]?.text.includes("%") ||
+    (lineBefore.length > 3 && kindOfLabel(lineBefore[0]?.text ?? "") === "tax") ||
     line.some((cell) => readAmounts(cell).length > 1);
   return isTable || lineBefore.some((cell) => readAmounts(cell).length > 0) ? [] : lineBefore;
 }

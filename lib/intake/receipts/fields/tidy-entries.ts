@@ -70,10 +70,42 @@ function withFinalNetTotal(entries: Entry[]): Entry[] {
     const isSum = ({ kind }: Entry): boolean => kind === "subtotal" || TOTAL_KINDS.includes(kind);
     const [before, after] = [entries.slice(0, index).findLast(isSum), entries.slice(index + 1, index + 3)];
     const isFinal =
-      before !== undefined &&
-      sumOf([entry]) > sumOf([before]) - COIN_ROUNDING &&
+      (before ? sumOf([entry]) > sumOf([before]) - COIN_ROUNDING : entries[index - 1]?.kind === "tax") &&
       !after.some((next) => next.values.length === 1 && (next.kind === "tax" || isSum(next)));
     return isFinal ? { ...entry, kind: "grand_total" } : entry;
+  });
+}
+
+/** Some tills call the change a balance. */
+function withBalanceAsChange(entries: Entry[]): Entry[] {
+  return entries.map((entry, index) => {
+    const payment = entries[index - 1];
+    if (entry.kind !== "balance" || !payment || !isPayment(payment) || sumOf([entry]) === 0) return entry;
+    const kept = sumOf([payment]) - sumOf([entry]);
+    const isChange = entries
+      .slice(0, index)
+      .some(({ kind, values }) => TOTAL_KINDS.includes(kind) && values.includes(kept));
+    return isChange ? { ...entry, kind: "change" } : entry;
+  });
+}
+
+/** A formal Japanese receipt gives its amount no label, and closes it with a dash so that no digit can be added. */
+function withClosedAmount(entries: Entry[]): Entry[] {
+  return entries.map((entry) =>
+    !entry.kind && /^¥ ?[\d,. ]+[-一ー也]$/.test(textOf(entry.line))
+      ? { ...entry, kind: "total", looksNegative: false }
+      : entry,
+  );
+}
+
+/** A "total" with a number to its right is a row of a table, in which that amount has lost its point. */
+function withoutTableTotals(entries: Entry[]): Entry[] {
+  return entries.map((entry) => {
+    const [cell, another] = entry.cells;
+    if (entry.kind !== "total" || !cell || another || cell.exact || !/[.,]\d\d\b/.test(cell.text))
+      return entry;
+    const isRow = entry.line.some(({ left, text }) => left > cell.left && /^\d{3,5}$/.test(text));
+    return isRow ? { ...entry, kind: undefined } : entry;
   });
 }
 
@@ -82,6 +114,9 @@ export function tidyEntries(entries: Entry[]): Entry[] {
   const steps = [
     withoutSuggestedTips,
     withFinalNetTotal,
+    withBalanceAsChange,
+    withClosedAmount,
+    withoutTableTotals,
     withIncludedTax,
     withSettledTotal,
     withPaymentsJoined,

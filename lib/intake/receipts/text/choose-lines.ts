@@ -33,9 +33,12 @@ function findItemRows(rows: Row[]): Row[] {
     sum += amount;
     return isSum;
   });
-  const [subtotal = 0, ...later] = priced.slice(end, end + 4).map((index) => amountOf(rows[index] ?? []) ?? 0);
+  const [subtotal = 0, ...later] = priced
+    .slice(end, end + 4)
+    .map((index) => amountOf(rows[index] ?? []) ?? 0);
   const [tax = 0, next = 0, last] = later;
-  const isTaxed = end > 0 && tax > 0 && tax < subtotal / 4 && (subtotal + tax === next || subtotal + tax + next === last);
+  const isTaxed =
+    end > 0 && tax > 0 && tax < subtotal / 4 && (subtotal + tax === next || subtotal + tax + next === last);
   if (isTaxed) return rows.slice(priced[0], (priced[end - 1] ?? 0) + 1);
   // The last of them may be a subtotal and a tax.
   return end < 3 ? [] : rows.slice(priced[0], priced[end - 2]);

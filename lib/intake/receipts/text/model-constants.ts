@@ -15,4 +15,3 @@ export function addConstant(graph: GraphProto, dims: (number | bigint)[], values
 export function constantOf(graph: GraphProto, names: string[] = []): TensorProto | undefined {
   return graph.initializer.find(({ name }) => names.includes(name));
 }
-

@@ -58,7 +58,11 @@ function decode(steps: Float32Array, characters: string[]): LineReading {
   const printed = [...text.replaceAll(" ", "")];
   const ofLetters = chances.filter((_, at) => /[\p{L}\d]/u.test(printed[at] ?? ""));
   // A confidence of 1 is kept for a PDF's own text.
-  return { text: text.trim(), confidence: Math.min(0.999, mean), weakest: ofLetters.length > 0 ? Math.min(...ofLetters) : mean };
+  return {
+    text: text.trim(),
+    confidence: Math.min(0.999, mean),
+    weakest: ofLetters.length > 0 ? Math.min(...ofLetters) : mean,
+  };
 }
 
 export async function readLine(

@@ -35,10 +35,15 @@ function takePatch(isFree: Uint8Array, width: number, first: number, queue: Int3
 /** The patches of touching pixels that are likely to be text. One pixel in a few shows a patch's shape well enough. */
 function findPatches(chances: Float32Array, width: number): Point[][] {
   const isFree = new Uint8Array(chances.length);
-  for (let index = 0; index < chances.length; index++) if ((chances[index] ?? 0) > LEAST_PIXEL_CHANCE) isFree[index] = 1;
+  for (let index = 0; index < chances.length; index++)
+    if ((chances[index] ?? 0) > LEAST_PIXEL_CHANCE) isFree[index] = 1;
   const queue = new Int32Array(chances.length);
   const patches: Point[][] = [];
-  for (let first = isFree.indexOf(1); first >= 0 && patches.length < MOST_LINES; first = isFree.indexOf(1, first)) {
+  for (
+    let first = isFree.indexOf(1);
+    first >= 0 && patches.length < MOST_LINES;
+    first = isFree.indexOf(1, first)
+  ) {
     const pixels = takePatch(isFree, width, first, queue);
     const points: Point[] = [];
     let sum = 0;
