@@ -19,7 +19,7 @@ import {
 } from "./vocabulary";
 
 /** Where a row's merchant is looked for. */
-interface MerchantColumns extends Pick<Layout, "descriptions" | "lastResorts" | "holder"> {
+interface MerchantColumns extends Pick<Layout, "descriptions" | "lastResorts" | "holder" | "payer"> {
   /** Equally likely to hold it. With more than one, the person must choose. */
   candidates: Column[];
 }
@@ -148,5 +148,6 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
     descriptions: [...descriptions, ...remarks],
     lastResorts: [...rest, ...labels],
     holder: findHolder(parties, payers[0]),
+    payer: payers[0],
   };
 }

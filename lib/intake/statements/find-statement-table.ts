@@ -6,6 +6,7 @@ import {
   type Sheet,
   type SheetRow,
   type SkippedRow,
+  textOf,
   widthOf,
   wordsOf,
 } from "../tables/cells";
@@ -13,6 +14,7 @@ import { findTable, type Table, type TableClues } from "../tables/find-table";
 import type { ColumnNames } from "./options";
 import { readAmount } from "./read-amount";
 import { isReadable, readDate } from "./read-date";
+import { rejoinCells } from "./rejoin-cells";
 import { AMOUNT, BALANCE, CREDIT, CURRENCY, DATE, DEBIT, MERCHANT } from "./vocabulary";
 
 const SAMPLE_SIZE = 200;
@@ -54,13 +56,35 @@ function cluesFor(given: ColumnNames): TableClues {
       Object.entries(given).find(([, header]) => header && wordsOf(header) === words)?.[0] ??
       MEANINGS.find(([, patterns]) => patterns.some((pattern) => pattern.test(words)))?.[0],
     isData: (cell) => isReadable(readDate(cell)) || /\d[.,]\d\d\W*$/.test(String(cell).slice(-30)),
+    rejoin: rejoinCells,
     linesUp,
   };
 }
 
+const DATE_PARTS = [/^year$|^jahr$|年$|년$/, /^month$|^monat$|月$|월$/, /^day$|^tag$|日$|일$/];
+
+/** Where the year, month and day have a column each and the file has no other date, the day's takes the whole date. */
+function joinDateParts(table: Table): Table {
+  const words = table.headers.map((header) => wordsOf(header).normalize());
+  const places = DATE_PARTS.map((part) => words.findIndex((header) => part.test(header)));
+  const hasDate = ({ cells }: SheetRow): boolean => cells.some((cell) => isReadable(readDate(cell)));
+  if (places.includes(-1) || table.rows.slice(0, SAMPLE_SIZE).some(hasDate)) return table;
+  const rows = table.rows.map(({ row, cells }) => {
+    const date = places
+      .map((place) => textOf(cells[place]))
+      .filter(Boolean)
+      .join("-");
+    return {
+      row,
+      cells: cells.map((cell, index) => (index === places[2] ? date : places.includes(index) ? "" : cell)),
+    };
+  });
+  return { ...table, rows };
+}
+
 export function findStatementTable(sheets: [Sheet, ...Sheet[]], given: ColumnNames): Table {
   const table = findTable(sheets, cluesFor(given));
-  if (table.rows.length > 0) return table;
+  if (table.rows.length > 0) return joinDateParts(table);
   const [first] = table.skipped;
   if (!first) throw new Problem("invalid", t("The file has a header but no rows."));
   throw new Problem("invalid", t("The file has no row that can be read. Row {row}: {reason}", { ...first }));

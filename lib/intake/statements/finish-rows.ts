@@ -64,7 +64,7 @@ function finishRow(entry: Entry, conventions: Conventions): StatementRow | strin
     date,
     amount: toDecimal(minor, currency),
     currency: code,
-    merchant: cut(merchant, MAX_TEXT_LENGTH) || NO_MERCHANT,
+    merchant: cut((minor < 0 && entry.payer) || merchant, MAX_TEXT_LENGTH) || NO_MERCHANT,
     ...(fee !== 0 && { fee: toDecimal(fee, currency) }),
     ...(reference && { reference: cut(reference, MAX_TEXT_LENGTH) }),
     ...(card && { card }),

@@ -3,7 +3,7 @@ import type { Layout } from "./layout";
 import type { SpendIs } from "./options";
 import { CLEAR_MAJORITY } from "./read-amount";
 import type { Entry } from "./read-entry";
-import { MONEY_BACK, NOT_PURCHASE, PURCHASE, SPENDING, SURELY_MONEY_BACK } from "./vocabulary";
+import { MONEY_BACK, NOT_ON_CARDS, NOT_PURCHASE, PURCHASE, SPENDING, SURELY_MONEY_BACK } from "./vocabulary";
 
 export const SAMPLE_SIZE = 2000;
 
@@ -66,7 +66,11 @@ export function inferSign(
   // These may be the takings of a bank account, and not the charges on a card.
   const refundsAmongThem = refunds.filter((entry) => signOf(entry) === (byBalance ?? clear)).length;
   if (refundsAmongThem * 4 >= sample.length) return undefined;
-  const hasCustomers = layout.texts.some(({ words }) => /(customer|buyer|payer) e ?mail/.test(words));
-  const isAccount = layout.balance || layout.ibans || hasCustomers || describedSign === "negative";
+  const isAccount =
+    layout.balance ||
+    layout.ibans ||
+    describedSign === "negative" ||
+    layout.texts.some(({ words }) => NOT_ON_CARDS.test(words)) ||
+    sample.some(({ kind }) => NOT_ON_CARDS.test(wordsOf(kind)));
   return byBalance ?? (clear === "positive" && isAccount ? undefined : clear);
 }

@@ -24,6 +24,8 @@ export interface Layout
   lastResorts: Column[];
   /** The account holder's name, where the file gives both parties to each payment. */
   holder?: string;
+  /** Who paid, where the file gives both parties. */
+  payer?: Column;
   statuses: Column[];
   kinds: Column[];
   /** Every column but the dates, the money and the card. */

@@ -16,7 +16,7 @@ import type { Layout } from "./layout";
 import type { Marks } from "./options";
 import { isZero, readAmount, type WrittenAmount } from "./read-amount";
 import { type DateReadings, isReadable, readDateOrSerial } from "./read-date";
-import { readMerchant } from "./read-merchant";
+import { readMerchant, readPayer } from "./read-merchant";
 import { type RowMoney, readMoney } from "./read-money";
 import { NOT_CHARGED, OTHER_DATE, SUMMARY, TOTAL } from "./vocabulary";
 
@@ -29,6 +29,8 @@ export interface Entry extends RowMoney {
   isRefund?: boolean;
   currencySign?: string;
   merchant: string;
+  /** Takes the merchant's place if the money came in. */
+  payer?: string;
   /** The bank's word for the kind of transaction, such as "Sale". */
   kind: string;
   reference?: string;
@@ -121,6 +123,7 @@ function readEntry({ row, cells }: SheetRow, layout: Layout, dateAbove: Cell): E
         .replace(/\.$/, "")
         .toUpperCase() || money.amount.currencySign,
     merchant,
+    payer: readPayer(cells, layout),
     kind: layout.kinds.map(at).join(" "),
     reference: textOf(at(layout.reference)) || undefined,
     card: lastDigits(textOf(at(layout.card))),

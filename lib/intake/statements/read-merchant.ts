@@ -1,4 +1,5 @@
 import { t } from "@/lib/language";
+import { isCurrencyCode } from "@/lib/money/currencies";
 import { type Cell, cut, isBlank, type SheetRow, type SkippedRow, textOf, wordsOf } from "../tables/cells";
 import type { Column } from "../tables/columns";
 import type { Layout } from "./layout";
@@ -13,12 +14,20 @@ const LONGEST_LABEL = 32;
 
 const MASKED_CARD = /^\d{4}[\d -]*[*xX]{4}[*xX\d -]*[a-zA-Z]{0,2}$/;
 
+/** Such as "Acme Visa Debit EUR": after the issuer's name, it says only what kind of card it is. */
+function isCardName(words: string): boolean {
+  const [, ...rest] = words.split(" ").filter((word) => !isCurrencyCode(word.toUpperCase()));
+  const kind = rest.join(" ");
+  return /^(visa|mastercard|mc|maestro) (debit|credit)/.test(kind) && WAY_OF_PAYING.test(kind);
+}
+
 function namesNobody(text: string): boolean {
   if (text.length > LONGEST_LABEL) return false;
   const words = wordsOf(text);
   return (
     PLACEHOLDER.test(words) ||
     MASKED_CARD.test(text) ||
+    isCardName(words) ||
     (WAY_OF_PAYING.test(words) && !/^(payment|transfer)$/.test(words))
   );
 }
@@ -32,6 +41,12 @@ export function readMerchant(cells: Cell[], layout: Layout): string {
   const texts = [own, ...layout.descriptions.map(at)];
   const isText = (text: string): boolean => text !== layout.holder && !PLACEHOLDER.test(wordsOf(text));
   return texts.find(saysWho) ?? [...texts, ...layout.lastResorts.map(at)].find(isText) ?? own;
+}
+
+/** Where money came in, the payee is the account's holder, and the payer is the other party. */
+export function readPayer(cells: Cell[], { payer, holder, merchantIsChosen }: Layout): string | undefined {
+  const text = textOf(payer && cells[payer.index]);
+  return merchantIsChosen || text === holder || namesNobody(text) ? undefined : text;
 }
 
 /** The rows, with text that runs on below a row taken into it. "DEBIT PURCHASE" then gives way to the shop's name. */

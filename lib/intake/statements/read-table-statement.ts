@@ -7,7 +7,7 @@ import { rowsAboveHeader } from "./find-statement-table";
 import { finishRows } from "./finish-rows";
 import { layoutKey } from "./layout-key";
 import type { Answers, ColumnNames, StatementOptions } from "./options";
-import { thousandthsOf } from "./read-amount";
+import { isZero, thousandthsOf } from "./read-amount";
 import { type Entry, readEntries } from "./read-entry";
 import { joinContinuedRows } from "./read-merchant";
 import type { ReaderContext, Settled, StatementReading } from "./reading";
@@ -94,7 +94,8 @@ export async function readTableStatement(
 
   const written = (entry: Entry): number => thousandthsOf(entry.amount, options.decimalMark);
   const sign = settleSign(
-    entries.filter(({ isRefund }) => !isRefund),
+    // A row with only a fee has no sign to show.
+    entries.filter(({ isRefund, amount }) => !isRefund && !isZero(amount)),
     layout,
     layout.balance ? movementsOf(readings, options, written) : [],
     given.spendIs,

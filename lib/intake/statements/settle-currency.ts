@@ -1,14 +1,14 @@
 import { isValidIBAN } from "ibantools";
 import { t } from "@/lib/language";
-import { type Cell, quote, textOf, wordsOf } from "../tables/cells";
-import { holds, isUnheaded, variety } from "../tables/columns";
+import { quote, textOf } from "../tables/cells";
+import { variety } from "../tables/columns";
 import type { Table } from "../tables/find-table";
+import { findForeignTrait } from "./find-foreign-trait";
 import type { Layout } from "./layout";
 import type { Answers } from "./options";
 import { currencyOfSign, currencySignIn, currencySignInTitles, isSharedSign } from "./read-currency";
 import type { Entry } from "./read-entry";
 import type { Settled } from "./reading";
-import { CURRENCIES_BY_LANGUAGE, ENGLISH } from "./vocabulary";
 
 export interface SettledCurrency extends Settled<string> {
   value: string;
@@ -30,10 +30,6 @@ const IBAN_COUNTRIES: Record<string, string> = {
   HUF: "HU",
   RON: "RO",
 };
-const WRITTEN_WITH_POINT = "USD GBP AUD NZD SGD HKD INR MYR PHP THB JPY CNY KRW CHF MXN";
-
-const BANKED_IN_ENGLISH = "USD GBP AUD NZD SGD INR ZAR";
-const WITHOUT_IBANS = "USD CAD AUD NZD SGD HKD INR JPY CNY KRW VND";
 
 const IBAN_IN_TEXT = /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b/;
 
@@ -43,18 +39,6 @@ function ownIban({ titles }: Table, { account, ibans }: Layout): string | undefi
   return [...titles.flatMap(({ cells }) => cells), account?.sample[0], isConstant ? ibans.sample[0] : ""]
     .map((cell) => IBAN_IN_TEXT.exec(textOf(cell))?.[0].replaceAll(" ", "") ?? "")
     .find((text) => isValidIBAN(text));
-}
-
-/** A header in another language than English, or else a merchant, where most are in another script. */
-function foreignText({ headers }: Table, { merchant, date }: Layout): Cell | undefined {
-  const isHeaded = date && !isUnheaded(date);
-  if (isHeaded && !headers.some((header) => ENGLISH.test(wordsOf(header)))) return date.header;
-  const accented = headers.find((header) => /(?!\p{ASCII})\p{L}/u.test(header));
-  const isInOtherScript = (cell: Cell): boolean => /(?!\p{Script=Latin})\p{L}/u.test(String(cell));
-  return (
-    accented ??
-    (merchant && holds(merchant, isInOtherScript) ? merchant.sample.find(isInOtherScript) : undefined)
-  );
 }
 
 function statedSign(table: Table, layout: Layout, entries: Entry[]): string | undefined {
@@ -93,31 +77,18 @@ export function settleCurrency(
     });
     return ask(message, shared === "$");
   }
-  if (!signs.has(undefined)) return settled;
+  // To a company in the US, a bare $ says no more than no sign at all.
+  if (!signs.has(undefined) && !(signs.has("$") && companys === "USD")) return settled;
   const iban = ownIban(table, layout);
   const ofAccount =
     iban && Object.keys(IBAN_COUNTRIES).find((code) => IBAN_COUNTRIES[code]?.includes(iban.slice(0, 2)));
-  if (ofAccount) return { value: ofAccount, isAssumed };
+  if (ofAccount && signs.has(undefined)) return { value: ofAccount, isAssumed };
 
-  const { header = "", words = "" } = layout.charged ?? {};
-  const [, usual] = CURRENCIES_BY_LANGUAGE.find(([pattern]) => pattern.test(words)) ?? [];
-  const doubt = (cell: Cell): string =>
-    t("Which currency is this file in? It names none, and {cell} is unusual for a statement in {currency}.", {
-      cell: quote(cell),
-      currency: companys,
-    });
-  if (usual) return usual.includes(companys) ? settled : ask(doubt(header));
-  const comma = entries.find(({ amount }) => !amount.size["."]);
-  const unusual =
-    (WRITTEN_WITH_POINT.includes(companys) && comma?.amount.cell) ||
-    (WITHOUT_IBANS.includes(companys) && (iban ?? layout.ibans?.sample[0])) ||
-    (BANKED_IN_ENGLISH.includes(companys) && foreignText(table, layout));
-  if (unusual) return ask(doubt(unusual));
-  const [own, foreign] = companys === "USD" ? (["mdy", "dmy"] as const) : (["dmy", "mdy"] as const);
-  const odd = entries.find(({ dates }) => dates[foreign] && !dates[own]);
-  // Banks in several countries put the month first, but none in the US puts the day first.
-  const isSlight = companys !== "USD" || Boolean(dateOrder) || entries.some(({ dates }) => !dates.dmy);
-  if (odd) return ask(doubt(odd.dateCell), isSlight);
-  const inWords = entries.find(({ dateCell }) => /^\d\d?\W*\p{L}{3}/u.test(String(dateCell)));
-  return inWords && companys === "USD" ? ask(doubt(inWords.dateCell), true) : settled;
+  const trait = findForeignTrait({ table, layout, entries, iban, dateOrder }, companys);
+  if (!trait) return settled;
+  const message = t(
+    "Which currency is this file in? It names none, and {cell} is unusual for a statement in {currency}.",
+    { cell: quote(trait.cell), currency: companys },
+  );
+  return ask(message, trait.isSlight);
 }

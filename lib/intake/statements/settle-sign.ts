@@ -33,6 +33,22 @@ function bySide(entries: Entry[]): Sign {
   };
 }
 
+/**
+ * Some banks head their columns from their own side. A card's debits raise its balance too, but they are most of its
+ * rows, and its refunds are not among them.
+ */
+function areSidesSwapped(entries: Entry[], movements: Movement[], { isSpending }: Sign): boolean {
+  const debits = new Set(entries.filter(isSpending).map(({ row }) => row));
+  if (movements.length === 0 || debits.size * 2 > entries.length) return false;
+  const refunds = entries.slice(0, SAMPLE_SIZE).filter(readsAsMoneyBack);
+  if (refunds.length === 0 || !refunds.every(isSpending)) return false;
+  const signed = movements.map((each) => ({
+    ...each,
+    amount: Math.abs(each.amount) * (debits.has(each.row) ? -1 : 1),
+  }));
+  return signThatLowers(signed) === "positive";
+}
+
 /** With no minus anywhere, a plus on some amounts marks the money that came back. */
 function byPlus(entries: Entry[]): Sign | undefined {
   const count = entries.filter(hasPlus).length;
@@ -101,7 +117,10 @@ export function settleSign(
   const unmarked = entries.filter(({ direction }) => !direction);
   const byMark = bySide(marked);
   const [example] = unmarked;
-  if (!example) return { ...byMark, value: given };
+  if (!example) {
+    const isSwapped = areSidesSwapped(entries, movements, byMark);
+    return { isSpending: (entry) => byMark.isSpending(entry) !== isSwapped, value: given };
+  }
 
   const lowers = marked.length === 0 ? signThatLowers(movements) : undefined;
   const suggested = signFromMarks(marked, unmarked) ?? inferSign(unmarked, layout, lowers);

@@ -33,7 +33,7 @@ export const MINOR_UNITS = anyOf(
   "cents, in cent, centimes, centavos, centesimi, pence, pennies, paise, minor, subunits?",
 );
 export const BILLED = anyOf(
-  "bill*, settle*, buchungs*, abrechnungs*, account, home, native, converted, factur*, 记账, 入账, 入帳, 請求, счета",
+  "bill*, settle*, buchungs*, abrechnungs*, account, home, native, converted, factur*, 记账, 入账, 入帳, 請求, счета, валюте карты, валюті картки",
 );
 export const FEE = anyOf(
   "fees?, gebuhr*, gebuehr*, frais, commissi*, comision*, kosten, avgift, gebyr, oplata, prowizja, ^phi$, 手数料, 手续费",
@@ -78,7 +78,7 @@ export const PARTY = [
     "begunstig*, beguenstig*, zahlungsbeteiligter, handler, commercant, comercio, establecimiento, esercente",
     "naam omschrijving, odbiorca, kontrahent*, mottagare*, don vi chap nhan, ^(paid )?to$, other party, tegenpartij",
     "contrepartie, controparte, partnername, ^partner, estabelecimento, modtager, mottaker, saaja*, nazev protiuctu",
-    "利用店, 利用先, 店名, 加盟店, 取引先, 交易对方, 对方户名, 对方名称, 对手, 收款人, 收款方, 商户, 交易场所, 가맹점, получатель",
+    "利用店, 利用先, 店名, 加盟店, 取引先, 交易对方, 对方户名, 对方名称, 对手, 收款人, 收款方, 商户, 交易场所, 가맹점, 받는분, 수취인, получатель",
   ),
 ];
 /** Either the other party or the account's holder. */
@@ -86,11 +86,11 @@ export const BARE_NAME = /^(name|nom|nombre|nome|naam|namn|navn)$/;
 export const DESCRIPTION = [
   anyOf(
     "descri*, desc, *beschreibung, verwendungszweck, libelle, concepto, omschrijving*, opis, tytul, beskriv*",
-    "narrative, narration, particulars, mo ta, noi dung, dien giai, aciklama, keterangan, popis, historico",
+    "narrative, narration, mo ta, noi dung, dien giai, aciklama, keterangan, popis, historico",
     "摘要, 内容, 說明, 说明, 商品, 내용, описание, назначение, основание",
   ),
   anyOf(
-    "details?, memo, *text, texte, texto, testo, *tekst, causale, movimiento, mededeling*, purpose, store, shop, ^transaction$",
+    "details?, particulars, memo, *text, texte, texto, testo, *tekst, causale, movimiento, mededeling*, purpose, store, shop, ^transaction$",
     "remarks?, ^label$, rubrik, forklaring, selitys, intitule, bezeichnung, ^title$, 적요",
   ),
 ];
@@ -111,7 +111,7 @@ export const PLACEHOLDER =
   /^(|n a|null|none|notprovided|not provided|nonref|unknown|(un)?verified|true|false)$/;
 /** Text that says only how something was paid, and not to whom. */
 export const WAY_OF_PAYING =
-  /^(?:(?:debit|credit|card|purchase|pos|point of sale|payment|transfer|fund|funds|fast|giro|nets|ach|visa|mastercard|contactless|online|direct|transaction|bill|sepa|kartenzahlung|lastschrift|uberweisung|auftrag|paiement|carte|cb|achat|compra|tarjeta|betaalautomaat|kortkop|korttiosto|varekjop|dankort|uttag|overforing|overforsel|betalning|betaling|autogiro|swish|twint|blik|bizum|overschrijving|incasso|virement|ordre|postal|e banking|prelevement|transferencia|bonifico|pagamento|przelew|dauerauftrag|kartenumsatz|withdrawal)(?: |$))+$/;
+  /^(?:(?:debit|credit|card|purchase|pos|point of sale|payment|transfer|fund|funds|fast|giro|nets|ach|visa|mastercard|mc|maestro|contactless|online|direct|transaction|bill|sepa|kartenzahlung|lastschrift|uberweisung|auftrag|paiement|carte|cb|achat|compra|tarjeta|betaalautomaat|kortkop|korttiosto|varekjop|dankort|uttag|overforing|overforsel|betalning|betaling|autogiro|swish|twint|blik|bizum|overschrijving|incasso|virement|ordre|postal|e banking|prelevement|transferencia|bonifico|pagamento|przelew|dauerauftrag|kartenumsatz|withdrawal|sent|received|interac|pix|enviad[oa]|recebid[oa])(?: |$))+$/;
 export const OWN_ACCOUNT =
   /^(product|account( name| number| no)?|iban( bban)?|rekening(nummer)?|auftragskonto|kontonummer|iban auftragskonto|(numero de )?compte)$/;
 
@@ -165,6 +165,11 @@ export const SPENDING = anyOf(
   "purchase, pos, withdrawal, atm, check \\d+, direct debit, card payment, (payment|transfer) to, fee",
   "kartenzahlung, *lastschrift, achat, paiement, prlv, retrait, compra, pago en, recibo, betaling, kortkop",
 );
+/** Headers and types that an account or a list of takings has, and a card does not. */
+export const NOT_ON_CARDS = anyOf(
+  "(customer|buyer|payer) e ?mail, cheque, check (number|no), sort code, bsb, counter ?party, other party",
+  "^dd$, standing order, direct credit, ach credit",
+);
 export const KIND_OF_MONEY_BACK = anyOf(
   "refund*, return, ^credit$, deposit, income, gutschrift, remboursement",
 );
@@ -194,6 +199,12 @@ export const TOTAL = anyOf("*total*, sum, summe, somme, totaal, tong, 合計, �
 /** A statement in English has one of these among its headers. */
 export const ENGLISH = anyOf(
   "amount, amt, debits?, withdrawals?, balance, transaction, merchant, payee, date, day",
+);
+
+/** Banks elsewhere write these in English files, and those in the US do not. */
+export const NOT_AMERICAN = anyOf(
+  "cheques?, chequing, chq, sort code, bsb, ifsc, narration, lodgements?, paid in, valuta, end to end id",
+  "eft ?pos, bpay, osko, interac, upi, neft, imps, sepa, giro, bacs, standing order, faster payments?",
 );
 
 /** Headers of amounts in other languages than English, and the currencies that their banks mostly keep. */

@@ -20,6 +20,8 @@ export interface TableClues {
   meaningOf(words: string): string | undefined;
   /** True for a value that no header would be, such as a date. */
   isData(cell: Cell): boolean;
+  /** Mends the rows of a CSV file in which a separator was not quoted. */
+  rejoin?(rows: SheetRow[], header: SheetRow | undefined): SheetRow[];
   /** Given the rows and the header's width, says of a wider row whether its values are still under their headers. */
   linesUp?(rows: SheetRow[], width: number): (row: SheetRow) => boolean;
 }
@@ -42,7 +44,9 @@ function findHeader({ rows }: Sheet, clues: TableClues): { index: number; meanin
   for (const [index, cells] of top.entries()) {
     if (holdsData[index]) continue;
     const meanings = new Set(cells.flatMap((cell) => clues.meaningOf(wordsOf(cell)) ?? [])).size;
-    if (meanings > best.meanings) best = { index, meanings };
+    // A summary above the table can have as many known words as its header, but fewer columns.
+    const isWider = meanings === best.meanings && cells.length > (top[best.index] ?? cells).length;
+    if (meanings > best.meanings || isWider) best = { index, meanings };
   }
   // A header in an unknown language is known by its place: just above the first full row of data.
   const firstData = top.findIndex((cells, index) => holdsData[index] && isWide(cells));
@@ -99,8 +103,10 @@ export function findTable([first, ...others]: [Sheet, ...Sheet[]], clues: TableC
         name: quote(other.sheet.name ?? ""),
       }),
     }));
-  const linesUp = sheet.name === null ? clues.linesUp?.(below, header?.cells.length ?? 0) : () => true;
-  for (const row of below) {
+  const isCsv = sheet.name === null;
+  const mended = (isCsv && clues.rejoin?.(below, header)) || below;
+  const linesUp = isCsv ? clues.linesUp?.(mended, header?.cells.length ?? 0) : () => true;
+  for (const row of mended) {
     const reason = header && whyNotData(row, header, linesUp);
     if (reason) skipped.push({ row: row.row, reason });
     else rows.push(row);

@@ -10,12 +10,21 @@ const DELIMITERS = ["\t", ";", "|", ","];
 const SAMPLE_LENGTH = 64 * 1024;
 const OVERLONG_LINE = /^.{100000}/m;
 
+/** Some banks put spaces around a quoted cell, or leave a cell such as `"Luna" Cafe` unquoted. Neither is valid CSV. */
+function mendQuotes(text: string, delimiter: string): string {
+  const [edge, plain] = [`[${delimiter}\\n]`, `[^"${delimiter}\\n]`];
+  return text
+    .replace(new RegExp(`(${edge}) +("${plain}[^"\\n]*") *(?=${edge}|$)`, "g"), "$1$2")
+    .replace(new RegExp(`(${edge})"(${plain}+)"( *(?! )${plain}+)(?=${edge}|$)`, "g"), '$1"""$2""$3"');
+}
+
 /** The one that gives the most rows of one width. Papa's own guess is misled by titles and decimal commas. */
 function chooseDelimiter(sample: string): string {
   let best = { delimiter: ",", score: 0 };
   for (const delimiter of DELIMITERS) {
     const rowsByWidth = new Map<number, number>();
-    for (const { length } of Papa.parse<string[]>(sample, { delimiter, newline: "\n" }).data) {
+    for (const { length } of Papa.parse<string[]>(mendQuotes(sample, delimiter), { delimiter, newline: "\n" })
+      .data) {
       const count = (rowsByWidth.get(length) ?? 0) + 1;
       rowsByWidth.set(length, count);
       const score = count ** 2 * (length - 1);
@@ -36,8 +45,8 @@ export async function readCsv(source: string): Promise<SheetRow[]> {
     throw new Problem("too_large", t("The file has a line of more than 100,000 characters."));
   }
   const rows: SheetRow[] = [];
-  const input = Readable.from(sliceInTurns(text));
   const delimiter = chooseDelimiter(text.slice(0, SAMPLE_LENGTH));
+  const input = Readable.from(sliceInTurns(mendQuotes(text, delimiter)));
   let row = 0;
   await new Promise((resolve, reject) => {
     Papa.parse<string[]>(input, {

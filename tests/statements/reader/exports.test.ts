@@ -75,7 +75,7 @@ test.each([
   ],
   [
     "months in Romanian and Russian, and D and K as marks",
-    "Date,Text,Amount,D/K\n14 noiembrie 2026,Rail,9.00,D\n15 нояб. 2026 г.,Rail,2.00,K",
+    "Date,Text,Amount (USD),D/K\n14 noiembrie 2026,Rail,9.00,D\n15 нояб. 2026 г.,Rail,2.00,K",
     ["2026-11-14 9.00 USD Rail", "2026-11-15 -2.00 USD Rail"],
   ],
   [

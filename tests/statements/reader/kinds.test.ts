@@ -166,8 +166,12 @@ test.each([
 });
 
 test("an amount that a comma split is never read as its first half", async () => {
-  const { rows, skipped } = await read(
+  const mended = await read(
     "Date,Amount,Description,Category\n2026-11-14,5.00,Tram,Travel\n2026-11-15,1,234.50,Hotel,Travel",
+  );
+  expect(linesOf(mended)).toEqual(["2026-11-14 5.00 USD Tram", "2026-11-15 1234.50 USD Hotel"]);
+  const { rows, skipped } = await read(
+    "Date,Description,Amount,Category\n2026-11-14,Tram,5.00,Travel\n2026-11-15,Gate,1,234.50,Travel",
   );
   expect(rows).toHaveLength(1);
   expect(skipped).toEqual([{ row: 3, reason: expect.stringContaining("5 cells") }]);

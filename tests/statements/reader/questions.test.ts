@@ -79,7 +79,7 @@ test("asks again when the chosen column is not in the file", async () => {
 });
 
 test("takes the date order from a header that states it", async () => {
-  expect(linesOf(await read("Date (DD/MM/YYYY),Merchant,Amount\n01/02/2024,A,5"))).toEqual([
+  expect(linesOf(await read("Date (DD/MM/YYYY),Merchant,Amount (USD)\n01/02/2024,A,5"))).toEqual([
     "2024-02-01 5.00 USD A",
   ]);
 });

@@ -25,7 +25,7 @@ test.each([
   "2024年3月5日",
   "45356",
 ])("reads the date %s", async (date) => {
-  expect((await read(csv([date, "A", "1.00"]))).rows[0]?.date).toBe("2024-03-05");
+  expect((await read(csv([date, "A", "1.00"]), { currency: "USD" })).rows[0]?.date).toBe("2024-03-05");
 });
 
 test.each([
