@@ -37,6 +37,11 @@ function isWording(cell: Cell): boolean {
   return /\p{L}/u.test(text) && !readAmount(cell) && !IBAN.test(text) && !/^\S*\d{5}\S*$/.test(text);
 }
 
+/** Time zones, currencies, countries and a bank's codes are no merchants, even where there is nothing else. */
+function holdsCodes(column: Column): boolean {
+  return holds(column, (cell) => /^[A-Z]{1,4}$/.test(textOf(cell)));
+}
+
 function saysWho({ sample }: Column): boolean {
   return sample.map(wordsOf).some((words) => !PLACEHOLDER.test(words) && !WAY_OF_PAYING.test(words));
 }
@@ -130,11 +135,10 @@ export function chooseMerchant(unused: Column[], all: Column[]): MerchantColumns
 
   const guessed = likeliest(others.filter(saysWho), all);
   const isEnough = named.some((column) => column.fill >= 0.5) || guessed.length !== 1;
-  const remarks = headed([REMARK]).filter((column) => holds(column, isWording));
+  const remarks = headed([REMARK]).filter((column) => holds(column, isWording) && !holdsCodes(column));
   const descriptions = [...new Set([...named, ...(isEnough ? [] : guessed), ...described])];
-  // Time zones, currencies and countries are no merchants, even where there is nothing else.
   const rest = others
-    .filter((column) => !holds(column, (cell) => /^[A-Z]{1,4}$/.test(textOf(cell))))
+    .filter((column) => !holdsCodes(column))
     .sort((one, other) => lettersIn(other) - lettersIn(one));
   const labels = filled.filter(({ words }) => KIND_OF_ROW.test(words) || /categor/.test(words));
 

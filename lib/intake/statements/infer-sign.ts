@@ -70,7 +70,7 @@ export function inferSign(
     layout.balance ||
     layout.ibans ||
     describedSign === "negative" ||
-    layout.texts.some(({ words }) => NOT_ON_CARDS.test(words)) ||
+    [...layout.texts, ...layout.dates].some(({ words }) => NOT_ON_CARDS.test(words)) ||
     sample.some(({ kind }) => NOT_ON_CARDS.test(wordsOf(kind)));
   return byBalance ?? (clear === "positive" && isAccount ? undefined : clear);
 }

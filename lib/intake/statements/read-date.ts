@@ -41,7 +41,8 @@ function listCalendarWords(): Map<string, number> {
 
 function dateOf(year = "", month: string | number = "", day = ""): string | undefined {
   const century = year.length !== 2 ? 0 : year >= "90" ? 1900 : 2000;
-  const fullYear = century + Number(year);
+  // Thai banks count from the Buddhist era.
+  const fullYear = century + Number(year) - (/^25[3-9]\d$/.test(year) ? 543 : 0);
   const date = new Date(Date.UTC(fullYear, Number(month) - 1, Number(day)));
   if (fullYear < 1990 || fullYear > 2199 || day.length > 2) return undefined;
   if (date.getUTCMonth() !== Number(month) - 1) return undefined;

@@ -14,6 +14,9 @@ const LONGEST_LABEL = 32;
 
 const MASKED_CARD = /^\d{4}[\d -]*[*xX]{4}[*xX\d -]*[a-zA-Z]{0,2}$/;
 
+/** An account or reference number, perhaps after a label such as "Ref:". Shorter numbers can be shops. */
+const NUMBER_ALONE = /^(\p{L}{1,20}: *|[A-Z]{2}(?=\d\d))?(\d[ ./-]{0,3}){7,60}$/u;
+
 /** Such as "Acme Visa Debit EUR": after the issuer's name, it says only what kind of card it is. */
 function isCardName(words: string): boolean {
   const [, ...rest] = words.split(" ").filter((word) => !isCurrencyCode(word.toUpperCase()));
@@ -22,6 +25,7 @@ function isCardName(words: string): boolean {
 }
 
 function namesNobody(text: string): boolean {
+  if (NUMBER_ALONE.test(text)) return true;
   if (text.length > LONGEST_LABEL) return false;
   const words = wordsOf(text);
   return (
@@ -39,8 +43,14 @@ export function readMerchant(cells: Cell[], layout: Layout): string {
   const saysWho = (text: string): boolean => text !== layout.holder && !namesNobody(text);
   if (own && (layout.merchantIsChosen || saysWho(own))) return own;
   const texts = [own, ...layout.descriptions.map(at)];
-  const isText = (text: string): boolean => text !== layout.holder && !PLACEHOLDER.test(wordsOf(text));
-  return texts.find(saysWho) ?? [...texts, ...layout.lastResorts.map(at)].find(isText) ?? own;
+  const isText = (text: string): boolean =>
+    text !== layout.holder && !PLACEHOLDER.test(wordsOf(text)) && !NUMBER_ALONE.test(text);
+  return (
+    texts.find(saysWho) ??
+    [...texts, ...layout.lastResorts.map(at)].find(isText) ??
+    texts.find((text) => NUMBER_ALONE.test(text)) ??
+    own
+  );
 }
 
 /** Where money came in, the payee is the account's holder, and the payer is the other party. */

@@ -86,11 +86,11 @@ export const BARE_NAME = /^(name|nom|nombre|nome|naam|namn|navn)$/;
 export const DESCRIPTION = [
   anyOf(
     "descri*, desc, *beschreibung, verwendungszweck, libelle, concepto, omschrijving*, opis, tytul, beskriv*",
-    "narrative, narration, mo ta, noi dung, dien giai, aciklama, keterangan, popis, historico",
+    "narrative, narration, mo ta, noi dung, dien giai, aciklama, keterangan, deskripsi, popis, historico",
     "摘要, 内容, 說明, 说明, 商品, 내용, описание, назначение, основание",
   ),
   anyOf(
-    "details?, particulars, memo, *text, texte, texto, testo, *tekst, causale, movimiento, mededeling*, purpose, store, shop, ^transaction$",
+    "details?, detalhes?, detalles?, dettagli, szczegoly, particulars, memo, *text, texte, texto, testo, *tekst, causale, movimiento, mededeling*, purpose, store, shop, ^transaction$",
     "remarks?, ^label$, rubrik, forklaring, selitys, intitule, bezeichnung, ^title$, 적요",
   ),
 ];
@@ -151,9 +151,9 @@ export const KIND_OF_ACCOUNT = anyOf("card, account, method, funding");
 export const KIND_OF_ROW = anyOf("type, *typ, *art, tipo, buchungstext, mutatiesoort");
 
 export const MARKS_SPENDING =
-  /^(debit|debet|debito|dbit|dr|db|d|af|soll|s|out|cargo|withdrawal|addebito|ausgang|belastung|lastschrift|outgoing|支出|出金)$/;
+  /^(debit|debet|debito|dbit|dr|db|d|af|soll|s|out|cargo|withdrawal|addebito|ausgang|belastung|lastschrift|outgoing|saida|支出|出金)$/;
 export const MARKS_MONEY_BACK =
-  /^(credit|kredit|credito|crdt|cr|c|bij|haben|h|in|abono|deposit|accredito|eingang|gutschrift|incoming|k|收入|入金)$/;
+  /^(credit|kredit|credito|crdt|cr|c|bij|haben|h|in|abono|deposit|accredito|eingang|gutschrift|incoming|entrada|k|收入|入金)$/;
 export const PURCHASE = anyOf(
   "sale, purchase, card payment, debit card, pos, presentment, kartenzahlung, *lastschrift, achat, compra",
   "^debit$, sent, withdrawal, atm",
@@ -168,7 +168,7 @@ export const SPENDING = anyOf(
 /** Headers and types that an account or a list of takings has, and a card does not. */
 export const NOT_ON_CARDS = anyOf(
   "(customer|buyer|payer) e ?mail, cheque, check (number|no), sort code, bsb, counter ?party, other party",
-  "^dd$, standing order, direct credit, ach credit",
+  "value date, data valuta, fecha valor, date (de )?valeur, ^dd$, standing order, direct credit, ach credit",
 );
 export const KIND_OF_MONEY_BACK = anyOf(
   "refund*, return, ^credit$, deposit, income, gutschrift, remboursement",
@@ -187,7 +187,7 @@ export const SUMMARY = anyOf(
   "^(opening|closing|beginning|ending|previous|starting) balance( as of| on| \\d+|$)",
   "^balance (brought|carried) forward",
   "^(anfangs|end)saldo, ^saldovortrag, ^(alter|neuer) (saldo|kontostand), ^(ancien|nouveau) solde, ^solde au",
-  "^saldo (inicial|final|anterior|iniziale|finale), ^so du (dau|cuoi), ^(sub ?|grand )total$",
+  "^saldo (inicial|final|anterior|iniziale|finale|do dia|del dia), ^so du (dau|cuoi), ^(sub ?|grand )total$",
   "^(kontostand|tagessaldo|saldo|solde|balance|beginsaldo|eindsaldo)$, ^balance [bc] ?f$, ^(brought|carried) forward",
   "^(alg|lopp)saldo$, ^kaive$, ^likutis (pradziai|pabaigai), ^apyvarta$, ^(sakuma|beigu) atlikums, ^apgrozijums$",
   "^合計$, ^合计$, ^繰越",

@@ -68,6 +68,16 @@ test.each([
     "Date,Text,DR,CR,Balance\n2026-11-14,Rail,9.00,,9.00\n2026-11-15,Inn deposit,2.00,,11.00\n2026-11-16,Rail,,5.00,6.00",
     ["9.00 USD Rail", "2.00 USD Inn deposit", "-5.00 USD Rail"],
   ],
+  [
+    "account numbers in the parties' places",
+    "Date,Payer,Payee,Memo,Debit,Credit\n2026-11-14,,5050-1055,Rail,9.00,\n2026-11-15,,Ref: 12345678,Inn,2.00,\n2026-11-16,11 22 33-4,,Client,,5.00",
+    ["9.00 USD Rail", "2.00 USD Inn", "-5.00 USD Client"],
+  ],
+  [
+    "a number where the row has no other text",
+    "Date,Payee,Amount\n2026-11-14,5050-1055,-9.00\n2026-11-15,76,-2.00",
+    ["9.00 USD 5050-1055", "2.00 USD 76"],
+  ],
 ])("reads %s", async (_, text, lines) => {
   const reading = await read(text);
   expect(reading).toMatchObject({ questions: [], skipped: [] });
@@ -77,6 +87,21 @@ test.each([
 test("joins a date that has a column for each part", async () => {
   const reading = await read("Month,Day,Year,Description,Amount\n11,3,2026,Rail,-9.00");
   expect(linesOf(reading)).toEqual(["2026-11-03 9.00 USD Rail"]);
+});
+
+test("reads years of the Buddhist era", async () => {
+  const reading = await read("Date,Description,Amount (THB)\n14/11/2569,Rail,-9.00");
+  expect(linesOf(reading)).toEqual(["2026-11-14 9.00 THB Rail"]);
+});
+
+test("reads Portuguese marks, and skips a day's balance", async () => {
+  const reading = await read(
+    `Data;Lançamento;Detalhes;Valor (BRL);Tipo
+     14/11/2026;Pix - Enviado;Rail;9,00;Saída
+     15/11/2026;Pix - Recebido;Client;5,00;Entrada
+     15/11/2026;Saldo do dia;;96,00;`,
+  );
+  expect(linesOf(reading)).toEqual(["2026-11-14 9.00 BRL Rail", "2026-11-15 -5.00 BRL Client"]);
 });
 
 test("asks for the sign of an account that mostly takes money in", async () => {
