@@ -95,17 +95,13 @@ function scoreOf(name: string, cells: Cell[], index: number, { lines, usualHeigh
     [namesSeller(cell.text) && !isJourney, cell.text.includes(":") ? 6 : 1.5],
     [LEGAL_FORM.test(name), 2.5],
     [TRADE.test(squash(name)), 0.7],
-    [cells.length > 1, 0.5],
     [isAddress(next) || /^\d{3}/.test(next.replace(/[^\p{L}\d]/gu, "")), 1],
     [!isAddress(next) && isAddress(afterNext), 0.4],
     // A name may begin with a number, as an address does.
     [isAddress(name) && !(namesBefore.length === 0 && isAddress(next) && endsInTrade(name)), -4],
     [/\d\w?$/.test(name) && !(index === 0 && / \d{4}$/.test(name)), -1],
-    [/^\w?\d+ /.test(name) && above.length > 0 && !LEGAL_FORM.test(name), -1.5],
     [above.some(({ text }) => isAddress(text)), isAddress(next) && !LEGAL_FORM.test(name) ? -3.2 : -2.2],
     [isSlogan(name), -2],
-    // The end of a word whose beginning was not found.
-    [/^[a-z]{3,5}$/.test(name) && !cell.exact && repeats === 0 && cell.height <= usualHeight, -2],
     [namesBefore.length > 0 && isDescription(name), -1],
     [isBranch(name), -1.5],
     [namesBefore.length > 0 && LOCATION.test(squash(name)), -1],
