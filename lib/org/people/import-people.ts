@@ -132,18 +132,19 @@ export async function importPeople(caller: Person, input: unknown): Promise<Peop
       (directory.byAddress.get(email) ?? newcomers.get(email))?.id;
     const departments = await departmentIds(directory, rows);
     const people = rows.map(({ email, name, roles, manager, department, existing }) => ({
-      id: idOf(email),
+      id: idOf(email) as string,
+      active: existing?.active ?? true,
       email,
       name,
       roles: roles ?? existing?.roles ?? [],
-      managerId: manager ? idOf(manager) : existing?.managerId,
+      managerId: (manager ? idOf(manager) : existing?.managerId) ?? null,
       departmentId: department ? departments.get(department.toLowerCase()) : existing?.departmentId,
     }));
     // One statement, so that a manager may come after their reports.
     await upsertPeople(people);
-    const changed = await directoryAfter(directory);
-    requireAnAdmin(changed, "file");
-    await recordGrants(actor, grantsBetween(directory, changed));
+    if (rows.some(({ changes }) => changes.some(({ field }) => field === "roles")))
+      requireAnAdmin(await directoryAfter(directory), "file");
+    await recordGrants(actor, grantsBetween(directory, people));
     await recordActivities(
       actor.id,
       rows.map(({ existing, name, email, changes }) =>

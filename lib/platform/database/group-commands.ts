@@ -29,7 +29,10 @@ interface Command {
 class MustWait extends Error {}
 
 /** Long work gives way to these. */
-export const commandsUnderWay = processWide("commands under way", () => ({ count: 0 }));
+export const commandsUnderWay = processWide("commands under way", () => ({
+  count: 0,
+  lastBeganAt: -Infinity,
+}));
 
 let waiting: Command[] = [];
 const running = new Set<Command>();
@@ -188,6 +191,7 @@ function startGroup(): void {
 export function groupedTransaction<Value>(work: () => Promise<Value>): Promise<Value> {
   if (openTransaction.getStore()) throw new Error("Transactions do not nest.");
   commandsUnderWay.count++;
+  commandsUnderWay.lastBeganAt = performance.now();
   return new Promise<Value>((settle) => {
     // The command keeps its own caller's language and call id.
     const caller = new AsyncResource("command");
