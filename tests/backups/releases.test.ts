@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { restore } from "@/bin/restore";
+import { answerInterrupt } from "@/lib/agents/answer-interrupt";
 import { verifyBundle } from "@/lib/audit/verify/verify-bundle";
 import { withdrawRequest } from "@/lib/expenses/commands/withdraw-request";
 import { listRequests } from "@/lib/expenses/queries/list-requests";
@@ -16,6 +17,10 @@ import { inside, MIGRATIONS, useScratch } from "./support";
 
 const scratch = useScratch();
 const FOLDER = join(import.meta.dirname, "fixtures");
+const COUNTS = {
+  "0.1.0.backup": { requests: 26, receipts: 33, questions: 0 },
+  "0.2.0.backup": { requests: 99, receipts: 41, questions: 1 },
+};
 
 describe.each(readdirSync(FOLDER))("the demo, as backed up in %s", (file) => {
   test.each(["embedded", "server"])("opens whole on the %s database", async (kind) => {
@@ -26,15 +31,16 @@ describe.each(readdirSync(FOLDER))("the demo, as backed up in %s", (file) => {
       // The bundle checks every history, and every receipt against its hash.
       const { counts, flaws } = await verifyBundle(await download(people.auditor));
       expect(flaws).toEqual([]);
-      expect(counts).toMatchObject({ requests: 26, receipts: 33 });
+      const { questions, ...expected } = COUNTS[file];
+      expect(counts).toMatchObject(expected);
 
-      // Unfiled has just the receipts and card transactions that no live request has.
+      // Unfiled has just the receipts and card transactions that no live request has, unless their card has no holder.
       const live = { status: { notIn: ["rejected", "withdrawn"] } };
       const filed = await db().line.findMany({ where: { request: live } });
       const held = filed.flatMap(({ receiptIds, cardLineId }) => [...receiptIds, cardLineId]);
       const stored = [
         ...(await db().receipt.findMany()),
-        ...(await db().cardLine.findMany({ where: { open: true } })),
+        ...(await db().cardLine.findMany({ where: { open: true, personId: { not: null } } })),
       ];
       const unfiled = [];
       for (const person of Object.values(people))
@@ -61,6 +67,15 @@ describe.each(readdirSync(FOLDER))("the demo, as backed up in %s", (file) => {
             : await answer(people[waitingOn(request)[0]], request, "reject");
         expect(ended.waitingOn).toEqual([]);
       }
+
+      const asked = await db().interrupt.findMany({ where: { status: "pending" } });
+      expect(asked).toHaveLength(questions);
+      const resume = { decisions: [{ type: "approve" }] };
+      for (const { id } of asked)
+        expect(await answerInterrupt(people.manager, id, { resume })).toMatchObject({
+          status: "answered",
+          resume,
+        });
     });
   });
 });

@@ -16,7 +16,7 @@ useDatabase();
 
 const FOLDER = join(import.meta.dirname, "fixtures");
 const FIXTURES = readdirSync(FOLDER);
-const LAST_MIGRATION = { "0.1.0.json": "0001_init" };
+const LAST_MIGRATION = { "0.1.0.json": "0001_init", "0.2.0.json": "0016_rate_changes" };
 const read = (file) => readFileSync(join(FOLDER, file), "utf8");
 async function setItsRate(person, { id, missingRates }) {
   await setRate(person, { ...missingRates[0], rate: "0.0065" });
