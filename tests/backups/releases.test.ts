@@ -55,7 +55,7 @@ describe.each(readdirSync(FOLDER))("the demo, as backed up in %s", (file) => {
       );
 
       const [payout] = (await listPayouts(people.finance, {})).items;
-      expect(await (await downloadPayout(people.finance, payout.id)).text()).toContain("P1-1");
+      expect(await (await downloadPayout(people.finance, payout.id)).text()).toContain(`P${payout.number}-1`);
 
       const { items } = await listRequests(people.auditor, { status: "pending" });
       expect(items.length).toBeGreaterThan(0);

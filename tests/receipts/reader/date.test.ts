@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { findIllegibleDate } from "@/lib/intake/receipts/fields/find-doubtful-region";
+import { rowsOf } from "../../support/files";
 import { readLayout } from "./make-files";
 
 test.each([
@@ -21,3 +23,12 @@ test.each([
 ])("the date is read %s", (_name, layout, date) => {
   expect(readLayout(layout).date).toBe(date);
 });
+
+test.each(["12 Ma 2026", "Mach 12, 2026"])(
+  "a date whose month has lost a letter, %s, is looked at again",
+  (date) => {
+    const regionOf = (line) => findIllegibleDate(rowsOf(`Corner Shop;${line};Total | 43.20`), "2026-04-01");
+    expect(regionOf(date)).toBeDefined();
+    expect(regionOf("12 Mar 2026")).toBeUndefined();
+  },
+);

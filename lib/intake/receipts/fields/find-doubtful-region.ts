@@ -23,6 +23,8 @@ const DATE_SIGNS = [
   /\b(dat[eau]m?|fecha|ngay)\b|\d[年月]/,
   /\d[/.-]20\d\d|\d\/\d\d?\/|\d\d\/\d\d/,
   /\d:\d\d|\d\d ?[ap]m\b/,
+  // The month's name has lost a letter.
+  /\b(\d\d? ?[a-z]{2,9}\.?|[a-z]{2,9}\.? ?\d\d?,) ?20\d\d\b/,
 ];
 
 /** Where a date should be, if none can be made out: at its label, at a time, or at what is left of one. */

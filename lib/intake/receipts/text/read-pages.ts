@@ -41,7 +41,9 @@ export async function readPages(file: ReceiptFile): Promise<PageText[]> {
     page: index + 1,
     boxes: file.embeddedText?.(index) ?? [],
   }));
-  if (embedded.some(({ boxes }) => isUsableText(boxes))) return embedded;
+  // An email's pages are made from its text, however little it has.
+  const isMail = file.mediaType === "message/rfc822";
+  if (isMail || embedded.some(({ boxes }) => isUsableText(boxes))) return embedded;
 
   const { recognizeText } = await import("./recognize-text");
   const pages: PageText[] = [];
