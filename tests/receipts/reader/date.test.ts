@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { findIllegibleDate } from "@/lib/intake/receipts/fields/find-doubtful-region";
-import { rowsOf } from "../../support/files";
-import { readLayout } from "./make-files";
+import { readLayout, rowsOf } from "./make-files";
 
 test.each([
   [
