@@ -25,9 +25,8 @@ export async function recordGrants(admin: Person, grants: Grant[]): Promise<void
 /** What those who were already there have gained. A newcomer's invitation is recorded with its link. */
 export function grantsBetween(
   before: Staff,
-  after: Pick<Person, "id" | "active" | "roles" | "managerId">[],
+  changed: Pick<Person, "id" | "active" | "roles" | "managerId">[],
 ): Grant[] {
-  const changed = after.filter((person) => person !== before.people.get(person.id));
   return changed.flatMap(({ id, active, roles, managerId }) => {
     const was = before.people.get(id);
     if (!was) return [];

@@ -55,7 +55,7 @@ export function updatePerson(caller: Person, address: string, input: unknown): P
 
     const changed = await directoryAfter(directory);
     requireAnAdmin(changed, active === false ? "active" : "roles");
-    await recordGrants(actor, grantsBetween(directory, [...changed.people.values()]));
+    await recordGrants(actor, grantsBetween(directory, [personOf(changed, person.id)]));
     const after = presentPerson(changed, personOf(changed, person.id));
     const changes = changesBetween(loggedFields(presentPerson(directory, person)), loggedFields(after));
     const ownAccess = isOwnAccess(actor, person, changes);
