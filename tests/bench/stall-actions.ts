@@ -1,8 +1,5 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { InfiniteQueryObserver, QueryClient } from "@tanstack/react-query";
-import { readApi } from "@/components/data/api";
-import { keyOf } from "@/components/data/query-keys";
 import { refresh } from "@/components/data/refresh";
 import { LIMITS } from "@/lib/agents/limits";
 import { addDays, today } from "@/lib/platform/clock";
@@ -10,6 +7,7 @@ import { attachedPdf, mailOf } from "../mail/write-mail";
 import { photographed } from "../receipts/reader/make-files";
 import { MANAGER, named, over, rule } from "../support/company";
 import { queryOnce } from "../support/postgres-server";
+import { loadInbox } from "./load-inbox";
 import { largeRequests } from "./loop";
 import { throughput } from "./measure";
 import { exportAll } from "./month-end";
@@ -63,34 +61,6 @@ async function countReceipts({ settings }, condition = "true") {
     `SELECT count(*) FROM receipt WHERE ${condition}`,
   );
   return Number(count);
-}
-
-/** The browser's own cache, with all of an inbox loaded. */
-async function loadInbox({ url, credentials }, account) {
-  const browser = { reads: 0, client: new QueryClient() };
-  const send = globalThis.fetch;
-  globalThis.fetch = (address, init) => {
-    if (!String(address).startsWith("/")) return send(address, init);
-    browser.reads++;
-    return send(url + address, { ...init, headers: { Cookie: credentials[account].cookie } });
-  };
-  const observer = new InfiniteQueryObserver(browser.client, {
-    queryKey: keyOf("/inbox", {}, "pages"),
-    queryFn: ({ pageParam }) => readApi("/inbox", { cursor: pageParam }),
-    initialPageParam: "",
-    getNextPageParam: (page) => page.nextCursor,
-  });
-  const unsubscribe = observer.subscribe(() => undefined);
-  await observer.refetch();
-  while (observer.getCurrentResult().hasNextPage) await observer.fetchNextPage();
-  return Object.assign(browser, {
-    rows: () => observer.getCurrentResult().data.pages.flatMap(({ items }) => items),
-    close() {
-      unsubscribe();
-      browser.client.clear();
-      globalThis.fetch = send;
-    },
-  });
 }
 
 /**

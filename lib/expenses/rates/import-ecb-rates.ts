@@ -46,7 +46,6 @@ async function saveDays(days: EcbDay[], byId: string | null, noteId: string): Pr
   let saved = 0;
   for (const page of inBatches(days, DAYS_AT_ONCE)) {
     await giveWayToCommands();
-
     saved += await transaction(async () => upsertRates(toCompanyRates(await lockDirectory(), page), byId));
   }
   // Refreshes the screens, and waits for any submission that began too early to see these rates.

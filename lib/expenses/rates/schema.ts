@@ -79,9 +79,10 @@ export const ratesSavedSchema = z.object({
 
 export const rateCorrectedSchema = z.object({
   repriced: z.int().meta({ description: "How many requests were converted again" }),
-  unchanged: z
-    .array(z.int())
-    .meta({ description: "The numbers of those that keep the old rate, since they were paid or drawn on" }),
+  unchanged: z.array(z.int()).meta({
+    description:
+      "The numbers of those that keep the old rate, since they were paid or drawn on, or cannot take the new one",
+  }),
 });
 
 export type RateEffect = z.output<typeof rateEffectSchema>;

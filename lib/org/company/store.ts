@@ -38,7 +38,7 @@ export function selectDirectory(since: { version?: string; changedIds?: string[]
       to_json(ARRAY(SELECT b FROM budget b ORDER BY id)) AS budgets,
       to_json(ARRAY(SELECT d FROM delegation d ORDER BY "startsOn")) AS delegations,
       to_json(ARRAY(SELECT document FROM policy ORDER BY version)) AS policies
-            FROM company, coalesce($2::jsonb, CASE WHEN "directoryVersion"::text = $1 THEN '[]'::jsonb END,
+    FROM company, coalesce($2::jsonb, CASE WHEN "directoryVersion"::text = $1 THEN '[]'::jsonb END,
       (SELECT entry -> 1 FROM jsonb_array_elements("peopleChangedSince") entry WHERE entry ->> 0 = $1)) "changedIds"`,
     [since.version, since.changedIds && JSON.stringify(since.changedIds)],
   );
